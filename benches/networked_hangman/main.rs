@@ -1,0 +1,177 @@
+//! Bots play four-player games against the real server, beside a bare echo server in the same run.
+//! `cargo bench --bench networked_hangman -- 10000` sets the number of players.
+
+mod bot;
+mod echo;
+mod wire;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::Barrier;
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use bot::{Bot, MOVES_PER_GAME, Timings, WORD};
+use wire::Wire;
+
+const SEATS: usize = 4;
+/// Games and echoes take turns this often, and the median counts, since a machine's speed drifts.
+const ROUNDS: usize = 5;
+const GAMES_PER_ROUND: usize = 2500;
+
+/// A server's process, killed when this is dropped.
+struct Server {
+    process: Child,
+    port: u16,
+}
+
+/// What one round measured.
+struct Round {
+    moves_per_second: f64,
+    echoes_per_second: f64,
+    /// For each move, the time from sending it until the last of the four had seen it.
+    delays: Vec<Duration>,
+}
+
+/// Measures a single table and then a crowd, or the crowd that was asked for.
+fn main() {
+    if env::args().any(|arg| arg == "--echo") {
+        return echo::serve();
+    }
+    match env::args().find_map(|arg| arg.parse::<usize>().ok()) {
+        Some(players) => measure(players.max(1).next_multiple_of(SEATS)),
+        None => [SEATS, 1000].into_iter().for_each(measure),
+    }
+}
+
+/// Logs the players in, plays the rounds, checks the records and prints the figures.
+fn measure(players: usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let server = start_hangman(folder.path());
+    let echo = Server::start(Command::new(env::current_exe().unwrap()).arg("--echo"));
+    let mut bots: Vec<_> = (0..players).map(|n| Bot::connect(server.port, n)).collect();
+    let (_, login_time) = all_at_once(&mut bots, Bot::create_account);
+
+    let games = (GAMES_PER_ROUND * SEATS).div_ceil(players);
+    let rounds: Vec<_> = (0..ROUNDS)
+        .map(|_| round(&mut bots, &echo, games))
+        .collect();
+    let wins: usize = bots.iter().map(|bot| bot.wins).sum();
+    assert_eq!(wins * SEATS, ROUNDS * games * players);
+    let stored = fs::read_to_string(folder.path().join("accounts.txt")).unwrap();
+    assert_eq!(stored.matches("\twin\n").count(), wins);
+    assert_eq!(stored.matches("\tloss\n").count(), wins * (SEATS - 1));
+
+    println!("{players} players, {wins} games: no errors, and every record adds up");
+    let logins = players as f64 / login_time.as_secs_f64();
+    println!("  logins/s                 {logins:.0}");
+    report(&rounds);
+    println!("  server's peak memory     {}", server.peak_memory());
+}
+
+/// Has every table play some games, and then as many connections echo as many lines.
+fn round(bots: &mut [Bot], echo: &Server, games: usize) -> Round {
+    let tables: Vec<_> = bots.chunks(SEATS).map(|_| Barrier::new(SEATS)).collect();
+    let (timings, game_time) = all_at_once(bots, |bot| bot.play(games, &tables));
+    let delays: Vec<_> = timings.chunks(SEATS).flat_map(Timings::delays).collect();
+
+    let trips = games * MOVES_PER_GAME;
+    let mut wires: Vec<_> = bots.iter().map(|_| echo::connect(echo.port)).collect();
+    let bounce = |wire: &mut Wire| echo::bounce(wire, trips);
+    let (_, echo_time) = all_at_once(&mut wires, bounce);
+    Round {
+        moves_per_second: delays.len() as f64 / game_time.as_secs_f64(),
+        echoes_per_second: (trips * wires.len()) as f64 / echo_time.as_secs_f64(),
+        delays,
+    }
+}
+
+/// Prints the medians of the rounds.
+fn report(rounds: &[Round]) {
+    let median = |figure: fn(&Round) -> f64| {
+        let mut figures: Vec<_> = rounds.iter().map(figure).collect();
+        figures.sort_by(f64::total_cmp);
+        figures[figures.len() / 2]
+    };
+    let moves = median(|round| round.moves_per_second);
+    let echoes = median(|round| round.echoes_per_second);
+    let ratio = median(|round| round.moves_per_second * SEATS as f64 / round.echoes_per_second);
+    let mut delays: Vec<_> = rounds.iter().flat_map(|round| &round.delays).collect();
+    delays.sort();
+    let [usual, worst] = [50, 99].map(|percent| delays[delays.len() * percent / 100]);
+    println!("  moves/s                  {moves:.0}");
+    println!("  deliveries/s             {:.0}", moves * SEATS as f64);
+    println!("  echo round trips/s       {echoes:.0}");
+    println!("  deliveries / round trips {ratio:.2}");
+    println!("  move seen by all four    median {usual:.2?}, 99th percentile {worst:.2?}");
+}
+
+/// Runs `work` on every item, each on its own thread, timed from the first start to the last end.
+fn all_at_once<T: Send, R: Send>(
+    items: &mut [T],
+    work: impl Fn(&mut T) -> R + Sync,
+) -> (Vec<R>, Duration) {
+    let gate = Barrier::new(items.len());
+    let timed = |item| {
+        gate.wait();
+        let times = (Instant::now(), work(item), Instant::now());
+        // Threads that end early would slow those still working.
+        gate.wait();
+        times
+    };
+    let runs: Vec<_> = thread::scope(|scope| {
+        let spawn = |item| scope.spawn(|| timed(item));
+        let threads: Vec<_> = items.iter_mut().map(spawn).collect();
+        threads.into_iter().map(|t| t.join().unwrap()).collect()
+    });
+    let start = runs.iter().map(|run| run.0).min().unwrap();
+    let end = runs.iter().map(|run| run.2).max().unwrap();
+    (runs.into_iter().map(|run| run.1).collect(), end - start)
+}
+
+/// Starts the real server on the embedded store, with its log going to a file.
+fn start_hangman(folder: &Path) -> Server {
+    let config = "ServerPort=0\nDBConnection=file:accounts.txt\n\
+        DBUsername=none\nDBPassword=\nSecretWordFile=words.txt";
+    fs::write(folder.join("config.txt"), config).unwrap();
+    fs::write(folder.join("words.txt"), WORD).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_server"));
+    // Bots answer no heartbeats while the echo server has its turn.
+    command.args(["--config", "config.txt", "--silence-seconds", "3600"]);
+    let log = File::create(folder.join("log.txt")).unwrap();
+    Server::start(command.current_dir(folder).stdout(log))
+}
+
+impl Server {
+    /// Starts a server that names its address first on standard error.
+    fn start(command: &mut Command) -> Server {
+        let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(process.stderr.take().unwrap()).lines();
+        let line = lines.next().unwrap().unwrap();
+        thread::spawn(|| lines.map_while(Result::ok).for_each(|l| eprintln!("{l}")));
+        let port = line.split([':', ' ']).find_map(|word| word.parse().ok());
+        let port = port.expect(&line);
+        Server { process, port }
+    }
+
+    /// The most memory that the process has held at once.
+    fn peak_memory(&self) -> String {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()));
+        let status = status.unwrap_or_default();
+        let mut words = status.split_whitespace().skip_while(|&w| w != "VmHWM:");
+        match words.nth(1).and_then(|kib| kib.parse::<u64>().ok()) {
+            Some(kib) => format!("{} MiB", kib.div_ceil(1024)),
+            None => "measured only on Linux".to_string(),
+        }
+    }
+}
+
+impl Drop for Server {
+    /// Stops the server.
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

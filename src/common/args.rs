@@ -1,0 +1,114 @@
+//! The command line. A program takes out each option it knows, and what is left over is a mistake.
+
+use std::ffi::OsString;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::program::Stop;
+
+/// A year: longer than anyone waits, and safe to add to the clock.
+const MAX_SECONDS: f64 = 31_536_000.0;
+
+/// The arguments that have not been taken yet.
+pub struct Args(Vec<String>);
+
+impl Args {
+    /// Wraps the arguments that follow the program's name.
+    pub fn new(args: &[OsString]) -> Args {
+        Args(args.iter().map(|a| a.to_string_lossy().into()).collect())
+    }
+
+    /// Takes a word that stands alone, such as `--plain`, and says whether it was there.
+    pub fn flag(&mut self, name: &str) -> bool {
+        let before = self.0.len();
+        self.0.retain(|arg| arg != name);
+        self.0.len() < before
+    }
+
+    /// Takes `--name VALUE` or `--name=VALUE`; `expected` describes a good value.
+    pub fn value<T: FromStr>(&mut self, name: &str, expected: &str) -> Result<Option<T>, Stop> {
+        self.parsed(name, expected, |text| text.parse().ok())
+    }
+
+    /// Takes a length of time in seconds, which may have a fraction.
+    pub fn seconds(&mut self, name: &str) -> Result<Option<Duration>, Stop> {
+        self.parsed(name, "a number of seconds from 0.001 to a year", |text| {
+            let seconds = text.parse().ok()?;
+            let in_range = (0.001..=MAX_SECONDS).contains(&seconds);
+            in_range.then(|| Duration::from_secs_f64(seconds))
+        })
+    }
+
+    /// Refuses any argument that nobody took.
+    pub fn finish(self) -> Result<(), Stop> {
+        match self.0.first() {
+            Some(arg) => Err(Stop::Usage(format!("unexpected argument '{arg}'"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Takes every occurrence of an option and returns the value of the last.
+    fn parsed<T>(
+        &mut self,
+        name: &str,
+        expected: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, Stop> {
+        let needs = format!("{name} needs {expected}");
+        let mut value = None;
+        let mut args = std::mem::take(&mut self.0).into_iter();
+        while let Some(arg) = args.next() {
+            let text = match arg.split_once('=') {
+                Some((key, text)) if key == name => Some(text.to_string()),
+                _ if arg == name => args.next().filter(|text| !text.starts_with("--")),
+                _ => {
+                    self.0.push(arg);
+                    continue;
+                }
+            };
+            let text = text.ok_or_else(|| Stop::Usage(needs.clone()))?;
+            let wrong = || Stop::Usage(format!("{needs}, not '{text}'"));
+            value = Some(parse(&text).ok_or_else(wrong)?);
+        }
+        Ok(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn args(line: &str) -> Args {
+        Args(line.split(' ').map(String::from).collect())
+    }
+
+    fn usage<T>(mistake: &str) -> Result<T, Stop> {
+        Err(Stop::Usage(mistake.to_string()))
+    }
+
+    #[test]
+    fn options_come_in_any_order_and_the_last_value_wins() {
+        let mut args = args("--seed 1 --plain --wait 0.5 --seed=2");
+        assert_eq!(args.seconds("--wait"), Ok(Some(Duration::from_millis(500))));
+        assert_eq!(args.value("--seed", "a number"), Ok(Some(2)));
+        assert!(args.flag("--plain"));
+        assert!(!args.flag("--redact"));
+        assert_eq!(args.finish(), Ok(()));
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        let seed = |line| args(line).value::<u8>("--seed", "a number");
+        assert_eq!(seed("--seed"), usage("--seed needs a number"));
+        assert_eq!(seed("--seed --plain"), usage("--seed needs a number"));
+        assert_eq!(seed("--seed x"), usage("--seed needs a number, not 'x'"));
+        assert_eq!(args("--sed").finish(), usage("unexpected argument '--sed'"));
+    }
+
+    #[test]
+    fn impossible_times_are_refused() {
+        for time in ["0", "-1", "NaN", "inf", "1e30"] {
+            assert!(args(&format!("--wait={time}")).seconds("--wait").is_err());
+        }
+    }
+}

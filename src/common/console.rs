@@ -1,0 +1,133 @@
+//! The screen and the keyboard. Every line is printed with its control characters spelt out, and a
+//! closed pipe stops the program quietly where `println!` would panic.
+
+use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
+
+use super::program::Stop;
+use super::text::visible;
+
+/// The longest line that a user can type or pipe in.
+pub const MAX_ANSWER_BYTES: usize = 64 * 1024;
+
+/// How much a program may add to an assignment's bare text.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// Hide a password while it is typed.
+    pub hide_passwords: bool,
+    /// Add helpful lines of text.
+    pub extras: bool,
+    /// Add pictures and colour.
+    pub pictures: bool,
+}
+
+impl Style {
+    /// Allows what suits the terminal, if there is one, and nothing when `plain` is asked for.
+    pub fn detect(plain: bool) -> Style {
+        let keyboard = !plain && io::stdin().is_terminal();
+        let extras = keyboard && io::stdout().is_terminal();
+        let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        Style {
+            hide_passwords: keyboard,
+            extras,
+            pictures: extras && !no_color,
+        }
+    }
+}
+
+/// Prints one line.
+pub fn say(line: impl AsRef<str>) -> Result<(), Stop> {
+    say_all([line])
+}
+
+/// Prints several lines in one write, so that no other thread's come between them.
+pub fn say_all(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Stop> {
+    let mut text = String::new();
+    for line in lines {
+        text += &visible(line.as_ref());
+        text += "\n";
+    }
+    print(&text)
+}
+
+/// Prints the start of a line, such as a question.
+pub fn begin_line(text: &str) -> Result<(), Stop> {
+    print(&visible(text))
+}
+
+/// Prints a diagnostic of one or more lines on standard error.
+pub fn warn(text: impl AsRef<str>) {
+    for line in text.as_ref().split('\n') {
+        let line = format!("{}\n", visible(line));
+        if cfg!(test) {
+            // The test runner hides only what the macro prints.
+            eprint!("{line}");
+        } else {
+            // With standard error gone there is nowhere left to complain.
+            let _ = io::stderr().write_all(line.as_bytes());
+        }
+    }
+}
+
+/// Asks a question until a readable line comes back.
+pub fn ask(question: &str) -> Result<String, Stop> {
+    loop {
+        begin_line(question)?;
+        let typed = read_line();
+        end_question(&typed)?;
+        match typed {
+            Typed::Line(answer) => return Ok(answer),
+            Typed::Unreadable(why) => warn(why),
+            Typed::End => return Err(Stop::Quietly),
+        }
+    }
+}
+
+/// What came from the keyboard.
+pub enum Typed {
+    /// A line, without its ending.
+    Line(String),
+    /// A line that was thrown away, and why.
+    Unreadable(&'static str),
+    /// The end of the input.
+    End,
+}
+
+/// Waits for one line of standard input.
+pub fn read_line() -> Typed {
+    let mut input = io::stdin().lock();
+    let mut bytes = Vec::new();
+    let room = MAX_ANSWER_BYTES + "\r\n".len();
+    if let Ok(0) | Err(_) = (&mut input).take(room as u64).read_until(b'\n', &mut bytes) {
+        return Typed::End;
+    }
+    if bytes.len() == room && !bytes.ends_with(b"\n") && input.skip_until(b'\n').is_err() {
+        return Typed::End;
+    }
+    while bytes.pop_if(|last| matches!(last, b'\r' | b'\n')).is_some() {}
+    if bytes.len() > MAX_ANSWER_BYTES {
+        return Typed::Unreadable("That line is longer than the limit of 64 KiB.");
+    }
+    match String::from_utf8(bytes) {
+        Ok(line) => Typed::Line(line),
+        Err(_) => Typed::Unreadable("That line is not UTF-8 text."),
+    }
+}
+
+/// Ends a question's line, unless a terminal already did by echoing the Enter key.
+pub fn end_question(typed: &Typed) -> Result<(), Stop> {
+    let echoed = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if echoed && !matches!(typed, Typed::End) {
+        return Ok(());
+    }
+    print("\n")
+}
+
+/// Writes to standard output at once.
+fn print(text: &str) -> Result<(), Stop> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Stop::Quietly),
+        Err(error) => Err(Stop::Failed(format!("cannot write the output: {error}"))),
+    }
+}

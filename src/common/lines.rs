@@ -1,0 +1,170 @@
+//! Lines of text on a socket, bounded in length and in time. `BufRead::read_line` has neither
+//! bound: a peer could fill the memory, or hold a thread for ever with a byte a second.
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::net::{Shutdown, TcpStream, ToSocketAddrs};
+use std::time::{Duration, Instant};
+
+/// Small, because a server holds one buffer for each of thousands of clients.
+const BUFFER_BYTES: usize = 1024;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Why no more lines can be read.
+#[derive(Debug, PartialEq)]
+pub enum LineError {
+    /// The peer has gone.
+    Closed,
+    /// The line passed the limit.
+    TooLong,
+    /// The line is not UTF-8.
+    NotText,
+}
+
+/// Reads lines from a socket that others may write to.
+pub struct Lines<'a> {
+    reader: BufReader<&'a TcpStream>,
+    /// The start of a line whose end has not arrived.
+    partial: Vec<u8>,
+    max_bytes: usize,
+}
+
+impl<'a> Lines<'a> {
+    /// Reads lines of up to `max_bytes`, not counting the LF or CRLF.
+    pub fn new(socket: &'a TcpStream, max_bytes: usize) -> Lines<'a> {
+        Lines {
+            reader: BufReader::with_capacity(BUFFER_BYTES, socket),
+            partial: Vec::new(),
+            max_bytes,
+        }
+    }
+
+    /// Waits up to `limit` for a whole line. After `None`, the next call carries on with that line.
+    pub fn read(&mut self, limit: Duration) -> Result<Option<String>, LineError> {
+        let deadline = Instant::now() + limit;
+        loop {
+            match self.fill_buffer(deadline) {
+                Ok(0) => return Err(LineError::Closed),
+                Ok(_) => {}
+                Err(error) => match error.kind() {
+                    ErrorKind::Interrupted => continue,
+                    ErrorKind::WouldBlock | ErrorKind::TimedOut => return Ok(None),
+                    _ => return Err(LineError::Closed),
+                },
+            }
+            let arrived = self.reader.buffer();
+            let end = arrived.iter().position(|&byte| byte == b'\n');
+            let length = end.unwrap_or(arrived.len());
+            self.partial.extend(&arrived[..length]);
+            self.reader.consume(length + usize::from(end.is_some()));
+
+            let ends_in_cr = self.partial.ends_with(b"\r");
+            let text_length = self.partial.len() - usize::from(ends_in_cr);
+            if text_length > self.max_bytes {
+                return Err(LineError::TooLong);
+            }
+            if end.is_some() {
+                self.partial.truncate(text_length);
+                let line = String::from_utf8(std::mem::take(&mut self.partial));
+                return line.map(Some).map_err(|_| LineError::NotText);
+            }
+        }
+    }
+
+    /// Counts the buffered bytes, after waiting until `deadline` for some if there are none.
+    fn fill_buffer(&mut self, deadline: Instant) -> io::Result<usize> {
+        let socket = *self.reader.get_ref();
+        let left = deadline.saturating_duration_since(Instant::now());
+        if !self.reader.buffer().is_empty() {
+            Ok(self.reader.buffer().len())
+        } else if left.is_zero() {
+            // std refuses a time-out of zero, so this is how to look without waiting.
+            socket.set_nonblocking(true)?;
+            let filled = self.reader.fill_buf().map(|bytes| bytes.len());
+            socket.set_nonblocking(false)?;
+            filled
+        } else {
+            socket.set_read_timeout(Some(left))?;
+            Ok(self.reader.fill_buf()?.len())
+        }
+    }
+}
+
+/// Connects to the first of a host's addresses that answers.
+pub fn connect(host: &str, port: u16) -> io::Result<TcpStream> {
+    let mut attempt = Err(io::Error::other("the host has no address"));
+    for address in (host, port).to_socket_addrs()? {
+        attempt = attempt.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT));
+    }
+    let socket = attempt?;
+    socket.set_nodelay(true)?;
+    Ok(socket)
+}
+
+/// Sends some last words, and gives the peer up to `linger` to read them and hang up.
+pub fn hang_up(mut socket: &TcpStream, last_words: &str, linger: Duration) {
+    if socket.write_all(last_words.as_bytes()).is_err() {
+        return;
+    }
+    // Closing with unread input resets the connection, which can destroy what we just sent.
+    let _ = socket.shutdown(Shutdown::Write);
+    let deadline = Instant::now() + linger;
+    let mut unread = Lines::new(socket, 0);
+    while let Ok(length @ 1..) = unread.fill_buffer(deadline)
+        && Instant::now() < deadline
+    {
+        unread.reader.consume(length);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::net::TcpListener;
+
+    const PATIENCE: Duration = Duration::from_secs(30);
+
+    fn pair() -> (TcpStream, TcpStream) {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let near = connect("localhost", listener.local_addr().unwrap().port()).unwrap();
+        (near, listener.accept().unwrap().0)
+    }
+
+    #[test]
+    fn lines_end_in_lf_or_crlf_and_may_fill_the_limit() {
+        let (mut peer, socket) = pair();
+        peer.write_all(b"abc\r\n\na\rc\ncut").unwrap();
+        drop(peer);
+        let mut lines = Lines::new(&socket, 3);
+        for expected in ["abc", "", "a\rc"] {
+            assert_eq!(lines.read(PATIENCE), Ok(Some(expected.to_string())));
+        }
+        assert_eq!(lines.read(PATIENCE), Err(LineError::Closed));
+    }
+
+    #[test]
+    fn half_a_character_survives_a_time_out() {
+        let (mut peer, socket) = pair();
+        let mut lines = Lines::new(&socket, 10);
+        peer.write_all(b"caf\xc3").unwrap();
+        assert_eq!(lines.read(Duration::from_millis(10)), Ok(None));
+        assert_eq!(lines.read(Duration::ZERO), Ok(None));
+        peer.write_all(b"\xa9\n").unwrap();
+        assert_eq!(lines.read(PATIENCE), Ok(Some("café".to_string())));
+    }
+
+    #[test]
+    fn a_long_line_is_refused_before_it_ends() {
+        let (mut peer, socket) = pair();
+        peer.write_all(b"abcd").unwrap();
+        let refusal = Lines::new(&socket, 3).read(PATIENCE);
+        assert_eq!(refusal, Err(LineError::TooLong));
+    }
+
+    #[test]
+    fn bytes_that_are_not_text_are_refused() {
+        let (mut peer, socket) = pair();
+        peer.write_all(b"\xff\n").unwrap();
+        let refusal = Lines::new(&socket, 3).read(PATIENCE);
+        assert_eq!(refusal, Err(LineError::NotText));
+    }
+}

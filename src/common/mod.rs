@@ -1,0 +1,11 @@
+//! The plumbing that the games share. Nothing here knows any game's rules.
+
+pub mod args;
+pub mod console;
+pub mod echo;
+pub mod lines;
+pub mod listener;
+pub mod program;
+pub mod sync;
+pub mod text;
+pub mod text_file;

@@ -1,0 +1,44 @@
+//! Shows people's text as text, so that it can neither steer a terminal nor forge a line.
+
+use std::borrow::Cow;
+
+/// Whether a character moves the cursor, breaks the line or reorders the text around it.
+pub fn is_control(c: char) -> bool {
+    let breaks_or_reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || breaks_or_reorders
+}
+
+/// Spells out the control characters in a text, as `\n` or `\u{1b}`, and keeps all the rest.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_control) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        if is_control(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    Cow::Owned(shown)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_are_spelt_out() {
+        assert_eq!(
+            visible("a\r\n\t\x1b[2J\u{9b}\u{2028}\u{202e}"),
+            r"a\r\n\t\u{1b}[2J\u{9b}\u{2028}\u{202e}"
+        );
+    }
+
+    #[test]
+    fn quotes_backslashes_and_other_scripts_are_kept() {
+        let text = r#"O'Neil "C:\Zoë" 李 🎲"#;
+        assert_eq!(visible(text), text);
+    }
+}

@@ -1,0 +1,116 @@
+//! The embedded store: every account in memory, and every change in a journal on disk first.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Mutex;
+
+use super::file_format::Entry;
+use super::journal::Journal;
+use super::{GameId, GameResult, Store, StoreError, StoredHash};
+use crate::common::sync::lock;
+use crate::hangman::networked::player::{Outcome, Record, Username};
+
+/// Accounts in a file.
+pub struct FileStore {
+    /// Held for the whole of a change, so that two changes cannot both pass a check.
+    journal: Mutex<Journal>,
+    /// Held only briefly, so that reading never waits for the disk.
+    accounts: Mutex<HashMap<Username, Account>>,
+}
+
+/// All that the file says about one player.
+struct Account {
+    hash: StoredHash,
+    record: Record,
+    /// The games that `record` counts.
+    games: HashSet<GameId>,
+}
+
+impl FileStore {
+    /// Opens the file, creating it if there is none.
+    pub fn open(path: &Path) -> Result<FileStore, StoreError> {
+        let mut accounts = HashMap::new();
+        let journal = Journal::open(path, |entry| apply(&mut accounts, entry))?;
+        Ok(FileStore {
+            journal: Mutex::new(journal),
+            accounts: Mutex::new(accounts),
+        })
+    }
+
+    /// Writes entries to the disk, and only then to memory.
+    fn commit(&self, journal: &mut Journal, entries: Vec<Entry>) -> Result<(), StoreError> {
+        journal.append(&entries.iter().map(Entry::encode).collect::<String>())?;
+        let mut accounts = lock(&self.accounts);
+        for entry in entries {
+            apply(&mut accounts, entry).map_err(StoreError)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a result is for a known account that does not count it yet.
+    fn is_new(&self, result: &GameResult) -> bool {
+        let accounts = lock(&self.accounts);
+        let account = accounts.get(&result.player);
+        account.is_some_and(|account| !account.games.contains(&result.game))
+    }
+}
+
+impl Store for FileStore {
+    /// Appends an `account` line.
+    fn create(&self, user: &Username, hash: &StoredHash) -> Result<bool, StoreError> {
+        let mut journal = lock(&self.journal);
+        if lock(&self.accounts).contains_key(user) {
+            return Ok(false);
+        }
+        let entry = Entry::Account(user.clone(), hash.clone());
+        self.commit(&mut journal, vec![entry])?;
+        Ok(true)
+    }
+
+    /// Looks in memory.
+    fn password_hash(&self, user: &Username) -> Result<Option<StoredHash>, StoreError> {
+        Ok(lock(&self.accounts).get(user).map(|a| a.hash.clone()))
+    }
+
+    /// Looks in memory.
+    fn record(&self, user: &Username) -> Result<Record, StoreError> {
+        let accounts = lock(&self.accounts);
+        Ok(accounts.get(user).map(|a| a.record).unwrap_or_default())
+    }
+
+    /// Appends `result` lines, with one write and one sync.
+    fn add_results(&self, results: &[GameResult]) -> Result<(), StoreError> {
+        let mut journal = lock(&self.journal);
+        let new = results.iter().filter(|result| self.is_new(result));
+        self.commit(&mut journal, new.cloned().map(Entry::Result).collect())
+    }
+}
+
+/// Brings the accounts in memory up to date with one entry.
+fn apply(accounts: &mut HashMap<Username, Account>, entry: Entry) -> Result<(), String> {
+    match entry {
+        Entry::Account(user, _) if accounts.contains_key(&user) => {
+            return Err(format!("{user} already has an account on an earlier line"));
+        }
+        Entry::Account(user, hash) => {
+            let account = Account {
+                hash,
+                record: Record::default(),
+                games: HashSet::new(),
+            };
+            accounts.insert(user, account);
+        }
+        Entry::Result(result) => {
+            // Deleting an account's line deletes the account, and its results with it.
+            if let Some(account) = accounts.get_mut(&result.player)
+                && account.games.insert(result.game)
+            {
+                match result.outcome {
+                    Outcome::Win => account.record.wins += 1,
+                    Outcome::Loss => account.record.losses += 1,
+                }
+            }
+        }
+    }
+    Ok(())
+}

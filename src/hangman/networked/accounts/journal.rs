@@ -1,0 +1,125 @@
+//! The accounts file on disk: locked, only ever appended to, and synced before a write counts.
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::StoreError;
+use super::file_format::{self, Entry};
+use crate::common::console;
+
+/// Several times the longest line that we write.
+const MAX_LINE_BYTES: u64 = 4096;
+
+/// An open accounts file.
+pub struct Journal {
+    path: PathBuf,
+    file: File,
+    /// Where the last whole line ends. Anything past this is left from a write that failed.
+    length: u64,
+}
+
+impl Journal {
+    /// Opens or creates the file, and hands each entry to `apply`, which may object to it.
+    pub fn open(
+        path: &Path,
+        apply: impl FnMut(Entry) -> Result<(), String>,
+    ) -> Result<Journal, StoreError> {
+        let file = open_locked(path).map_err(|error| failure(path, error))?;
+        let mut journal = Journal {
+            path: path.to_path_buf(),
+            file,
+            length: 0,
+        };
+        let ends_a_line = journal.replay(apply)?;
+        if journal.length == 0 {
+            journal.append(&file_format::header())?;
+            sync_folder(path);
+        } else if !ends_a_line {
+            journal.append("\n")?;
+        }
+        Ok(journal)
+    }
+
+    /// Adds lines, and returns once they are on the disk.
+    pub fn append(&mut self, lines: &str) -> Result<(), StoreError> {
+        if let Err(error) = self.write_at_end(lines) {
+            // The caller will report failure, so a restart must not find these lines either.
+            let _ = self.file.set_len(self.length);
+            return Err(failure(&self.path, error));
+        }
+        self.length += lines.len() as u64;
+        Ok(())
+    }
+
+    /// Writes after the last whole line, in place of anything that is there.
+    fn write_at_end(&mut self, lines: &str) -> io::Result<()> {
+        if self.file.metadata()?.len() > self.length {
+            self.file.set_len(self.length)?;
+        }
+        self.file.seek(SeekFrom::Start(self.length))?;
+        self.file.write_all(lines.as_bytes())?;
+        self.file.sync_data()
+    }
+
+    /// Reads every whole line, and says whether the last has its ending, which editors may omit.
+    fn replay(
+        &mut self,
+        mut apply: impl FnMut(Entry) -> Result<(), String>,
+    ) -> Result<bool, StoreError> {
+        let mut reader = BufReader::new(&self.file);
+        let mut ends_a_line = true;
+        for number in 1_u64.. {
+            let mut bytes = Vec::new();
+            let mut one_line = (&mut reader).take(MAX_LINE_BYTES);
+            let read = one_line.read_until(b'\n', &mut bytes);
+            let length = read.map_err(|error| failure(&self.path, error))? as u64;
+            let is_last = !bytes.ends_with(b"\n") && length < MAX_LINE_BYTES;
+            let header_is_torn =
+                number == 1 && file_format::header().as_bytes().starts_with(&bytes);
+            if length == 0 || (is_last && header_is_torn) {
+                break;
+            }
+            let line = str::from_utf8(&bytes).map(str::trim_ascii_end);
+            let place = || format!("{}:{number}", self.path.display());
+            let verdict = match (line, line.ok().and_then(Entry::decode)) {
+                _ if number == 1 => file_format::check_header(line.unwrap_or_default()),
+                (Ok(""), _) => Ok(()),
+                (_, Some(entry)) => apply(entry),
+                (_, None) if is_last => {
+                    console::warn(format!("{}: dropping a half-written line.", place()));
+                    break;
+                }
+                (_, None) => Err("this line cannot be read; mend it or delete it".to_string()),
+            };
+            verdict.map_err(|why| StoreError(format!("{}: {why}", place())))?;
+            self.length += length;
+            ends_a_line = !is_last;
+        }
+        Ok(ends_a_line)
+    }
+}
+
+/// Opens a file that only its owner can read, and that no second server can open.
+fn open_locked(path: &Path) -> io::Result<File> {
+    let mut options = OpenOptions::new();
+    options.read(true).write(true).create(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let file = options.open(path)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(io::Error::other("another server is using it")),
+        Err(TryLockError::Error(error)) => Err(error),
+    }
+}
+
+/// Makes a new file's name survive a power cut, on systems that can sync a folder.
+fn sync_folder(file: &Path) {
+    let _ = File::open(file.with_file_name(".")).and_then(|folder| folder.sync_all());
+}
+
+/// Names the file in an error.
+fn failure(path: &Path, error: io::Error) -> StoreError {
+    StoreError(format!("{}: {error}", path.display()))
+}

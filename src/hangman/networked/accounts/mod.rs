@@ -1,0 +1,78 @@
+//! Accounts and results, in either of two stores behind one trait: MySQL or an embedded file.
+
+mod address;
+mod file;
+mod file_format;
+mod journal;
+mod ledger;
+mod mysql;
+mod password;
+mod pool;
+mod schema;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub use address::Address;
+pub use ledger::{Ledger, Ticket};
+pub use password::{Hasher, StoredHash};
+pub use pool::Pool;
+
+use super::player::{Outcome, Record, Username};
+
+/// The layout of the stored data, in both stores.
+const FORMAT_VERSION: u32 = 1;
+
+/// A place that keeps accounts. What a method has stored when it returns survives a crash.
+pub trait Store: Send + Sync {
+    /// Adds an account, and says whether it did: `false` means that the name is taken.
+    fn create(&self, user: &Username, hash: &StoredHash) -> Result<bool, StoreError>;
+
+    /// An account's password hash, or `None` if there is no such account.
+    fn password_hash(&self, user: &Username) -> Result<Option<StoredHash>, StoreError>;
+
+    /// An account's wins and losses.
+    fn record(&self, user: &Username) -> Result<Record, StoreError>;
+
+    /// Adds results, passing over any that are already stored, so it is always safe to retry.
+    fn add_results(&self, results: &[GameResult]) -> Result<(), StoreError>;
+}
+
+/// Tells one game from every other, including those of other servers on the same database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GameId(u64);
+
+impl GameId {
+    /// A new id. It ignores `--seed`, or a restarted server would repeat old ones.
+    pub fn random() -> GameId {
+        GameId(rand::random())
+    }
+}
+
+/// How one game ended for one player.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameResult {
+    pub game: GameId,
+    pub player: Username,
+    pub outcome: Outcome,
+}
+
+/// Why a store failed, in words for whoever runs the server.
+#[derive(Debug)]
+pub struct StoreError(String);
+
+impl fmt::Display for StoreError {
+    /// Writes the cause.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Opens the store at an address; only a database uses the username and password.
+pub fn open(address: Address, user: &str, password: &str) -> Result<Box<dyn Store>, StoreError> {
+    Ok(match address {
+        Address::File(path) => Box::new(file::FileStore::open(&path)?),
+        Address::Mysql(opts) => Box::new(mysql::MysqlStore::open(opts, user, password)?),
+    })
+}

@@ -1,0 +1,150 @@
+//! The MySQL and MariaDB store. Players' text reaches it only as parameters of prepared statements.
+
+use std::net::ToSocketAddrs;
+use std::time::Duration;
+
+use mysql::prelude::Queryable;
+use mysql::{Conn, Opts, OptsBuilder, Value};
+
+use super::{GameResult, Pool, Store, StoreError, StoredHash, schema};
+use crate::hangman::networked::player::{Outcome, Record, Username};
+
+const CONNECTIONS: usize = 8;
+/// For each step of a request. The crate's default is to wait for ever.
+const TIMEOUT: Duration = Duration::from_secs(4);
+
+/// MySQL's error numbers.
+const UNKNOWN_DATABASE: u16 = 1049;
+const DUPLICATE_KEY: u16 = 1062;
+
+const INSERT_ACCOUNT: &str = "INSERT INTO accounts (username, password_hash) VALUES (?, ?)";
+const SELECT_HASH: &str = "SELECT password_hash FROM accounts WHERE username = ?";
+const SELECT_RECORD: &str = "SELECT COUNT(CASE WHEN won THEN 1 END), \
+    COUNT(CASE WHEN NOT won THEN 1 END) FROM results WHERE username = ?";
+/// `IGNORE` passes over a row that is already there, or whose account has been deleted.
+const INSERT_RESULTS: &str = "INSERT IGNORE INTO results (username, game_id, won) VALUES ";
+
+/// Accounts in a database.
+pub struct MysqlStore {
+    opts: Opts,
+    /// Not the crate's pool, which connects under its lock: a silent database would cost each
+    /// waiting thread a time-out, one after another.
+    connections: Pool<Option<Conn>>,
+}
+
+impl MysqlStore {
+    /// Connects, creates the missing tables, and checks that the others are ours.
+    pub fn open(opts: Opts, user: &str, password: &str) -> Result<MysqlStore, StoreError> {
+        let opts = OptsBuilder::from_opts(opts)
+            .user(Some(user))
+            .pass(Some(password))
+            // Otherwise `localhost` switches to a Unix socket, which may be another database's.
+            .prefer_socket(false)
+            // A server may have this off, and would then forget all that we write.
+            .init(vec!["SET autocommit = 1"])
+            .tcp_connect_timeout(Some(TIMEOUT))
+            .read_timeout(Some(TIMEOUT))
+            .write_timeout(Some(TIMEOUT));
+        let store = MysqlStore {
+            opts: opts.into(),
+            connections: Pool::new(CONNECTIONS),
+        };
+        store.with_connection(|conn| {
+            schema::prepare(conn)?;
+            for statement in [INSERT_ACCOUNT, SELECT_HASH, SELECT_RECORD] {
+                conn.prep(statement)?;
+            }
+            Ok(())
+        })?;
+        Ok(store)
+    }
+
+    /// Does some work on a live connection, and keeps that connection only if all went well.
+    fn with_connection<T>(
+        &self,
+        work: impl FnOnce(&mut Conn) -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
+        let busy = || StoreError("the database is too slow to answer".to_string());
+        let mut slot = self.connections.borrow(TIMEOUT).ok_or_else(busy)?;
+        let alive = slot.take().and_then(|mut c| c.ping().is_ok().then_some(c));
+        let mut conn = alive.map_or_else(|| self.connect(), Ok)?;
+        let value = work(&mut conn)?;
+        *slot = Some(conn);
+        Ok(value)
+    }
+
+    /// Tries each of the host's addresses; the crate tries only the first, often `::1`.
+    fn connect(&self) -> Result<Conn, StoreError> {
+        let host = self.opts.get_ip_or_hostname();
+        let addresses = format!("{host}:{}", self.opts.get_tcp_port()).to_socket_addrs();
+        let addresses = addresses.map_err(|error| StoreError(format!("{host}: {error}")))?;
+        let mut outcome = Err(StoreError(format!("{host} has no address")));
+        for address in addresses {
+            let opts = OptsBuilder::from_opts(self.opts.clone());
+            match Conn::new(opts.ip_or_hostname(Some(address.ip().to_string()))) {
+                Ok(conn) => return Ok(conn),
+                Err(refusal @ mysql::Error::MySqlError(_)) => return Err(refusal.into()),
+                Err(unreachable) => outcome = Err(unreachable.into()),
+            }
+        }
+        outcome
+    }
+}
+
+impl Store for MysqlStore {
+    /// Inserts a row; the primary key settles a race for one name.
+    fn create(&self, user: &Username, hash: &StoredHash) -> Result<bool, StoreError> {
+        let row = (user.as_str(), hash.to_string());
+        self.with_connection(|conn| match conn.exec_drop(INSERT_ACCOUNT, row) {
+            Ok(()) => Ok(true),
+            Err(mysql::Error::MySqlError(error)) if error.code == DUPLICATE_KEY => Ok(false),
+            Err(error) => Err(error.into()),
+        })
+    }
+
+    /// Selects the account's row.
+    fn password_hash(&self, user: &Username) -> Result<Option<StoredHash>, StoreError> {
+        let text: Option<String> =
+            self.with_connection(|conn| Ok(conn.exec_first(SELECT_HASH, (user.as_str(),))?))?;
+        let damaged = || StoreError(format!("the password hash of {user} is damaged"));
+        text.map(|text| StoredHash::parse(&text).ok_or_else(damaged))
+            .transpose()
+    }
+
+    /// Counts the account's results.
+    fn record(&self, user: &Username) -> Result<Record, StoreError> {
+        let counts =
+            self.with_connection(|conn| Ok(conn.exec_first(SELECT_RECORD, (user.as_str(),))?))?;
+        let (wins, losses) = counts.unwrap_or_default();
+        Ok(Record { wins, losses })
+    }
+
+    /// Inserts all the rows in one statement, which is atomic without a transaction.
+    fn add_results(&self, results: &[GameResult]) -> Result<(), StoreError> {
+        let statement = INSERT_RESULTS.to_string() + &vec!["(?, ?, ?)"; results.len()].join(", ");
+        let mut values: Vec<Value> = Vec::new();
+        for result in results {
+            values.push(result.player.as_str().into());
+            values.push(result.game.0.into());
+            values.push((result.outcome == Outcome::Win).into());
+        }
+        self.with_connection(|conn| Ok(conn.exec_drop(statement, values)?))
+    }
+}
+
+impl From<mysql::Error> for StoreError {
+    /// Keeps the cause, without the crate's wrapping.
+    fn from(error: mysql::Error) -> StoreError {
+        StoreError(match error {
+            mysql::Error::MySqlError(error) if error.code == UNKNOWN_DATABASE => {
+                format!("{}; run database.sql to create it", error.message)
+            }
+            mysql::Error::MySqlError(error) => error.message,
+            mysql::Error::DriverError(error) => error.to_string(),
+            mysql::Error::IoError(_) | mysql::Error::CodecError(_) => {
+                "the database does not answer, or not as MySQL would".to_string()
+            }
+            other => other.to_string(),
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! The client's first stage: logging in, or creating an account.
+
+use super::{Client, unexpected};
+use crate::common::console;
+use crate::common::echo::EchoOff;
+use crate::common::program::Stop;
+use crate::hangman::networked::protocol::{Message, Request};
+use crate::hangman::networked::refusal::Refusal;
+use crate::hangman::networked::{messages, notices};
+
+impl Client {
+    /// Asks until the player is logged in. Returns their name, and whether they are back in a game.
+    pub fn log_in(&mut self) -> Result<(String, bool), Stop> {
+        loop {
+            let Ok(user) = self.submit(messages::ASK_USERNAME, Request::User)? else {
+                continue;
+            };
+            let password = self.ask_password()?;
+            let mut reply = self.request(Request::Pass(password))?;
+            if reply == Message::Refused(Refusal::NoAccount) {
+                console::say(messages::NO_ACCOUNT)?;
+                if !self.agrees(messages::ASK_CREATE)?
+                    || !self.agrees(messages::ASK_SAME_DETAILS)?
+                {
+                    continue;
+                }
+                reply = self.request(Request::Create)?;
+            }
+            match reply {
+                Message::Welcome(record) | Message::Resumed(record) => {
+                    console::say_all(["", &messages::logged_in(&user), ""])?;
+                    console::say_all(messages::record(&user, record))?;
+                    return Ok((user, matches!(reply, Message::Resumed(_))));
+                }
+                Message::Refused(why) => console::say(notices::refusal(why, &user))?,
+                other => return Err(unexpected(&other)),
+            }
+        }
+    }
+
+    /// Asks for the password, unseen on a terminal.
+    fn ask_password(&mut self) -> Result<String, Stop> {
+        let _hidden = self.style.hide_passwords.then(EchoOff::new);
+        self.ask(messages::ASK_PASSWORD)
+    }
+
+    /// Asks a question until the answer is yes or no.
+    fn agrees(&mut self, question: &str) -> Result<bool, Stop> {
+        loop {
+            match self.ask(question)?.trim().to_lowercase().as_str() {
+                "yes" | "y" => return Ok(true),
+                "no" | "n" => return Ok(false),
+                _ => console::say(notices::YES_OR_NO)?,
+            }
+        }
+    }
+}

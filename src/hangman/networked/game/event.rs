@@ -1,0 +1,90 @@
+//! What happens in a game. Players' screens, the log and the stored results all come from events.
+
+use crate::hangman::networked::player::{Outcome, Record, Username};
+
+/// What every player may know about the word.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    /// The word with `_` for each hidden letter.
+    pub shown: String,
+    /// The letters guessed so far, in order.
+    pub tried: String,
+    /// How many more incorrect guesses end the game.
+    pub remaining: usize,
+}
+
+/// Something that a player did, or that happened to them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub player: Username,
+    pub what: What,
+}
+
+/// The kinds of event.
+#[derive(Clone, Debug, PartialEq)]
+pub enum What {
+    /// The player opened the game.
+    Opened,
+    /// The player took a seat.
+    Joined(Record),
+    /// The player gave up a seat before the game began.
+    Left,
+    /// The game needs more players.
+    Waiting { missing: usize },
+    /// The player filled the last seat.
+    Started,
+    /// It is now the player's turn.
+    Turn(Board),
+    /// The player guessed a letter, which is in the word if it has any positions.
+    Letter {
+        letter: char,
+        positions: Vec<usize>,
+        board: Board,
+    },
+    /// The player's miss was the seventh, so everyone still in loses.
+    Hanged { losers: Vec<Username> },
+    /// The player guessed the word, so everyone else still in loses.
+    RightWord {
+        guess: String,
+        losers: Vec<Username>,
+    },
+    /// The player guessed a wrong word, and is out.
+    WrongWord { guess: String },
+    /// The player's connection is gone, and their seat is held.
+    Dropped,
+    /// The player came back to a held seat.
+    Returned,
+    /// The player ran out of time, and is out.
+    Forfeited(Forfeit),
+    /// Nobody is left in the game. This is the last event.
+    Over,
+}
+
+/// The clock that ran out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Forfeit {
+    NoMove,
+    NoReturn,
+}
+
+impl Event {
+    /// Pairs a player with what happened.
+    pub fn new(player: &Username, what: What) -> Event {
+        let player = player.clone();
+        Event { player, what }
+    }
+
+    /// The wins and losses that this event decides. A whole game decides one for each player.
+    pub fn outcomes(&self) -> Vec<(&Username, Outcome)> {
+        let loss = |player| (player, Outcome::Loss);
+        match &self.what {
+            What::WrongWord { .. } | What::Forfeited(_) => vec![loss(&self.player)],
+            What::Hanged { losers } => losers.iter().map(loss).collect(),
+            What::RightWord { losers, .. } => {
+                let win = (&self.player, Outcome::Win);
+                losers.iter().map(loss).chain([win]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}

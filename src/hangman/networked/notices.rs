@@ -1,0 +1,86 @@
+//! Our own words to players, for everything that the assignment leaves open.
+
+use super::game::Forfeit;
+use super::messages;
+use super::protocol::Who;
+use super::refusal::Refusal;
+
+/// Stands for any password, whatever its length.
+pub const MASK: &str = "********";
+
+pub const YES_OR_NO: &str = "Please answer yes or no.";
+pub const RESUMED: &str = "You are back in your game.";
+pub const HANGED: &str = "You have no incorrect guesses remaining. You lose!";
+pub const UNSAVED: &str =
+    "The database is unavailable. The server will store the result as soon as it is back.";
+pub const NO_RECORDS: &str = "The database is unavailable, so the records cannot be shown.";
+
+/// Why the server hangs up.
+pub mod bye {
+    pub const FULL: &str = "The server is full. Please try again later.";
+    pub const NOT_OUR_PROTOCOL: &str = "This is a Hangman server, and that is not its protocol.";
+    pub const OTHER_VERSION: &str = "This server speaks version 1 of the Hangman protocol.";
+    pub const LINE_TOO_LONG: &str = "That line is longer than the limit of 64 KiB.";
+    pub const SILENT: &str = "The client stopped answering. Log in again to carry on.";
+    pub const IDLE: &str = "You were idle for too long. Log in again to carry on.";
+    pub const WRONG_PASSWORDS: &str = "Too many wrong passwords.";
+    pub const REPLACED: &str = "Your account has logged in somewhere else.";
+}
+
+/// Explains a refusal; `subject` is what the player had typed.
+pub fn refusal(why: Refusal, subject: &str) -> String {
+    match why {
+        Refusal::NoAccount => messages::NO_ACCOUNT.into(),
+        Refusal::GameExists => messages::game_exists(subject),
+        Refusal::BadSize => messages::BAD_SIZE.into(),
+        Refusal::NoGame => messages::no_game(subject),
+        Refusal::GameFull => messages::game_full(subject),
+        Refusal::BadUsername => "A username cannot be empty or longer than 255 bytes.".into(),
+        Refusal::WrongPassword => "That password is incorrect.".into(),
+        Refusal::UsernameTaken => "Someone else has just taken that username.".into(),
+        Refusal::NotYourTurn => "It is not your turn.".into(),
+        Refusal::NotOneLetter => "Please enter a single letter.".into(),
+        Refusal::AlreadyTried => "That letter has already been guessed.".into(),
+        Refusal::EmptyWord => "Please enter a word.".into(),
+        Refusal::LongWord => "That is too long to be the secret word.".into(),
+        Refusal::StoreDown => "The database is unavailable. Please try again in a moment.".into(),
+        Refusal::OutOfOrder => "The server did not expect that just now.".into(),
+    }
+}
+
+/// The letters guessed so far.
+pub fn letters_tried(letters: &str) -> String {
+    format!("Letters tried: {}", messages::spaced(letters))
+}
+
+/// Another player gave up their seat.
+pub fn left(user: &str) -> String {
+    format!("User {user} has left the game.")
+}
+
+/// Another player guessed a wrong word.
+pub fn other_is_out(user: &str) -> String {
+    format!("{user} guessed the word incorrectly and is out of the game.")
+}
+
+/// Another player's connection is gone.
+pub fn dropped(user: &str, seconds: u64) -> String {
+    format!("{user} has lost the connection, and has {seconds} seconds to log in again.")
+}
+
+/// Another player is back.
+pub fn returned(user: &str) -> String {
+    format!("{user} is back in the game.")
+}
+
+/// A clock ran out.
+pub fn forfeited(who: &Who, why: Forfeit) -> String {
+    let fault = match why {
+        Forfeit::NoMove => "ran out of time",
+        Forfeit::NoReturn => "did not come back in time",
+    };
+    match who {
+        Who::You => format!("You {fault}. You lose!"),
+        Who::Other(user) => format!("{user} {fault} and is out of the game."),
+    }
+}

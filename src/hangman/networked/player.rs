@@ -1,0 +1,51 @@
+//! Who a player is, and how they have done.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// The size of the database's column.
+pub const MAX_USERNAME_BYTES: usize = 255;
+
+/// Any text of 1 to 255 bytes, exactly as typed: case and spaces count. Cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Username(Arc<str>);
+
+impl Username {
+    /// Accepts a name that is neither empty nor too long.
+    pub fn new(name: &str) -> Option<Username> {
+        let fits = (1..=MAX_USERNAME_BYTES).contains(&name.len());
+        fits.then(|| Username(name.into()))
+    }
+
+    /// The name as typed.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Username {
+    /// Writes the name as typed; the console and the protocol make it safe to show.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// How one game ended for one player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Win,
+    Loss,
+}
+
+/// A player's totals.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Record {
+    pub wins: u64,
+    pub losses: u64,
+}
+
+/// A username for a test.
+#[cfg(test)]
+pub fn user(name: &str) -> Username {
+    Username::new(name).unwrap()
+}

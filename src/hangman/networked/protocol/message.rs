@@ -1,0 +1,201 @@
+//! What the server sends. Control characters in a field are spelt out, so a player's text cannot
+//! break a line or a field, and is safe for any client to print.
+
+use std::fmt::Display;
+
+use crate::common::text::visible;
+use crate::hangman::networked::game::{Board, Forfeit};
+use crate::hangman::networked::player::Record;
+use crate::hangman::networked::refusal::Refusal;
+
+/// The player that a message is about.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Who {
+    You,
+    Other(String),
+}
+
+/// One line from the server.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    /// The request was accepted.
+    Ok,
+    /// The request was not.
+    Refused(Refusal),
+    /// You are logged in, at the menu.
+    Welcome(Record),
+    /// You are logged in, and back in your seat.
+    Resumed(Record),
+    /// Another player has a seat.
+    Joined(String, Record),
+    /// Another player gave up their seat before the game began.
+    Left(String),
+    /// This many more players are needed.
+    Waiting(usize),
+    /// The game begins.
+    Started,
+    /// Someone must move, on this board.
+    Turn(Who, Board),
+    /// A letter is in the word.
+    Hit(Who, char),
+    /// A letter is not in the word.
+    Miss(Who, char),
+    /// That miss was the seventh.
+    Hanged,
+    /// A guess at the word won.
+    RightWord(Who, String),
+    /// A guess at the word put its player out.
+    WrongWord(Who, String),
+    /// A clock put a player out.
+    Forfeited(Who, Forfeit),
+    /// The secret word, for a player who has lost.
+    Reveal(String),
+    /// Another player's seat is held for this many seconds.
+    Dropped(String, u64),
+    /// Another player is back.
+    Returned(String),
+    /// A result is waiting for the account store to come back.
+    Unsaved,
+    /// The final records cannot be read.
+    NoRecords,
+    /// A player's final record.
+    Record(Who, Record),
+    /// The game is over, and you are at the menu again.
+    Over,
+    /// Are you still there?
+    Ping,
+    /// The server is hanging up, for this reason.
+    Bye(String),
+}
+
+/// Each refusal, and its name on the wire.
+const REFUSALS: [(Refusal, &str); 15] = [
+    (Refusal::BadUsername, "bad-username"),
+    (Refusal::NoAccount, "no-account"),
+    (Refusal::WrongPassword, "wrong-password"),
+    (Refusal::UsernameTaken, "username-taken"),
+    (Refusal::GameExists, "game-exists"),
+    (Refusal::BadSize, "bad-size"),
+    (Refusal::NoGame, "no-game"),
+    (Refusal::GameFull, "game-full"),
+    (Refusal::NotYourTurn, "not-your-turn"),
+    (Refusal::NotOneLetter, "not-one-letter"),
+    (Refusal::AlreadyTried, "already-tried"),
+    (Refusal::EmptyWord, "empty-word"),
+    (Refusal::LongWord, "long-word"),
+    (Refusal::StoreDown, "store-down"),
+    (Refusal::OutOfOrder, "out-of-order"),
+];
+
+impl Message {
+    /// Writes the message as a line, with its ending.
+    pub fn encode(&self) -> String {
+        match self {
+            Message::Ok => line("OK", &[]),
+            Message::Refused(why) => {
+                let known = REFUSALS.iter().find(|(refusal, _)| refusal == why);
+                line("REFUSED", &[&known.expect("every refusal has a name").1])
+            }
+            Message::Welcome(r) => line("WELCOME", &[&r.wins, &r.losses]),
+            Message::Resumed(r) => line("RESUMED", &[&r.wins, &r.losses]),
+            Message::Joined(name, r) => line("JOINED", &[name, &r.wins, &r.losses]),
+            Message::Left(name) => line("LEFT", &[name]),
+            Message::Waiting(missing) => line("WAITING", &[missing]),
+            Message::Started => line("STARTED", &[]),
+            Message::Turn(who, b) => line("TURN", &[&who.tag(), &b.shown, &b.tried, &b.remaining]),
+            Message::Hit(who, letter) => line("HIT", &[&who.tag(), letter]),
+            Message::Miss(who, letter) => line("MISS", &[&who.tag(), letter]),
+            Message::Hanged => line("HANGED", &[]),
+            Message::RightWord(who, guess) => line("RIGHT", &[&who.tag(), guess]),
+            Message::WrongWord(who, guess) => line("WRONG", &[&who.tag(), guess]),
+            Message::Forfeited(who, Forfeit::NoMove) => line("NO-MOVE", &[&who.tag()]),
+            Message::Forfeited(who, Forfeit::NoReturn) => line("NO-RETURN", &[&who.tag()]),
+            Message::Reveal(word) => line("REVEAL", &[word]),
+            Message::Dropped(name, seconds) => line("DROPPED", &[name, seconds]),
+            Message::Returned(name) => line("RETURNED", &[name]),
+            Message::Unsaved => line("UNSAVED", &[]),
+            Message::NoRecords => line("NO-RECORDS", &[]),
+            Message::Record(who, r) => line("RECORD", &[&who.tag(), &r.wins, &r.losses]),
+            Message::Over => line("OVER", &[]),
+            Message::Ping => line("PING", &[]),
+            Message::Bye(reason) => line("BYE", &[reason]),
+        }
+    }
+
+    /// Reads a line, without its ending; `None` if it is no message.
+    pub fn decode(line: &str) -> Option<Message> {
+        let fields: Vec<_> = line.split('\t').collect();
+        let message = match fields[..] {
+            ["OK"] => Message::Ok,
+            ["REFUSED", why] => Message::Refused(REFUSALS.iter().find(|(_, name)| *name == why)?.0),
+            ["WELCOME", wins, losses] => Message::Welcome(record(wins, losses)?),
+            ["RESUMED", wins, losses] => Message::Resumed(record(wins, losses)?),
+            ["JOINED", name, wins, losses] => Message::Joined(name.into(), record(wins, losses)?),
+            ["LEFT", name] => Message::Left(name.into()),
+            ["WAITING", missing] => Message::Waiting(missing.parse().ok()?),
+            ["STARTED"] => Message::Started,
+            ["TURN", who, shown, tried, remaining] => {
+                let board = Board {
+                    shown: shown.into(),
+                    tried: tried.into(),
+                    remaining: remaining.parse().ok()?,
+                };
+                Message::Turn(Who::parse(who)?, board)
+            }
+            ["HIT", who, letter] => Message::Hit(Who::parse(who)?, letter.parse().ok()?),
+            ["MISS", who, letter] => Message::Miss(Who::parse(who)?, letter.parse().ok()?),
+            ["HANGED"] => Message::Hanged,
+            ["RIGHT", who, guess] => Message::RightWord(Who::parse(who)?, guess.into()),
+            ["WRONG", who, guess] => Message::WrongWord(Who::parse(who)?, guess.into()),
+            ["NO-MOVE", who] => Message::Forfeited(Who::parse(who)?, Forfeit::NoMove),
+            ["NO-RETURN", who] => Message::Forfeited(Who::parse(who)?, Forfeit::NoReturn),
+            ["REVEAL", word] => Message::Reveal(word.into()),
+            ["DROPPED", name, seconds] => Message::Dropped(name.into(), seconds.parse().ok()?),
+            ["RETURNED", name] => Message::Returned(name.into()),
+            ["UNSAVED"] => Message::Unsaved,
+            ["NO-RECORDS"] => Message::NoRecords,
+            ["RECORD", who, wins, lost] => Message::Record(Who::parse(who)?, record(wins, lost)?),
+            ["OVER"] => Message::Over,
+            ["PING"] => Message::Ping,
+            ["BYE", reason] => Message::Bye(reason.into()),
+            _ => return None,
+        };
+        Some(message)
+    }
+}
+
+impl Who {
+    /// Writes `you` or `@name`; the `@` keeps a player called "you" apart.
+    fn tag(&self) -> String {
+        match self {
+            Who::You => "you".to_string(),
+            Who::Other(name) => format!("@{name}"),
+        }
+    }
+
+    /// Reads `you` or `@name`.
+    fn parse(tag: &str) -> Option<Who> {
+        match tag.strip_prefix('@') {
+            Some(name) => Some(Who::Other(name.into())),
+            None => (tag == "you").then_some(Who::You),
+        }
+    }
+}
+
+/// Joins a verb and its fields into a line.
+fn line(verb: &str, fields: &[&dyn Display]) -> String {
+    let mut line = verb.to_string();
+    for field in fields {
+        line += "\t";
+        line += &visible(&field.to_string());
+    }
+    line + "\n"
+}
+
+/// Reads the two fields of a record.
+fn record(wins: &str, losses: &str) -> Option<Record> {
+    Some(Record {
+        wins: wins.parse().ok()?,
+        losses: losses.parse().ok()?,
+    })
+}

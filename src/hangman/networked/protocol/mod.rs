@@ -1,0 +1,26 @@
+//! The wire protocol: lines of UTF-8 text with tabs between the fields. `docs/hangman-protocol.md`
+//! describes it for authors of other clients.
+
+mod message;
+mod request;
+#[cfg(test)]
+mod tests;
+
+pub use message::{Message, Who};
+pub use request::Request;
+
+use std::time::Duration;
+
+/// The first line that each side sends: the protocol's name and version.
+pub const GREETING: &str = "HANGMAN\t1";
+
+/// The longest line: a verb and a tab, then 64 KiB of text.
+pub const MAX_LINE_BYTES: usize = "START\t".len() + 64 * 1024;
+
+/// How long either side puts up with silence, unless told otherwise.
+pub const DEFAULT_SILENCE: Duration = Duration::from_secs(20);
+
+/// The version that a greeting names, if the line is a greeting at all.
+pub fn version_in(line: &str) -> Option<u32> {
+    line.strip_prefix("HANGMAN\t")?.parse().ok()
+}

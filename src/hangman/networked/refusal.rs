@@ -1,0 +1,23 @@
+//! The reasons why the server says no to a request.
+
+/// Why a request was refused. A refused request changes nothing and costs nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    BadUsername,
+    NoAccount,
+    WrongPassword,
+    UsernameTaken,
+    GameExists,
+    BadSize,
+    NoGame,
+    GameFull,
+    NotYourTurn,
+    NotOneLetter,
+    AlreadyTried,
+    EmptyWord,
+    LongWord,
+    /// The account store cannot be reached just now.
+    StoreDown,
+    /// The request belongs to another stage of the conversation.
+    OutOfOrder,
+}

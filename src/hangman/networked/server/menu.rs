@@ -1,0 +1,73 @@
+//! The second stage of a session: starting a game or joining one.
+
+use super::link::End;
+use super::lobby::Login;
+use super::log;
+use super::session::{Session, Setback};
+use super::table::{Place, Table};
+use crate::hangman::networked::game::Size;
+use crate::hangman::networked::messages::log as line;
+use crate::hangman::networked::protocol::{Message, Request};
+use crate::hangman::networked::refusal::Refusal;
+
+impl Session<'_> {
+    /// Answers requests until the player has a seat.
+    pub fn choose_game(&mut self, login: &Login) -> Result<Place, End> {
+        let mut reserved = None;
+        loop {
+            let step = match (self.next_request(Some(login))?, &reserved) {
+                (Request::Start(name), None) => reserve(login, &name).map(|()| {
+                    reserved = Some(name);
+                    None
+                }),
+                (Request::Size(size), Some(name)) => self.open(login, name, &size).map(Some),
+                (Request::Join(name), None) => self.join(login, &name).map(Some),
+                _ => Err(Refusal::OutOfOrder.into()),
+            };
+            match step {
+                Ok(Some(place)) => return Ok(place),
+                Ok(None) => self.link.send(&[Message::Ok])?,
+                Err(Setback::Refused(why)) => self.link.refuse(why)?,
+                Err(Setback::Ended(end)) => return Err(end),
+            }
+        }
+    }
+
+    /// Opens the game whose name the player has reserved.
+    fn open(&self, login: &Login, name: &str, size: &str) -> Result<Place, Setback> {
+        let server = self.server;
+        let size = Size::parse(size)?;
+        let record = server.store.record(login.user())?;
+        let (word, ledger) = (server.random_word(), server.ledger.clone());
+        let table = Table::new(name, size, word, server.options.clocks, ledger);
+        login.open(table, record)
+    }
+
+    /// Seats the player in an open game.
+    fn join(&self, login: &Login, name: &str) -> Result<Place, Setback> {
+        let user = login.user();
+        log::user(user, &line::wants_to_join(name));
+        let joined = login.join(name, self.server.store.record(user)?);
+        match joined {
+            Err(Setback::Refused(Refusal::GameFull)) => {
+                log::user(user, &line::full(name, user.as_str()));
+            }
+            Err(Setback::Refused(Refusal::NoGame)) => {
+                let line = format!("{name} does not exist, so unable to join {name}.");
+                log::user(user, &line);
+            }
+            _ => {}
+        }
+        joined
+    }
+}
+
+/// Claims a game name, so that nobody takes it while the host is asked for the size.
+fn reserve(login: &Login, name: &str) -> Result<(), Setback> {
+    log::user(login.user(), &line::wants_to_start(name));
+    let reserved = login.reserve(name);
+    if let Err(Setback::Refused(_)) = reserved {
+        log::user(login.user(), &line::exists(name));
+    }
+    reserved
+}

@@ -1,0 +1,135 @@
+//! The server. Each client's thread runs one `Session` through `login`, `menu` and `play`. Two more
+//! threads write results to the store and watch the games' clocks.
+
+mod link;
+mod lobby;
+mod log;
+mod login;
+mod menu;
+mod options;
+mod play;
+mod session;
+mod table;
+mod view;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use super::accounts::{self, Address, Hasher, Ledger, Pool, Store};
+use super::config::{Config, Key};
+use super::protocol::Message;
+use super::{messages, notices};
+use crate::common::args::Args;
+use crate::common::program::{self, Stop};
+use crate::common::sync::lock;
+use crate::common::{console, listener};
+use crate::hangman::word::Word;
+use crate::hangman::word_list;
+use lobby::Lobby;
+use options::Options;
+
+/// How many passwords are hashed at once, at 19 MiB each.
+const HASHERS: usize = 2;
+/// How often the games' clocks are checked.
+const CLOCK_TICK: Duration = Duration::from_millis(250);
+
+/// All that the clients' threads share.
+struct Server {
+    options: Options,
+    store: Box<dyn Store>,
+    ledger: Arc<Ledger>,
+    hashers: Pool<Hasher>,
+    lobby: Lobby,
+    /// Never empty.
+    words: Vec<Word>,
+    random: Mutex<StdRng>,
+}
+
+/// Runs the server with these command-line arguments, until it fails or is killed.
+pub fn run_server(args: &[OsString]) -> ExitCode {
+    program::run("server", options::HELP, args, start)
+}
+
+/// Reads the configuration, opens the words, the port and the store, and serves.
+fn start(args: Args) -> Result<(), Stop> {
+    let options = Options::from_args(args)?;
+    let config = match Config::obtain(options.config.clone()) {
+        Err(Stop::Quietly) => Err(Stop::Failed(
+            "no configuration file was named. Try `server --config config.txt`.".to_string(),
+        )),
+        other => other,
+    }?;
+    let port = config.port()?;
+    let connection = config.require(Key::DbConnection)?;
+    let user = config.require(Key::DbUsername)?;
+    let password = config.require(Key::DbPassword)?;
+    let word_file = config.require(Key::SecretWordFile)?;
+    config.print(options.redact)?;
+
+    let words = word_list::load(&config.folder().join(word_file))?;
+    let port = options.listen.bind(port)?;
+
+    console::begin_line(messages::TRYING_DATABASE)?;
+    let opened = Address::parse(connection, config.folder()).and_then(|address| {
+        accounts::open(address, user, password).map_err(|error| format!("{error}."))
+    });
+    let store = match opened {
+        Ok(store) => store,
+        Err(cause) => return report_no_database(&config, options.redact, &cause),
+    };
+    console::say(messages::CONNECTED)?;
+    options.listen.announce(&port);
+
+    let seed = options.seed.unwrap_or_else(rand::random);
+    let server = Server {
+        options,
+        store,
+        ledger: Arc::default(),
+        hashers: Pool::new(HASHERS),
+        lobby: Lobby::default(),
+        words,
+        random: Mutex::new(StdRng::seed_from_u64(seed)),
+    };
+    let max_clients = server.options.listen.max_clients;
+    let refusal = Message::Bye(notices::bye::FULL.into()).encode();
+    thread::scope(|scope| {
+        scope.spawn(|| server.ledger.write_for_ever(&*server.store));
+        scope.spawn(|| server.watch_clocks());
+        listener::serve(&port, max_clients, &refusal, |socket| {
+            session::run(&server, socket);
+        });
+    });
+    Ok(())
+}
+
+/// Prints the assignment's message for a store that will not open, and fails with the cause.
+fn report_no_database(config: &Config, redact: bool, cause: &str) -> Result<(), Stop> {
+    let [url, user, password] =
+        [Key::DbConnection, Key::DbUsername, Key::DbPassword].map(|key| config.shown(key, redact));
+    console::say(messages::no_database(&url, &user, &password))?;
+    let place = config.place(Key::DbConnection);
+    Err(Stop::Failed(format!("{place} is '{url}'.\n{cause}")))
+}
+
+impl Server {
+    /// Picks a secret word.
+    fn random_word(&self) -> Word {
+        let word = self.words.choose(&mut lock(&self.random));
+        word.expect("the word list is never empty").clone()
+    }
+
+    /// The clocks' thread, which lets a game end even when all its players have gone.
+    fn watch_clocks(&self) {
+        loop {
+            thread::sleep(CLOCK_TICK);
+            self.lobby.tick();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The server's command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::common::args::Args;
+use crate::common::listener::ListenOptions;
+use crate::common::program::Stop;
+use crate::hangman::networked::game::Clocks;
+use crate::hangman::networked::protocol::DEFAULT_SILENCE;
+
+pub const HELP: &str = "\
+Hosts Networked Hangman, and logs all that happens.
+
+Usage: server [hangman] [OPTIONS]
+
+  --config FILE        Read this configuration file, and do not ask for one
+  --bind ADDR          Listen here; 0.0.0.0 lets other machines in [127.0.0.1]
+  --max-clients N      Turn away clients past this many [10000]
+  --redact             Print no passwords; implied when other machines can connect
+  --turn-seconds N     Time for a move while others wait [300]
+  --grace-seconds N    Time for a dropped player to log in again [60]
+  --idle-seconds N     Time to answer a question outside a game [1800]
+  --silence-seconds N  Time until a client that has gone silent counts as dropped [20]
+  --seed N             Pick the same secret words on every run
+  --help, --version";
+
+/// What the command line asked for.
+pub struct Options {
+    pub config: Option<PathBuf>,
+    pub listen: ListenOptions,
+    pub redact: bool,
+    pub clocks: Clocks,
+    pub idle: Duration,
+    pub silence: Duration,
+    pub seed: Option<u64>,
+}
+
+impl Options {
+    /// Reads the command line.
+    pub fn from_args(mut args: Args) -> Result<Options, Stop> {
+        let listen = ListenOptions::from_args(&mut args)?;
+        let turn = args.seconds("--turn-seconds")?;
+        let grace = args.seconds("--grace-seconds")?;
+        let idle = args.seconds("--idle-seconds")?;
+        let silence = args.seconds("--silence-seconds")?;
+        let options = Options {
+            config: args.value("--config", "a file")?,
+            redact: args.flag("--redact") || listen.is_public(),
+            listen,
+            clocks: Clocks {
+                turn: turn.unwrap_or(Duration::from_secs(300)),
+                grace: grace.unwrap_or(Duration::from_secs(60)),
+            },
+            idle: idle.unwrap_or(Duration::from_secs(1800)),
+            silence: silence.unwrap_or(DEFAULT_SILENCE),
+            seed: args.value("--seed", "a whole number")?,
+        };
+        args.flag("hangman");
+        args.finish()?;
+        Ok(options)
+    }
+}

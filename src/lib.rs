@@ -1,0 +1,15 @@
+//! Classroom Games: university assignments in plain, synchronous Rust, written to be read.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `bin/` | The programs, each a few lines that call this library |
+//! | `common/` | What any game needs: arguments, the console, text files, lines on a socket, the listener |
+//! | `hangman/` | Words and the gallows |
+//! | `hangman/networked/` | Networked Hangman: sockets, threads and SQL |
+//!
+//! Pick a game and start at its `mod.rs`, which maps the assignment's sections to files. Read its
+//! rules first: they touch no socket, file or clock. Then read `common/listener/mod.rs`, and follow a
+//! connection from there.
+
+mod common;
+pub mod hangman;

@@ -1,0 +1,109 @@
+//! A second client, written from the protocol's documentation. As there, `→` stands for a tab.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+
+use crate::support::process::PATIENCE;
+
+/// A connection to the server.
+pub struct Bot {
+    reader: BufReader<TcpStream>,
+}
+
+impl Bot {
+    /// Connects, and says nothing.
+    pub fn mute(port: u16) -> Bot {
+        let socket = TcpStream::connect(("127.0.0.1", port)).unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.set_write_timeout(Some(PATIENCE)).unwrap();
+        socket.set_nodelay(true).unwrap();
+        let reader = BufReader::new(socket);
+        Bot { reader }
+    }
+
+    /// Connects, and exchanges greetings.
+    pub fn greeted(port: u16) -> Bot {
+        let mut bot = Bot::mute(port);
+        assert_eq!(bot.ask("HANGMAN→1"), "HANGMAN→1");
+        bot
+    }
+
+    pub fn socket(&self) -> &TcpStream {
+        self.reader.get_ref()
+    }
+
+    pub fn send(&mut self, line: &str) {
+        let line = line.replace('→', "\t") + "\n";
+        self.socket().write_all(line.as_bytes()).unwrap();
+    }
+
+    /// The next line other than `PING`; empty once the server has hung up.
+    #[track_caller]
+    pub fn read(&mut self) -> String {
+        let start = std::time::Instant::now();
+        loop {
+            let mut line = String::new();
+            self.reader.read_line(&mut line).unwrap();
+            if line != "PING\n" {
+                return line.trim_end_matches('\n').replace('\t', "→");
+            }
+            assert!(start.elapsed() < PATIENCE, "nothing came but PING");
+            let _ = self.socket().write_all(b"PONG\n");
+        }
+    }
+
+    #[track_caller]
+    pub fn ask(&mut self, request: &str) -> String {
+        self.send(request);
+        self.read()
+    }
+
+    /// Checks that exactly these lines come next.
+    #[track_caller]
+    pub fn expect(&mut self, lines: &[&str]) {
+        for line in lines {
+            assert_eq!(self.read(), *line);
+        }
+    }
+
+    /// Reads up to and including the first line that starts with `start`.
+    #[track_caller]
+    pub fn until(&mut self, start: &str) -> Vec<String> {
+        let mut lines = vec![self.read()];
+        while !lines[lines.len() - 1].starts_with(start) {
+            assert_ne!(lines[lines.len() - 1], "", "no {start} in {lines:?}");
+            lines.push(self.read());
+        }
+        lines
+    }
+
+    /// Logs in, creating the account if need be, and returns the last reply.
+    #[track_caller]
+    pub fn log_in(&mut self, user: &str, password: &str) -> String {
+        assert_eq!(self.ask(&format!("USER→{user}")), "OK");
+        match self.ask(&format!("PASS→{password}")) {
+            reply if reply == "REFUSED→no-account" => self.ask("CREATE"),
+            reply => reply,
+        }
+    }
+
+    #[track_caller]
+    pub fn start(&mut self, game: &str, size: usize) {
+        assert_eq!(self.ask(&format!("START→{game}")), "OK");
+        assert_eq!(self.ask(&format!("SIZE→{size}")), "OK");
+    }
+
+    #[track_caller]
+    pub fn join(&mut self, game: &str) {
+        assert_eq!(self.ask(&format!("JOIN→{game}")), "OK");
+    }
+
+    /// Plays a whole game alone, with one guess at the word.
+    #[track_caller]
+    pub fn play_solo(&mut self, guess: &str) -> Vec<String> {
+        self.start("Solo", 1);
+        self.until("TURN→you");
+        self.send(&format!("WORD→{guess}"));
+        self.until("OVER")
+    }
+}

@@ -1,0 +1,138 @@
+//! A folder with a configuration and a one-word list, and a server running in it.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::bot::Bot;
+use crate::support::process::Process;
+
+pub const SERVER: &str = env!("CARGO_BIN_EXE_server");
+pub const CLIENT: &str = env!("CARGO_BIN_EXE_client");
+
+/// Port 0 makes the server pick a free one.
+pub const CONFIG: &str = "\
+ServerHostname=localhost
+ServerPort=0
+DBConnection=file:accounts.txt
+DBUsername=teacher
+DBPassword=teacher
+SecretWordFile=hangmanwords.txt
+";
+
+/// A temporary folder whose only secret word is "traveler".
+pub struct Folder(pub TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        let folder = Folder(TempDir::new().unwrap());
+        folder.write("config.txt", CONFIG);
+        folder.write("hangmanwords.txt", "traveler\n");
+        folder
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Sets a parameter, by adding a line: the last one wins.
+    pub fn set(&self, key: &str, value: impl std::fmt::Display) -> &Folder {
+        let config = self.read("config.txt");
+        self.write("config.txt", format!("{config}{key}={value}\n"));
+        self
+    }
+
+    /// Starts a program here, and answers its first question with `config.txt`.
+    pub fn run(&self, program: &str, args: &[&str]) -> Process {
+        let mut process = self.launch(program, args);
+        process.answer(&["config.txt"]);
+        process
+    }
+
+    pub fn launch(&self, program: &str, args: &[&str]) -> Process {
+        Process::start(Command::new(program).args(args).current_dir(&self.0))
+    }
+}
+
+/// A running server.
+pub struct Classroom {
+    pub server: Process,
+    pub folder: Folder,
+    pub port: u16,
+}
+
+impl Classroom {
+    pub fn new() -> Classroom {
+        Classroom::with(&[])
+    }
+
+    pub fn with(args: &[&str]) -> Classroom {
+        Classroom::in_folder(Folder::new(), args)
+    }
+
+    /// A bot answers `PING` only while it reads, so by default the server is very patient.
+    pub fn in_folder(folder: Folder, args: &[&str]) -> Classroom {
+        let server = folder.run(SERVER, &[&["--silence-seconds=600"], args].concat());
+        Classroom::around(server, folder)
+    }
+
+    /// Waits for a server to listen, and points the folder's configuration at it.
+    pub fn around(mut server: Process, folder: Folder) -> Classroom {
+        server.err.expect("Listening on 127.0.0.1:");
+        let port = server.err.expect(" ").parse().unwrap();
+        folder.set("ServerPort", port);
+        Classroom {
+            server,
+            folder,
+            port,
+        }
+    }
+
+    /// Kills the server with `kill -9`, and starts another on the same store.
+    pub fn crash_and_restart(mut self, args: &[&str]) -> Classroom {
+        self.server.kill();
+        self.folder.set("ServerPort", 0);
+        Classroom::in_folder(self.folder, args)
+    }
+
+    /// A real client, at the `Username:` question.
+    pub fn client(&self) -> Process {
+        self.folder.run(CLIENT, &[])
+    }
+
+    /// A real client with a new account, at the menu.
+    pub fn player(&self, name: &str) -> Process {
+        let mut client = self.client();
+        client.answer(&[name, "pw", "yes", "yes"]);
+        client.out.expect("join a game? ");
+        client
+    }
+
+    /// Logs a bot in, and returns it with the server's reply.
+    pub fn log_in(&self, name: &str) -> (Bot, String) {
+        let mut bot = Bot::greeted(self.port);
+        let reply = bot.log_in(name, "pw");
+        (bot, reply)
+    }
+
+    /// A bot at the menu.
+    pub fn bot(&self, name: &str) -> Bot {
+        let (bot, reply) = self.log_in(name);
+        assert!(reply.starts_with("WELCOME"), "{reply}");
+        bot
+    }
+
+    /// Bots in a game called `G`, each of which has read as far as the first turn.
+    pub fn game<const N: usize>(&self, names: [&str; N]) -> [Bot; N] {
+        let mut bots = names.map(|name| self.bot(name));
+        bots[0].start("G", N);
+        bots[1..].iter_mut().for_each(|bot| bot.join("G"));
+        bots.iter_mut().for_each(|bot| drop(bot.until("TURN")));
+        bots
+    }
+}

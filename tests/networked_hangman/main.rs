@@ -1,0 +1,29 @@
+//! Networked Hangman, tested through the real `server` and `client`.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bot;
+mod classroom;
+
+// One module for each line of the grading criteria.
+mod configuration_file;
+mod database;
+mod joining_a_game;
+mod multi_player_game_play;
+mod secret_word_file;
+mod server_output;
+mod single_player_game_play;
+mod starting_a_game;
+mod user_accounts;
+
+// The assignment's samples, and all that it leaves open.
+mod bad_connections;
+mod command_line;
+mod crashes;
+mod leaving_and_returning;
+#[cfg(unix)]
+mod on_a_terminal;
+mod races;
+mod samples;
+mod text_stays_text;

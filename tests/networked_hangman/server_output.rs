@@ -1,0 +1,75 @@
+//! Grading criteria: Server Output.
+
+use crate::bot::Bot;
+use crate::classroom::{Classroom, Folder, SERVER};
+
+/// Stops the server, checks each timestamp in its log, and returns the rest of each line.
+pub fn log_of(class: &mut Classroom) -> Vec<String> {
+    class.server.kill();
+    let out = class.server.out.whole();
+    let (_, log) = out.split_once("database...Connected!\n").unwrap();
+    let without_time = |line: &str| {
+        let (time, rest) = line.split_once(' ').unwrap();
+        let shape = time.replace(|c: char| c.is_ascii_digit(), "0");
+        assert_eq!(shape, "00:00:00.000", "{line}");
+        rest.to_string()
+    };
+    log.lines().map(without_time).collect()
+}
+
+#[test]
+fn all_twenty_lines_are_logged_in_order_with_the_time() {
+    let mut class = Classroom::new();
+    let [mut ann, mut bob, mut cy] = class.game(["Ann", "Bob", "Cy"]);
+    class.bot("Di");
+    let mut di = Bot::greeted(class.port);
+    di.log_in("Di", "oops");
+    di.log_in("Di", "pw");
+    for request in ["START→g", "JOIN→G", "JOIN→H"] {
+        di.ask(request);
+    }
+    ann.send("LETTER→E");
+    bob.until("TURN→you");
+    bob.send("LETTER→z");
+    cy.until("TURN→you");
+    cy.send("WORD→trawler");
+    ann.until("TURN→you");
+    ann.send("WORD→traveler");
+    ann.until("OVER");
+
+    let mut expected = String::new();
+    let creation = |name| include_str!("transcripts/log_of_a_new_account.txt").replace("{}", name);
+    expected.extend(["Ann", "Bob", "Cy"].map(creation));
+    expected += &include_str!("transcripts/log_of_a_game.txt").replace("{}\n", &creation("Di"));
+    assert_eq!(log_of(&mut class), expected.lines().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_solo_win_names_no_losers() {
+    let mut class = Classroom::new();
+    class.bot("Ann").play_solo("traveler");
+    let last = log_of(&mut class).pop().unwrap();
+    assert_eq!(last, "Solo Ann - traveler is correct. Ann wins game.");
+}
+
+#[test]
+fn redact_masks_every_password() {
+    let folder = Folder::new();
+    folder.set("DBPassword", "hush1");
+    let mut class = Classroom::in_folder(folder, &["--redact"]);
+    Bot::greeted(class.port).log_in("Ann", "hush2");
+    let log = log_of(&mut class);
+    assert_eq!(log[2], "Ann - created an account with password ********.");
+    assert!(!class.server.out.whole().contains("hush"));
+}
+
+#[test]
+fn letting_other_machines_in_implies_redact() {
+    let folder = Folder::new();
+    // The bad address stops the server before it accepts anyone.
+    folder.set("DBConnection", "mysql://me:hush1@db?password=hush2");
+    folder.set("DBPassword", "hush3");
+    let ended = folder.run(SERVER, &["--bind", "0.0.0.0"]).ended();
+    assert!(ended.out.ends_with("and password ********.\n"), "{ended:?}");
+    assert!(!format!("{ended:?}").contains("hush"), "{ended:?}");
+}

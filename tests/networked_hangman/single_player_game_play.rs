@@ -1,0 +1,55 @@
+//! Grading criteria: Single Player Game Play. The winning game is in `samples.rs`.
+
+use crate::classroom::Classroom;
+
+const ONE_LOSS: &str =
+    "\nAnn’s Record\n--------------\nWins – 0\nLosses – 1\n\nThank you for playing Hangman!\n";
+
+/// What a solo player sees, given these answers.
+fn play(answers: &[&str]) -> String {
+    let class = Classroom::new();
+    let mut ann = class.player("Ann");
+    let ended = ann.answer(&["1", "G", "1"]).answer(answers).finish();
+    assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
+    ended.out
+}
+
+#[test]
+fn seven_incorrect_letters_lose_and_show_the_word() {
+    let misses = ["b", "c", "d", "f", "g", "h", "i"].map(|letter| ["1", letter]);
+    let screen = play(misses.as_flattened());
+    for remaining in 1..=7 {
+        assert!(screen.contains(&format!("You have {remaining} incorrect guesses")));
+    }
+    let ending = format!("You lose!\nThe word was “traveler”.\n{ONE_LOSS}");
+    assert!(screen.ends_with(&ending), "{screen}");
+}
+
+#[test]
+fn an_incorrect_word_loses_and_shows_the_word() {
+    let screen = play(&["2", "traveled"]);
+    let ending = format!("That is incorrect! You lose!\nThe word was “traveler”.\n{ONE_LOSS}");
+    assert!(screen.ends_with(&ending), "{screen}");
+}
+
+#[test]
+fn letters_and_words_ignore_case_and_the_board_is_in_capitals() {
+    let screen = play(&["1", "E", "2", "TraveleR"]);
+    assert!(screen.contains("The letter ‘e’ is in the secret word.\n"));
+    assert!(screen.contains("Secret Word: _ _ _ _ E _ E _\n"));
+    assert!(screen.contains("That is correct! You win!\n"));
+}
+
+#[test]
+fn a_slip_is_explained_and_asked_again_at_no_cost() {
+    let screen = play(&["3", "1", "z", "1", "Z", "", "ab", "4", "a", "2", " "]);
+    for (explanation, times) in [
+        ("That is not a valid option.\n1) Guess a letter.\n", 1),
+        ("That letter has already been guessed.\nLetter to guess", 1),
+        ("Please enter a single letter.\nLetter to guess", 3),
+        ("Please enter a word.\nWhat is the secret word?", 1),
+        ("You have 6 incorrect guesses remaining.", 2),
+    ] {
+        assert_eq!(screen.matches(explanation).count(), times, "{screen}");
+    }
+}

@@ -1,0 +1,140 @@
+//! A private MariaDB in a temporary folder, on a free port. To use MySQL in its place, set
+//! `TEST_MYSQLD` to the path of `mysqld`.
+
+use std::fs::{self, File};
+use std::net::TcpListener;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use mysql::prelude::Queryable;
+use mysql::{Conn, OptsBuilder};
+use tempfile::TempDir;
+
+/// May use the `hangman` database. The password is the same.
+pub const USER: &str = "teacher";
+
+const SET_UP: &str = "CREATE DATABASE IF NOT EXISTS hangman;
+CREATE USER IF NOT EXISTS teacher@'127.0.0.1' IDENTIFIED BY 'teacher';
+GRANT ALL ON *.* TO teacher@'127.0.0.1' WITH GRANT OPTION;
+";
+
+/// A database server, killed when the test ends.
+pub struct Database {
+    pub server: Child,
+    folder: TempDir,
+    port: u16,
+}
+
+impl Database {
+    /// Starts a server whose `hangman` database is empty.
+    pub fn start() -> Database {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("init.sql"), SET_UP).unwrap();
+        let (program, how) = match env::var("TEST_MYSQLD") {
+            Ok(mysqld) => (mysqld, "--initialize-insecure"),
+            Err(_) => ("mariadb-install-db".to_string(), "--skip-test-db"),
+        };
+        let installed = command(&program, &folder).arg(how).status();
+        let installed = installed.expect("these tests need MariaDB: install `mariadb-server`");
+        assert!(installed.success(), "{}", log(&folder));
+
+        let free = TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = free.local_addr().unwrap().port();
+        drop(free);
+        let mut database = Database {
+            server: launch(&folder, port),
+            folder,
+            port,
+        };
+        database.wait_until_ready();
+        database
+    }
+
+    pub fn url(&self) -> String {
+        format!("jdbc:mysql://localhost:{}/hangman?useSSL=false", self.port)
+    }
+
+    pub fn connect(&self) -> mysql::Result<Conn> {
+        let opts = OptsBuilder::new().ip_or_hostname(Some("127.0.0.1"));
+        let opts = opts.tcp_port(self.port).prefer_socket(false);
+        let opts = opts.read_timeout(Some(Duration::from_secs(30)));
+        Conn::new(
+            opts.user(Some(USER))
+                .pass(Some(USER))
+                .db_name(Some("hangman")),
+        )
+    }
+
+    /// Runs one or more statements, and fails if any of them does.
+    pub fn execute(&self, script: &str) {
+        let mut conn = self.connect().unwrap();
+        let mut results = conn.query_iter(script).unwrap();
+        while let Some(rows) = results.iter() {
+            rows.for_each(|row| drop(row.unwrap()));
+        }
+    }
+
+    /// `kill -9`.
+    pub fn kill(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
+    }
+
+    /// Starts the killed server again, on the same port and data.
+    pub fn restart(&mut self) {
+        self.server = launch(&self.folder, self.port);
+        self.wait_until_ready();
+    }
+
+    fn wait_until_ready(&mut self) {
+        let start = Instant::now();
+        while self.connect().is_err() {
+            let running = self.server.try_wait().unwrap().is_none();
+            let in_time = start.elapsed() < Duration::from_secs(120);
+            assert!(running && in_time, "{}", log(&self.folder));
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn launch(folder: &TempDir, port: u16) -> Child {
+    let program = env::var("TEST_MYSQLD").unwrap_or("mariadbd".to_string());
+    let path = folder.path().display();
+    let mut server = command(&program, folder);
+    server.args(["--bind-address=127.0.0.1", "--skip-name-resolve"]);
+    server
+        .arg("--loose-mysqlx=OFF")
+        .arg(format!("--port={port}"));
+    server.arg(format!("--socket={path}/s.sock"));
+    server.arg(format!("--init-file={path}/init.sql"));
+    server.spawn().unwrap()
+}
+
+/// A database program that uses this folder alone, and logs to it.
+fn command(program: &str, folder: &TempDir) -> Command {
+    let path = folder.path().display();
+    let log = File::create(folder.path().join("log")).unwrap();
+    let mut command = Command::new(program);
+    // Debian keeps the server in a folder that only root has on its path.
+    command.env("PATH", env::var("PATH").unwrap() + ":/usr/sbin");
+    command.args(["--no-defaults", &format!("--datadir={path}/data")]);
+    // Servers that share a folder for temporary tables delete each other's.
+    command.env("TMPDIR", folder.path());
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::uid(&log.metadata().unwrap()) == 0 {
+        command.arg("--user=root");
+    }
+    command.stdout(log.try_clone().unwrap()).stderr(log);
+    command
+}
+
+fn log(folder: &TempDir) -> String {
+    fs::read_to_string(folder.path().join("log")).unwrap()
+}

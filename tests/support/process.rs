@@ -1,0 +1,142 @@
+//! Runs one of our programs as a user would, and waits for what it prints.
+
+use std::io::{Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Condvar, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// How long a test waits for an event before it fails. Nothing passes by waiting this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// All that has come from a stream so far.
+#[derive(Default)]
+struct Collected {
+    bytes: Vec<u8>,
+    ended: bool,
+}
+
+/// A stream that a thread keeps reading, and how far the test has looked through it.
+pub struct Output {
+    shared: Arc<(Mutex<Collected>, Condvar)>,
+    seen: usize,
+}
+
+impl Output {
+    pub fn collect(mut stream: impl Read + Send + 'static) -> Output {
+        let shared = Arc::new((Mutex::new(Collected::default()), Condvar::new()));
+        let (theirs, mut buffer) = (shared.clone(), [0; 4096]);
+        thread::spawn(move || {
+            while let Ok(length @ 1..) = stream.read(&mut buffer) {
+                theirs.0.lock().unwrap().bytes.extend(&buffer[..length]);
+                theirs.1.notify_all();
+            }
+            theirs.0.lock().unwrap().ended = true;
+            theirs.1.notify_all();
+        });
+        Output { shared, seen: 0 }
+    }
+
+    /// Waits for `text` to appear after the last match, and returns what came between the two.
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) -> String {
+        let fresh = |all: &Collected| String::from_utf8_lossy(&all.bytes[self.seen..]).into_owned();
+        let fresh = self.wait(|all| fresh(all).contains(text), fresh);
+        let Some((between, _)) = fresh.split_once(text) else {
+            panic!("expected {text:?}, but got:\n{fresh}");
+        };
+        self.seen += between.len() + text.len();
+        between.to_string()
+    }
+
+    /// Waits for the stream to end, and returns all of it.
+    #[track_caller]
+    pub fn whole(&self) -> String {
+        let text = |all: &Collected| (String::from_utf8_lossy(&all.bytes).into_owned(), all.ended);
+        let (text, ended) = self.wait(|_| false, text);
+        assert!(ended, "the output did not end:\n{text}");
+        text
+    }
+
+    fn wait<T>(&self, ready: impl Fn(&Collected) -> bool, take: impl Fn(&Collected) -> T) -> T {
+        let (all, changed) = &*self.shared;
+        let waiting = |all: &mut Collected| !all.ended && !ready(all);
+        let woken = changed.wait_timeout_while(all.lock().unwrap(), PATIENCE, waiting);
+        take(&woken.unwrap().0)
+    }
+}
+
+/// A running program, killed when the test ends.
+pub struct Process {
+    pub child: Child,
+    pub out: Output,
+    pub err: Output,
+}
+
+/// How a program ended.
+#[derive(Debug)]
+pub struct Ended {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Process {
+    pub fn start(command: &mut Command) -> Process {
+        command.stdin(Stdio::piped());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let out = Output::collect(child.stdout.take().unwrap());
+        let err = Output::collect(child.stderr.take().unwrap());
+        Process { child, out, err }
+    }
+
+    /// Types each answer and Enter. A program that has ended early is for the test to find.
+    pub fn answer(&mut self, answers: &[&str]) -> &mut Process {
+        for answer in answers {
+            self.type_bytes(format!("{answer}\n").as_bytes());
+        }
+        self
+    }
+
+    pub fn type_bytes(&mut self, bytes: &[u8]) {
+        let _ = self.child.stdin.as_mut().unwrap().write_all(bytes);
+    }
+
+    /// Waits for the program to end by itself, with its input still open.
+    #[track_caller]
+    pub fn ended(&mut self) -> Ended {
+        let (out, err) = (self.out.whole(), self.err.whole());
+        let code = self.child.wait().unwrap().code();
+        Ended { code, out, err }
+    }
+
+    /// Ends the input, and waits for the program to end.
+    #[track_caller]
+    pub fn finish(&mut self) -> Ended {
+        drop(self.child.stdin.take());
+        self.ended()
+    }
+
+    /// `kill -9`.
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Polls for a change that announces itself in no other way.
+#[track_caller]
+pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !happened() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}

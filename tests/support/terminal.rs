@@ -1,0 +1,49 @@
+//! Runs a program on a real pseudo-terminal, through a shell command line.
+
+use std::fs::File;
+use std::io::Write;
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::process::Child;
+
+use pty_process::blocking::{Command, Pty, open};
+
+use super::process::Output;
+
+/// A terminal with a program on it.
+pub struct Terminal {
+    keyboard: Pty,
+    child: Child,
+    pub screen: Output,
+}
+
+impl Terminal {
+    /// Runs `script` in `folder`, with `program` as its `$0`.
+    pub fn start(folder: &Path, program: &str, script: &str) -> Terminal {
+        let (keyboard, other_end) = open().unwrap();
+        let command = Command::new("sh").args(["-c", script, program]);
+        let command = command.current_dir(folder).env_remove("NO_COLOR");
+        let child = command.spawn(other_end).unwrap();
+        let screen = Output::collect(File::from(keyboard.as_fd().try_clone_to_owned().unwrap()));
+        Terminal {
+            keyboard,
+            child,
+            screen,
+        }
+    }
+
+    /// Waits for a question, presses keys, and returns what was shown before the question.
+    #[track_caller]
+    pub fn on(&mut self, question: &str, keys: &str) -> String {
+        let before = self.screen.expect(question);
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        before.replace("\r\n", "\n")
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
