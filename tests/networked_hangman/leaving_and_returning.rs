@@ -234,6 +234,6 @@ fn threads_and_sockets_are_freed() {
     assert!(count("task") > 104 && count("fd") > 104);
     drop((game, crowd));
     eventually("the sockets close", || count("fd") <= sockets_at_rest);
-    // What stays: 16 spare threads, the main one, the clocks and the ledger.
-    eventually("the threads end", || count("task") <= 19);
+    // What stays: 16 spare threads, the main one, the clocks, the ledger and the log.
+    eventually("the threads end", || count("task") <= 20);
 }

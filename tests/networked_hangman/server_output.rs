@@ -3,8 +3,9 @@
 use crate::bot::Bot;
 use crate::classroom::{Classroom, Folder, SERVER};
 
-/// Stops the server, checks each timestamp in its log, and returns the rest of each line.
-pub fn log_of(class: &mut Classroom) -> Vec<String> {
+/// Stops the server once it has logged `last`, checks each timestamp, and returns what follows each.
+pub fn log_up_to(class: &mut Classroom, last: &str) -> Vec<String> {
+    class.server.out.expect(last);
     class.server.kill();
     let out = class.server.out.whole();
     let (_, log) = out.split_once("database...Connected!\n").unwrap();
@@ -41,14 +42,17 @@ fn all_twenty_lines_are_logged_in_order_with_the_time() {
     let creation = |name| include_str!("transcripts/log_of_a_new_account.txt").replace("{}", name);
     expected.extend(["Ann", "Bob", "Cy"].map(creation));
     expected += &include_str!("transcripts/log_of_a_game.txt").replace("{}\n", &creation("Di"));
-    assert_eq!(log_of(&mut class), expected.lines().collect::<Vec<_>>());
+    assert_eq!(
+        log_up_to(&mut class, "wins game"),
+        expected.lines().collect::<Vec<_>>()
+    );
 }
 
 #[test]
 fn a_solo_win_names_no_losers() {
     let mut class = Classroom::new();
     class.bot("Ann").play_solo("traveler");
-    let last = log_of(&mut class).pop().unwrap();
+    let last = log_up_to(&mut class, "wins game").pop().unwrap();
     assert_eq!(last, "Solo Ann - traveler is correct. Ann wins game.");
 }
 
@@ -58,7 +62,7 @@ fn redact_masks_every_password() {
     folder.set("DBPassword", "hush1");
     let mut class = Classroom::in_folder(folder, &["--redact"]);
     Bot::greeted(class.port).log_in("Ann", "hush2");
-    let log = log_of(&mut class);
+    let log = log_up_to(&mut class, "has record");
     assert_eq!(log[2], "Ann - created an account with password ********.");
     assert!(!class.server.out.whole().contains("hush"));
 }

@@ -2,7 +2,7 @@
 
 use crate::bot::Bot;
 use crate::classroom::Classroom;
-use crate::server_output::log_of;
+use crate::server_output::log_up_to;
 
 const NASTY: &str = "'); DROP TABLE results; -- \"\\\t\x1b[2J\r\u{85}\u{2028}\0%0A";
 const SHOWN: &str = r#"'); DROP TABLE results; -- "\\t\u{1b}[2J\r\u{85}\u{2028}\u{0}%0A"#;
@@ -43,7 +43,7 @@ fn in_the_log_and_on_every_screen() {
     assert!(bobs.contains(&format!("{SHOWN} has guessed the word ‘{SHOWN}’.\n")));
     assert!(has_no_controls(&bobs) && has_no_controls(&mallory.ended().out));
 
-    let log = log_of(&mut class);
+    let log = log_up_to(&mut class, "wins game");
     assert!(log.contains(&format!(
         "{SHOWN} - created an account with password {SHOWN}."
     )));

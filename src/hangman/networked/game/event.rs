@@ -47,6 +47,8 @@ pub enum What {
     RightWord {
         guess: String,
         losers: Vec<Username>,
+        /// The losers, and those who were out already.
+        others: Vec<Username>,
     },
     /// The player guessed a wrong word, and is out.
     WrongWord { guess: String },

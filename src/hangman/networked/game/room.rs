@@ -127,12 +127,15 @@ impl Room {
             record,
             presence: Presence::Here,
         });
-        let mut events = vec![Event::new(player, arrival)];
-        if self.seats.len() == self.size.get() {
+        let is_full = self.seats.len() == self.size.get();
+        if is_full {
             self.game = Some(Game::new(self.word.clone(), self.players().cloned()));
-            events.push(Event::new(player, What::Started));
         }
-        events.extend(self.status(player));
+        let events = [Event::new(player, arrival)]
+            .into_iter()
+            .chain(is_full.then(|| Event::new(player, What::Started)))
+            .chain(self.status(player))
+            .collect();
         Ok(self.wind_clock(events, now))
     }
 

@@ -86,12 +86,11 @@ impl Game {
         if self.to_move() != Some(player) {
             return Err(Refusal::NotYourTurn);
         }
-        let mut events = match guess {
+        let events = match guess {
             Guess::Letter(typed) => self.guess_letter(player, typed.trim())?,
             Guess::Word(typed) => vec![self.guess_word(player, typed.trim())?],
         };
-        events.extend(self.pass_turn(player));
-        Ok(events)
+        Ok(events.into_iter().chain(self.pass_turn(player)).collect())
     }
 
     /// Skips a player from now on.
@@ -148,7 +147,13 @@ impl Game {
         let guess = typed.to_string();
         let what = if self.word.matches(typed) {
             let losers = self.put_everyone_out();
-            What::RightWord { guess, losers }
+            let names = self.players.iter().map(|(name, _)| name);
+            let others = names.filter(|&name| name != player).cloned().collect();
+            What::RightWord {
+                guess,
+                losers,
+                others,
+            }
         } else {
             What::WrongWord { guess }
         };

@@ -8,6 +8,9 @@ use crate::hangman::networked::game::{Board, Forfeit};
 use crate::hangman::networked::player::Record;
 use crate::hangman::networked::refusal::Refusal;
 
+/// Room for most lines.
+const USUAL_LINE_BYTES: usize = 64;
+
 /// The player that a message is about.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Who {
@@ -169,7 +172,7 @@ impl Who {
     fn tag(&self) -> String {
         match self {
             Who::You => "you".to_string(),
-            Who::Other(name) => format!("@{name}"),
+            Who::Other(name) => ["@", name].concat(),
         }
     }
 
@@ -184,7 +187,8 @@ impl Who {
 
 /// Joins a verb and its fields into a line.
 fn line(verb: &str, fields: &[&dyn Display]) -> String {
-    let mut line = verb.to_string();
+    let mut line = String::with_capacity(USUAL_LINE_BYTES);
+    line += verb;
     for field in fields {
         line += "\t";
         line += &visible(&field.to_string());

@@ -68,8 +68,10 @@ impl<'a> Link<'a> {
 
     /// Sends messages, in one write.
     pub fn send(&mut self, messages: &[Message]) -> Result<(), End> {
-        let text: String = messages.iter().map(Message::encode).collect();
-        self.socket.write_all(text.as_bytes()).or(Err(End::Gone))
+        let lines: Vec<_> = messages.iter().map(Message::encode).collect();
+        self.socket
+            .write_all(lines.concat().as_bytes())
+            .or(Err(End::Gone))
     }
 
     /// Says no to a request.

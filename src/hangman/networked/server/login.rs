@@ -1,7 +1,8 @@
 //! The first stage of a session: logging in, or creating an account.
 
+use std::thread;
+
 use super::link::End;
-use super::log;
 use super::session::{GLANCE, Session, Setback};
 use crate::hangman::networked::accounts::Hasher;
 use crate::hangman::networked::messages::log as line;
@@ -60,8 +61,8 @@ impl Session<'_> {
         // A loss from a game that they dropped out of may still be on its way to the store.
         self.server.ledger.wait_for(self.server.ledger.latest());
         let record = self.server.store.record(&user)?;
-        log::user(&user, line::LOGGED_IN);
-        log::user(&user, &line::record(record));
+        self.server.log.user(&user, line::LOGGED_IN);
+        self.server.log.user(&user, line::record(record));
         Ok(Some((user, record)))
     }
 
@@ -72,16 +73,18 @@ impl Session<'_> {
         password: String,
         attempt: &mut Attempt,
     ) -> Result<(), Setback> {
-        log::user(user, &line::trying(self.for_log(&password)));
+        self.server
+            .log
+            .user(user, line::trying(self.for_log(&password)));
         let Some(hash) = self.server.store.password_hash(user)? else {
-            log::user(user, line::NO_ACCOUNT);
+            self.server.log.user(user, line::NO_ACCOUNT);
             attempt.password = Some(password);
             return Err(Refusal::NoAccount.into());
         };
         if self.with_hasher(|hasher| hasher.verify(&password, &hash))? {
             return Ok(());
         }
-        log::user(user, line::WRONG_PASSWORD);
+        self.server.log.user(user, line::WRONG_PASSWORD);
         attempt.wrong_passwords += 1;
         if attempt.wrong_passwords == MAX_WRONG_PASSWORDS {
             return Err(End::Bye(bye::WRONG_PASSWORDS).into());
@@ -93,19 +96,33 @@ impl Session<'_> {
     fn create_account(&mut self, user: &Username, password: &str) -> Result<(), Setback> {
         let hash = self.with_hasher(|hasher| hasher.hash(password))?;
         if !self.server.store.create(user, &hash)? {
-            log::user(user, "already has an account, so unable to create one.");
+            self.server
+                .log
+                .user(user, "already has an account, so unable to create one.");
             return Err(Refusal::UsernameTaken.into());
         }
-        log::user(user, &line::created(self.for_log(password)));
+        self.server
+            .log
+            .user(user, line::created(self.for_log(password)));
         Ok(())
     }
 
     /// Queues for a hasher, with a heartbeat: when a whole class logs in, that takes a while.
-    fn with_hasher<T>(&mut self, work: impl FnOnce(&mut Hasher) -> T) -> Result<T, End> {
+    fn with_hasher<T: Send>(
+        &mut self,
+        work: impl FnOnce(&mut Hasher) -> T + Send,
+    ) -> Result<T, End> {
         loop {
             self.link.ping_if_due()?;
             if let Some(mut hasher) = self.server.hashers.borrow(GLANCE) {
-                return Ok(work(&mut hasher));
+                // On a passing thread, or each client's own would keep the stack that a hash needs.
+                return thread::scope(|scope| {
+                    let hashing = thread::Builder::new().spawn_scoped(scope, || work(&mut hasher));
+                    hashing
+                        .or(Err(End::Bye(bye::FULL)))?
+                        .join()
+                        .or(Err(End::Gone))
+                });
             }
         }
     }

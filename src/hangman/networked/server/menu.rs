@@ -2,7 +2,6 @@
 
 use super::link::End;
 use super::lobby::Login;
-use super::log;
 use super::session::{Session, Setback};
 use super::table::{Place, Table};
 use crate::hangman::networked::game::Size;
@@ -16,7 +15,7 @@ impl Session<'_> {
         let mut reserved = None;
         loop {
             let step = match (self.next_request(Some(login))?, &reserved) {
-                (Request::Start(name), None) => reserve(login, &name).map(|()| {
+                (Request::Start(name), None) => self.reserve(login, &name).map(|()| {
                     reserved = Some(name);
                     None
                 }),
@@ -33,41 +32,39 @@ impl Session<'_> {
         }
     }
 
+    /// Claims a game name, so that nobody takes it while the host is asked for the size.
+    fn reserve(&self, login: &Login, name: &str) -> Result<(), Setback> {
+        let (user, log) = (login.user(), &self.server.log);
+        log.user(user, line::wants_to_start(name));
+        let reserved = login.reserve(name);
+        if let Err(Setback::Refused(_)) = reserved {
+            log.user(user, line::exists(name));
+        }
+        reserved
+    }
+
     /// Opens the game whose name the player has reserved.
     fn open(&self, login: &Login, name: &str, size: &str) -> Result<Place, Setback> {
-        let server = self.server;
         let size = Size::parse(size)?;
-        let record = server.store.record(login.user())?;
-        let (word, ledger) = (server.random_word(), server.ledger.clone());
-        let table = Table::new(name, size, word, server.options.clocks, ledger);
-        login.open(table, record)
+        let record = self.server.store.record(login.user())?;
+        login.open(Table::new(self.server, name, size), record)
     }
 
     /// Seats the player in an open game.
     fn join(&self, login: &Login, name: &str) -> Result<Place, Setback> {
-        let user = login.user();
-        log::user(user, &line::wants_to_join(name));
+        let (user, log) = (login.user(), &self.server.log);
+        log.user(user, line::wants_to_join(name));
         let joined = login.join(name, self.server.store.record(user)?);
         match joined {
             Err(Setback::Refused(Refusal::GameFull)) => {
-                log::user(user, &line::full(name, user.as_str()));
+                log.user(user, line::full(name, user.as_str()));
             }
             Err(Setback::Refused(Refusal::NoGame)) => {
                 let line = format!("{name} does not exist, so unable to join {name}.");
-                log::user(user, &line);
+                log.user(user, line);
             }
             _ => {}
         }
         joined
     }
-}
-
-/// Claims a game name, so that nobody takes it while the host is asked for the size.
-fn reserve(login: &Login, name: &str) -> Result<(), Setback> {
-    log::user(login.user(), &line::wants_to_start(name));
-    let reserved = login.reserve(name);
-    if let Err(Setback::Refused(_)) = reserved {
-        log::user(login.user(), &line::exists(name));
-    }
-    reserved
 }

@@ -1,5 +1,8 @@
-//! The server. Each client's thread runs one `Session` through `login`, `menu` and `play`. Two more
-//! threads write results to the store and watch the games' clocks.
+//! The server. Each client's thread runs one `Session` through `login`, `menu` and `play`. Three
+//! more threads write results to the store, print the log and watch the games' clocks.
+//!
+//! Code that runs for every move sizes its buffers in advance. A buffer that grows leaves scraps in
+//! its thread's cache of freed memory, and over thousands of threads those add up.
 
 mod link;
 mod lobby;
@@ -33,6 +36,7 @@ use crate::common::{console, listener};
 use crate::hangman::word::Word;
 use crate::hangman::word_list;
 use lobby::Lobby;
+use log::Log;
 use options::Options;
 
 /// How many passwords are hashed at once, at 19 MiB each.
@@ -47,6 +51,7 @@ struct Server {
     ledger: Arc<Ledger>,
     hashers: Pool<Hasher>,
     lobby: Lobby,
+    log: Log,
     /// Never empty.
     words: Vec<Word>,
     random: Mutex<StdRng>,
@@ -94,6 +99,7 @@ fn start(args: Args) -> Result<(), Stop> {
         ledger: Arc::default(),
         hashers: Pool::new(HASHERS),
         lobby: Lobby::default(),
+        log: Log::start(),
         words,
         random: Mutex::new(StdRng::seed_from_u64(seed)),
     };

@@ -1,5 +1,6 @@
 //! The third stage of a session: sitting at a table, passing events out and moves in.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::link::End;
@@ -7,13 +8,15 @@ use super::lobby::Login;
 use super::session::{GLANCE, Session};
 use super::table::{News, Place, Table};
 use super::view;
-use crate::hangman::networked::game::Event;
+
 use crate::hangman::networked::player::Username;
 use crate::hangman::networked::protocol::{Message, Request};
 use crate::hangman::networked::refusal::Refusal;
 
 /// How long the thread whose player must move reads the socket before it looks for events again.
 const READ_SLICE: Duration = Duration::from_millis(250);
+/// Room for the most that is usually sent at once.
+const USUAL_MESSAGES: usize = 16;
 
 impl Session<'_> {
     /// Sends `opening`, and follows the game to its end.
@@ -22,14 +25,16 @@ impl Session<'_> {
     /// its player's turn and on the `Condvar` otherwise, and glances at the other now and then.
     pub fn play(&mut self, login: &Login, mut place: Place, opening: Message) -> Result<(), End> {
         let me = login.user();
-        let mut outgoing = vec![opening];
+        let mut outgoing = Vec::with_capacity(USUAL_MESSAGES);
+        outgoing.push(opening);
         let mut sleep = Duration::ZERO;
         let mut last_read = Instant::now();
         loop {
             let news = place.news(sleep);
             login.check()?;
-            outgoing.extend(self.announce(&place.table, me, &news));
-            self.link.send(&std::mem::take(&mut outgoing))?;
+            self.announce(&place.table, me, &news, &mut outgoing);
+            self.link.send(&outgoing)?;
+            outgoing.clear();
             if news.is_last() {
                 return Ok(());
             }
@@ -47,7 +52,12 @@ impl Session<'_> {
     }
 
     /// Waits up to `limit` for a request and acts on it; `true` if there was one and it was refused.
-    fn take_request(&mut self, login: &Login, table: &Table, limit: Duration) -> Result<bool, End> {
+    fn take_request(
+        &mut self,
+        login: &Login,
+        table: &Arc<Table>,
+        limit: Duration,
+    ) -> Result<bool, End> {
         let request = self.link.receive(limit)?;
         login.check()?;
         let played = match request {
@@ -62,12 +72,12 @@ impl Session<'_> {
     }
 
     /// Puts news into messages for one player, once any results in it are safely stored.
-    fn announce(&self, table: &Table, me: &Username, news: &News) -> Vec<Message> {
-        let outcomes: Vec<_> = news.events.iter().flat_map(Event::outcomes).collect();
-        let stored = outcomes.is_empty() || self.server.ledger.wait_for(news.ticket);
+    fn announce(&self, table: &Table, me: &Username, news: &News, messages: &mut Vec<Message>) {
+        let no_results = news.events.iter().all(|e| e.outcomes().is_empty());
+        let stored = no_results || self.server.ledger.wait_for(news.ticket);
 
         let grace = self.server.options.clocks.grace;
-        let mut messages = Vec::new();
+
         for event in &news.events {
             messages.extend(view::event(event, me, &table.word, grace));
             if !stored && event.outcomes().iter().any(|(player, _)| *player == me) {
@@ -78,6 +88,5 @@ impl Session<'_> {
             let records = stored.then(|| table.final_records(&*self.server.store));
             messages.extend(view::ending(records.flatten(), me));
         }
-        messages
     }
 }

@@ -6,13 +6,17 @@
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::log;
+use super::Server;
+use super::log::Log;
 use crate::common::sync::{lock, wait_at_most};
 use crate::hangman::networked::accounts::{GameId, GameResult, Ledger, Store, Ticket};
-use crate::hangman::networked::game::{Clocks, Event, Guess, Room, Size, What};
+use crate::hangman::networked::game::{Event, Guess, Room, Size, What};
 use crate::hangman::networked::player::{Record, Username};
 use crate::hangman::networked::refusal::Refusal;
 use crate::hangman::word::Word;
+
+/// Room for most games' events.
+const USUAL_EVENTS: usize = 64;
 
 /// One game, shared by its players' threads.
 pub struct Table {
@@ -21,6 +25,7 @@ pub struct Table {
     pub word: Word,
     id: GameId,
     ledger: Arc<Ledger>,
+    log: Log,
     state: Mutex<State>,
     /// Notified whenever `events` grows.
     changed: Condvar,
@@ -32,7 +37,7 @@ pub struct Table {
 struct State {
     room: Room,
     /// All that has happened. It only grows.
-    events: Vec<Event>,
+    events: Vec<Arc<Event>>,
     /// Covers every result in `events`.
     ticket: Ticket,
 }
@@ -49,24 +54,19 @@ pub struct Place {
 
 /// What has happened since a thread last looked.
 pub struct News {
-    pub events: Vec<Event>,
+    pub events: Vec<Arc<Event>>,
     pub my_turn: bool,
     /// Wait for this before announcing a result.
     pub ticket: Ticket,
 }
 
 impl Table {
-    /// Makes a table with nobody at it.
-    pub fn new(
-        name: &str,
-        size: Size,
-        word: Word,
-        clocks: Clocks,
-        ledger: Arc<Ledger>,
-    ) -> Arc<Table> {
+    /// Makes a table with a secret word, and nobody at it.
+    pub fn new(server: &Server, name: &str, size: Size) -> Arc<Table> {
+        let word = server.random_word();
         let state = State {
-            room: Room::new(size, word.clone(), clocks),
-            events: Vec::new(),
+            room: Room::new(size, word.clone(), server.options.clocks),
+            events: Vec::with_capacity(USUAL_EVENTS),
             ticket: Ticket::default(),
         };
         Arc::new(Table {
@@ -74,7 +74,8 @@ impl Table {
             size,
             word,
             id: GameId::random(),
-            ledger,
+            ledger: server.ledger.clone(),
+            log: server.log.clone(),
             state: Mutex::new(state),
             changed: Condvar::new(),
             final_records: OnceLock::new(),
@@ -103,7 +104,7 @@ impl Table {
     }
 
     /// Plays a move.
-    pub fn guess(&self, player: &Username, guess: &Guess) -> Result<(), Refusal> {
+    pub fn guess(self: &Arc<Self>, player: &Username, guess: &Guess) -> Result<(), Refusal> {
         let mut state = lock(&self.state);
         let events = state.room.guess(player, guess, Instant::now())?;
         self.publish(state, events);
@@ -111,14 +112,14 @@ impl Table {
     }
 
     /// Notes that a player's connection has ended.
-    pub fn leave(&self, player: &Username) {
+    pub fn leave(self: &Arc<Self>, player: &Username) {
         let mut state = lock(&self.state);
         let events = state.room.leave(player, Instant::now());
         self.publish(state, events);
     }
 
     /// Checks the clocks.
-    pub fn tick(&self) {
+    pub fn tick(self: &Arc<Self>) {
         let mut state = lock(&self.state);
         let events = state.room.tick(Instant::now());
         self.publish(state, events);
@@ -150,12 +151,10 @@ impl Table {
     }
 
     /// Logs events, queues their results, adds them to the list, unlocks, and wakes the players.
-    fn publish(&self, mut state: MutexGuard<State>, events: Vec<Event>) {
+    fn publish(self: &Arc<Self>, mut state: MutexGuard<State>, events: Vec<Event>) {
         if events.is_empty() {
             return;
         }
-        // Under the lock, so that the log has a game's moves in the order they were played.
-        log::events(self, &state.room, &events);
         let outcomes = events.iter().flat_map(Event::outcomes);
         let results: Vec<_> = outcomes
             .map(|(player, outcome)| GameResult {
@@ -167,7 +166,11 @@ impl Table {
         if !results.is_empty() {
             state.ticket = self.ledger.submit(results);
         }
-        state.events.extend(events);
+        for event in events.into_iter().map(Arc::new) {
+            // Under the lock, so that the log has a game's moves in the order they were played.
+            self.log.event(self, &event);
+            state.events.push(event);
+        }
         drop(state);
         self.changed.notify_all();
     }
@@ -179,8 +182,10 @@ impl Place {
         let table = &self.table;
         let any = |state: &State| state.events.len() > self.cursor || !self.backlog.is_empty();
         let state = wait_at_most(&table.changed, lock(&table.state), limit, any);
-        let mut events = std::mem::take(&mut self.backlog);
-        events.extend_from_slice(&state.events[self.cursor..]);
+        let backlog = self.backlog.drain(..).map(Arc::new);
+        let events = backlog
+            .chain(state.events[self.cursor..].iter().cloned())
+            .collect();
         self.cursor = state.events.len();
         News {
             events,
