@@ -2,8 +2,10 @@
 
 use std::io::{Read, Write};
 use std::net::TcpListener;
-use std::thread;
+use std::process::Command;
+use std::{env, thread};
 
+use crate::all_at_once;
 use crate::wire::Wire;
 
 /// Serves until the process is killed.
@@ -22,16 +24,29 @@ pub fn serve() {
     }
 }
 
-/// Connects, and waits until the server's thread is running, so that its start is not timed.
-pub fn connect(port: u16) -> Wire {
-    let mut wire = Wire::connect(port);
-    bounce(&mut wire, 1);
-    wire
+/// Measures round trips a second, from a process of its own so that it has its own descriptors.
+pub fn rate(port: u16, clients: usize, trips: usize) -> f64 {
+    let numbers = [port.into(), clients, trips].map(|number| number.to_string());
+    let mut command = Command::new(env::current_exe().unwrap());
+    let output = command
+        .arg("--echo-clients")
+        .args(numbers)
+        .output()
+        .unwrap();
+    let rate = String::from_utf8_lossy(&output.stdout).trim().parse();
+    rate.unwrap_or_else(|_| panic!("{output:?}"))
 }
 
-/// Makes round trips with a line the size of a move.
-pub fn bounce(wire: &mut Wire, trips: usize) {
-    for _ in 0..trips {
-        wire.exchange("LETTER\ta", "LETTER\ta");
+/// Has every client make round trips with a line the size of a move, and prints their rate.
+pub fn bounce(port: u16, clients: usize, trips: usize) {
+    let trip = |wire: &mut Wire| wire.exchange("LETTER\ta", "LETTER\ta");
+    let mut wires = Vec::new();
+    for _ in 0..clients {
+        let mut wire = Wire::connect(port);
+        // One trip first, so that the start of the server's thread is not timed.
+        trip(&mut wire);
+        wires.push(wire);
     }
+    let (_, time) = all_at_once(&mut wires, |wire| (0..trips).for_each(|_| trip(wire)));
+    println!("{}", (clients * trips) as f64 / time.as_secs_f64());
 }

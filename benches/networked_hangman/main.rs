@@ -14,7 +14,6 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use bot::{Bot, MOVES_PER_GAME, Timings, WORD};
-use wire::Wire;
 
 const SEATS: usize = 4;
 /// Games and echoes take turns this often, and the median counts, since a machine's speed drifts.
@@ -37,12 +36,13 @@ struct Round {
 
 /// Measures a single table and then a crowd, or the crowd that was asked for.
 fn main() {
-    if env::args().any(|arg| arg == "--echo") {
-        return echo::serve();
-    }
-    match env::args().find_map(|arg| arg.parse::<usize>().ok()) {
-        Some(players) => measure(players.max(1).next_multiple_of(SEATS)),
-        None => [SEATS, 1000].into_iter().for_each(measure),
+    let mode = env::args().nth(1).unwrap_or_default();
+    let numbers: Vec<usize> = env::args().filter_map(|arg| arg.parse().ok()).collect();
+    match (mode.as_str(), &numbers[..]) {
+        ("--echo-server", _) => echo::serve(),
+        ("--echo-clients", &[port, clients, trips]) => echo::bounce(port as u16, clients, trips),
+        (_, &[players]) => measure(players.max(1).next_multiple_of(SEATS)),
+        _ => [SEATS, 1000].into_iter().for_each(measure),
     }
 }
 
@@ -50,7 +50,7 @@ fn main() {
 fn measure(players: usize) {
     let folder = tempfile::tempdir().unwrap();
     let server = start_hangman(folder.path());
-    let echo = Server::start(Command::new(env::current_exe().unwrap()).arg("--echo"));
+    let echo = Server::start(Command::new(env::current_exe().unwrap()).arg("--echo-server"));
     let mut bots: Vec<_> = (0..players).map(|n| Bot::connect(server.port, n)).collect();
     let (_, login_time) = all_at_once(&mut bots, Bot::create_account);
 
@@ -77,13 +77,9 @@ fn round(bots: &mut [Bot], echo: &Server, games: usize) -> Round {
     let (timings, game_time) = all_at_once(bots, |bot| bot.play(games, &tables));
     let delays: Vec<_> = timings.chunks(SEATS).flat_map(Timings::delays).collect();
 
-    let trips = games * MOVES_PER_GAME;
-    let mut wires: Vec<_> = bots.iter().map(|_| echo::connect(echo.port)).collect();
-    let bounce = |wire: &mut Wire| echo::bounce(wire, trips);
-    let (_, echo_time) = all_at_once(&mut wires, bounce);
     Round {
         moves_per_second: delays.len() as f64 / game_time.as_secs_f64(),
-        echoes_per_second: (trips * wires.len()) as f64 / echo_time.as_secs_f64(),
+        echoes_per_second: echo::rate(echo.port, bots.len(), games * MOVES_PER_GAME),
         delays,
     }
 }
