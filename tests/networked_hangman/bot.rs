@@ -13,7 +13,10 @@ pub struct Bot {
 impl Bot {
     /// Connects, and says nothing.
     pub fn mute(port: u16) -> Bot {
-        let socket = TcpStream::connect(("127.0.0.1", port)).unwrap();
+        Bot::over(TcpStream::connect(("127.0.0.1", port)).unwrap())
+    }
+
+    pub fn over(socket: TcpStream) -> Bot {
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         socket.set_write_timeout(Some(PATIENCE)).unwrap();
         socket.set_nodelay(true).unwrap();

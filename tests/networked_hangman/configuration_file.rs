@@ -97,6 +97,15 @@ fn a_bad_value_is_named_with_its_key_and_line() {
 }
 
 #[test]
+fn a_comment_after_a_value_is_named_and_not_taken_for_part_of_it() {
+    let folder = Folder::new();
+    folder.set("DBConnection", "file:accounts.txt  # for now");
+    let ended = folder.run(SERVER, &[]).ended();
+    let expected = "server: config.txt:7: DBConnection has a comment after its value.";
+    assert!(ended.err.starts_with(expected), "{ended:?}");
+}
+
+#[test]
 fn a_client_that_cannot_connect_names_the_host_and_port() {
     let ended = Folder::new().run(CLIENT, &[]).ended();
     let message =

@@ -48,7 +48,10 @@ fn a_full_disk_is_reported_and_leaves_the_file_whole() {
         .server
         .err
         .expect("Cannot store results: accounts.txt");
-    assert_eq!(class.log_in("Bob").1, "REFUSED→store-down");
+    assert_eq!(ann.ask("JOIN→G"), "REFUSED→store-down");
+    for name in ["Ann", "Bob"] {
+        assert_eq!(class.log_in(name).1, "REFUSED→store-down");
+    }
 
     let class = class.crash_and_restart(&[]);
     assert_eq!(class.log_in("Ann").1, format!("WELCOME→{stored}→0"));

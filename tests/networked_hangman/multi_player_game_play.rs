@@ -26,7 +26,10 @@ fn only_the_player_whose_turn_it_is_can_move() {
     let class = Classroom::new();
     let [mut ann, mut bob] = class.game(["Ann", "Bob"]);
     assert_eq!(bob.ask("WORD→traveler"), "REFUSED→not-your-turn");
+    // Even a guess sent a moment too early is refused, and not kept for the turn.
+    bob.send("WORD→traveler");
     assert_eq!(ann.ask("LETTER→a"), "HIT→you→a");
+    bob.expect(&["REFUSED→not-your-turn", "HIT→@Ann→a"]);
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! What the client adds on a terminal, and what it must leave as it found it.
 
-use crate::classroom::{CLIENT, Classroom};
+use std::net::TcpListener;
+
+use crate::bot::Bot;
+use crate::classroom::{CLIENT, Classroom, Folder};
 use crate::support::terminal::Terminal;
 
 fn at_the_password(class: &Classroom, script: &str) -> Terminal {
@@ -56,4 +59,45 @@ fn ctrl_c_at_the_password_gives_the_echo_back() {
     let mut terminal = at_the_password(&class, script);
     terminal.on("Password: ", "ses\x03");
     assert!(!terminal.on("restored", "").contains("ses"));
+}
+
+#[test]
+fn lines_typed_out_of_turn_are_refused_and_never_become_a_move() {
+    let class = Classroom::new();
+    let mut ann = at_the_password(&class, "exec \"$0\"");
+    ann.on("Password: ", "pw\ny\ny\n1\nG\n2\n");
+    ann.screen.expect("Waiting for 1");
+    let mut bob = class.bot("Bob");
+    bob.join("G");
+    ann.on("What would you like to do? ", "1\na\n");
+    ann.on("Waiting for Bob", "2\nhello?\n");
+    ann.screen.expect("It is not your turn.");
+    ann.screen.expect("It is not your turn.");
+    bob.until("TURN→you");
+    bob.send("LETTER→e");
+    ann.on("What would you like to do? ", "2\ntraveler\n");
+    ann.screen.expect("You win!");
+}
+
+#[test]
+fn news_does_not_interrupt_a_half_typed_word() {
+    // The test plays the server, so that a `PONG` can prove when the client has had the news.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let folder = Folder::new();
+    folder.set("ServerPort", listener.local_addr().unwrap().port());
+    let mut ann = Terminal::start(folder.0.path(), CLIENT, "exec \"$0\" --config config.txt");
+    let mut server = Bot::over(listener.accept().unwrap().0);
+    server.ask("HANGMAN→1");
+    ann.on("Username: ", "Ann\n");
+    server.until("USER");
+    server.send("OK");
+    ann.on("Password: ", "pw\n2\n");
+    server.until("PASS");
+    server.send("RESUMED→0→0\nTURN→you→____→→7");
+
+    ann.on("secret word? ", "tr");
+    assert_eq!(server.ask("DROPPED→Bob→60\nPING"), "PONG");
+    ann.on("", "ee\n");
+    server.expect(&["WORD→tree"]);
+    assert_eq!(ann.on("Bob has lost the connection", ""), "tree\n\n");
 }

@@ -1,7 +1,10 @@
 //! Grading criteria: Server Output.
 
+use std::process::Command;
+
 use crate::bot::Bot;
 use crate::classroom::{Classroom, Folder, SERVER};
+use crate::support::process::{Output, Process};
 
 /// Stops the server once it has logged `last`, checks each timestamp, and returns what follows each.
 pub fn log_up_to(class: &mut Classroom, last: &str) -> Vec<String> {
@@ -76,4 +79,26 @@ fn letting_other_machines_in_implies_redact() {
     let ended = folder.run(SERVER, &["--bind", "0.0.0.0"]).ended();
     assert!(ended.out.ends_with("and password ********.\n"), "{ended:?}");
     assert!(!format!("{ended:?}").contains("hush"), "{ended:?}");
+}
+
+#[test]
+fn a_log_that_nobody_reads_stalls_no_game() {
+    let folder = Folder::new();
+    let mut server = Command::new(SERVER);
+    let (unread, log) = std::io::pipe().unwrap();
+    server
+        .args(["--config", "config.txt"])
+        .current_dir(&folder.0);
+    let mut class = Classroom::around(Process::start_with_output(&mut server, log), folder);
+    let mut ann = class.bot("Ann");
+    for _ in 0..3000 {
+        assert_eq!(ann.ask(&format!("JOIN→{:100}", "G")), "REFUSED→no-game");
+    }
+    assert_eq!(ann.play_solo("traveler")[0], "RIGHT→you→traveler");
+
+    let _log = Output::collect(unread);
+    class
+        .server
+        .err
+        .expect("The output was stuck, so the log skips ");
 }

@@ -83,10 +83,18 @@ pub struct Ended {
 
 impl Process {
     pub fn start(command: &mut Command) -> Process {
+        Process::start_with_output(command, Stdio::piped())
+    }
+
+    /// If the output goes elsewhere, `out` is empty.
+    pub fn start_with_output(command: &mut Command, output: impl Into<Stdio>) -> Process {
         command.stdin(Stdio::piped());
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdout(output).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
-        let out = Output::collect(child.stdout.take().unwrap());
+        let out = match child.stdout.take() {
+            Some(out) => Output::collect(out),
+            None => Output::collect(std::io::empty()),
+        };
         let err = Output::collect(child.stderr.take().unwrap());
         Process { child, out, err }
     }

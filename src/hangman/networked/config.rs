@@ -65,6 +65,13 @@ impl Config {
     /// The value of a parameter that the program cannot do without. Only the password may be empty.
     pub fn require(&self, key: Key) -> Result<&str, Stop> {
         match self.values.get(&key) {
+            // Java would take the comment as part of the value, and so name another file or host.
+            Some(found) if found.value.contains(" # ") && key != Key::DbPassword => {
+                let place = self.place(key);
+                Err(Stop::Failed(format!(
+                    "{place} has a comment after its value. Put it on a line of its own."
+                )))
+            }
             Some(found) if !found.value.is_empty() || key == Key::DbPassword => Ok(&found.value),
             _ => {
                 console::say(messages::required_parameter(key.name()))?;

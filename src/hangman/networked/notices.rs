@@ -10,7 +10,7 @@ pub const MASK: &str = "********";
 
 pub const YES_OR_NO: &str = "Please answer yes or no.";
 pub const RESUMED: &str = "You are back in your game.";
-pub const HANGED: &str = "You have no incorrect guesses remaining. You lose!";
+pub const HANGED: &str = "No incorrect guesses remain, so everyone in the game loses.";
 pub const UNSAVED: &str =
     "The database is unavailable. The server will store the result as soon as it is back.";
 pub const NO_RECORDS: &str = "The database is unavailable, so the records cannot be shown.";

@@ -54,6 +54,11 @@ impl Ledger {
         Ticket(queue.stored + queue.waiting.len())
     }
 
+    /// Whether results are waiting because the store refused them.
+    pub fn is_failing(&self) -> bool {
+        lock(&self.queue).failing
+    }
+
     /// Waits until a ticket's results are stored (`true`) or the store is known to be down.
     pub fn wait_for(&self, Ticket(needed): Ticket) -> bool {
         let settled = |queue: &Queue| queue.stored >= needed || queue.failing;
@@ -75,10 +80,18 @@ impl Ledger {
         let queue = wait_until(&self.submitted, lock(&self.queue), any_waiting);
         let count = queue.waiting.len().min(MAX_BATCHES_AT_ONCE);
         let results: Vec<_> = queue.waiting.range(..count).flatten().cloned().collect();
-        let was_failing = queue.failing;
         drop(queue);
 
         let attempt = store.add_results(&results);
+
+        let mut queue = lock(&self.queue);
+        let was_failing = std::mem::replace(&mut queue.failing, attempt.is_err());
+        if attempt.is_ok() {
+            queue.waiting.drain(..count);
+            queue.stored += count;
+        }
+        drop(queue);
+        self.attempted.notify_all();
         match &attempt {
             Err(error) if !was_failing => console::warn(format!(
                 "Cannot store results: {error}. Keep the server running, and it will keep trying."
@@ -86,15 +99,6 @@ impl Ledger {
             Ok(()) if was_failing => console::warn("Results are being stored again."),
             _ => {}
         }
-
-        let mut queue = lock(&self.queue);
-        queue.failing = attempt.is_err();
-        if attempt.is_ok() {
-            queue.waiting.drain(..count);
-            queue.stored += count;
-        }
-        drop(queue);
-        self.attempted.notify_all();
         attempt.is_ok()
     }
 }

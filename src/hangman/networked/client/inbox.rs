@@ -1,6 +1,7 @@
 //! The keyboard and the server, feeding one channel from a thread each. So the client can hear the
 //! server while it waits for an answer, and notices at once when the server goes.
 
+use std::collections::VecDeque;
 use std::io::Write;
 use std::net::TcpStream;
 use std::sync::Arc;
@@ -8,10 +9,13 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
+use super::keys::Keys;
 use crate::common::console::{self, Typed};
 use crate::common::lines::{self, LineError, Lines};
 use crate::common::program::Stop;
+use crate::hangman::networked::notices;
 use crate::hangman::networked::protocol::{self, GREETING, MAX_LINE_BYTES, Message, Request};
+use crate::hangman::networked::refusal::Refusal;
 
 /// How far the socket's thread may run ahead of the screen.
 const BACKLOG: usize = 64;
@@ -39,6 +43,8 @@ pub struct Inbox {
     sender: SyncSender<Arrival>,
     /// Whether a thread is waiting for a line from the keyboard.
     reading: bool,
+    /// Messages that have come, and are still to be handed out.
+    held: VecDeque<Message>,
 }
 
 impl Inbox {
@@ -53,6 +59,7 @@ impl Inbox {
             arrivals,
             sender,
             reading: false,
+            held: VecDeque::new(),
         };
         let (socket, sender) = (inbox.socket.clone(), inbox.sender.clone());
         thread::spawn(move || listen(&socket, &sender, silence));
@@ -72,55 +79,66 @@ impl Inbox {
     }
 
     /// Waits for a message or, if there is a question to ask, for its answer.
-    pub fn next(&mut self, question: Option<&str>) -> Result<Input, Stop> {
-        self.ask(question)?;
+    pub fn next(&mut self, keys: Keys) -> Result<Input, Stop> {
+        if let Some(message) = self.held.pop_front() {
+            return Ok(Input::Message(message));
+        }
+        self.prompt(keys)?;
         loop {
             let heard = match self.arrivals.recv().expect("we hold a sender") {
-                Arrival::Typed(typed) => {
-                    self.reading = false;
-                    if question.is_none() {
-                        continue;
-                    }
-                    console::end_question(&typed)?;
-                    match typed {
-                        Typed::Line(answer) => return Ok(Input::Answer(answer)),
-                        Typed::Unreadable(why) => console::warn(why),
-                        Typed::End => return Err(Stop::Quietly),
-                    }
-                    self.ask(question)?;
-                    continue;
-                }
+                Arrival::Typed(typed) => match self.take_typed(typed, keys)? {
+                    Some(answer) => return Ok(Input::Answer(answer)),
+                    None => continue,
+                },
                 Arrival::Heard(line) => match Message::decode(&line) {
                     Some(Message::Ping) => {
                         self.send(&Request::Pong);
                         continue;
                     }
                     Some(Message::Bye(reason)) => Err(reason),
+                    Some(message) if keys.holds_back(&message) => {
+                        self.held.push_back(message);
+                        continue;
+                    }
                     Some(message) => Ok(message),
                     None => Err(NOT_HANGMAN.to_string()),
                 },
                 Arrival::Lost(why) => Err(why.to_string()),
             };
-            if question.is_some() {
+            if keys.question().is_some() {
                 // The question is cut short, so end its line.
                 console::say("")?;
             }
-            return heard.map(Input::Message).map_err(Stop::Failed);
+            self.held.push_back(heard.map_err(Stop::Failed)?);
+            return self.next(keys);
         }
     }
 
-    /// Prints a question and has one line read. Piped answers thus wait for their own questions.
-    fn ask(&mut self, question: Option<&str>) -> Result<(), Stop> {
-        let Some(question) = question else {
-            return Ok(());
-        };
-        console::begin_line(question)?;
-        if !self.reading {
+    /// Prints the question, if any, and has one line read if one is wanted.
+    fn prompt(&mut self, keys: Keys) -> Result<(), Stop> {
+        if let Some(question) = keys.question() {
+            console::begin_line(question)?;
+        }
+        if keys.are_read() && !self.reading {
             self.reading = true;
             let sender = self.sender.clone();
             thread::spawn(move || sender.send(Arrival::Typed(console::read_line())));
         }
         Ok(())
+    }
+
+    /// Returns a typed line if it answers the question; otherwise says why not, and reads on.
+    fn take_typed(&mut self, typed: Typed, keys: Keys) -> Result<Option<String>, Stop> {
+        self.reading = false;
+        console::end_question(&typed)?;
+        match typed {
+            Typed::Line(answer) if keys.question().is_some() => return Ok(Some(answer)),
+            Typed::Line(_) => console::say(notices::refusal(Refusal::NotYourTurn, ""))?,
+            Typed::Unreadable(why) => console::warn(why),
+            Typed::End => return Err(Stop::Quietly),
+        }
+        self.prompt(keys)?;
+        Ok(None)
     }
 
     /// Writes to the server. If that fails, the socket's thread is about to say why.

@@ -1,6 +1,7 @@
 //! The client. It asks the assignment's questions and shows what the server says; it decides nothing.
 
 mod inbox;
+mod keys;
 mod login;
 mod menu;
 mod play;
@@ -17,6 +18,7 @@ use crate::common::args::Args;
 use crate::common::console::{self, Style};
 use crate::common::program::{self, Stop};
 use inbox::{Inbox, Input};
+use keys::Keys;
 use screen::Screen;
 
 const HELP: &str = "\
@@ -74,7 +76,7 @@ fn start(mut args: Args) -> Result<(), Stop> {
 impl Client {
     /// Asks a question outside a game, where the server has nothing to say unless it is leaving.
     fn ask(&mut self, question: &str) -> Result<String, Stop> {
-        match self.inbox.next(Some(question))? {
+        match self.inbox.next(Keys::Answer(question))? {
             Input::Answer(answer) => Ok(answer),
             Input::Message(message) => Err(unexpected(&message)),
         }
@@ -84,7 +86,7 @@ impl Client {
     fn request(&mut self, request: Request) -> Result<Message, Stop> {
         self.inbox.send(&request);
         loop {
-            if let Input::Message(reply) = self.inbox.next(None)? {
+            if let Input::Message(reply) = self.inbox.next(Keys::Later)? {
                 return Ok(reply);
             }
         }

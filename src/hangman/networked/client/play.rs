@@ -1,6 +1,7 @@
 //! The client's third stage: showing the game, and asking for a move when it is the player's turn.
 
 use super::inbox::Input;
+use super::keys::Keys;
 use super::screen::Screen;
 use super::{Client, unexpected};
 use crate::common::console;
@@ -10,10 +11,12 @@ use crate::hangman::networked::messages;
 use crate::hangman::networked::protocol::{Message, Request, Who};
 use crate::hangman::networked::refusal::Refusal;
 
-/// What the player is being asked.
-#[derive(Clone, Copy)]
-enum Question {
-    Move,
+/// What the client is waiting for.
+#[derive(Clone, Copy, PartialEq)]
+enum Awaiting {
+    Server,
+    OtherPlayers,
+    Choice,
     Letter,
     Word,
 }
@@ -21,57 +24,59 @@ enum Question {
 impl Client {
     /// Follows the game to its end. A message may interrupt a question, which is then asked again.
     pub fn play(&mut self, mut screen: Screen) -> Result<(), Stop> {
-        let mut question = None;
+        let mut awaiting = Awaiting::Server;
         console::say_all(screen.opening())?;
         loop {
-            if let Some(Question::Move) = question {
+            if awaiting == Awaiting::Choice {
                 console::say_all(messages::MOVE_MENU)?;
             }
-            let message = match self.inbox.next(question.map(Question::prompt))? {
+            let message = match self.inbox.next(awaiting.keys())? {
                 Input::Answer(answer) => {
-                    question = self.act(question, answer)?;
+                    awaiting = self.act(awaiting, answer)?;
                     continue;
                 }
                 Input::Message(message) => message,
             };
             console::say_all(screen.show(&message).ok_or_else(|| unexpected(&message))?)?;
-            question = match message {
+            awaiting = match message {
                 Message::Over => return Ok(()),
-                Message::Turn(Who::You, _) => Some(Question::Move),
-                Message::Refused(Refusal::NotOneLetter | Refusal::AlreadyTried) => {
-                    Some(Question::Letter)
-                }
-                Message::Refused(Refusal::EmptyWord | Refusal::LongWord) => Some(Question::Word),
-                Message::Turn(Who::Other(_), _) | Message::Forfeited(Who::You, _) => None,
-                _ => question,
+                Message::Turn(Who::You, _) => Awaiting::Choice,
+                Message::Refused(Refusal::NotOneLetter | Refusal::AlreadyTried) => Awaiting::Letter,
+                Message::Refused(Refusal::EmptyWord | Refusal::LongWord) => Awaiting::Word,
+                Message::Turn(Who::Other(_), _)
+                | Message::Waiting(_)
+                | Message::Forfeited(Who::You, _) => Awaiting::OtherPlayers,
+                _ => awaiting,
             };
         }
     }
 
-    /// Acts on an answer, and returns the next question.
-    fn act(&self, question: Option<Question>, answer: String) -> Result<Option<Question>, Stop> {
-        let guess = match (question, answer.trim()) {
-            (Some(Question::Letter), _) => Guess::Letter(answer),
-            (Some(Question::Word), _) => Guess::Word(answer),
-            (_, "1") => return Ok(Some(Question::Letter)),
-            (_, "2") => return Ok(Some(Question::Word)),
+    /// Acts on an answer, and returns what to wait for next.
+    fn act(&self, asked: Awaiting, answer: String) -> Result<Awaiting, Stop> {
+        let guess = match (asked, answer.trim()) {
+            (Awaiting::Letter, _) => Guess::Letter(answer),
+            (Awaiting::Word, _) => Guess::Word(answer),
+            (_, "1") => return Ok(Awaiting::Letter),
+            (_, "2") => return Ok(Awaiting::Word),
             _ => {
                 console::say(messages::INVALID_OPTION)?;
-                return Ok(question);
+                return Ok(asked);
             }
         };
         self.inbox.send(&Request::Guess(guess));
-        Ok(None)
+        Ok(Awaiting::Server)
     }
 }
 
-impl Question {
-    /// The assignment's words for the question.
-    fn prompt(self) -> &'static str {
+impl Awaiting {
+    /// What to do with the keyboard meanwhile.
+    fn keys(self) -> Keys<'static> {
         match self {
-            Question::Move => messages::ASK_MOVE,
-            Question::Letter => messages::ASK_LETTER,
-            Question::Word => messages::ASK_WORD,
+            Awaiting::Server => Keys::Later,
+            Awaiting::OtherPlayers => Keys::OutOfTurn,
+            Awaiting::Choice => Keys::Answer(messages::ASK_MOVE),
+            Awaiting::Letter => Keys::Answer(messages::ASK_LETTER),
+            Awaiting::Word => Keys::FinalAnswer(messages::ASK_WORD),
         }
     }
 }

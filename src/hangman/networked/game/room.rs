@@ -89,14 +89,23 @@ impl Room {
         self.game.as_ref()?.to_move()
     }
 
+    /// Whether every seat has been taken.
+    pub fn has_begun(&self) -> bool {
+        self.game.is_some()
+    }
+
     /// Whether the game has ended, or everyone left before it began.
     pub fn is_over(&self) -> bool {
         self.seats.is_empty() || self.game.as_ref().is_some_and(Game::is_over)
     }
 
-    /// Events that introduce everyone else to a player.
+    /// Events that introduce to a player everyone else who is still in.
     pub fn introductions(&self, to: &Username) -> Vec<Event> {
-        let others = self.seats.iter().filter(|seat| seat.player != *to);
+        let is_in = |player| self.game.as_ref().is_none_or(|game| game.is_in(player));
+        let others = self
+            .seats
+            .iter()
+            .filter(|seat| seat.player != *to && is_in(&seat.player));
         let introduce = |seat: &Seat| Event::new(&seat.player, What::Joined(seat.record));
         others.map(introduce).collect()
     }

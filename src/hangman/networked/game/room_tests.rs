@@ -101,6 +101,7 @@ fn a_player_who_is_out_waits_only_while_they_watch() {
     let (mut room, start) = room(2, &["Ann", "Bob"]);
     let guess = Guess::Word("wrong".into());
     room.guess(&user("Ann"), &guess, start).unwrap();
+    assert_eq!(room.introductions(&user("Bob")), []);
     assert_eq!(room.resume(&user("Ann"), start), None);
     assert_eq!(room.tick(start), []);
     assert_eq!(room.tick(start + TURN), []);

@@ -1,25 +1,38 @@
 //! The server's log on standard output. Other threads only say what happened and when; one thread
 //! finds the words and prints them, so no game's lock is held during a write.
 
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
-use std::time::SystemTime;
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::{Duration, SystemTime};
 
 use chrono::{DateTime, Local};
 
 use super::table::Table;
 use crate::common::console;
+use crate::common::sync::{lock, wait_at_most, wait_until};
 use crate::hangman::networked::game::{Event, Forfeit, What};
 use crate::hangman::networked::messages::{log as line, spaced};
 use crate::hangman::networked::player::Username;
 
 /// How far the games may run ahead of the log before they wait for it.
-const BACKLOG: usize = 256;
+const BACKLOG: usize = 1024;
+/// After this long the output counts as stuck, as under Ctrl-S, and the games go on without it.
+const PATIENCE: Duration = Duration::from_secs(1);
 
-/// A way to reach the log's thread.
-#[derive(Clone)]
-pub struct Log(SyncSender<(SystemTime, Entry)>);
+/// Entries on their way to the log's thread.
+#[derive(Default)]
+pub struct Log {
+    queue: Mutex<Queue>,
+    added: Condvar,
+    emptied: Condvar,
+}
+
+/// What the mutex guards.
+#[derive(Default)]
+struct Queue {
+    entries: Vec<(SystemTime, Entry)>,
+    /// How many later entries found no room.
+    skipped: usize,
+}
 
 /// Something to log.
 enum Entry {
@@ -28,44 +41,60 @@ enum Entry {
 }
 
 impl Log {
-    /// Starts the log's thread.
-    pub fn start() -> Log {
-        let (sender, entries) = mpsc::sync_channel(BACKLOG);
-        thread::spawn(move || print_entries(&entries));
-        Log(sender)
-    }
-
     /// Logs something that a player did outside a game.
     pub fn user(&self, user: &Username, text: impl Into<String>) {
-        self.send(Entry::User(user.clone(), text.into()));
+        self.add(Entry::User(user.clone(), text.into()));
     }
 
     /// Logs something that happened at a table.
     pub fn event(&self, table: &Arc<Table>, event: &Arc<Event>) {
-        self.send(Entry::Game(table.clone(), event.clone()));
+        self.add(Entry::Game(table.clone(), event.clone()));
     }
 
-    /// Notes the time, and hands an entry over.
-    fn send(&self, entry: Entry) {
-        let _ = self.0.send((SystemTime::now(), entry));
+    /// The log's thread: prints whatever has piled up, in one write.
+    pub fn print_for_ever(&self) {
+        loop {
+            let any = |queue: &Queue| !queue.entries.is_empty();
+            let taken = std::mem::take(&mut *wait_until(&self.added, lock(&self.queue), any));
+            self.emptied.notify_all();
+            let lines = taken
+                .entries
+                .iter()
+                .flat_map(|(time, entry)| stamped(*time, entry));
+            // The games go on even if the log's reader has gone.
+            let _ = console::say_all(lines);
+            if taken.skipped > 0 {
+                console::warn(format!(
+                    "The output was stuck, so the log skips {} events here.",
+                    taken.skipped
+                ));
+            }
+        }
+    }
+
+    /// Queues an entry with the time.
+    fn add(&self, entry: Entry) {
+        let no_need_to_wait = |queue: &Queue| queue.entries.len() < BACKLOG || queue.skipped > 0;
+        let mut queue = wait_at_most(&self.emptied, lock(&self.queue), PATIENCE, no_need_to_wait);
+        if queue.entries.len() >= BACKLOG {
+            queue.skipped += 1;
+            return;
+        }
+        queue.entries.push((SystemTime::now(), entry));
+        if queue.entries.len() == 1 {
+            self.added.notify_one();
+        }
     }
 }
 
-/// The log's thread: prints whatever has piled up, in one write.
-fn print_entries(entries: &Receiver<(SystemTime, Entry)>) {
-    for first in entries {
-        let mut lines = Vec::new();
-        for (time, entry) in [first].into_iter().chain(entries.try_iter()).take(BACKLOG) {
-            let time = DateTime::<Local>::from(time).format("%H:%M:%S%.3f");
-            let texts = match entry {
-                Entry::User(user, text) => vec![format!("{user} - {text}")],
-                Entry::Game(table, event) => describe(&table, &event),
-            };
-            lines.extend(texts.iter().map(|text| format!("{time} {text}")));
-        }
-        // The games go on even if the log's reader has gone.
-        let _ = console::say_all(lines);
-    }
+/// An entry's lines, each after the local time.
+fn stamped(time: SystemTime, entry: &Entry) -> Vec<String> {
+    let time = DateTime::<Local>::from(time).format("%H:%M:%S%.3f");
+    let texts = match entry {
+        Entry::User(user, text) => vec![format!("{user} - {text}")],
+        Entry::Game(table, event) => describe(table, event),
+    };
+    texts.iter().map(|text| format!("{time} {text}")).collect()
 }
 
 /// The lines for one event.

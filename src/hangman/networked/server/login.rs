@@ -60,7 +60,7 @@ impl Session<'_> {
         };
         // A loss from a game that they dropped out of may still be on its way to the store.
         self.server.ledger.wait_for(self.server.ledger.latest());
-        let record = self.server.store.record(&user)?;
+        let record = self.record(&user)?;
         self.server.log.user(&user, line::LOGGED_IN);
         self.server.log.user(&user, line::record(record));
         Ok(Some((user, record)))

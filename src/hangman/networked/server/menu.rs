@@ -46,7 +46,7 @@ impl Session<'_> {
     /// Opens the game whose name the player has reserved.
     fn open(&self, login: &Login, name: &str, size: &str) -> Result<Place, Setback> {
         let size = Size::parse(size)?;
-        let record = self.server.store.record(login.user())?;
+        let record = self.record(login.user())?;
         login.open(Table::new(self.server, name, size), record)
     }
 
@@ -54,7 +54,7 @@ impl Session<'_> {
     fn join(&self, login: &Login, name: &str) -> Result<Place, Setback> {
         let (user, log) = (login.user(), &self.server.log);
         log.user(user, line::wants_to_join(name));
-        let joined = login.join(name, self.server.store.record(user)?);
+        let joined = login.join(name, self.record(user)?);
         match joined {
             Err(Setback::Refused(Refusal::GameFull)) => {
                 log.user(user, line::full(name, user.as_str()));

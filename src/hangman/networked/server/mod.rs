@@ -51,7 +51,7 @@ struct Server {
     ledger: Arc<Ledger>,
     hashers: Pool<Hasher>,
     lobby: Lobby,
-    log: Log,
+    log: Arc<Log>,
     /// Never empty.
     words: Vec<Word>,
     random: Mutex<StdRng>,
@@ -99,7 +99,7 @@ fn start(args: Args) -> Result<(), Stop> {
         ledger: Arc::default(),
         hashers: Pool::new(HASHERS),
         lobby: Lobby::default(),
-        log: Log::start(),
+        log: Arc::default(),
         words,
         random: Mutex::new(StdRng::seed_from_u64(seed)),
     };
@@ -107,6 +107,7 @@ fn start(args: Args) -> Result<(), Stop> {
     let refusal = Message::Bye(notices::bye::FULL.into()).encode();
     thread::scope(|scope| {
         scope.spawn(|| server.ledger.write_for_ever(&*server.store));
+        scope.spawn(|| server.log.print_for_ever());
         scope.spawn(|| server.watch_clocks());
         listener::serve(&port, max_clients, &refusal, |socket| {
             session::run(&server, socket);

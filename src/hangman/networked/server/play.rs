@@ -15,6 +15,8 @@ use crate::hangman::networked::refusal::Refusal;
 
 /// How long the thread whose player must move reads the socket before it looks for events again.
 const READ_SLICE: Duration = Duration::from_millis(250);
+/// Shorter than in play, because a game that begins with a player who has gone costs them a loss.
+const LOBBY_GLANCE: Duration = Duration::from_millis(200);
 /// Room for the most that is usually sent at once.
 const USUAL_MESSAGES: usize = 16;
 
@@ -28,47 +30,53 @@ impl Session<'_> {
         let mut outgoing = Vec::with_capacity(USUAL_MESSAGES);
         outgoing.push(opening);
         let mut sleep = Duration::ZERO;
-        let mut last_read = Instant::now();
+        let mut last_glance = Instant::now();
+        let mut was_waiting = false;
         loop {
             let news = place.news(sleep);
             login.check()?;
+            let glance = if news.has_begun { GLANCE } else { LOBBY_GLANCE };
+            // Whatever was sent before the player is told of their turn was sent out of turn.
+            if was_waiting && (news.my_turn || last_glance.elapsed() >= glance) {
+                self.refuse_early_requests()?;
+                last_glance = Instant::now();
+            }
             self.announce(&place.table, me, &news, &mut outgoing);
             self.link.send(&outgoing)?;
             outgoing.clear();
             if news.is_last() {
                 return Ok(());
             }
+            was_waiting = !news.my_turn;
+            sleep = glance.saturating_sub(last_glance.elapsed());
             if news.my_turn {
-                self.take_request(login, &place.table, READ_SLICE)?;
-                (last_read, sleep) = (Instant::now(), Duration::ZERO);
-                continue;
+                self.take_move(login, &place.table)?;
+                (last_glance, sleep) = (Instant::now(), Duration::ZERO);
             }
-            if last_read.elapsed() >= GLANCE {
-                while self.take_request(login, &place.table, Duration::ZERO)? {}
-                last_read = Instant::now();
-            }
-            sleep = GLANCE.saturating_sub(last_read.elapsed());
         }
     }
 
-    /// Waits up to `limit` for a request and acts on it; `true` if there was one and it was refused.
-    fn take_request(
-        &mut self,
-        login: &Login,
-        table: &Arc<Table>,
-        limit: Duration,
-    ) -> Result<bool, End> {
-        let request = self.link.receive(limit)?;
+    /// Waits a little for the player's move, and plays it if it comes.
+    fn take_move(&mut self, login: &Login, table: &Arc<Table>) -> Result<(), End> {
+        let request = self.link.receive(READ_SLICE)?;
         login.check()?;
         let played = match request {
             Some(Request::Guess(guess)) => table.guess(login.user(), &guess),
             Some(_) => Err(Refusal::OutOfOrder),
             None => Ok(()),
         };
-        if let Err(why) = played {
-            self.link.refuse(why)?;
+        played.or_else(|why| self.link.refuse(why))
+    }
+
+    /// Looks at the socket without waiting, which also finds out whether the client has gone.
+    fn refuse_early_requests(&mut self) -> Result<(), End> {
+        while let Some(request) = self.link.receive(Duration::ZERO)? {
+            self.link.refuse(match request {
+                Request::Guess(_) => Refusal::NotYourTurn,
+                _ => Refusal::OutOfOrder,
+            })?;
         }
-        Ok(played.is_err())
+        Ok(())
     }
 
     /// Puts news into messages for one player, once any results in it are safely stored.

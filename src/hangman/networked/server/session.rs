@@ -10,6 +10,7 @@ use super::lobby::Login;
 use crate::common::{console, lines};
 use crate::hangman::networked::accounts::StoreError;
 use crate::hangman::networked::notices::bye;
+use crate::hangman::networked::player::{Record, Username};
 use crate::hangman::networked::protocol::{Message, Request};
 use crate::hangman::networked::refusal::Refusal;
 
@@ -46,6 +47,14 @@ fn converse(server: &Server, socket: &TcpStream) -> Result<Infallible, End> {
 }
 
 impl Session<'_> {
+    /// A player's record, unless it may be out of date. Logins and new games both need one.
+    pub fn record(&self, user: &Username) -> Result<Record, Setback> {
+        if self.server.ledger.is_failing() {
+            return Err(Refusal::StoreDown.into());
+        }
+        Ok(self.server.store.record(user)?)
+    }
+
     /// Waits for the answer to a question outside a game.
     pub fn next_request(&mut self, login: Option<&Login>) -> Result<Request, End> {
         let asked = Instant::now();

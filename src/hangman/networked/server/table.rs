@@ -25,7 +25,7 @@ pub struct Table {
     pub word: Word,
     id: GameId,
     ledger: Arc<Ledger>,
-    log: Log,
+    log: Arc<Log>,
     state: Mutex<State>,
     /// Notified whenever `events` grows.
     changed: Condvar,
@@ -55,6 +55,7 @@ pub struct Place {
 /// What has happened since a thread last looked.
 pub struct News {
     pub events: Vec<Arc<Event>>,
+    pub has_begun: bool,
     pub my_turn: bool,
     /// Wait for this before announcing a result.
     pub ticket: Ticket,
@@ -189,6 +190,7 @@ impl Place {
         self.cursor = state.events.len();
         News {
             events,
+            has_begun: state.room.has_begun(),
             my_turn: state.room.to_move() == Some(&self.player),
             ticket: state.ticket,
         }
