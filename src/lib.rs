@@ -6,10 +6,11 @@
 //! | `common/` | What any game needs: arguments, the console, text files, lines on a socket, the listener |
 //! | `hangman/` | Words and the gallows |
 //! | `hangman/networked/` | Networked Hangman: sockets, threads and SQL |
+//! | `hangman/offline/` | Offline Hangman: an array and a flat file |
 //!
 //! Pick a game and start at its `mod.rs`, which maps the assignment's sections to files. Read its
-//! rules first: they touch no socket, file or clock. Then read `common/listener/mod.rs`, and follow a
-//! connection from there.
+//! rules first: they touch no socket, file or clock. For a networked game, then read
+//! `common/listener/mod.rs`, and follow a connection from there.
 
 mod common;
 pub mod hangman;

@@ -2,6 +2,7 @@
 
 pub mod args;
 pub mod console;
+pub mod disk;
 pub mod echo;
 pub mod lines;
 pub mod listener;

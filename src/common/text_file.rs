@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-const MAX_BYTES: u64 = 64 * 1024 * 1024;
+/// The largest file that can be read.
+pub const MAX_BYTES: u64 = 64 * 1024 * 1024;
 
 /// Reads a UTF-8 file of up to 64 MiB, without its byte-order mark and with `\n` ending each line.
 pub fn read(path: &Path) -> io::Result<String> {
@@ -22,6 +23,9 @@ pub fn read(path: &Path) -> io::Result<String> {
         io::Error::new(ErrorKind::InvalidData, cause)
     })?;
     let text = text.trim_start_matches('\u{feff}');
+    if !text.contains('\r') {
+        return Ok(text.to_string());
+    }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

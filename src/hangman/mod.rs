@@ -1,6 +1,7 @@
-//! Hangman: secret words and the gallows, and the games built on them.
+//! Hangman: secret words and the gallows, and the two games built on them.
 
 mod gallows;
 pub mod networked;
+pub mod offline;
 mod word;
 mod word_list;

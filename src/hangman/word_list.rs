@@ -7,6 +7,7 @@ use super::word::Word;
 use crate::common::program::Stop;
 use crate::common::{console, text_file};
 
+const BUILT_IN: &str = include_str!("../../hangmanwords.txt");
 /// Skipped lines past this many are counted, not listed.
 const MAX_WARNINGS: usize = 5;
 
@@ -30,6 +31,11 @@ pub fn load(path: &Path) -> Result<Vec<Word>, Stop> {
         return Err(Stop::Failed(cause));
     }
     Ok(words)
+}
+
+/// The shipped word file, compiled in.
+pub fn built_in() -> Vec<Word> {
+    parse(BUILT_IN, |_, _| {})
 }
 
 /// Lists each word once, in order, and calls `skip` with the number and fault of any other line.
@@ -64,7 +70,7 @@ mod tests {
 
     #[test]
     fn the_shipped_file_has_a_thousand_different_plain_words() {
-        let text = include_str!("../../hangmanwords.txt");
+        let text = BUILT_IN;
         let words = parse(text, |line, why| panic!("line {line}: {why}"));
         assert!(words.len() >= 1000, "{}", words.len());
         assert_eq!(words.len(), text.lines().count(), "a word is repeated");

@@ -6,3 +6,4 @@ pub mod mariadb;
 pub mod process;
 #[cfg(unix)]
 pub mod terminal;
+pub mod transcript;

@@ -1,12 +1,12 @@
 //! The accounts file on disk: locked, only ever appended to, and synced before a write counts.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::StoreError;
 use super::file_format::{self, Entry};
-use crate::common::console;
+use crate::common::{console, disk};
 
 /// Several times the longest line that we write.
 const MAX_LINE_BYTES: u64 = 4096;
@@ -25,7 +25,12 @@ impl Journal {
         path: &Path,
         apply: impl FnMut(Entry) -> Result<(), String>,
     ) -> Result<Journal, StoreError> {
-        let file = open_locked(path).map_err(|error| failure(path, error))?;
+        let file = disk::private_file()
+            .read(true)
+            .create(true)
+            .open(path)
+            .and_then(|file| disk::lock(file, "another server is using it"))
+            .map_err(|error| failure(path, error))?;
         let mut journal = Journal {
             path: path.to_path_buf(),
             file,
@@ -34,7 +39,7 @@ impl Journal {
         let ends_a_line = journal.replay(apply)?;
         if journal.length == 0 {
             journal.append(&file_format::header())?;
-            sync_folder(path);
+            disk::sync_folder_of(path);
         } else if !ends_a_line {
             journal.append("\n")?;
         }
@@ -98,25 +103,6 @@ impl Journal {
         }
         Ok(ends_a_line)
     }
-}
-
-/// Opens a file that only its owner can read, and that no second server can open.
-fn open_locked(path: &Path) -> io::Result<File> {
-    let mut options = OpenOptions::new();
-    options.read(true).write(true).create(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let file = options.open(path)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(io::Error::other("another server is using it")),
-        Err(TryLockError::Error(error)) => Err(error),
-    }
-}
-
-/// Makes a new file's name survive a power cut, on systems that can sync a folder.
-fn sync_folder(file: &Path) {
-    let _ = File::open(file.with_file_name(".")).and_then(|folder| folder.sync_all());
 }
 
 /// Names the file in an error.

@@ -1,0 +1,93 @@
+//! The players file's text, as we write it and as people edit it.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::csv::{read, write};
+use super::players::{Player, Players};
+
+fn player(name: &str, password: &str, words_guessed: u64) -> Player {
+    Player {
+        name: name.into(),
+        password: password.into(),
+        words_guessed,
+    }
+}
+
+#[test]
+fn fields_are_quoted_only_where_they_need_it() {
+    let players = [player("Zoë B", "it's", 3), player("a,\"b\"", " c", 0)];
+    assert_eq!(write(&players), "Zoë B,it's,3\n\"a,\"\"b\"\"\",\" c\",0\n");
+}
+
+#[test]
+fn every_way_of_saving_reads_the_same() {
+    let expected = vec![player("Ann", "a b", 3), player("Lee, Bo", "007", 12)];
+    for text in [
+        "Ann,a b,3\n\"Lee, Bo\",007,12",
+        "Ann;a b;3\nLee, Bo;007;12\n",
+        "Ann\ta b\t3\nLee, Bo\t007\t12\n",
+        "\"Ann\",\"a b\",\"3\"\n\"Lee, Bo\",\"007\",\"12\"\n",
+        " Ann , a b ,\t3 \n \"Lee, Bo\" ,007, 12\n",
+        "\nLogin Name,Password,Words guessed\nAnn,a b,3,\n,,,\n \n\"Lee, Bo\",007,12,,\n",
+        "sep=;\nname;password;count;\nAnn;a b;3,00;\n;;;\nLee, Bo;007;12.0;\n",
+    ] {
+        assert_eq!(read(text).as_ref(), Ok(&expected), "{text}");
+    }
+}
+
+#[test]
+fn a_player_is_never_mistaken_for_a_header() {
+    let players = vec![player("name", "password", 1)];
+    assert_eq!(read(&write(&players)), Ok(players));
+    assert!(read("player1,password,1O").is_err());
+}
+
+#[test]
+fn what_cannot_be_understood_is_named_by_line() {
+    for (text, line, cause) in [
+        ("a,b,1\nc,d", 2, "expected 3 fields"),
+        ("a,b,1,extra", 1, "but found 4"),
+        ("a;b;1\n\nc;d;-1", 3, "the count '-1' is not"),
+        ("a;b;1.000", 1, "the count '1.000' is not"),
+        ("a,b,99999999999999999999", 1, "is not a whole number"),
+        ("a,b,1\n\"c,d,2", 2, "a quote is never closed"),
+        ("\"a\"x,b,1", 1, "text after a closing quote"),
+        (" ,b,1", 1, "the name is empty"),
+        ("a,b,1\nA,b,1\na,c,2", 3, "'a' is already on line 1"),
+    ] {
+        let problem = read(text).unwrap_err();
+        assert_eq!(problem.line, line, "{text}");
+        assert!(problem.cause.contains(cause), "{problem:?}");
+    }
+}
+
+/// Short texts, rich in the characters that mean something to CSV.
+const AWKWARD: &str = "([,;\"' \t\u{a0}\u{feff}01]|\\PC){0,6}";
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        cases: 1000,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn whatever_registration_accepts_reads_back_the_same(
+        attempts in prop::collection::vec((AWKWARD, AWKWARD), 1..8),
+    ) {
+        let mut players = Players::new(Vec::new());
+        for (name, password) in attempts.iter().filter(|(name, _)| !name.trim().is_empty()) {
+            let _ = players.register(name, password);
+        }
+        prop_assert_eq!(read(&write(players.all())), Ok(players.all().to_vec()));
+    }
+
+    #[test]
+    fn whatever_can_be_read_survives_a_save(text in "([a\" ;]{1,3}[,;\t]){2}[01\"]{1,3}") {
+        if let Ok(players) = read(&text) {
+            prop_assert_eq!(read(&write(&players)), Ok(players));
+        }
+    }
+}

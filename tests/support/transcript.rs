@@ -1,0 +1,27 @@
+//! Transcripts: all that a program prints, with what the user types between `«` and `»`.
+
+use super::process::Process;
+
+/// A program that has been given a transcript's answers.
+pub struct Performance {
+    pub process: Process,
+    expected: String,
+}
+
+impl Performance {
+    pub fn start(mut process: Process, transcript: &str) -> Performance {
+        let parts: Vec<_> = transcript.split(['«', '»']).collect();
+        let typed: Vec<_> = parts.iter().copied().skip(1).step_by(2).collect();
+        process.answer(&typed);
+        let expected = parts.into_iter().step_by(2).collect();
+        Performance { process, expected }
+    }
+
+    /// Checks that the program prints exactly the rest of the transcript, and ends well.
+    #[track_caller]
+    pub fn check(mut self) {
+        let ended = self.process.finish();
+        assert_eq!(ended.out, self.expected);
+        assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
+    }
+}
