@@ -1,10 +1,14 @@
 //! Times the real `hangman` program's start-up and save on large files, beside bare reads and writes.
 
+mod support;
+
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+
+use support::{median, time};
 
 const RUNS: usize = 11;
 
@@ -19,11 +23,8 @@ fn main() {
         fs::write(folder.path().join("hangmanwords.txt"), "a").unwrap();
 
         let runs: Vec<_> = (0..RUNS).map(|_| run(folder.path(), &text)).collect();
-        let [start, save, read, write] = [0, 1, 2, 3].map(|column| {
-            let mut times: Vec<_> = runs.iter().map(|run| run[column]).collect();
-            times.sort();
-            times[RUNS / 2]
-        });
+        let [start, save, read, write] =
+            [0, 1, 2, 3].map(|column| median(runs.iter().map(|run| run[column])));
         let (start_each, save_each) = (start / players, save / players);
         println!(
             "{players:7} {start:9.1?} {start_each:11.2?} {read:10.1?} \
@@ -62,11 +63,4 @@ fn run(folder: &Path, text: &str) -> [Duration; 4] {
     });
     let read = time(|| drop(fs::read_to_string(&copy).unwrap()));
     [start, save, read, write]
-}
-
-/// How long some work takes.
-fn time(work: impl FnOnce()) -> Duration {
-    let start = Instant::now();
-    work();
-    start.elapsed()
 }

@@ -7,6 +7,7 @@
 //! | `hangman/` | Words and the gallows |
 //! | `hangman/networked/` | Networked Hangman: sockets, threads and SQL |
 //! | `hangman/offline/` | Offline Hangman: an array and a flat file |
+//! | `stag/` | A text-adventure engine: two parsers, an interpreter and a server |
 //!
 //! Pick a game and start at its `mod.rs`, which maps the assignment's sections to files. Read its
 //! rules first: they touch no socket, file or clock. For a networked game, then read
@@ -14,3 +15,4 @@
 
 mod common;
 pub mod hangman;
+pub mod stag;

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::process::Command;
 use std::{env, thread};
 
-use crate::all_at_once;
+use crate::support::all_at_once;
 use crate::wire::Wire;
 
 /// Serves until the process is killed.

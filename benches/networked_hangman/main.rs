@@ -3,28 +3,24 @@
 
 mod bot;
 mod echo;
+#[path = "../support/mod.rs"]
+mod support;
 mod wire;
 
+use std::env;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::sync::Barrier;
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::time::Duration;
 
 use bot::{Bot, MOVES_PER_GAME, Timings, WORD};
+use support::{Server, all_at_once, median};
 
 const SEATS: usize = 4;
 /// Games and echoes take turns this often, and the median counts, since a machine's speed drifts.
 const ROUNDS: usize = 5;
 const GAMES_PER_ROUND: usize = 2500;
-
-/// A server's process, killed when this is dropped.
-struct Server {
-    process: Child,
-    port: u16,
-}
 
 /// What one round measured.
 struct Round {
@@ -86,11 +82,7 @@ fn round(bots: &mut [Bot], echo: &Server, games: usize) -> Round {
 
 /// Prints the medians of the rounds.
 fn report(rounds: &[Round]) {
-    let median = |figure: fn(&Round) -> f64| {
-        let mut figures: Vec<_> = rounds.iter().map(figure).collect();
-        figures.sort_by(f64::total_cmp);
-        figures[figures.len() / 2]
-    };
+    let median = |figure: fn(&Round) -> f64| median(rounds.iter().map(figure));
     let moves = median(|round| round.moves_per_second);
     let echoes = median(|round| round.echoes_per_second);
     let ratio = median(|round| round.moves_per_second * SEATS as f64 / round.echoes_per_second);
@@ -104,29 +96,6 @@ fn report(rounds: &[Round]) {
     println!("  move seen by all four    median {usual:.2?}, 99th percentile {worst:.2?}");
 }
 
-/// Runs `work` on every item, each on its own thread, timed from the first start to the last end.
-fn all_at_once<T: Send, R: Send>(
-    items: &mut [T],
-    work: impl Fn(&mut T) -> R + Sync,
-) -> (Vec<R>, Duration) {
-    let gate = Barrier::new(items.len());
-    let timed = |item| {
-        gate.wait();
-        let times = (Instant::now(), work(item), Instant::now());
-        // Threads that end early would slow those still working.
-        gate.wait();
-        times
-    };
-    let runs: Vec<_> = thread::scope(|scope| {
-        let spawn = |item| scope.spawn(|| timed(item));
-        let threads: Vec<_> = items.iter_mut().map(spawn).collect();
-        threads.into_iter().map(|t| t.join().unwrap()).collect()
-    });
-    let start = runs.iter().map(|run| run.0).min().unwrap();
-    let end = runs.iter().map(|run| run.2).max().unwrap();
-    (runs.into_iter().map(|run| run.1).collect(), end - start)
-}
-
 /// Starts the real server on the embedded store, with its log going to a file.
 fn start_hangman(folder: &Path) -> Server {
     let config = "ServerPort=0\nDBConnection=file:accounts.txt\n\
@@ -138,36 +107,4 @@ fn start_hangman(folder: &Path) -> Server {
     command.args(["--config", "config.txt", "--silence-seconds", "3600"]);
     let log = File::create(folder.join("log.txt")).unwrap();
     Server::start(command.current_dir(folder).stdout(log))
-}
-
-impl Server {
-    /// Starts a server that names its address first on standard error.
-    fn start(command: &mut Command) -> Server {
-        let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(process.stderr.take().unwrap()).lines();
-        let line = lines.next().unwrap().unwrap();
-        thread::spawn(|| lines.map_while(Result::ok).for_each(|l| eprintln!("{l}")));
-        let port = line.split([':', ' ']).find_map(|word| word.parse().ok());
-        let port = port.expect(&line);
-        Server { process, port }
-    }
-
-    /// The most memory that the process has held at once.
-    fn peak_memory(&self) -> String {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()));
-        let status = status.unwrap_or_default();
-        let mut words = status.split_whitespace().skip_while(|&w| w != "VmHWM:");
-        match words.nth(1).and_then(|kib| kib.parse::<u64>().ok()) {
-            Some(kib) => format!("{} MiB", kib.div_ceil(1024)),
-            None => "measured only on Linux".to_string(),
-        }
-    }
-}
-
-impl Drop for Server {
-    /// Stops the server.
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
 }

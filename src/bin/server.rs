@@ -1,11 +1,15 @@
-//! The `server` program: hosts Networked Hangman.
+//! The `server` program: hosts Networked Hangman, or the game that its first argument names.
 
 use std::process::ExitCode;
 
 use classroom_games::hangman::networked;
+use classroom_games::stag;
 
 /// Hands the command line to the game's server.
 fn main() -> ExitCode {
     let args: Vec<_> = std::env::args_os().skip(1).collect();
-    networked::run_server(&args)
+    match args.split_first() {
+        Some((game, rest)) if game == "stag" => stag::run_server(rest),
+        _ => networked::run_server(&args),
+    }
 }

@@ -41,9 +41,14 @@ impl Args {
 
     /// Refuses any argument that nobody took.
     pub fn finish(self) -> Result<(), Stop> {
-        match self.0.first() {
-            Some(arg) => Err(Stop::Usage(format!("unexpected argument '{arg}'"))),
-            None => Ok(()),
+        self.0.first().map_or(Ok(()), |arg| Err(unexpected(arg)))
+    }
+
+    /// Returns the arguments that nobody took, such as file names, but refuses an unknown option.
+    pub fn into_words(self) -> Result<Vec<String>, Stop> {
+        match self.0.iter().find(|arg| arg.starts_with("--")) {
+            Some(option) => Err(unexpected(option)),
+            None => Ok(self.0),
         }
     }
 
@@ -72,6 +77,11 @@ impl Args {
         }
         Ok(value)
     }
+}
+
+/// The complaint about an argument that nobody wants.
+fn unexpected(arg: &str) -> Stop {
+    Stop::Usage(format!("unexpected argument '{arg}'"))
 }
 
 #[cfg(test)]

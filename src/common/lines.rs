@@ -58,16 +58,33 @@ impl<'a> Lines<'a> {
             self.reader.consume(length + usize::from(end.is_some()));
 
             let ends_in_cr = self.partial.ends_with(b"\r");
-            let text_length = self.partial.len() - usize::from(ends_in_cr);
-            if text_length > self.max_bytes {
+            if self.partial.len() - usize::from(ends_in_cr) > self.max_bytes {
                 return Err(LineError::TooLong);
             }
             if end.is_some() {
-                self.partial.truncate(text_length);
-                let line = String::from_utf8(std::mem::take(&mut self.partial));
-                return line.map(Some).map_err(|_| LineError::NotText);
+                return self.take_line();
             }
         }
+    }
+
+    /// Like `read`, but the end of the stream ends a line too.
+    pub fn read_unfinished_too(&mut self, limit: Duration) -> Result<Option<String>, LineError> {
+        match self.read(limit) {
+            Err(LineError::Closed) if !self.partial.is_empty() => self.take_line(),
+            other => other,
+        }
+    }
+
+    /// Whether more has arrived than has been read as lines.
+    pub fn has_more(&self) -> bool {
+        !self.reader.buffer().is_empty()
+    }
+
+    /// Hands over the line that has been gathered, without its ending.
+    fn take_line(&mut self) -> Result<Option<String>, LineError> {
+        self.partial.pop_if(|last| *last == b'\r');
+        let line = String::from_utf8(std::mem::take(&mut self.partial));
+        line.map(Some).map_err(|_| LineError::NotText)
     }
 
     /// Counts the buffered bytes, after waiting until `deadline` for some if there are none.
@@ -98,6 +115,25 @@ pub fn connect(host: &str, port: u16) -> io::Result<TcpStream> {
     let socket = attempt?;
     socket.set_nodelay(true)?;
     Ok(socket)
+}
+
+/// Writes a whole text within `limit`. With `write_all`, a slow reader would restart the clock.
+pub fn write_within(mut socket: &TcpStream, text: &str, limit: Duration) -> io::Result<()> {
+    let deadline = Instant::now() + limit;
+    let mut rest = text.as_bytes();
+    while !rest.is_empty() {
+        let left = deadline.saturating_duration_since(Instant::now());
+        if left.is_zero() {
+            return Err(ErrorKind::TimedOut.into());
+        }
+        socket.set_write_timeout(Some(left))?;
+        match socket.write(rest) {
+            Ok(length) => rest = &rest[length..],
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
 }
 
 /// Sends some last words, and gives the peer up to `linger` to read them and hang up.

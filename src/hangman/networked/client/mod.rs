@@ -29,7 +29,9 @@ Usage: client [hangman] [OPTIONS]
   --config FILE        Read this configuration file, and do not ask for one
   --plain              Print the assignment's text alone, and show the password as it is typed
   --silence-seconds N  Time until a server that has gone silent counts as lost [20]
-  --help, --version";
+  --help, --version
+
+Other games: client stag --help";
 
 /// A connected client. `login.rs`, `menu.rs` and `play.rs` each add one stage's methods.
 struct Client {

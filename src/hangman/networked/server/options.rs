@@ -23,7 +23,9 @@ Usage: server [hangman] [OPTIONS]
   --idle-seconds N     Time to answer a question outside a game [1800]
   --silence-seconds N  Time until a client that has gone silent counts as dropped [20]
   --seed N             Pick the same secret words on every run
-  --help, --version";
+  --help, --version
+
+Other games: server stag --help";
 
 /// What the command line asked for.
 pub struct Options {

@@ -1,0 +1,164 @@
+//! The assignment's `GameServer`: takes one line from a player through every step to its reply.
+
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use super::action::{ActionId, Actions};
+use super::command::{self, Command, Vocabulary};
+use super::game::{Fate, Game};
+use super::interpreter::{self, Intent};
+use super::load::{self, LoadError, Source};
+use super::player::{PlayerId, Players};
+use super::refusal::Refusal;
+use super::{replies, typo};
+
+/// An ambiguous command is answered with at most this many alternatives.
+const MAX_ALTERNATIVES: usize = 10;
+
+/// One game, for any number of players. It knows nothing of sockets, and never writes a file.
+///
+/// ```
+/// use classroom_games::stag::GameServer;
+///
+/// let mut game = GameServer::new("res/worlds/garden.dot", "res/worlds/garden.xml")?;
+/// game.handle_command("Ann: please get the trowel");
+/// assert_eq!(game.handle_command("Ann: inv"), "You have: trowel");
+/// # Ok::<(), classroom_games::stag::LoadError>(())
+/// ```
+pub struct GameServer {
+    game: Game,
+    actions: Actions,
+    vocabulary: Vocabulary,
+    warnings: Vec<String>,
+}
+
+impl GameServer {
+    /// Loads a fresh game from an entities file (DOT) and an actions file (XML).
+    pub fn new(
+        entities: impl AsRef<Path>,
+        actions: impl AsRef<Path>,
+    ) -> Result<GameServer, LoadError> {
+        GameServer::load(
+            Source::file(entities.as_ref()),
+            Source::file(actions.as_ref()),
+        )
+    }
+
+    /// What was wrong with the files but did not stop them loading, each as `file:line:column: …`.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Carries out `name: command`, and returns the reply. A refused command changes nothing.
+    pub fn handle_command(&mut self, line: &str) -> String {
+        let (player, text) = match self.identify(line) {
+            Ok(request) => request,
+            Err(refusal) => return refusal.explain(&self.game.world),
+        };
+        let text = command::normalise(text);
+        let command = self.vocabulary.read(&text);
+        self.obey(player, &command).unwrap_or_else(|refusal| {
+            let explanation = refusal.explain(&self.game.world);
+            match typo::suggest(&refusal, &command, &self.game, &self.actions, player) {
+                Some(word) => format!("{explanation} Did you mean \"{word}\"?"),
+                None => explanation,
+            }
+        })
+    }
+
+    /// Loads a fresh game from two texts.
+    pub(super) fn load(entities: Source, actions: Source) -> Result<GameServer, LoadError> {
+        let loaded = load::load(entities, actions)?;
+        Ok(GameServer {
+            game: Game {
+                world: loaded.world,
+                players: Players::new(loaded.start),
+            },
+            actions: loaded.actions,
+            vocabulary: loaded.vocabulary,
+            warnings: loaded.warnings,
+        })
+    }
+
+    /// Splits a line at its first colon, and finds or creates the player.
+    fn identify<'a>(&mut self, line: &'a str) -> Result<(PlayerId, &'a str), Refusal> {
+        let (name, text) = line.split_once(':').ok_or(Refusal::NoColon)?;
+        Ok((self.game.players.find_or_add(name.trim())?, text))
+    }
+
+    /// Does what a command asks.
+    fn obey(&mut self, player: PlayerId, command: &Command) -> Result<String, Refusal> {
+        let game = &mut self.game;
+        match interpreter::interpret(command, &self.actions)? {
+            Intent::Look => Ok(replies::look(game, player)),
+            Intent::Inventory => Ok(replies::inventory(&game.world, player)),
+            Intent::Health => Ok(replies::health(game, player)),
+            Intent::Get(thing) => game
+                .get(player, thing)
+                .map(|()| replies::got(&game.world, thing)),
+            Intent::Drop(thing) => game
+                .drop(player, thing)
+                .map(|()| replies::dropped(&game.world, thing)),
+            Intent::Goto(place) => game
+                .goto(player, place)
+                .map(|()| replies::look(game, player)),
+            Intent::Act(matches) => {
+                let chosen = self.choose(player, command, &matches)?;
+                let action = &self.actions[chosen];
+                Ok(match self.game.perform(player, action) {
+                    Fate::Lived => action.narration.clone(),
+                    Fate::Died => format!("{}\n{}", action.narration, replies::DEATH),
+                })
+            }
+        }
+    }
+
+    /// Picks the one matching action that can be performed just now.
+    fn choose(
+        &self,
+        player: PlayerId,
+        command: &Command,
+        matches: &[ActionId],
+    ) -> Result<ActionId, Refusal> {
+        let can_perform = |id: &ActionId| self.game.can_perform(player, &self.actions[*id]);
+        let possible = matches.iter().copied().filter(can_perform);
+        match possible.take(MAX_ALTERNATIVES).collect::<Vec<_>>()[..] {
+            [only] => Ok(only),
+            [] => Err(self.why_not(player, command, matches)),
+            ref several => {
+                let spell_out = |&id: &ActionId| {
+                    let action = &self.actions[id];
+                    let typed = command
+                        .triggers
+                        .iter()
+                        .find(|t| action.triggers.contains(t.text))?;
+                    Some(replies::full_command(&self.game.world, typed.text, action))
+                };
+                Err(Refusal::Ambiguous(
+                    several.iter().filter_map(spell_out).collect(),
+                ))
+            }
+        }
+    }
+
+    /// Explains the match that came closest to being possible.
+    fn why_not(&self, player: PlayerId, command: &Command, matches: &[ActionId]) -> Refusal {
+        let mut refusal = None;
+        for &id in matches {
+            let subjects = self.actions[id].subjects.iter();
+            let mut missing = subjects
+                .filter(|&&e| !self.game.is_available(player, e))
+                .peekable();
+            if missing.peek().is_none() {
+                return Refusal::OutOfBounds;
+            }
+            match missing.find(|subject| command.entities.contains(subject)) {
+                Some(&named) => refusal = refusal.or(Some(Refusal::NotHere(named))),
+                None => refusal = Some(Refusal::SomethingMissing),
+            }
+        }
+        refusal.unwrap_or(Refusal::SomethingMissing)
+    }
+}

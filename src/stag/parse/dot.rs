@@ -1,0 +1,223 @@
+//! A recursive-descent parser for Graphviz's DOT language: one function for each rule of its grammar.
+
+use super::cursor::Cursor;
+use super::dot_tokens::{self, Token};
+use super::{MAX_DEPTH, Parsed, Position};
+
+/// A whole file.
+#[derive(Debug, PartialEq)]
+pub struct Document {
+    /// Whether it is a `digraph`, whose edges go one way.
+    pub directed: bool,
+    pub graph: Graph,
+}
+
+/// A graph or subgraph. Two with the same name stay apart.
+#[derive(Debug, PartialEq)]
+pub struct Graph {
+    pub name: Option<String>,
+    pub at: Position,
+    pub statements: Vec<Statement>,
+}
+
+/// A statement that adds to a graph. Those that only set defaults are checked and dropped.
+#[derive(Debug, PartialEq)]
+pub enum Statement {
+    Node(Node),
+    Subgraph(Graph),
+    /// A chain of two or more nodes or subgraphs.
+    Edges(Vec<Statement>),
+}
+
+/// A node's name, and the attributes given with it.
+#[derive(Debug, PartialEq)]
+pub struct Node {
+    pub name: String,
+    pub at: Position,
+    pub attributes: Vec<(String, String)>,
+}
+
+/// The parser, with one token of lookahead.
+struct Parser<'a> {
+    cursor: Cursor<'a>,
+    token: Token,
+    at: Position,
+    directed: bool,
+}
+
+/// `graph : 'strict'? ( 'graph' | 'digraph' ) ID? '{' stmt_list '}'`
+pub fn parse(text: &str) -> Parsed<Document> {
+    let mut cursor = Cursor::new(text);
+    let (token, at) = dot_tokens::next(&mut cursor)?;
+    let mut parser = Parser {
+        cursor,
+        token,
+        at,
+        directed: false,
+    };
+    parser.eat("strict")?;
+    parser.directed = parser.eat("digraph")?;
+    if !parser.directed && !parser.eat("graph")? {
+        return parser.unexpected("`digraph`");
+    }
+    let graph = parser.body(at, 1)?;
+    if parser.token != Token::End {
+        return parser.unexpected("the end of the file");
+    }
+    let directed = parser.directed;
+    Ok(Document { directed, graph })
+}
+
+impl Parser<'_> {
+    /// `ID? '{' stmt_list '}'`, where `stmt_list : ( stmt ';'? )*`
+    fn body(&mut self, at: Position, depth: usize) -> Parsed<Graph> {
+        if depth > MAX_DEPTH {
+            return at.error(format!(
+                "this is nested deeper than the limit of {MAX_DEPTH}"
+            ));
+        }
+        let name = self.optional_id()?;
+        let opened = self.at;
+        self.expect("{")?;
+        let mut statements = Vec::new();
+        while !self.eat("}")? {
+            if self.token == Token::End {
+                return opened.error("this `{` is never closed by `}`");
+            }
+            self.statement(&mut statements, depth)?;
+            // Graphviz takes `a, b` as two nodes, so a comma may end a statement too.
+            while self.eat(";")? || self.eat(",")? {}
+        }
+        Ok(Graph {
+            name,
+            at,
+            statements,
+        })
+    }
+
+    /// `stmt : attr_stmt | ID '=' ID | node_stmt | edge_stmt | subgraph`
+    fn statement(&mut self, statements: &mut Vec<Statement>, depth: usize) -> Parsed<()> {
+        if self.eat("graph")? || self.eat("node")? || self.eat("edge")? {
+            if self.token != Token::Symbol("[") {
+                return self.unexpected("`[` after this keyword (as a name, it needs quotes)");
+            }
+            return self.attributes().map(drop);
+        }
+        let mut first = self.endpoint(depth)?;
+        if matches!(first, Statement::Node(_)) && self.eat("=")? {
+            return self.id().map(drop);
+        }
+        if self.edge_operator()? {
+            first = self.edges(first, depth)?;
+        }
+        let attributes = self.attributes()?;
+        if let Statement::Node(node) = &mut first {
+            node.attributes = attributes;
+        }
+        statements.push(first);
+        Ok(())
+    }
+
+    /// `edge_stmt : endpoint ( edgeop endpoint )+`, from just after the first `edgeop`
+    fn edges(&mut self, first: Statement, depth: usize) -> Parsed<Statement> {
+        let mut chain = vec![first, self.endpoint(depth)?];
+        while self.edge_operator()? {
+            chain.push(self.endpoint(depth)?);
+        }
+        Ok(Statement::Edges(chain))
+    }
+
+    /// `edgeop : '->'` in a digraph, and `'--'` in a graph
+    fn edge_operator(&mut self) -> Parsed<bool> {
+        let (right, wrong) = if self.directed {
+            ("->", "--")
+        } else {
+            ("--", "->")
+        };
+        if self.token == Token::Symbol(wrong) {
+            return self.unexpected(&format!("`{right}` in this kind of graph"));
+        }
+        self.eat(right)
+    }
+
+    /// `endpoint : ID ( ':' ID ){0,2} | ( 'subgraph' ID? )? '{' stmt_list '}'`
+    fn endpoint(&mut self, depth: usize) -> Parsed<Statement> {
+        let at = self.at;
+        if self.eat("subgraph")? || self.token == Token::Symbol("{") {
+            return Ok(Statement::Subgraph(self.body(at, depth + 1)?));
+        }
+        let name = self.id()?;
+        for _port_and_compass_point in 0..2 {
+            if self.eat(":")? {
+                self.id()?;
+            }
+        }
+        let attributes = Vec::new();
+        Ok(Statement::Node(Node {
+            name,
+            at,
+            attributes,
+        }))
+    }
+
+    /// `attr_list : ( '[' ( ID '=' ID ( ';' | ',' )? )* ']' )*`
+    fn attributes(&mut self) -> Parsed<Vec<(String, String)>> {
+        let mut attributes = Vec::new();
+        while self.eat("[")? {
+            while !self.eat("]")? {
+                let Some(key) = self.optional_id()? else {
+                    return self.unexpected("an attribute or `]`");
+                };
+                self.expect("=")?;
+                attributes.push((key, self.id()?));
+                let _separator = self.eat(";")? || self.eat(",")?;
+            }
+        }
+        Ok(attributes)
+    }
+
+    /// Takes an `ID`, which must come next.
+    fn id(&mut self) -> Parsed<String> {
+        self.optional_id()?
+            .map_or_else(|| self.unexpected("a name"), Ok)
+    }
+
+    /// Takes an `ID` if one comes next.
+    fn optional_id(&mut self) -> Parsed<Option<String>> {
+        let Token::Id(text) = &mut self.token else {
+            return Ok(None);
+        };
+        let text = std::mem::take(text);
+        self.advance()?;
+        Ok(Some(text))
+    }
+
+    /// Takes a symbol or keyword, which must come next.
+    fn expect(&mut self, symbol: &'static str) -> Parsed<()> {
+        if self.eat(symbol)? {
+            return Ok(());
+        }
+        self.unexpected(&format!("`{symbol}`"))
+    }
+
+    /// Takes a symbol or keyword if it comes next, and says whether it did.
+    fn eat(&mut self, symbol: &'static str) -> Parsed<bool> {
+        let found = self.token == Token::Symbol(symbol);
+        if found {
+            self.advance()?;
+        }
+        Ok(found)
+    }
+
+    /// Reads the next token.
+    fn advance(&mut self) -> Parsed<()> {
+        (self.token, self.at) = dot_tokens::next(&mut self.cursor)?;
+        Ok(())
+    }
+
+    /// Fails because the next token is not what the grammar wants.
+    fn unexpected<T>(&self, wanted: &str) -> Parsed<T> {
+        self.at
+            .error(format!("expected {wanted}, found {}", self.token))
+    }
+}

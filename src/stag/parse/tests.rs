@@ -1,0 +1,119 @@
+//! Both parsers: the corners of their grammars, and their errors.
+
+use super::dot::{self, Statement};
+use super::{SyntaxError, xml};
+
+/// A DOT tree on one line.
+fn outline(statement: &Statement) -> String {
+    let all = |list: &[Statement], gap| list.iter().map(outline).collect::<Vec<_>>().join(gap);
+    match statement {
+        Statement::Node(node) => {
+            let attributes = node.attributes.iter().map(|(k, v)| format!("[{k}={v}]"));
+            node.name.clone() + &attributes.collect::<String>()
+        }
+        Statement::Subgraph(graph) => {
+            let name = graph.name.as_deref().unwrap_or("");
+            format!("{name}{{{}}}", all(&graph.statements, " "))
+        }
+        Statement::Edges(chain) => all(chain, ">"),
+    }
+}
+
+fn complaint(error: SyntaxError) -> String {
+    format!("{}:{}: {}", error.at.line, error.at.column, error.message)
+}
+
+#[test]
+fn dot_follows_the_grammar_and_not_the_layout() {
+    for (body, expected) in [
+        ("a b;c,d", "a b c d"),
+        ("/* } */ a // }\n# }\nb", "a b"),
+        ("NODE[x=1] Graph [] edge [] rank = same", ""),
+        ("a[x=1,y=-.5;z=2.][w=é]", "a[x=1][y=-.5][z=2.][w=é]"),
+        (
+            r#""node" "a b" "x\"y" "c:\\" "p" + /**/ "q""#,
+            r#"node a b x"y c:\\ pq"#,
+        ),
+        ("\"long \\\nline\" \"// /* #\"", "long line // /* #"),
+        ("a [label=<<b>x</b>>]", "a[label=<b>x</b>]"),
+        ("a:p:n->b:s -> {c d}[dir=both] 1->2", "a>b>{c d} 1>2"),
+        (
+            "subgraph s{a} subgraph s{} subgraph{b} {}",
+            "s{a} s{} {b} {}",
+        ),
+    ] {
+        let document = dot::parse(&format!("strict DiGraph {{{body}\n}}")).unwrap();
+        let tree = outline(&Statement::Subgraph(document.graph));
+        assert_eq!(tree, format!("{{{expected}}}"));
+    }
+}
+
+#[test]
+fn dot_errors_give_the_line_the_column_and_the_cause() {
+    for (text, expected) in [
+        ("", "1:1: expected `digraph`, found the end of the file"),
+        ("digraph {\n é [x \"y\"] }", "2:7: expected `=`, found `y`"),
+        ("digraph { a [x=1 }", "1:18: expected an attribute or `]`"),
+        ("digraph {\n  {", "2:3: this `{` is never closed"),
+        ("digraph { \"a }", "1:11: this quote is never closed"),
+        ("digraph { /* }", "1:11: this `/*` is never closed"),
+        ("digraph { “a” }", "1:11: this is a curly quote"),
+        ("digraph { a -- b }", "1:13: expected `->`"),
+        ("digraph { old-key }", "1:14: this is no number"),
+        ("digraph { edge; }", "1:15: expected `[` after this keyword"),
+        ("digraph {} }", "1:12: expected the end of the file"),
+    ] {
+        let found = complaint(dot::parse(text).unwrap_err());
+        assert!(found.starts_with(expected), "{found}");
+    }
+}
+
+#[test]
+fn xml_follows_the_grammar_and_not_the_layout() {
+    let text = "<?xml version='1.0'?><!-- <a> -->\
+        <!DOCTYPE a [<!ENTITY x 'y>'><!-- it's -->]>\
+        <a k = '1&amp;\"' x:y=\"\" >&lt;&#65;&#x42;<!-- c --><?pi?><![CDATA[<&>]]><b/><b>é</b ></a>\n";
+    let root = xml::parse(text).unwrap();
+    assert_eq!(root.text(), "<AB<&>é");
+    assert_eq!(root.attributes["k"], "1&\"");
+    assert_eq!(root.children().count(), 2);
+}
+
+#[test]
+fn xml_errors_give_the_line_the_column_and_the_cause() {
+    for (text, expected) in [
+        ("", "1:1: expected `<`, found the end of the file"),
+        (
+            "<a>\n<b></a>",
+            "2:4: expected `</b>` to close line 2, found `</a>`",
+        ),
+        ("<a>\n <b>", "2:2: this `<b>` is never closed"),
+        ("<a>this & that</a>", "1:9: write `&` as `&amp;`"),
+        ("<a>1 < 2</a>", "1:7: expected a tag's name"),
+        ("<a>&#4;</a>", "1:4: `&#4;` is not"),
+        ("<a>\x04</a>", "1:4: expected text"),
+        ("<a k=1/>", "1:6: expected a value in straight quotes"),
+        ("<a k='' k=''/>", "1:9: the attribute `k` is given twice"),
+        ("<a><!-- -- --></a>", "1:4: a comment cannot contain `--`"),
+        ("<a/><a/>", "1:5: expected the end of the file"),
+        (
+            "<!DOCTYPE a [<!ENTITY x SYSTEM 'f'>]><a>&x;</a>",
+            "1:41: `&x;` is not",
+        ),
+    ] {
+        let found = complaint(xml::parse(text).unwrap_err());
+        assert!(found.starts_with(expected), "{found}");
+    }
+}
+
+#[test]
+fn nesting_stops_at_100() {
+    let graph = |depth| format!("digraph {}{}", "{".repeat(depth), "}".repeat(depth));
+    let element = |depth| "<a>".repeat(depth) + &"</a>".repeat(depth);
+    assert!(dot::parse(&graph(100)).is_ok() && xml::parse(&element(100)).is_ok());
+    for depth in [101, 1_000_000] {
+        let limit = "this is nested deeper than the limit of 100";
+        assert_eq!(dot::parse(&graph(depth)).unwrap_err().message, limit);
+        assert_eq!(xml::parse(&element(depth)).unwrap_err().message, limit);
+    }
+}

@@ -1,0 +1,85 @@
+//! The client, with our server and with others.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+
+use crate::host::{CLIENT, GARDEN, Host, launch};
+
+#[test]
+fn the_default_world_can_be_won_through_a_pipe() {
+    let mut host = Host::start(&[]);
+    let mut client = launch(CLIENT, &["Ann Lee", "--port", &host.port.to_string()]);
+    client.type_bytes(include_bytes!("lighthouse-walkthrough.txt"));
+    let ended = client.finish();
+    assert!(ended.out.contains("You have won!"), "{}", ended.out);
+    assert!(ended.out.ends_with("pearl, lantern, oars, medal\n"));
+    assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
+    host.server.kill();
+    assert!(!host.server.err.whole().contains("warning"));
+}
+
+#[test]
+fn from_a_pipe_it_prints_the_replies_alone() {
+    let host = Host::start(&GARDEN);
+    let mut client = launch(CLIENT, &["Ann", "--port", &host.port.to_string()]);
+    let ended = client
+        .answer(&["dig molehill", "unlock padlock\r", "goto shed"])
+        .finish();
+    let expected = "You dig up a key, and its owner.\n\
+        The padlock falls off, and the shed is open.\n\
+        shed: A shed full of cobwebs\nYou see:\n  trophy: The long-lost trophy for Best Marrow\nExits: lawn\n";
+    assert_eq!(ended.out, expected);
+}
+
+#[cfg(unix)]
+#[test]
+fn on_a_terminal_it_prompts_with_the_name() {
+    let host = Host::start(&GARDEN);
+    let script = format!("\"$0\" stag Ann --port {}; echo exit $?", host.port);
+    let mut terminal = crate::support::terminal::Terminal::start(".".as_ref(), CLIENT, &script);
+    terminal.on("Ann:> ", "health\n");
+    assert_eq!(
+        terminal.on("Ann:> ", "\x04"),
+        "health\nYour health is 3.\n\n"
+    );
+    terminal.screen.expect("exit 0");
+}
+
+#[test]
+fn it_stops_at_the_end_mark_or_the_end_of_the_stream_and_shows_text_as_text() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port().to_string();
+    let mut client = launch(CLIENT, &["Ann", "--port", &port]);
+    let mut left_open = Vec::new();
+    for reply in ["one\r\n\x04\r\nunread\n", "\ttwo\x04\n", "\x1b[2Jthree", ""] {
+        client.answer(&["any words"]);
+        let (mut socket, _) = listener.accept().unwrap();
+        let request = BufReader::new(&socket).lines().next().unwrap().unwrap();
+        assert_eq!(request, "Ann: any words");
+        socket.write_all(reply.as_bytes()).unwrap();
+        left_open.extend(reply.contains('\x04').then_some(socket));
+    }
+    let ended = client.ended();
+    assert_eq!(ended.out, "one\n    two\n\\u{1b}[2Jthree\n");
+    assert!(ended.err.ends_with("the server hung up without a reply.\n"));
+    assert_eq!(ended.code, Some(1));
+}
+
+#[test]
+fn it_explains_a_missing_name_and_a_missing_or_silent_server() {
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = format!("--port={}", silent.local_addr().unwrap().port());
+    for (args, code, cause) in [
+        (&[][..], 2, "give one player's name"),
+        (&["Ann", "--port=0"], 1, "Is `server stag` running?"),
+        (
+            &["Ann", &port, "--timeout-seconds=0.1"],
+            1,
+            "is not answering",
+        ),
+    ] {
+        let ended = launch(CLIENT, args).answer(&["look"]).ended();
+        assert!(ended.err.contains(cause), "{ended:?}");
+        assert_eq!(ended.code, Some(code));
+    }
+}

@@ -1,0 +1,229 @@
+//! What the loader accepts, warns of and refuses.
+
+use std::fs;
+
+use classroom_games::stag::GameServer;
+
+const HALL: &str = "{ hall subgraph artefacts { coin } }";
+const SPIN: &str =
+    "<triggers><keyphrase>spin</keyphrase></triggers><subjects><entity>coin</entity></subjects>";
+
+/// Loads two texts. Problems name the files as `e` and `a`.
+fn load_files(entities: &str, actions: &str) -> Result<(GameServer, String), String> {
+    let folder = tempfile::tempdir().unwrap();
+    let [e, a] = ["e", "a"].map(|name| folder.path().join(name));
+    fs::write(&e, entities).unwrap();
+    fs::write(&a, actions).unwrap();
+    let shorten = |text: String| text.replace(&folder.path().join("").display().to_string(), "");
+    let game = GameServer::new(e, a).map_err(|error| shorten(error.to_string()))?;
+    let warnings = shorten(game.warnings().join("\n"));
+    Ok((game, warnings))
+}
+
+/// Loads locations that start on line 2, paths on the line after them, and actions on line 2.
+fn load(locations: &str, paths: &str, actions: &str) -> Result<(GameServer, String), String> {
+    let entities = format!(
+        "digraph {{ subgraph locations {{\n{locations}\n}} subgraph paths {{ {paths} }} }}"
+    );
+    load_files(&entities, &format!("<actions>\n{actions}</actions>"))
+}
+
+#[test]
+fn our_own_worlds_load_without_warnings() {
+    for world in [
+        "res/worlds/garden",
+        "res/worlds/lighthouse",
+        "res/scenarios/worlds/manor",
+    ] {
+        let game = GameServer::new(format!("{world}.dot"), format!("{world}.xml")).unwrap();
+        assert_eq!(game.warnings(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_byte_order_mark_crlf_or_one_long_line_makes_no_difference() {
+    let files = ["dot", "xml"]
+        .map(|end| fs::read_to_string(format!("res/scenarios/worlds/manor.{end}")).unwrap());
+    let play = |save: fn(&str) -> String| {
+        let (mut game, _) = load_files(&save(&files[0]), &save(&files[1])).unwrap();
+        ["Ann: open hatch", "Ann: look"].map(|line| game.handle_command(line))
+    };
+    let clean = play(str::to_string);
+    assert_eq!(
+        play(|text| format!("\u{feff}{}", text.replace('\n', "\r\n"))),
+        clean
+    );
+    assert_eq!(play(|text| text.replace('\n', "")), clean);
+}
+
+#[test]
+fn other_years_dialects_are_accepted_in_silence() {
+    let action = "<gameAction><subjects><entity> COIN </entity></subjects><produced/>\
+        <triggers><keyword>Spin\n Round</keyword></triggers>\
+        <narration>It\n   spins &amp; falls</narration></gameAction>";
+    let (mut game, warnings) = load(HALL, "", &action.repeat(2)).unwrap();
+    assert_eq!(warnings, "");
+    assert_eq!(
+        game.handle_command("Ann: spin round coin"),
+        "It spins & falls"
+    );
+}
+
+#[test]
+fn groups_come_in_any_order_and_are_never_merged_by_name() {
+    let locations = "subgraph cluster { subgraph furniture { desk } a subgraph artefacts {} }\
+        subgraph cluster { b subgraph furniture { bed } subgraph furniture { { cot } } } { c }";
+    let (mut game, warnings) = load(locations, "a -> b -> {a c}", "").unwrap();
+    assert_eq!(warnings, "");
+    assert_eq!(
+        game.handle_command("Ann: look"),
+        "a\nYou see:\n  desk\nExits: b"
+    );
+    assert_eq!(
+        game.handle_command("Ann: goto b"),
+        "b\nYou see:\n  bed\n  cot\nExits: a, c"
+    );
+}
+
+#[test]
+fn a_description_stays_one_line_of_text() {
+    let locations = "{ hall [description=\"a\\nb\n  \\\"c\\\" d\\\\n \x04\x1b\"] }";
+    let (mut game, _) = load(locations, "", "").unwrap();
+    assert_eq!(
+        game.handle_command("Ann: look"),
+        r#"hall: a b "c" d\n \u{4}\u{1b}"#
+    );
+}
+
+#[test]
+fn a_layout_that_breaks_a_rule_is_warned_of_and_plays() {
+    for (before, after, paths, warning) in [
+        (
+            "{ storeroom }\n",
+            "",
+            "",
+            "e:3:3: warning: the storeroom comes first, so the game starts at `hall`",
+        ),
+        (
+            "",
+            "\n{ b subgraph furniture { Coin } }",
+            "",
+            "e:3:26: warning: `Coin` is ignored here: it is already defined on line 2",
+        ),
+        (
+            "",
+            "",
+            "hall -> storeroom",
+            "e:3:28: warning: this path is ignored: no path may lead to or from the storeroom",
+        ),
+        (
+            "",
+            "",
+            "hall -> attic",
+            "e:3:28: warning: this path is ignored: `attic` is not a location",
+        ),
+        (
+            "",
+            "",
+            "coin -> hall",
+            "e:3:20: warning: this path is ignored: `coin` is not a location",
+        ),
+        (
+            "",
+            "\n{ b subgraph artefact { c } }",
+            "",
+            "e:3:5: warning: this is none of",
+        ),
+        (
+            "",
+            "\n{ b c }",
+            "",
+            "e:3:5: warning: `c` is ignored here: it is in none of",
+        ),
+    ] {
+        let (mut game, warnings) = load(&[before, HALL, after].concat(), paths, "").unwrap();
+        assert!(warnings.starts_with(warning), "{warnings}");
+        assert_eq!(game.handle_command("Ann: look"), "hall\nYou see:\n  coin");
+        assert_eq!(
+            game.handle_command("Ann: get coin"),
+            "You pick up the coin."
+        );
+    }
+}
+
+#[test]
+fn an_action_that_breaks_a_rule_is_warned_of_and_never_runs() {
+    let undefined = format!("{SPIN}<produced>\n<entity>gem</entity></produced>");
+    for (action, warning) in [
+        (
+            undefined,
+            "a:3:1: warning: this action can never run: `gem` is not in the entities file",
+        ),
+        (
+            SPIN.replace("coin", ""),
+            "a:2:1: warning: this action can never run: it has no subject",
+        ),
+        (
+            SPIN.replace("triggers", "trigger"),
+            "a:2:9: warning: `<trigger>` is ignored: `<action>` holds only",
+        ),
+        (
+            SPIN.replace("<entity>coin</entity>", "coin"),
+            "warning: loose text is ignored",
+        ),
+    ] {
+        let (mut game, warnings) = load(HALL, "", &format!("<action>{action}</action>")).unwrap();
+        assert!(warnings.contains(warning), "{warnings}");
+        assert_ne!(game.handle_command("Ann: spin coin"), "Done.");
+    }
+    let (mut game, _) = load(HALL, "", &format!("<action>{SPIN}</action>")).unwrap();
+    assert_eq!(game.handle_command("Ann: spin coin"), "Done.");
+}
+
+#[test]
+fn a_world_that_cannot_be_played_is_refused_with_all_its_problems() {
+    let locations = "{ storeroom subgraph artefacts {\nkey\nLook\nkey } }";
+    let problems = load(locations, "", "<action>").err().unwrap();
+    let places: Vec<_> = problems
+        .lines()
+        .map(|line| line.split_once(": ").unwrap().0)
+        .collect();
+    assert_eq!(places, ["e:1:1", "e:4:1", "e:5:1", "a:2:9"]);
+    for problem in [
+        "error: there is nowhere to start",
+        "error: `look` is a built-in",
+        "on line 3",
+        "error: expected `</action>`",
+    ] {
+        assert!(problems.contains(problem), "{problems}");
+    }
+}
+
+#[test]
+fn files_past_the_limits_are_refused() {
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    huge.as_file().set_len(64 * 1024 * 1024 + 1).unwrap();
+    let problems = GameServer::new(&huge, &huge).err().unwrap().to_string();
+    assert_eq!(
+        problems.matches("larger than the limit of 64 MiB").count(),
+        2
+    );
+
+    let problems = load(&"{".repeat(100), "", &"<a>".repeat(100))
+        .err()
+        .unwrap();
+    assert_eq!(problems.matches("deeper than the limit of 100").count(), 2);
+
+    let names: String = (0..1500).map(|number| format!("p{number} ")).collect();
+    let locations: String = names
+        .split_whitespace()
+        .map(|name| format!("{{{name}}}"))
+        .collect();
+    let problems = load(&locations, &format!("{{{names}}} -> {{{names}}}"), "")
+        .err()
+        .unwrap();
+    assert_eq!(
+        problems,
+        "e: error: there are more paths than the limit of 2000000"
+    );
+}
