@@ -73,7 +73,7 @@
         </consumed>
         <produced>
         </produced>
-        <narration>"Pay me one coin and the lantern is yours. People throw them down the well, you know. Stew is free: just order it."</narration>
+        <narration>"Pay me one coin and the lantern is yours. People throw them down the well, you know. Stew is free: just order from the innkeeper."</narration>
     </action>
     <!-- The village. Ringing the bell consumes the gull from another location. -->
     <action>
@@ -103,11 +103,12 @@
             <entity>verger</entity>
         </subjects>
         <consumed>
+            <entity>verger</entity>
         </consumed>
         <produced>
             <entity>oil</entity>
         </produced>
-        <narration>"The keeper's oil? Take it, only stop ringing."</narration>
+        <narration>"The keeper's oil? Have it, only stop ringing." He leaves the can on the floor, and goes back to bed.</narration>
     </action>
     <action>
         <triggers>
@@ -143,6 +144,7 @@
     <action>
         <triggers>
             <keyphrase>lower</keyphrase>
+            <keyphrase>put</keyphrase>
             <keyphrase>tie</keyphrase>
             <keyphrase>fish</keyphrase>
             <keyphrase>draw</keyphrase>
@@ -190,7 +192,7 @@
         <produced>
             <entity>stew</entity>
         </produced>
-        <narration>The innkeeper slides the bowl across the bar, full to the brim.</narration>
+        <narration>The innkeeper sets your bowl on the bar, full to the brim.</narration>
     </action>
     <action>
         <triggers>
@@ -524,6 +526,6 @@
             <entity>beam</entity>
             <entity>medal</entity>
         </produced>
-        <narration>You pour the oil and touch the flame to it. Light leaps across the water, and the ferry swings clear of the rocks. You have won! The medal is yours to take.</narration>
+        <narration>You pour the oil and touch the flame to it. Light leaps across the water, and the ferry swings clear of the rocks. You have won! The medal is yours to get.</narration>
     </action>
 </actions>

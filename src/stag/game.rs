@@ -25,11 +25,11 @@ impl Game {
         if self.holds(player, thing) {
             return Err(Refusal::AlreadyHeld(thing));
         }
-        let kind = self.world[thing].kind;
-        if kind != Kind::Location && !self.is_available(player, thing) {
+        let is_exit = self.world.has_path(self.players[player].location, thing);
+        if !self.is_available(player, thing) && !is_exit {
             return Err(Refusal::NotHere(thing));
         }
-        if kind != Kind::Artefact {
+        if self.world[thing].kind != Kind::Artefact {
             return Err(Refusal::CannotCarry(thing));
         }
         self.world.put(thing, Place::HeldBy(player));

@@ -1,5 +1,7 @@
 //! Decides what a command asks for from its words alone, whatever the state of the game.
 
+use std::collections::HashSet;
+
 use super::action::{ActionId, Actions};
 use super::built_in::BuiltIn;
 use super::command::{Command, Phrase};
@@ -64,25 +66,37 @@ fn matching_actions(command: &Command, actions: &Actions) -> Vec<ActionId> {
 
 /// Whether a command that matches some actions asks for more than one thing.
 fn is_composite(command: &Command, matches: &[ActionId], actions: &Actions) -> bool {
-    let owns = |id: &ActionId, phrase: &Phrase| actions[*id].triggers.contains(phrase.text);
+    let owned: HashSet<&str> = matches
+        .iter()
+        .flat_map(|&id| &actions[id].triggers)
+        .map(String::as_str)
+        .collect();
     // The triggers that count, leaving out "pull" where it is part of "pull down".
     let mut separate: Vec<&Phrase> = Vec::new();
-    for phrase in &command.triggers {
-        let is_nested = separate.last().is_some_and(|outer| outer.covers(phrase));
-        if !is_nested && matches.iter().any(|id| owns(id, phrase)) {
+    for phrase in command
+        .triggers
+        .iter()
+        .filter(|phrase| owned.contains(phrase.text))
+    {
+        if !separate.last().is_some_and(|outer| outer.covers(phrase)) {
             separate.push(phrase);
         }
     }
-    // The "look" of a trigger such as "look under" is no built-in.
-    let is_in_trigger = |word| separate.iter().any(|trigger| trigger.covers(word));
-    let has_built_in = !command
-        .built_ins
-        .iter()
-        .all(|(_, word)| is_in_trigger(word));
-    has_built_in
-        || !matches
+    // The "look" of a trigger such as "look under" is no built-in. Both lists run left to right.
+    let mut rest = separate.iter().peekable();
+    for (_, word) in &command.built_ins {
+        while rest.next_if(|trigger| !trigger.covers(word)).is_some() {}
+        if rest.peek().is_none() {
+            return true;
+        }
+    }
+    let different: HashSet<&str> = separate.iter().map(|phrase| phrase.text).collect();
+    let owns_all = |id: &ActionId| {
+        different
             .iter()
-            .any(|id| separate.iter().all(|phrase| owns(id, phrase)))
+            .all(|&text| actions[*id].triggers.contains(text))
+    };
+    !matches.iter().any(owns_all)
 }
 
 /// The intent of a command that matches no action.

@@ -46,7 +46,9 @@ impl Refusal {
                 format!("\"{verb}\" needs the name of something that you can see.")
             }
             Refusal::WrongEntities(verb) => {
-                format!("\"{verb}\" does not work with what you named.")
+                format!(
+                    "\"{verb}\" does not work with just what you named. Name who or what you do it to, or with."
+                )
             }
             Refusal::OnlyOneEntity(verb) => format!("\"{verb}\" takes one name at a time."),
             Refusal::NoEntities(verb) => format!("Use \"{verb}\" without naming anything."),
@@ -57,7 +59,7 @@ impl Refusal {
             ),
             Refusal::SomethingMissing => "You need something else for that.".into(),
             Refusal::OutOfBounds => "Another player is holding something that this needs.".into(),
-            Refusal::NotHere(entity) => format!("There is no {} here.", name(entity)),
+            Refusal::NotHere(entity) => format!("You see no {} here.", name(entity)),
             Refusal::AlreadyHeld(entity) => format!("You already have the {}.", name(entity)),
             Refusal::CannotCarry(entity) => format!("You cannot pick up the {}.", name(entity)),
             Refusal::NotHeld(entity) => format!("You are not carrying the {}.", name(entity)),

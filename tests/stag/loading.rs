@@ -160,6 +160,10 @@ fn an_action_that_breaks_a_rule_is_warned_of_and_never_runs() {
             "a:3:1: warning: this action can never run: `gem` is not in the entities file",
         ),
         (
+            SPIN.replace("spin", "spin hall"),
+            "a:2:1: warning: the trigger `spin hall` never works",
+        ),
+        (
             SPIN.replace("coin", ""),
             "a:2:1: warning: this action can never run: it has no subject",
         ),

@@ -127,20 +127,37 @@ impl GameServer {
         match possible.take(MAX_ALTERNATIVES).collect::<Vec<_>>()[..] {
             [only] => Ok(only),
             [] => Err(self.why_not(player, command, matches)),
-            ref several => {
-                let spell_out = |&id: &ActionId| {
-                    let action = &self.actions[id];
-                    let typed = command
-                        .triggers
-                        .iter()
-                        .find(|t| action.triggers.contains(t.text))?;
-                    Some(replies::full_command(&self.game.world, typed.text, action))
-                };
-                Err(Refusal::Ambiguous(
-                    several.iter().filter_map(spell_out).collect(),
-                ))
-            }
+            ref several => Err(Refusal::Ambiguous(self.alternatives(command, several))),
         }
+    }
+
+    /// A full command for each of several actions, with a trigger that only it has if there is one.
+    fn alternatives(&self, command: &Command, several: &[ActionId]) -> Vec<String> {
+        let mut commands = Vec::new();
+        for &id in several {
+            let action = &self.actions[id];
+            let is_rivalled = |trigger: &str| {
+                let rivals = several
+                    .iter()
+                    .filter(|&&other| other != id)
+                    .map(|&other| &self.actions[other]);
+                rivals
+                    .filter(|rival| rival.subjects.is_superset(&action.subjects))
+                    .any(|rival| rival.triggers.contains(trigger))
+            };
+            let typed = command
+                .triggers
+                .iter()
+                .map(|phrase| phrase.text)
+                .filter(|&text| action.triggers.contains(text));
+            let triggers = typed
+                .take(1)
+                .chain(action.triggers.iter().map(String::as_str));
+            let best = triggers.min_by_key(|trigger| is_rivalled(trigger));
+            let full = best.map(|trigger| replies::full_command(&self.game.world, trigger, action));
+            commands.extend(full.filter(|full| !commands.contains(full)));
+        }
+        commands
     }
 
     /// Explains the match that came closest to being possible.

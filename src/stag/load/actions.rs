@@ -71,6 +71,20 @@ impl Loader<'_> {
         if action.subjects.is_empty() && self.can_run {
             self.never_runs(element, "it has no subject");
         }
+        for trigger in action.triggers.iter().filter(|_| self.can_run) {
+            if !self
+                .vocabulary
+                .read(trigger)
+                .entities
+                .iter()
+                .all(|entity| action.lists(entity))
+            {
+                let message = format!(
+                    "the trigger `{trigger:.40}` never works: it names an entity that the action does not list"
+                );
+                self.report.warn(element.at, &message);
+            }
+        }
         self.can_run.then_some(action)
     }
 

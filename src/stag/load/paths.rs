@@ -27,9 +27,7 @@ pub fn load(document: &Document, layout: &mut Layout, report: &mut Report) {
         directed: document.directed,
         paths: 0,
     };
-    for statement in &document.graph.statements {
-        loader.walk(statement, false);
-    }
+    loader.walk_all(&document.graph.statements, false);
     if loader.paths > MAX_PATHS {
         report.error(
             None,
@@ -44,19 +42,23 @@ impl Loader<'_> {
         match statement {
             Statement::Node(node) if in_edge => self.location(node).into_iter().collect(),
             Statement::Node(_) => BTreeSet::new(),
-            Statement::Subgraph(graph) => graph
-                .statements
-                .iter()
-                .flat_map(|s| self.walk(s, in_edge))
-                .collect(),
+            Statement::Subgraph(graph) => self.walk_all(&graph.statements, in_edge),
             Statement::Edges(chain) => {
-                let ends: Vec<_> = chain.iter().map(|end| self.walk(end, true)).collect();
+                let ends: Vec<_> = chain.iter().map(|end| self.walk_all(end, true)).collect();
                 for pair in ends.windows(2) {
                     self.connect(&pair[0], &pair[1]);
                 }
                 ends.into_iter().flatten().filter(|_| in_edge).collect()
             }
         }
+    }
+
+    /// Walks several statements.
+    fn walk_all(&mut self, statements: &[Statement], in_edge: bool) -> BTreeSet<EntityId> {
+        statements
+            .iter()
+            .flat_map(|s| self.walk(s, in_edge))
+            .collect()
     }
 
     /// Joins each of some locations to each of some others.

@@ -25,8 +25,8 @@ pub struct Graph {
 pub enum Statement {
     Node(Node),
     Subgraph(Graph),
-    /// A chain of two or more nodes or subgraphs.
-    Edges(Vec<Statement>),
+    /// A chain of two or more ends, each a subgraph or a list of nodes.
+    Edges(Vec<Vec<Statement>>),
 }
 
 /// A node's name, and the attributes given with it.
@@ -36,6 +36,9 @@ pub struct Node {
     pub at: Position,
     pub attributes: Vec<(String, String)>,
 }
+
+/// Each node of `a, b [x = 1]` gets a copy of the attributes, so the list needs a limit.
+const MAX_LIST: usize = 20;
 
 /// The parser, with one token of lookahead.
 struct Parser<'a> {
@@ -85,8 +88,7 @@ impl Parser<'_> {
                 return opened.error("this `{` is never closed by `}`");
             }
             self.statement(&mut statements, depth)?;
-            // Graphviz takes `a, b` as two nodes, so a comma may end a statement too.
-            while self.eat(";")? || self.eat(",")? {}
+            while self.eat(";")? {}
         }
         Ok(Graph {
             name,
@@ -103,23 +105,25 @@ impl Parser<'_> {
             }
             return self.attributes().map(drop);
         }
-        let mut first = self.endpoint(depth)?;
-        if matches!(first, Statement::Node(_)) && self.eat("=")? {
+        let mut items = self.endpoint(depth)?;
+        if matches!(items[..], [Statement::Node(_)]) && self.eat("=")? {
             return self.id().map(drop);
         }
         if self.edge_operator()? {
-            first = self.edges(first, depth)?;
+            items = vec![self.edges(items, depth)?];
         }
         let attributes = self.attributes()?;
-        if let Statement::Node(node) = &mut first {
-            node.attributes = attributes;
+        for mut item in items {
+            if let Statement::Node(node) = &mut item {
+                node.attributes.clone_from(&attributes);
+            }
+            statements.push(item);
         }
-        statements.push(first);
         Ok(())
     }
 
     /// `edge_stmt : endpoint ( edgeop endpoint )+`, from just after the first `edgeop`
-    fn edges(&mut self, first: Statement, depth: usize) -> Parsed<Statement> {
+    fn edges(&mut self, first: Vec<Statement>, depth: usize) -> Parsed<Statement> {
         let mut chain = vec![first, self.endpoint(depth)?];
         while self.edge_operator()? {
             chain.push(self.endpoint(depth)?);
@@ -140,12 +144,27 @@ impl Parser<'_> {
         self.eat(right)
     }
 
-    /// `endpoint : ID ( ':' ID ){0,2} | ( 'subgraph' ID? )? '{' stmt_list '}'`
-    fn endpoint(&mut self, depth: usize) -> Parsed<Statement> {
+    /// `endpoint : node_id ( ',' node_id )* | ( 'subgraph' ID? )? '{' stmt_list '}'`
+    fn endpoint(&mut self, depth: usize) -> Parsed<Vec<Statement>> {
         let at = self.at;
         if self.eat("subgraph")? || self.token == Token::Symbol("{") {
-            return Ok(Statement::Subgraph(self.body(at, depth + 1)?));
+            return Ok(vec![Statement::Subgraph(self.body(at, depth + 1)?)]);
         }
+        let mut nodes = vec![self.node_id()?];
+        while self.eat(",")? {
+            if nodes.len() == MAX_LIST {
+                return at.error(format!(
+                    "this list has more than {MAX_LIST} names; use `{{ a b }}`"
+                ));
+            }
+            nodes.push(self.node_id()?);
+        }
+        Ok(nodes)
+    }
+
+    /// `node_id : ID ( ':' ID ){0,2}`
+    fn node_id(&mut self) -> Parsed<Statement> {
+        let at = self.at;
         let name = self.id()?;
         for _port_and_compass_point in 0..2 {
             if self.eat(":")? {

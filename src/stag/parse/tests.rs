@@ -15,7 +15,11 @@ fn outline(statement: &Statement) -> String {
             let name = graph.name.as_deref().unwrap_or("");
             format!("{name}{{{}}}", all(&graph.statements, " "))
         }
-        Statement::Edges(chain) => all(chain, ">"),
+        Statement::Edges(chain) => chain
+            .iter()
+            .map(|end| all(end, ","))
+            .collect::<Vec<_>>()
+            .join(">"),
     }
 }
 
@@ -26,7 +30,8 @@ fn complaint(error: SyntaxError) -> String {
 #[test]
 fn dot_follows_the_grammar_and_not_the_layout() {
     for (body, expected) in [
-        ("a b;c,d", "a b c d"),
+        ("a b;c,d[x=1]", "a b c[x=1] d[x=1]"),
+        ("a, b -> c, d", "a,b>c,d"),
         ("/* } */ a // }\n# }\nb", "a b"),
         ("NODE[x=1] Graph [] edge [] rank = same", ""),
         ("a[x=1,y=-.5;z=2.][w=é]", "a[x=1][y=-.5][z=2.][w=é]"),

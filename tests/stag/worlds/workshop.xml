@@ -18,6 +18,7 @@
     <action>
         <triggers>
             <keyphrase>mint</keyphrase>
+            <keyphrase>strike</keyphrase>
         </triggers>
         <subjects>
             <entity>coin</entity>
