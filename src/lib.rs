@@ -8,6 +8,7 @@
 //! | `hangman/networked/` | Networked Hangman: sockets, threads and SQL |
 //! | `hangman/offline/` | Offline Hangman: an array and a flat file |
 //! | `stag/` | A text-adventure engine: two parsers, an interpreter and a server |
+//! | `race/` | Space Race: a framebuffer, a terminal, and rollback over a network |
 //!
 //! Pick a game and start at its `mod.rs`, which maps the assignment's sections to files. Read its
 //! rules first: they touch no socket, file or clock. For a networked game, then read
@@ -15,4 +16,5 @@
 
 mod common;
 pub mod hangman;
+pub mod race;
 pub mod stag;

@@ -3,13 +3,14 @@
 use std::process::ExitCode;
 
 use classroom_games::hangman::networked;
-use classroom_games::stag;
+use classroom_games::{race, stag};
 
 /// Hands the command line to the game's server.
 fn main() -> ExitCode {
     let args: Vec<_> = std::env::args_os().skip(1).collect();
     match args.split_first() {
         Some((game, rest)) if game == "stag" => stag::run_server(rest),
+        Some((game, rest)) if game == "race" => race::run_server(rest),
         _ => networked::run_server(&args),
     }
 }

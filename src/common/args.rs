@@ -18,6 +18,11 @@ impl Args {
         Args(args.iter().map(|a| a.to_string_lossy().into()).collect())
     }
 
+    /// Takes the first argument, which names what to do.
+    pub fn command(&mut self) -> Option<String> {
+        (!self.0.is_empty()).then(|| self.0.remove(0))
+    }
+
     /// Takes a word that stands alone, such as `--plain`, and says whether it was there.
     pub fn flag(&mut self, name: &str) -> bool {
         let before = self.0.len();
@@ -52,8 +57,8 @@ impl Args {
         }
     }
 
-    /// Takes every occurrence of an option and returns the value of the last.
-    fn parsed<T>(
+    /// Takes every occurrence of an option, reads each with `parse`, and returns the last.
+    pub fn parsed<T>(
         &mut self,
         name: &str,
         expected: &str,

@@ -4,6 +4,7 @@
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 
 use super::program::Stop;
+use super::terminal_mode::TerminalMode;
 use super::text::visible;
 
 /// The longest line that a user can type or pipe in.
@@ -13,7 +14,7 @@ pub const MAX_ANSWER_BYTES: usize = 64 * 1024;
 #[derive(Clone, Copy)]
 pub struct Style {
     /// Hide a password while it is typed.
-    pub hide_passwords: bool,
+    hide_passwords: bool,
     /// Add helpful lines of text.
     pub extras: bool,
     /// Add pictures and colour.
@@ -31,6 +32,17 @@ impl Style {
             extras,
             pictures: extras && !no_color,
         }
+    }
+
+    /// Hides typing for as long as the result lives, if this style hides passwords.
+    pub fn hide_typing(self) -> Option<TerminalMode> {
+        let hidden = self
+            .hide_passwords
+            .then(|| TerminalMode::set("-echo echonl susp undef", ""))?;
+        if hidden.is_none() {
+            warn("`stty` does not work here, so the password will show as you type it.");
+        }
+        hidden
     }
 }
 

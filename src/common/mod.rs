@@ -3,10 +3,11 @@
 pub mod args;
 pub mod console;
 pub mod disk;
-pub mod echo;
+
 pub mod lines;
 pub mod listener;
 pub mod program;
 pub mod sync;
+pub mod terminal_mode;
 pub mod text;
 pub mod text_file;

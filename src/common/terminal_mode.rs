@@ -1,47 +1,43 @@
-//! Hides a password while it is typed. std cannot change a terminal's mode, so `stty` does.
+//! Changes a terminal's mode, and changes it back however the program ends. std can neither set a
+//! mode nor catch a signal, so a small shell script does both.
 
 use std::io::Read;
 use std::process::{Child, Command, Stdio};
 
-use super::console;
-
-/// Turns echo off, then waits for its input to close, which happens even if we are killed. A shell
+/// Sets the mode, then waits for its input to close, which happens even if we are killed. A shell
 /// may have set a mode of its own by then, so it restores the old one only if ours is still there.
 const GUARD_SCRIPT: &str = r#"
     trap '' INT QUIT TERM
-    old=$(stty -g </dev/tty) && stty -echo echonl susp undef </dev/tty || exit
+    old=$(stty -g </dev/tty) && stty $1 </dev/tty || exit
     ours=$(stty -g </dev/tty)
+    trap '' TTOU
     echo ready
     read -r _
+    printf %s "$2" >/dev/tty
     [ "$(stty -g </dev/tty)" = "$ours" ] && stty "$old" </dev/tty
 "#;
 
-/// The terminal shows no typing for as long as this lives.
-pub struct EchoOff(Option<Child>);
+/// The terminal is in another mode for as long as this lives.
+pub struct TerminalMode(Child);
 
-impl EchoOff {
-    /// Turns echo off, or warns that it cannot.
-    pub fn new() -> EchoOff {
-        let mut guard = Command::new("sh")
-            .args(["-c", GUARD_SCRIPT])
+impl TerminalMode {
+    /// Applies some `stty` settings, if it can. `farewell` is printed when they are undone.
+    pub fn set(settings: &str, farewell: &str) -> Option<TerminalMode> {
+        let mut command = Command::new("sh");
+        command.args(["-c", GUARD_SCRIPT, "sh", settings, farewell]);
+        command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .ok();
-        let output = guard.as_mut().and_then(|guard| guard.stdout.as_mut());
-        if output.is_none_or(|output| output.read_exact(&mut [0]).is_err()) {
-            console::warn("`stty` does not work here, so the password will show as you type it.");
-        }
-        EchoOff(guard)
+            .stderr(Stdio::null());
+        let mut mode = TerminalMode(command.spawn().ok()?);
+        mode.0.stdout.as_mut()?.read_exact(&mut [0]).ok()?;
+        Some(mode)
     }
 }
 
-impl Drop for EchoOff {
+impl Drop for TerminalMode {
     /// Lets the guard restore the terminal: `wait` closes its input first.
     fn drop(&mut self) {
-        if let Some(guard) = &mut self.0 {
-            let _ = guard.wait();
-        }
+        let _ = self.0.wait();
     }
 }

@@ -49,6 +49,16 @@ impl Output {
         between.to_string()
     }
 
+    /// Waits for bytes that the test has not looked at, and takes them; none if none come.
+    pub fn more(&mut self) -> Vec<u8> {
+        let bytes = self.wait(
+            |all| all.bytes.len() > self.seen,
+            |all| all.bytes[self.seen..].to_vec(),
+        );
+        self.seen += bytes.len();
+        bytes
+    }
+
     /// Waits for the stream to end, and returns all of it.
     #[track_caller]
     pub fn whole(&self) -> String {

@@ -32,11 +32,21 @@ impl Terminal {
         }
     }
 
+    pub fn resize(&self, columns: u16, rows: u16) {
+        self.keyboard
+            .resize(pty_process::Size::new(rows, columns))
+            .unwrap();
+    }
+
+    pub fn press(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
     /// Waits for a question, presses keys, and returns what was shown before the question.
     #[track_caller]
     pub fn on(&mut self, question: &str, keys: &str) -> String {
         let before = self.screen.expect(question);
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.press(keys);
         before.replace("\r\n", "\n")
     }
 }

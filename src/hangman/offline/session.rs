@@ -5,7 +5,7 @@ use super::players::{PlayerId, Players};
 use super::players_file::PlayersFile;
 use super::word_bank::WordBank;
 use crate::common::console::{self, Style};
-use crate::common::echo::EchoOff;
+
 use crate::common::program::Stop;
 
 /// One run of the program. `play.rs` adds the methods for the game itself.
@@ -125,7 +125,7 @@ impl Session {
 
     /// Asks for a password, unseen on a terminal.
     fn ask_password(&self, question: &str) -> Result<String, Stop> {
-        let _hidden = self.style.hide_passwords.then(EchoOff::new);
+        let _hidden = self.style.hide_typing();
         console::ask(question)
     }
 }

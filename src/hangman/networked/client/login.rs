@@ -2,7 +2,7 @@
 
 use super::{Client, unexpected};
 use crate::common::console;
-use crate::common::echo::EchoOff;
+
 use crate::common::program::Stop;
 use crate::hangman::networked::protocol::{Message, Request};
 use crate::hangman::networked::refusal::Refusal;
@@ -40,7 +40,7 @@ impl Client {
 
     /// Asks for the password, unseen on a terminal.
     fn ask_password(&mut self) -> Result<String, Stop> {
-        let _hidden = self.style.hide_passwords.then(EchoOff::new);
+        let _hidden = self.style.hide_typing();
         self.ask(messages::ASK_PASSWORD)
     }
 

@@ -31,7 +31,7 @@ Usage: client [hangman] [OPTIONS]
   --silence-seconds N  Time until a server that has gone silent counts as lost [20]
   --help, --version
 
-Other games: client stag --help";
+Other games: client stag --help, client race --help";
 
 /// A connected client. `login.rs`, `menu.rs` and `play.rs` each add one stage's methods.
 struct Client {

@@ -25,7 +25,7 @@ Usage: server [hangman] [OPTIONS]
   --seed N             Pick the same secret words on every run
   --help, --version
 
-Other games: server stag --help";
+Other games: server stag --help, server race --help";
 
 /// What the command line asked for.
 pub struct Options {

@@ -1,0 +1,9 @@
+//! The three programs that run in a terminal, and the screen and controls that they share.
+
+mod cockpit;
+pub mod local;
+mod menu;
+pub mod networked;
+mod panel;
+pub mod spin;
+mod stage;

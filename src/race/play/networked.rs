@@ -1,0 +1,156 @@
+//! Part 3: one player here and one elsewhere, with part 2's rules, picture and controls.
+
+use super::cockpit::{Cockpit, announcement};
+use super::local::AUTOPILOT;
+use super::menu::{Item, step};
+use super::stage::{Captions, Stage};
+use crate::common::program::Stop;
+use crate::race::net::{Choice, Link, Message, Peer};
+use crate::race::picture::{SHIP_NAMES, ShipImages};
+use crate::race::rules::{ARENAS, Race, autopilot};
+use crate::race::terminal::Terminal;
+
+const MY_KEYS: &[&str] = &["You: WASD", "or arrows"];
+
+/// What the command line asked for.
+pub struct Options {
+    /// Without one, each seat has a different ship.
+    pub ship: Option<usize>,
+    pub arena: usize,
+    pub autopilot: bool,
+    pub muted: bool,
+}
+
+/// Races until either player leaves. The other player is not paused by this one's menu.
+pub fn run(mut terminal: Terminal, mut link: Link, options: &Options) -> Result<(), Stop> {
+    let (seat, mut heard) = wait_for_seat(&mut terminal, &mut link, options)?;
+    let mut peer = Peer::new(
+        seat,
+        Choice {
+            ship: options.ship.unwrap_or(seat),
+            arena: options.arena,
+        },
+    );
+    let mut cockpit = Cockpit::new(terminal, vec![seat], options.muted);
+    let mut pilots = [&["The other", "player"][..]; 2];
+    pilots[seat] = if options.autopilot {
+        AUTOPILOT
+    } else {
+        MY_KEYS
+    };
+    if options.autopilot {
+        peer.get_ready();
+    } else {
+        cockpit.open_menu(false);
+    }
+    let mut staged = (line_up(&peer), stage_for(line_up(&peer)));
+    loop {
+        let keys = cockpit.terminal.tick()?;
+        heard.extend(link.poll().map_err(Stop::Failed)?);
+        let number = peer.number;
+        for message in heard.drain(..) {
+            peer.hear(message)
+                .map_err(|why| Stop::Failed(why.to_string()))?;
+        }
+        if peer.number != number {
+            cockpit.menu = None;
+        }
+        let is_racing = peer
+            .race
+            .as_ref()
+            .is_some_and(|race| race.confirmed.outcome.is_none());
+        for (item, by) in cockpit.take_keys(keys, is_racing)? {
+            match item {
+                Item::Ship(_) => peer.choice.ship = step(peer.choice.ship, by, SHIP_NAMES.len()),
+                Item::Arena => peer.choice.arena = step(peer.choice.arena, by, ARENAS.len()),
+                _ => peer.get_ready(),
+            }
+        }
+        fly(&mut peer, &mut cockpit, options.autopilot);
+        link.send(&std::mem::take(&mut peer.outbox));
+
+        if staged.0 != line_up(&peer) {
+            staged = (line_up(&peer), stage_for(line_up(&peer)));
+        }
+        show(&peer, &mut cockpit, &mut staged.1, pilots);
+    }
+}
+
+/// Shows the arena until another player connects. Returns our seat, and whatever came after it.
+fn wait_for_seat(
+    terminal: &mut Terminal,
+    link: &mut Link,
+    options: &Options,
+) -> Result<(usize, Vec<Message>), Stop> {
+    let mut stage = stage_for((options.arena, [options.ship.unwrap_or(0), 1]));
+    let notice = vec!["Waiting for another player to connect...".to_string()];
+    let captions = Captions {
+        pilots: [&[]; 2],
+        notice,
+        footer: "Q quit",
+    };
+    loop {
+        terminal.tick()?;
+        link.send(&[]);
+        match &link.poll().map_err(Stop::Failed)?[..] {
+            [] => {
+                terminal.show(stage.draw(&Race::new(), &captions, terminal.display, terminal.size))
+            }
+            [Message::Seat(seat), rest @ ..] => return Ok((*seat, rest.to_vec())),
+            _ => {
+                return Err(Stop::Failed(
+                    "the server sent a race before a seat.".to_string(),
+                ));
+            }
+        }
+    }
+}
+
+/// Plays one tick with the next key press, which stays queued if the tick has to wait.
+fn fly(peer: &mut Peer, cockpit: &mut Cockpit, on_autopilot: bool) {
+    let press = match &peer.race {
+        Some(race) if on_autopilot => autopilot::press(&race.predicted(), &race.course, peer.seat),
+        _ => cockpit.presses[0].front().copied(),
+    };
+    if peer.tick(press) {
+        cockpit.presses[0].pop_front();
+    }
+}
+
+/// Draws the predicted race, but announces and sounds only what is confirmed.
+fn show(peer: &Peer, cockpit: &mut Cockpit, stage: &mut Stage, pilots: [&[&str]; 2]) {
+    let (confirmed, predicted) = match &peer.race {
+        Some(race) => (race.confirmed, race.predicted()),
+        None => (Race::new(), Race::new()),
+    };
+    let is_stalled = peer.race.as_ref().is_some_and(|race| race.is_stalled());
+    let notice = if peer.is_ready() || is_stalled {
+        vec!["Waiting for the other player...".to_string()]
+    } else {
+        announcement(if predicted.outcome.is_none() {
+            &predicted
+        } else {
+            &confirmed
+        })
+    };
+    cockpit.listen_to(&confirmed);
+    cockpit.show(stage, &predicted, pilots, notice, |item| match item {
+        Item::Ship(_) => SHIP_NAMES[peer.choice.ship],
+        _ => ARENAS[peer.choice.arena].name,
+    });
+}
+
+/// The arena and ships to show: those of the race or, before the first, this player's choice.
+fn line_up(peer: &Peer) -> (usize, [usize; 2]) {
+    if peer.race.is_some() {
+        return (peer.chosen[0].arena, peer.chosen.map(|choice| choice.ship));
+    }
+    let mut ships = [0, 1];
+    ships[peer.seat] = peer.choice.ship;
+    (peer.choice.arena, ships)
+}
+
+/// Paints a line-up.
+fn stage_for((arena, ships): (usize, [usize; 2])) -> Stage {
+    Stage::new(&ARENAS[arena], ships.map(ShipImages::built_in))
+}

@@ -1,0 +1,17 @@
+//! Space Race, tested through the real programs, on a pseudo-terminal that an emulator reads.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+#[cfg(unix)]
+mod window;
+
+mod part_1_ships;
+#[cfg(unix)]
+mod part_2_one_keyboard;
+#[cfg(unix)]
+mod part_3_two_machines;
+#[cfg(unix)]
+mod the_terminal;
+
+const RACE: &str = env!("CARGO_BIN_EXE_race");

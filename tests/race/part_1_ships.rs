@@ -1,0 +1,199 @@
+//! Part 1: the ships' images, making more, and the saved frame.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use image::{Rgb, RgbImage, RgbaImage};
+
+use crate::RACE;
+use crate::support::process::{Ended, Process};
+
+fn race(folder: impl AsRef<Path>, args: &[&str]) -> Ended {
+    Process::start(Command::new(RACE).args(args).current_dir(folder)).finish()
+}
+
+fn set(folder: impl AsRef<Path>) -> Vec<RgbaImage> {
+    let open = |number| image::open(folder.as_ref().join(format!("{number:02}.png"))).unwrap();
+    (0..16).map(|number| open(number).into_rgba8()).collect()
+}
+
+/// Checks sixteen transparent views of one size, with the white nose on each heading in turn.
+fn check_set(images: &[RgbaImage]) {
+    let area = |image: &RgbaImage| image.pixels().map(|pixel| f64::from(pixel[3])).sum::<f64>();
+    for (image, step) in images.iter().zip(0..) {
+        assert_eq!((image.dimensions(), image[(0, 0)][3]), ((50, 50), 0));
+        assert!(
+            (area(image) / area(&images[0]) - 1.0).abs() < 0.04,
+            "the size changes"
+        );
+        let nose = image
+            .enumerate_pixels()
+            .filter(|(_, _, pixel)| pixel.0.iter().all(|&c| c > 200));
+        let (x, y) = nose.fold((0.0, 0.0), |(a, b), (x, y, _)| {
+            (a + f64::from(x) - 24.5, b + f64::from(y) - 24.5)
+        });
+        let error = (f64::atan2(x, -y).to_degrees() - 22.5 * f64::from(step) + 180.0)
+            .rem_euclid(360.0)
+            - 180.0;
+        assert!(error.abs() < 4.0, "image {step} is {error} degrees out");
+    }
+}
+
+#[test]
+fn three_distinct_ships_each_have_sixteen_views_made_from_the_original() {
+    let mut shapes = HashSet::new();
+    for ship in ["dart", "comet", "wasp"] {
+        let shipped = set(format!("res/ships/{ship}"));
+        check_set(&shipped);
+        shapes.insert(
+            shipped[0]
+                .pixels()
+                .map(|pixel| pixel[3])
+                .collect::<Vec<_>>(),
+        );
+
+        let folder = tempfile::tempdir().unwrap();
+        race(
+            ".",
+            &[
+                "sprites",
+                &format!("res/ships/{ship}/original.png"),
+                folder.path().to_str().unwrap(),
+            ],
+        );
+        for (made, shipped) in set(&folder).iter().zip(&shipped) {
+            // Sines may differ in their last bit from one system to another.
+            assert!(
+                made.pixels()
+                    .zip(shipped.pixels())
+                    .filter(|(a, b)| a != b)
+                    .count()
+                    < 25
+            );
+        }
+    }
+    assert_eq!(shapes.len(), 3);
+}
+
+#[test]
+fn a_users_jpeg_becomes_a_ship_that_can_be_flown_from_png_or_jpeg() {
+    let folder = tempfile::tempdir().unwrap();
+    let drawing = RgbImage::from_fn(900, 600, |x, y| match (x, y) {
+        (100..200, 100..200) => Rgb([255, 255, 255]),
+        (100..200, 200..500) => Rgb([255, 0, 0]),
+        _ => Rgb([0, 160, 0]),
+    });
+    drawing.save(folder.path().join("mine.jpg")).unwrap();
+    assert_eq!(race(&folder, &["sprites", "mine.jpg", "png"]).code, Some(0));
+    check_set(&set(folder.path().join("png")));
+    assert_eq!(
+        race(&folder, &["sprites", "mine.jpg", "jpg", "--jpeg"]).code,
+        Some(0)
+    );
+    for ship in ["png", "jpg"] {
+        race(&folder, &["frame", "grid.png", "--ship", ship]);
+        let Rgb([red, green, _]) = image::open(folder.path().join("grid.png"))
+            .unwrap()
+            .into_rgb8()[(330, 530)];
+        assert!(red > 200 && green < 60);
+    }
+}
+
+#[test]
+fn a_broken_blank_or_oversized_image_gets_a_clear_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::write(
+        path("cut.png"),
+        &fs::read("res/ships/dart/original.png").unwrap()[..200],
+    )
+    .unwrap();
+    fs::write(path("text.png"), "not a picture").unwrap();
+    RgbImage::new(9, 9).save(path("blank.png")).unwrap();
+    RgbImage::new(9000, 1).save(path("wide.png")).unwrap();
+    fs::copy("res/ships/dart/original.png", path("00.png")).unwrap();
+    for (args, cause) in [
+        (["sprites", "cut.png", "out"], "cannot read cut.png"),
+        (["sprites", "text.png", "out"], "cannot read text.png"),
+        (["sprites", "none.png", "out"], "cannot read none.png"),
+        (["sprites", "blank.png", "out"], "is all background"),
+        (["sprites", "wide.png", "out"], "limit of 8192 pixels"),
+        (["spin", "--ship", "."], "00.png is not 50 by 50"),
+        (
+            ["spin", "--ship", "drat"],
+            "A ship is one of dart, comet, wasp",
+        ),
+        (
+            ["frame", "grid.bmp", "--arena=classic"],
+            "must end in .ppm or .png",
+        ),
+    ] {
+        let ended = race(&folder, &args);
+        assert!(ended.err.contains(cause), "{ended:?}");
+        assert_eq!(ended.code, Some(1));
+    }
+    assert!(!path("out").exists());
+}
+
+#[test]
+fn the_saved_frame_is_the_assignments_arena_to_the_pixel_with_both_ships() {
+    let folder = tempfile::tempdir().unwrap();
+    let [ppm, png] = ["grid.ppm", "grid.PNG"].map(|name| {
+        assert_eq!(race(&folder, &["frame", name]).code, Some(0));
+        image::open(folder.path().join(name)).unwrap().into_rgb8()
+    });
+    assert!(
+        fs::read(folder.path().join("grid.ppm"))
+            .unwrap()
+            .starts_with(b"P6\n850 650\n255\n")
+    );
+    assert!(ppm == png);
+    for (x, y, pixel) in ppm.enumerate_pixels() {
+        let expected = match (x, y) {
+            (310..360, 505..555) | (370..420, 545..595) => continue,
+            (425, 500..=600) => [255, 255, 255],
+            (150..700, 200..500) => [210, 105, 30],
+            (50..800, 100..600) => [0, 0, 0],
+            _ => ppm[(0, 0)].0,
+        };
+        assert_eq!(pixel.0, expected, "at {x}, {y}");
+    }
+    let [first, second] = [ppm[(340, 530)].0, ppm[(385, 570)].0];
+    assert!(first[2] > 200 && second[0] > 150 && first != second);
+}
+
+#[test]
+fn mistakes_on_the_command_line_exit_2_and_playing_needs_a_terminal() {
+    for args in [
+        "",
+        "fly",
+        "spin --rpm fast",
+        "spin --rpm NaN",
+        "local --autopilot 3",
+        "local --display x",
+        "frame",
+    ] {
+        assert_eq!(
+            race(".", &args.split_whitespace().collect::<Vec<_>>()).code,
+            Some(2),
+            "{args}"
+        );
+    }
+    for command in ["spin", "local"] {
+        let ended = race(".", &[command]);
+        assert!(ended.err.contains("this needs a terminal") && ended.out.is_empty());
+        assert_eq!(ended.code, Some(1));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_ship_spins_on_a_terminal() {
+    let mut window = crate::window::Window::run(RACE, "spin --rpm 15 --ship wasp");
+    for heading in ["rpm E ", "rpm S ", "rpm W "] {
+        window.shows("wasp at 15 rpm").shows(heading);
+    }
+    window.press("q").shows("exit 0.");
+}

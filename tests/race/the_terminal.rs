@@ -1,0 +1,118 @@
+//! Sizes, displays, a slow terminal, and leaving the terminal as it was found.
+
+use std::io::Read;
+use std::process::Command;
+
+use crate::RACE;
+use crate::support::process::Output;
+use crate::window::Window;
+
+/// Shell that waits until the terminal is in its old mode again.
+const WHEN_RESTORED: &str =
+    r#"until [ "$(stty -g)" = "$old" ]; do sleep 0.02; done; echo restored"#;
+
+#[track_caller]
+fn assert_restored(window: &mut Window) {
+    window.shows("restored");
+    assert!(
+        !window.emulator.screen().alternate_screen() && !window.emulator.screen().hide_cursor()
+    );
+}
+
+#[test]
+fn it_is_restored_after_quitting_ctrl_c_sigterm_and_kill_9() {
+    for (keys, signal) in [("q", ""), ("\x03", ""), ("", "TERM"), ("", "KILL")] {
+        let game = r#"sh -c 'echo "pid $$."; exec "$0" local --mute' "$0""#;
+        let mut window = Window::script(RACE, &format!("old=$(stty -g); {game}; {WHEN_RESTORED}"));
+        window.terminal.screen.expect("pid ");
+        let pid = window.terminal.screen.expect(".");
+        window.shows("Get ready").press(keys);
+        assert!(
+            window.emulator.screen().alternate_screen() && window.emulator.screen().hide_cursor()
+        );
+        if !signal.is_empty() {
+            Command::new("sh")
+                .args(["-c", &format!("kill -{signal} {pid}")])
+                .status()
+                .unwrap();
+        }
+        assert_restored(&mut window);
+    }
+}
+
+#[test]
+fn ctrl_z_gives_it_back_and_fg_takes_it_again() {
+    let script = format!(
+        "set -m; old=$(stty -g); \"$0\" local --mute; {WHEN_RESTORED}; read _; fg; echo \"exit $?.\""
+    );
+    let mut window = Window::script(RACE, &script);
+    window.shows("P1 dart").press("\x1a");
+    assert_restored(&mut window);
+    window
+        .press("\n")
+        .shows("P1 dart")
+        .press("q")
+        .shows("exit 0.");
+}
+
+#[test]
+fn a_resize_is_followed_mid_race_and_a_small_window_gets_a_message() {
+    let mut window = Window::run(RACE, "local --mute --autopilot both");
+    window.go().terminal.resize(40, 10);
+    window.shows("Window too small.").terminal.resize(200, 56);
+    window.until(|text| !text.contains("too small") && text.contains("Q quit"));
+    let screen = window.emulator.screen().contents();
+    let panel_column = |row: &str| Some(row.split_once("P1 dart")?.0.chars().count());
+    assert!(screen.lines().find_map(panel_column).unwrap() > 160);
+}
+
+#[test]
+fn the_display_suits_the_terminal_unless_one_is_chosen() {
+    for (settings, flag, colour) in [
+        ("COLORTERM=truecolor", "", Some("48;2;210;105;30m")),
+        ("COLORTERM=", "", Some("48;5;166m")),
+        (
+            "COLORTERM= NO_COLOR=1",
+            "--display cells",
+            Some("48;5;166m"),
+        ),
+        ("", "--display ascii", None),
+        ("NO_COLOR=1", "", None),
+        ("LC_ALL=C", "", None),
+    ] {
+        let mut window =
+            Window::script(RACE, &format!("{settings} exec \"$0\" local --mute {flag}"));
+        window.shows("Q quit").press("q");
+        let sent = window.terminal.screen.whole();
+        match colour {
+            Some(colour) => assert!(sent.contains(colour) && sent.contains('▀')),
+            None => assert!(sent.is_ascii() && !sent.contains("[48;") && sent.contains("::::")),
+        }
+    }
+}
+
+#[test]
+fn a_terminal_that_takes_no_output_does_not_slow_the_race() {
+    // Nothing reads this terminal, and its first frame is more than the system buffers.
+    let (mut terminal, other_end) = pty_process::blocking::open().unwrap();
+    terminal.resize(pty_process::Size::new(500, 1000)).unwrap();
+    let command =
+        pty_process::blocking::Command::new(RACE).args(["local", "--mute", "--display=ascii"]);
+    let mut stuck = command.env("TERM", "xterm").spawn(other_end).unwrap();
+    terminal.read_exact(&mut [0]).unwrap();
+
+    // A second game serves as the clock: by its second second, ours must be past its "GO!".
+    Window::run(RACE, "local --mute")
+        .go()
+        .until(|text| !text.contains("GO!") && text.contains("Time 2."));
+    let mut screen = Output::collect(terminal);
+    // The first frame, perhaps one that was waiting, and then the present: the rest were dropped.
+    let sent = [(); 3].map(|()| screen.expect("\x1b[?2026l"));
+    stuck.kill().unwrap();
+    stuck.wait().unwrap();
+    assert!(sent[0].contains("Get ready"));
+    let mut emulator = vt100::Parser::new(500.try_into().unwrap(), 1000.try_into().unwrap(), 0);
+    emulator.process(sent.concat().as_bytes());
+    let shown = emulator.screen().contents();
+    assert!(!shown.contains("Get ready") && !shown.contains("GO!") && shown.contains("Time"));
+}
