@@ -1,19 +1,21 @@
 //! Changes a terminal's mode, and changes it back however the program ends. std can neither set a
 //! mode nor catch a signal, so a small shell script does both.
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
-/// Sets the mode, then waits for its input to close, which happens even if we are killed. A shell
-/// may have set a mode of its own by then, so it restores the old one only if ours is still there.
+/// Sets the mode, then waits for a word from us, or for its input to close because we were killed.
+/// In that case some shells set a mode of their own, so it gives them a moment, and restores the old
+/// one only if ours is still there.
 const GUARD_SCRIPT: &str = r#"
     trap '' INT QUIT TERM
     old=$(stty -g </dev/tty) && stty $1 </dev/tty || exit
     ours=$(stty -g </dev/tty)
     trap '' TTOU
     echo ready
-    read -r _
+    read -r word
     printf %s "$2" >/dev/tty
+    [ -n "$word" ] || sleep 0.1
     [ "$(stty -g </dev/tty)" = "$ours" ] && stty "$old" </dev/tty
 "#;
 
@@ -36,8 +38,11 @@ impl TerminalMode {
 }
 
 impl Drop for TerminalMode {
-    /// Lets the guard restore the terminal: `wait` closes its input first.
+    /// Has the guard restore the terminal, and waits until it has.
     fn drop(&mut self) {
+        if let Some(input) = &mut self.0.stdin {
+            let _ = input.write_all(b"done\n");
+        }
         let _ = self.0.wait();
     }
 }

@@ -164,6 +164,10 @@ fn ships(args: &mut Args) -> Result<(Vec<ShipImages>, [usize; 2]), Stop> {
             hangar.push(ShipImages::load(Path::new(&name)).map_err(Stop::Failed)?);
         }
     }
+    // The players must be able to tell their ships apart.
+    if chosen[0] == chosen[1] {
+        chosen[1] = (chosen[0] + 1) % SHIP_NAMES.len();
+    }
     Ok((hangar, chosen))
 }
 

@@ -7,6 +7,8 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
 use super::rules::{Outcome, Race};
+use super::terminal::STARTING_A_PROGRAM;
+use crate::common::sync::lock;
 
 const SAMPLE_RATE: u32 = 22_050;
 
@@ -158,7 +160,9 @@ fn pipe_to(player: &[&str], wav: &[u8]) -> io::Result<bool> {
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::null());
+    let not_during_ctrl_z = lock(&STARTING_A_PROGRAM);
     let mut child = command.spawn()?;
+    drop(not_during_ctrl_z);
     if let Some(mut input) = child.stdin.take() {
         let _ = input.write_all(wav);
     }

@@ -33,8 +33,9 @@ fn the_menu_chooses_ships_and_arena_restarts_and_exits() {
     window
         .press("ssa")
         .shows("P1 wasp")
-        .press("sa")
+        .press("sd")
         .shows("P2 dart");
+    window.until(|text| !text.contains("Resume"));
     window
         .press("sd")
         .shows("< glacier >")

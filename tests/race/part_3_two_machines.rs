@@ -51,6 +51,7 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
     first
         .shows("P2 comet")
         .until(|text| text.contains("Time") && !text.contains("Time 0.0"));
+    second.press("\r").shows("> Resume");
     first.press("d\x1b[A");
     second.shows("Heading ESE");
     for window in [&mut first, &mut second] {
@@ -99,6 +100,7 @@ fn a_client_is_told_when_its_rival_goes_silent_or_the_server_dies_or_freezes() {
 
     for (words, complaint) in [
         ("RACE 1\nSEAT 1\n", "the connection has gone silent"),
+        ("", "the server is not answering"),
         ("RACE 2\n", "the server speaks version 2"),
         ("HANGMAN\t1\n", "does not speak the Space Race protocol"),
         ("RACE 1\nSEAT 1\nTICK 9 9 F 0\n", "makes no sense"),

@@ -85,7 +85,7 @@ fn the_display_suits_the_terminal_unless_one_is_chosen() {
         window.shows("Q quit").press("q");
         let sent = window.terminal.screen.whole();
         match colour {
-            Some(colour) => assert!(sent.contains(colour) && sent.contains('▀')),
+            Some(colour) => assert!(sent.contains(colour) && sent.contains(['▌', '▐'])),
             None => assert!(sent.is_ascii() && !sent.contains("[48;") && sent.contains("::::")),
         }
     }

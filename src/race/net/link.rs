@@ -42,7 +42,8 @@ impl<'a> Link<'a> {
             Some(Message::Hello(other)) => Err(format!(
                 "the server speaks version {other}, and this client {VERSION}."
             )),
-            _ => Err(NOT_A_RACE.to_string()),
+            Some(_) => Err(NOT_A_RACE.to_string()),
+            None => Err("the server is not answering.".to_string()),
         }
     }
 

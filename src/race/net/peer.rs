@@ -2,7 +2,7 @@
 
 use super::protocol::{Choice, Message};
 use super::rollback::Rollback;
-use crate::race::picture::ShipImages;
+use crate::race::picture::{SHIP_NAMES, ShipImages};
 use crate::race::rules::{ARENAS, Course, Press};
 
 const NONSENSE: &str = "the other player's game sent something that makes no sense.";
@@ -122,7 +122,11 @@ impl Peer {
 
     /// Begins the next race, once both have named their ships.
     fn start_if_both_ready(&mut self) {
-        if let [Some(first), Some(second)] = self.ready {
+        if let [Some(first), Some(mut second)] = self.ready {
+            // The players must be able to tell their ships apart.
+            if second.ship == first.ship {
+                second.ship = (first.ship + 1) % SHIP_NAMES.len();
+            }
             (self.ready, self.chosen) = ([None; 2], [first, second]);
             self.number += 1;
             self.choice.arena = first.arena;

@@ -24,7 +24,7 @@ Usage: server race [OPTIONS]
   --port N             Listen on this port; 0 picks a free one [7777]
   --bind ADDR          Listen here; 0.0.0.0 lets other machines in [127.0.0.1]
   --max-clients N      Turn away connections past this many at once [10000]
-  --silence-seconds N  Time until a client that has gone silent counts as lost [2]
+  --silence-seconds N  Time until a silent client is dropped; its rival gives up after 2.5 [2]
   --help, --version";
 
 const BUSY: &str = "Two players are already racing here. Try again when they have finished.";

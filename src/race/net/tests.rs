@@ -168,6 +168,7 @@ fn either_side_restarts_in_its_own_arena_and_two_requests_at_once_merge() {
         network.idle(100);
         let [first, second] = &network.peers;
         assert_eq!((first.number, second.number), (2, 2));
+        assert_ne!(first.chosen[0].ship, first.chosen[1].ship);
         assert_eq!(
             (first.chosen, first.chosen[0].arena),
             (second.chosen, arena)

@@ -24,9 +24,19 @@ impl Framebuffer {
 
     /// Paints a rectangle.
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
-        for point in rect.points() {
-            self[point] = colour;
+        for y in rect.top..rect.bottom {
+            self.row_mut(rect, y).fill(colour);
         }
+    }
+
+    /// One row of a rectangle's pixels.
+    pub fn row(&self, rect: Rect, y: i32) -> &[Colour] {
+        &self.0[(y * Self::WIDTH + rect.left) as usize..][..rect.width() as usize]
+    }
+
+    /// One row of a rectangle's pixels, to paint.
+    pub fn row_mut(&mut self, rect: Rect, y: i32) -> &mut [Colour] {
+        &mut self.0[(y * Self::WIDTH + rect.left) as usize..][..rect.width() as usize]
     }
 
     /// Writes a binary PPM or a PNG, as the file's name ends.

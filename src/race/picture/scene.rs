@@ -40,18 +40,19 @@ impl Scene {
 
     /// Rubs the ships out, and draws these in their place.
     pub fn draw<'a>(&mut self, ships: impl IntoIterator<Item = (&'a ShipImages, Point, Heading)>) {
-        for point in self.ships.drain(..).flat_map(|old| old.rect.points()) {
-            self.frame[point] = self.background[point];
+        for Placed { rect, .. } in self.ships.drain(..) {
+            for y in rect.top..rect.bottom {
+                self.frame
+                    .row_mut(rect, y)
+                    .copy_from_slice(self.background.row(rect, y));
+            }
         }
         for (images, centre, heading) in ships {
             let rect = Rect::new(centre.x, centre.y, 0, 0).grown(SPRITE_SIZE / 2);
-            for (point, pixel) in rect.points().zip(images.image(heading).pixels()) {
-                let opacity = u16::from(pixel[3]);
-                if opacity > 0 {
-                    for (under, over) in self.frame[point].iter_mut().zip(pixel.0) {
-                        *under = ((u16::from(over) * opacity + u16::from(*under) * (255 - opacity))
-                            / 255) as u8;
-                    }
+            let (pixels, _) = images.image(heading).as_raw().as_chunks();
+            for (row, y) in pixels.chunks(SPRITE_SIZE as usize).zip(rect.top..) {
+                for (under, &over) in self.frame.row_mut(rect, y).iter_mut().zip(row) {
+                    blend(under, over);
                 }
             }
             let colour = images.colour;
@@ -73,5 +74,21 @@ impl Scene {
             line,
             ships: Vec::new(),
         }
+    }
+}
+
+/// Paints a pixel that may be partly transparent.
+fn blend(under: &mut Colour, [red, green, blue, opacity]: [u8; 4]) {
+    let mix = |over: u8, under: u8| {
+        let sum =
+            u16::from(over) * u16::from(opacity) + u16::from(under) * u16::from(255 - opacity);
+        (sum / 255) as u8
+    };
+    if opacity > 0 {
+        *under = [
+            mix(red, under[0]),
+            mix(green, under[1]),
+            mix(blue, under[2]),
+        ];
     }
 }

@@ -80,10 +80,13 @@ impl Cockpit {
         Ok(requests)
     }
 
-    /// Plays the sound of whatever has happened since the last call.
+    /// Plays the sound of whatever has happened since the last call, and clears the way for a result.
     pub fn listen_to(&mut self, race: &Race) {
         if let Some(effect) = Effect::between(&self.heard, race) {
             self.speaker.play(effect);
+        }
+        if race.outcome.is_some() && self.heard.outcome.is_none() {
+            self.menu = None;
         }
         self.heard = *race;
     }

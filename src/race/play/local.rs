@@ -1,7 +1,7 @@
 //! Part 2: two players on one keyboard.
 
 use super::cockpit::{Cockpit, announcement};
-use super::menu::{Item, step};
+use super::menu::{Item, Menu, step};
 use super::stage::{self, Stage};
 use crate::common::program::Stop;
 use crate::race::picture::ShipImages;
@@ -22,6 +22,14 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Steps to another ship, passing over the other player's.
+    fn change_ship(&mut self, seat: usize, by: isize) {
+        self.ships[seat] = step(self.ships[seat], by, self.hangar.len());
+        if self.ships[0] == self.ships[1] {
+            self.change_ship(seat, by);
+        }
+    }
+
     /// A race at its start, with its rules and its picture.
     fn begin(&self) -> (Race, Course, Stage) {
         let (arena, ships) = (
@@ -51,14 +59,13 @@ pub fn run(terminal: Terminal, mut setup: Setup, muted: bool) -> Result<(), Stop
         let keys = cockpit.terminal.tick()?;
         for (item, by) in cockpit.take_keys(keys, race.outcome.is_none())? {
             match item {
-                Item::Ship(seat) => {
-                    setup.ships[seat] = step(setup.ships[seat], by, setup.hangar.len())
-                }
+                Item::Ship(seat) => setup.change_ship(seat, by),
                 Item::Arena => setup.arena = step(setup.arena, by, ARENAS.len()),
                 _ => {}
             }
             // A new choice shows at once behind the menu, as a new race.
             (race, course, stage) = setup.begin();
+            cockpit.menu.iter_mut().for_each(Menu::forget_resume);
         }
         if cockpit.menu.is_none() && stage::fits(cockpit.terminal.size) {
             let pressed = cockpit.presses.each_mut().map(|queue| queue.pop_front());
@@ -70,6 +77,8 @@ pub fn run(terminal: Terminal, mut setup: Setup, muted: bool) -> Result<(), Stop
                 }
             };
             race.step(&course, [press(0), press(1)]);
+        } else {
+            cockpit.presses = Default::default();
         }
         cockpit.listen_to(&race);
         cockpit.show(

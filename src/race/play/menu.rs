@@ -30,6 +30,14 @@ impl Menu {
         Menu { items, selected: 0 }
     }
 
+    /// Stops offering to resume a race that is gone, and keeps the same item selected.
+    pub fn forget_resume(&mut self) {
+        if self.items[0] == Item::Resume {
+            self.items.remove(0);
+            self.selected = self.selected.saturating_sub(1);
+        }
+    }
+
     /// Takes a key. Returns the item that it acts on, and 1 or -1 for the way to step its value.
     pub fn press(&mut self, key: Key) -> Option<(Item, isize)> {
         let item = self.items[self.selected];

@@ -136,6 +136,7 @@ fn show(peer: &Peer, cockpit: &mut Cockpit, stage: &mut Stage, pilots: [&[&str];
     cockpit.listen_to(&confirmed);
     cockpit.show(stage, &predicted, pilots, notice, |item| match item {
         Item::Ship(_) => SHIP_NAMES[peer.choice.ship],
+        _ if peer.seat == 1 && peer.number == 0 => "P1's choice",
         _ => ARENAS[peer.choice.arena].name,
     });
 }

@@ -91,6 +91,9 @@ impl Grid {
         let (mut ink, mut paper) = (None, None);
         for (row, cells) in self.cells.chunks(width).enumerate() {
             let old_cells = old.map(|old| &old.cells[row * width..][..width]);
+            if old_cells == Some(cells) {
+                continue;
+            }
             let mut cursor = None;
             for (column, cell) in cells.iter().enumerate() {
                 // Some fonts draw a block a little too wide, so the cell after a change is wiped too.

@@ -10,7 +10,7 @@ const CTRL_C: u8 = 3;
 const CTRL_Z: u8 = 26;
 
 /// The gaps between the repeats of a held key. Fingers are slower, and a burst after lag is quicker.
-const REPEAT_GAP: Range<Duration> = Duration::from_millis(10)..Duration::from_millis(60);
+const REPEAT_GAP: Range<Duration> = Duration::from_millis(10)..Duration::from_millis(90);
 /// A held turn key counts this often. At the keyboard's own rate a ship would spin wildly.
 const HELD_TURN_EVERY: Duration = Duration::from_millis(130);
 

@@ -13,6 +13,7 @@ mod view;
 use std::env;
 use std::io::{self, IsTerminal, Read};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -22,6 +23,7 @@ pub use keys::Key;
 pub use view::{Display, View};
 
 use crate::common::program::Stop;
+use crate::common::sync::lock;
 use crate::race::rules::TICKS_PER_SECOND;
 use grid::Palette;
 use keys::Keyboard;
@@ -32,6 +34,9 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as 
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// std cannot catch the signal for a resize, so the size is asked for this often.
 const SIZE_POLL: Duration = Duration::from_millis(300);
+
+/// Held to start a program, and throughout Ctrl-Z: a stop that lands in mid-start can hang the job.
+pub static STARTING_A_PROGRAM: Mutex<()> = Mutex::new(());
 
 /// What the threads report.
 enum Event {
@@ -125,6 +130,7 @@ impl Terminal {
 
     /// Ctrl-Z: gives the terminal back, stops, and takes it again after `fg`.
     fn suspend(&mut self) -> Result<(), Stop> {
+        let _no_others = lock(&STARTING_A_PROGRAM);
         self.painter = None;
         let _ = Command::new("sh").args(["-c", "kill -TSTP 0"]).status();
         self.painter = Some(Painter::start(self.palette)?);
@@ -158,6 +164,7 @@ fn watch_size(events: &SyncSender<Event>) {
 
 /// Asks `stty` for the size. A terminal that does not know its own is taken to be 80 by 24.
 fn ask_size() -> Option<Size> {
+    let _not_during_ctrl_z = lock(&STARTING_A_PROGRAM);
     let output = Command::new("stty")
         .arg("size")
         .stdin(Stdio::inherit())

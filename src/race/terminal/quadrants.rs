@@ -25,13 +25,5 @@ pub fn fit(quarters: [Colour; 4]) -> Cell {
     };
     let inked = (0..4).filter(|&q| difference(quarters[q], ink) < difference(quarters[q], paper));
     let glyph = BLOCKS[inked.map(|quarter| 1 << quarter).sum::<usize>()];
-    if glyph == '▄' {
-        // Some fonts stop this one short of the cell's bottom, which would rule a line along a wall.
-        return Cell {
-            glyph: '▀',
-            ink: paper,
-            paper: ink,
-        };
-    }
     Cell { glyph, ink, paper }
 }

@@ -15,12 +15,19 @@ const NOSE_PIXELS: i32 = 16;
 pub fn ship_colour(scene: &Scene, pixels: Rect, ships: &[Placed]) -> Option<Colour> {
     ships.iter().find(|ship| ship.rect.overlaps(pixels))?;
     let (mut covered, mut white, mut sum) = (0, 0, [0; 3]);
-    for point in pixels.points() {
-        let colour = scene.frame[point];
-        if colour != scene.background[point] {
+    for y in pixels.top..pixels.bottom {
+        let (row, background) = (scene.frame.row(pixels, y), scene.background.row(pixels, y));
+        if row == background {
+            continue;
+        }
+        for (&[red, green, blue], _) in row.iter().zip(background).filter(|(a, b)| a != b) {
             covered += 1;
-            white += i32::from(colour[0].min(colour[1]).min(colour[2]) > 200);
-            sum = [0, 1, 2].map(|channel| sum[channel] + i32::from(colour[channel]));
+            white += i32::from(red.min(green).min(blue) > 200);
+            sum = [
+                sum[0] + i32::from(red),
+                sum[1] + i32::from(green),
+                sum[2] + i32::from(blue),
+            ];
         }
     }
     let area = pixels.width() * pixels.height();
@@ -30,26 +37,31 @@ pub fn ship_colour(scene: &Scene, pixels: Rect, ships: &[Placed]) -> Option<Colo
     (covered * 100 >= area * SHIP_SHOWS_AT).then(|| sum.map(|total| (total / covered) as u8))
 }
 
-/// The background of part of a cell: white on the line, and otherwise the colour at its middle.
+/// The background of part of a cell. Walls snap to whole cells, which leaves the cell's other colour
+/// for a ship, and shows no seams in fonts whose blocks do not quite fill a cell.
 pub fn ground_colour(scene: &Scene, part: Rect, cell: Rect) -> Colour {
-    // The line keeps out of a cell that a wall reaches into, since a cell has only two colours.
-    let margin = cell.height() / 4;
-    let spans_cell =
-        |line: Rect| line.top <= cell.top + margin && cell.bottom - margin < line.bottom;
+    let Point { x, y } = middle_of(cell);
+    if is_outermost(scene, cell) {
+        return scene.background[Point::new(scene.focus.left, scene.focus.top)];
+    }
     if scene
         .line
-        .is_some_and(|line| line.overlaps(part) && spans_cell(line))
+        .is_some_and(|line| line.overlaps(Rect::new(part.left, y, part.width(), 1)))
     {
         return WHITE;
     }
-    // Two of three neighbours decide, or a one-pixel star could fill a whole quarter.
-    let Point { x, y } = middle_of(part);
+    // Two of three neighbours decide, or a one-pixel star could fill a whole cell.
     let [left, middle, right] = [x - 1, x, x + 1].map(|x| scene.background[Point::new(x, y)]);
     if middle == left || middle == right {
         middle
     } else {
         left
     }
+}
+
+/// Whether a cell is on the picture's edge. The force field, thinner than a cell, is shown there.
+fn is_outermost(scene: &Scene, cell: Rect) -> bool {
+    !scene.focus.grown(-1).contains(cell)
 }
 
 /// The ASCII for a cell: `@` for a nose, the player's number for a ship, `:` for a wall.
@@ -59,12 +71,11 @@ pub fn letter(scene: &Scene, cell: Rect, ships: &[Placed]) -> char {
         .iter()
         .zip('1'..)
         .min_by_key(|(ship, _)| distance(ship));
-    // The force field is thinner than a cell, so it is drawn on the outermost ones.
-    let is_outermost = !scene.focus.grown(-1).contains(cell);
+
     match (ship_colour(scene, cell, ships), nearest) {
         (Some(WHITE), _) => '@',
         (Some(_), Some((_, number))) => number,
-        _ if is_outermost => '#',
+        _ if is_outermost(scene, cell) => '#',
         _ => match ground_colour(scene, cell, cell) {
             WHITE => '|',
             colour if colour.iter().all(|&channel| channel < 64) => ' ',

@@ -155,7 +155,7 @@ fn keys_are_read_in_every_form_that_terminals_send() {
 fn a_held_turn_key_is_slowed_and_quick_taps_are_not() {
     let thirty = "a".repeat(30);
     assert_eq!(keys(&thirty, 33).len(), 8);
-    assert_eq!(keys(&thirty, 70).len(), 30);
+    assert_eq!(keys(&thirty, 100).len(), 30);
     assert_eq!(keys(&thirty, 0).len(), 30);
     assert_eq!(keys(&"aw".repeat(15), 15).len(), 30);
     assert_eq!(keys(&"w".repeat(30), 33).len(), 30);
