@@ -44,6 +44,20 @@ impl Args {
         })
     }
 
+    /// Takes `--port`.
+    pub fn port(&mut self, default: u16) -> Result<u16, Stop> {
+        Ok(self
+            .value("--port", "a number up to 65535")?
+            .unwrap_or(default))
+    }
+
+    /// Takes `--host`, which is this machine unless given.
+    pub fn host(&mut self) -> Result<String, Stop> {
+        Ok(self
+            .value("--host", "a name or address")?
+            .unwrap_or("localhost".to_string()))
+    }
+
     /// Refuses any argument that nobody took.
     pub fn finish(self) -> Result<(), Stop> {
         self.0.first().map_or(Ok(()), |arg| Err(unexpected(arg)))

@@ -122,12 +122,7 @@ fn sprites(mut args: Args) -> Result<(), Stop> {
 
 /// `client race`.
 fn race_over_network(mut args: Args) -> Result<(), Stop> {
-    let host = args
-        .value("--host", "a name or address")?
-        .unwrap_or("localhost".to_string());
-    let port = args
-        .value("--port", "a number up to 65535")?
-        .unwrap_or(DEFAULT_PORT);
+    let (host, port) = (args.host()?, args.port(DEFAULT_PORT)?);
     let options = networked::Options {
         ship: args.parsed(
             "--ship",

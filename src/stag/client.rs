@@ -33,12 +33,7 @@ pub fn run_client(args: &[OsString]) -> ExitCode {
 
 /// Passes on commands. Only a person at a terminal is prompted.
 fn start(mut args: Args) -> Result<(), Stop> {
-    let host = args
-        .value("--host", "a name or address")?
-        .unwrap_or("localhost".to_string());
-    let port = args
-        .value("--port", "a number up to 65535")?
-        .unwrap_or(DEFAULT_PORT);
+    let (host, port) = (args.host()?, args.port(DEFAULT_PORT)?);
     let timeout = args
         .seconds("--timeout-seconds")?
         .unwrap_or(DEFAULT_TIMEOUT);

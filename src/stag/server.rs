@@ -39,7 +39,7 @@ pub fn run_server(args: &[OsString]) -> ExitCode {
 /// Loads the world, opens the port, and serves.
 fn start(mut args: Args) -> Result<(), Stop> {
     let listen = ListenOptions::from_args(&mut args)?;
-    let port = args.value("--port", "a number up to 65535")?;
+    let port = args.port(DEFAULT_PORT)?;
     let timeout = args
         .seconds("--timeout-seconds")?
         .unwrap_or(DEFAULT_TIMEOUT);
@@ -65,7 +65,7 @@ fn start(mut args: Args) -> Result<(), Stop> {
         .map_err(|problems| Stop::Failed(format!("this world cannot be played.\n{problems}")))?;
     game.warnings().iter().for_each(console::warn);
 
-    let port = listen.bind(port.unwrap_or(DEFAULT_PORT))?;
+    let port = listen.bind(port)?;
     listen.announce(&port);
     let game = Mutex::new(game);
     let refusal = wire::frame("The server is busy. Please try again.".to_string());

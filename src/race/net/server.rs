@@ -49,10 +49,10 @@ pub fn run_server(args: &[OsString]) -> ExitCode {
 /// Opens the port, and serves.
 fn start(mut args: Args) -> Result<(), Stop> {
     let listen = ListenOptions::from_args(&mut args)?;
-    let port = args.value("--port", "a number up to 65535")?;
+    let port = args.port(DEFAULT_PORT)?;
     let silence = args.seconds("--silence-seconds")?.unwrap_or(SILENCE);
     args.finish()?;
-    let port = listen.bind(port.unwrap_or(DEFAULT_PORT))?;
+    let port = listen.bind(port)?;
     listen.announce(&port);
     let server = Server {
         current: Mutex::new(None),
