@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 use std::panic;
-use std::sync::Once;
 use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Mutex, Once};
 use std::thread::{self, JoinHandle};
 
 use super::grid::{Grid, Palette};
+use crate::common::console;
 use crate::common::program::Stop;
+use crate::common::sync::lock;
 use crate::common::terminal_mode::TerminalMode;
 
 /// Switch to the alternate screen, hide the cursor, and stop long lines from wrapping.
@@ -15,10 +17,13 @@ const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 /// End any half-sent frame, reset the colours, and undo all that.
 const LEAVE: &str = "\x1b[?2026l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
+/// `Some` while a painter owns the screen.
+static HELD_PANICS: Mutex<Option<Vec<String>>> = Mutex::new(None);
+
 /// Owns the screen.
 pub struct Painter {
     thread: Option<(SyncSender<Grid>, JoinHandle<()>)>,
-    _raw: TerminalMode,
+    raw: Option<TerminalMode>,
 }
 
 impl Painter {
@@ -26,12 +31,12 @@ impl Painter {
     pub fn start(palette: Palette) -> Result<Painter, Stop> {
         let raw = TerminalMode::set("raw -echo", LEAVE)
             .ok_or(Stop::Failed("`stty` cannot set up this terminal.".into()))?;
-        show_panics();
+        hold_panics();
         let (sender, frames) = mpsc::sync_channel(1);
         let thread = thread::spawn(move || drop(paint(&frames, palette)));
         Ok(Painter {
             thread: Some((sender, thread)),
-            _raw: raw,
+            raw: Some(raw),
         })
     }
 
@@ -44,12 +49,15 @@ impl Painter {
 }
 
 impl Drop for Painter {
-    /// Lets the last frame finish before the mode is restored.
+    /// Lets the last frame finish, restores the mode, and reports any panic.
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.thread.take() {
             drop(sender);
             let _ = thread.join();
         }
+        self.raw = None;
+        let held = lock(&HELD_PANICS).take();
+        held.iter().flatten().for_each(console::warn);
     }
 }
 
@@ -67,14 +75,15 @@ fn paint(frames: &Receiver<Grid>, palette: Palette) -> io::Result<()> {
     Ok(())
 }
 
-/// Makes a panic leave the alternate screen first, or its message would vanish with it.
-fn show_panics() {
+/// Holds panics' messages back until the screen is restored, or they would vanish with it.
+fn hold_panics() {
     static ONCE: Once = Once::new();
+    *lock(&HELD_PANICS) = Some(Vec::new());
     ONCE.call_once(|| {
         let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            let _ = io::stderr().write_all(LEAVE.as_bytes());
-            usual(info);
+        panic::set_hook(Box::new(move |info| match &mut *lock(&HELD_PANICS) {
+            Some(held) => held.push(info.to_string()),
+            None => usual(info),
         }));
     });
 }
