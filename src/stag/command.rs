@@ -24,6 +24,11 @@ pub fn normalise(text: &str) -> String {
     words
 }
 
+/// Whether a normalised name or trigger has enough words to be typed, and not too many.
+pub fn is_usable(phrase: &str) -> bool {
+    (1..=MAX_PHRASE_WORDS).contains(&phrase.split_terminator(' ').count())
+}
+
 /// A stretch of a command that means something.
 pub struct Phrase<'a> {
     pub text: &'a str,

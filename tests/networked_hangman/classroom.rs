@@ -83,8 +83,7 @@ impl Classroom {
 
     /// Waits for a server to listen, and points the folder's configuration at it.
     pub fn around(mut server: Process, folder: Folder) -> Classroom {
-        server.err.expect("Listening on 127.0.0.1:");
-        let port = server.err.expect(" ").parse().unwrap();
+        let port = server.listening_port();
         folder.set("ServerPort", port);
         Classroom {
             server,

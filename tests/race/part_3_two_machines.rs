@@ -12,8 +12,7 @@ const CLIENT: &str = env!("CARGO_BIN_EXE_client");
 fn server(silence: &str) -> (Process, u16) {
     let args = ["race", "--port=0", "--silence-seconds", silence];
     let mut server = Process::start(Command::new(env!("CARGO_BIN_EXE_server")).args(args));
-    server.err.expect("Listening on 127.0.0.1:");
-    let port = server.err.expect(" ").parse().unwrap();
+    let port = server.listening_port();
     (server, port)
 }
 

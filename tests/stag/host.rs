@@ -23,8 +23,7 @@ pub struct Host {
 impl Host {
     pub fn start(args: &[&str]) -> Host {
         let mut server = launch(SERVER, &[&["--port=0"], args].concat());
-        server.err.expect("Listening on 127.0.0.1:");
-        let port = server.err.expect(" ").parse().unwrap();
+        let port = server.listening_port();
         Host { server, port }
     }
 

@@ -121,6 +121,13 @@ impl Process {
         let _ = self.child.stdin.as_mut().unwrap().write_all(bytes);
     }
 
+    /// Waits for a server to say where it listens.
+    #[track_caller]
+    pub fn listening_port(&mut self) -> u16 {
+        self.err.expect("Listening on 127.0.0.1:");
+        self.err.expect(" ").parse().unwrap()
+    }
+
     /// Waits for the program to end by itself, with its input still open.
     #[track_caller]
     pub fn ended(&mut self) -> Ended {

@@ -7,7 +7,7 @@ use super::entities::Layout;
 use super::presentable;
 use super::report::Report;
 use crate::stag::action::{Action, Actions};
-use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, normalise};
+use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, is_usable, normalise};
 use crate::stag::parse::xml::{Content, Element};
 use crate::stag::world::{EntityId, World};
 
@@ -92,7 +92,7 @@ impl Loader<'_> {
     fn triggers(&mut self, section: &Element, triggers: &mut BTreeSet<String>) {
         for item in items(section, &["keyphrase", "keyword"], self.report) {
             let phrase = normalise(&item.text());
-            if (1..=MAX_PHRASE_WORDS).contains(&phrase.split_terminator(' ').count()) {
+            if is_usable(&phrase) {
                 triggers.insert(phrase);
             } else {
                 let message =

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::report::Report;
 use super::{paths, presentable};
 use crate::stag::built_in::RESERVED;
-use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, normalise};
+use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, is_usable, normalise};
 use crate::stag::parse::dot::{Document, Graph, Node, Statement};
 use crate::stag::world::{Entity, EntityId, Kind, Place, World};
 
@@ -145,7 +145,7 @@ impl Loader<'_> {
                 return Some(storeroom);
             }
             Some(_) => "only a location can have that name".to_string(),
-            None if !(1..=MAX_PHRASE_WORDS).contains(&name.split_terminator(' ').count()) => {
+            None if !is_usable(&name) => {
                 format!("a name has 1 to {MAX_PHRASE_WORDS} words")
             }
             None => {

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::dot_tokens::{self, Token};
-use super::{MAX_DEPTH, Parsed, Position};
+use super::{Parsed, Position};
 
 /// A whole file.
 #[derive(Debug, PartialEq)]
@@ -74,11 +74,7 @@ pub fn parse(text: &str) -> Parsed<Document> {
 impl Parser<'_> {
     /// `ID? '{' stmt_list '}'`, where `stmt_list : ( stmt ';'? )*`
     fn body(&mut self, at: Position, depth: usize) -> Parsed<Graph> {
-        if depth > MAX_DEPTH {
-            return at.error(format!(
-                "this is nested deeper than the limit of {MAX_DEPTH}"
-            ));
-        }
+        at.check_depth(depth)?;
         let name = self.optional_id()?;
         let opened = self.at;
         self.expect("{")?;

@@ -21,6 +21,16 @@ impl Position {
     /// The first character of a file.
     pub const START: Position = Position { line: 1, column: 1 };
 
+    /// Fails if what starts here is nested too deep.
+    fn check_depth(self, depth: usize) -> Parsed<()> {
+        if depth > MAX_DEPTH {
+            return self.error(format!(
+                "this is nested deeper than the limit of {MAX_DEPTH}"
+            ));
+        }
+        Ok(())
+    }
+
     /// Fails with a message about this place.
     fn error<T>(self, message: impl Into<String>) -> Parsed<T> {
         let message = message.into();

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::cursor::Cursor;
-use super::{MAX_DEPTH, Parsed, Position};
+use super::{Parsed, Position};
 
 /// An element and all that is in it.
 #[derive(Debug, PartialEq)]
@@ -105,11 +105,7 @@ fn doctype(cursor: &mut Cursor) -> Parsed<()> {
 /// `element : '<' Name Attribute* ( '/>' | '>' content '</' Name S? '>' )`
 fn element(cursor: &mut Cursor, depth: usize) -> Parsed<Element> {
     let at = cursor.at;
-    if depth > MAX_DEPTH {
-        return at.error(format!(
-            "this is nested deeper than the limit of {MAX_DEPTH}"
-        ));
-    }
+    at.check_depth(depth)?;
     cursor.expect("<")?;
     let tag = name(cursor)?;
     let mut element = Element {
