@@ -3,11 +3,12 @@
 pub mod args;
 pub mod console;
 pub mod disk;
-
 pub mod lines;
 pub mod listener;
 pub mod program;
+pub mod progress;
 pub mod sync;
+pub mod temp_folder;
 pub mod terminal_mode;
 pub mod text;
 pub mod text_file;

@@ -17,6 +17,10 @@ pub enum Stop {
     Failed(String),
     /// A mistake on the command line. Exit code 2.
     Usage(String),
+    /// A judge could not begin, so its verdict is neither yes nor no. Exit code 2.
+    CouldNotRun(String),
+    /// A search reached its limit with no verdict. Exit code 3.
+    GaveUp(String),
 }
 
 /// Runs a program's `main` and turns the way it ended into a message and an exit code.
@@ -34,16 +38,14 @@ pub fn run(
     } else {
         main(args)
     };
-    match ending {
-        Ok(()) | Err(Stop::Quietly) => ExitCode::SUCCESS,
-        Err(Stop::Reported) => ExitCode::FAILURE,
-        Err(Stop::Failed(cause)) => {
-            console::warn(format!("{name}: {cause}"));
-            ExitCode::FAILURE
-        }
-        Err(Stop::Usage(mistake)) => {
-            console::warn(format!("{name}: {mistake}. Try `{name} --help`."));
-            ExitCode::from(2)
-        }
-    }
+    let (code, message) = match ending {
+        Ok(()) | Err(Stop::Quietly) => return ExitCode::SUCCESS,
+        Err(Stop::Reported) => return ExitCode::FAILURE,
+        Err(Stop::Failed(cause)) => (1, cause),
+        Err(Stop::Usage(mistake)) => (2, format!("{mistake}. Try `{name} --help`.")),
+        Err(Stop::CouldNotRun(cause)) => (2, cause),
+        Err(Stop::GaveUp(cause)) => (3, cause),
+    };
+    console::warn(format!("{name}: {message}"));
+    ExitCode::from(code)
 }

@@ -48,7 +48,7 @@ pub struct Actions {
 
 impl Actions {
     /// Adds an action.
-    pub fn add(&mut self, action: Action) {
+    pub fn add(&mut self, action: Action) -> ActionId {
         let id = ActionId(self.all.len());
         for trigger in &action.triggers {
             self.by_trigger
@@ -61,6 +61,17 @@ impl Actions {
             self.by_entity.entry(entity).or_default().push(id);
         }
         self.all.push(action);
+        id
+    }
+
+    /// Every action.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = ActionId> + use<> {
+        (0..self.all.len()).map(ActionId)
+    }
+
+    /// The actions that list an entity.
+    pub fn listing(&self, entity: EntityId) -> &[ActionId] {
+        self.by_entity.get(&entity).map_or(&[], Vec::as_slice)
     }
 
     /// The actions that have a trigger.
@@ -70,10 +81,9 @@ impl Actions {
 
     /// The actions that list whichever of these entities the fewest list.
     pub fn listing_rarest(&self, entities: &[EntityId]) -> &[ActionId] {
-        let listing = |entity| self.by_entity.get(entity).map_or(&[][..], Vec::as_slice);
         entities
             .iter()
-            .map(listing)
+            .map(|&entity| self.listing(entity))
             .min_by_key(|list| list.len())
             .unwrap_or_default()
     }

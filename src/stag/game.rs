@@ -7,6 +7,7 @@ use super::refusal::Refusal;
 use super::world::{EntityId, Kind, Place, World};
 
 /// All that can change.
+#[derive(Clone)]
 pub struct Game {
     pub world: World,
     pub players: Players,
@@ -104,7 +105,7 @@ impl Game {
     }
 
     /// Whether the player carries an entity.
-    fn holds(&self, player: PlayerId, entity: EntityId) -> bool {
+    pub fn holds(&self, player: PlayerId, entity: EntityId) -> bool {
         self.world.place_of(entity) == Some(Place::HeldBy(player))
     }
 }

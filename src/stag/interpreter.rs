@@ -9,6 +9,7 @@ use super::refusal::Refusal;
 use super::world::EntityId;
 
 /// The one thing that a command asks for.
+#[derive(PartialEq)]
 pub enum Intent {
     Look,
     Inventory,

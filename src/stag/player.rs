@@ -15,6 +15,7 @@ pub const MAX_NAME_CHARACTERS: usize = 100;
 pub struct PlayerId(usize);
 
 /// One player.
+#[derive(Clone)]
 pub struct Player {
     /// As first spelt.
     pub name: String,
@@ -24,6 +25,7 @@ pub struct Player {
 }
 
 /// Everyone who has ever sent a command.
+#[derive(Clone)]
 pub struct Players {
     start: EntityId,
     all: Vec<Player>,

@@ -19,6 +19,7 @@ pub enum Kind {
 }
 
 /// Something in the game. Its text is safe to print.
+#[derive(Clone)]
 pub struct Entity {
     pub name: String,
     pub description: String,
@@ -33,6 +34,7 @@ pub enum Place {
 }
 
 /// Everything in a game but its players and its actions.
+#[derive(Clone)]
 pub struct World {
     entities: Vec<Entity>,
     /// By entity: its one place, or `None` for a location.
@@ -109,7 +111,6 @@ impl World {
     }
 
     /// Every entity.
-    #[cfg(test)]
     pub fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {
         (0..self.entities.len()).map(EntityId)
     }

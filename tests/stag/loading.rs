@@ -33,7 +33,7 @@ fn our_own_worlds_load_without_warnings() {
     for world in [
         "res/worlds/garden",
         "res/worlds/lighthouse",
-        "res/scenarios/worlds/manor",
+        "res/scenarios/manor",
     ] {
         let game = GameServer::new(format!("{world}.dot"), format!("{world}.xml")).unwrap();
         assert_eq!(game.warnings(), [""; 0]);
@@ -42,8 +42,8 @@ fn our_own_worlds_load_without_warnings() {
 
 #[test]
 fn a_byte_order_mark_crlf_or_one_long_line_makes_no_difference() {
-    let files = ["dot", "xml"]
-        .map(|end| fs::read_to_string(format!("res/scenarios/worlds/manor.{end}")).unwrap());
+    let files =
+        ["dot", "xml"].map(|end| fs::read_to_string(format!("res/scenarios/manor.{end}")).unwrap());
     let play = |save: fn(&str) -> String| {
         let (mut game, _) = load_files(&save(&files[0]), &save(&files[1])).unwrap();
         ["Ann: open hatch", "Ann: look"].map(|line| game.handle_command(line))
@@ -161,7 +161,7 @@ fn an_action_that_breaks_a_rule_is_warned_of_and_never_runs() {
         ),
         (
             SPIN.replace("spin", "spin hall"),
-            "a:2:1: warning: the trigger `spin hall` never works",
+            "a:2:19: warning: the trigger `spin hall` never works",
         ),
         (
             SPIN.replace("coin", ""),

@@ -9,7 +9,7 @@ use super::action::{ActionId, Actions};
 use super::command::{self, Command, Vocabulary};
 use super::game::{Fate, Game};
 use super::interpreter::{self, Intent};
-use super::load::{self, LoadError, Source};
+use super::load::{self, LoadError, Loaded, Source};
 use super::player::{PlayerId, Players};
 use super::refusal::Refusal;
 use super::{replies, typo};
@@ -28,7 +28,7 @@ const MAX_ALTERNATIVES: usize = 10;
 /// # Ok::<(), classroom_games::stag::LoadError>(())
 /// ```
 pub struct GameServer {
-    game: Game,
+    pub(super) game: Game,
     actions: Actions,
     vocabulary: Vocabulary,
     warnings: Vec<String>,
@@ -70,16 +70,20 @@ impl GameServer {
 
     /// Loads a fresh game from two texts.
     pub(super) fn load(entities: Source, actions: Source) -> Result<GameServer, LoadError> {
-        let loaded = load::load(entities, actions)?;
-        Ok(GameServer {
+        load::load(&entities, &actions).map(GameServer::start)
+    }
+
+    /// Starts a game in a loaded world.
+    pub(super) fn start(loaded: Loaded) -> GameServer {
+        GameServer {
             game: Game {
                 world: loaded.world,
                 players: Players::new(loaded.start),
             },
             actions: loaded.actions,
             vocabulary: loaded.vocabulary,
-            warnings: loaded.warnings,
-        })
+            warnings: loaded.warnings.iter().map(ToString::to_string).collect(),
+        }
     }
 
     /// Splits a line at its first colon, and finds or creates the player.

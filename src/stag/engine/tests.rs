@@ -10,14 +10,19 @@ use crate::stag::load::Source;
 use crate::stag::player::PlayerId;
 use crate::stag::world::{Kind, Place};
 
-const ENTITIES: &str = include_str!("../../../res/scenarios/worlds/manor.dot");
-const ACTIONS: &str = include_str!("../../../res/scenarios/worlds/manor.xml");
+const ENTITIES: &str = include_str!("../../../res/scenarios/manor.dot");
+const ACTIONS: &str = include_str!("../../../res/scenarios/manor.xml");
+
+/// One more action, so that players die too.
+const HARM: &str = "<action><triggers><keyphrase>annoy</keyphrase></triggers>\
+    <subjects><entity>beekeeper</entity></subjects>\
+    <consumed><entity>health</entity></consumed></action></actions>";
 
 const NAMES: [&str; 3] = ["Ann", "Bob", "Cy"];
-const VERBS: &str = "get get get drop goto goto goto open chop play drink annoy annoy summon \
+const VERBS: &str = "get get get drop goto goto goto open chop play annoy annoy summon \
     banish collapse meditate rub pay look";
 const NOUNS: &str = "foyer orchard orchard crypt belfry storeroom hatch crowbar sickle sapling \
-    flute elixir beekeeper beekeeper basket ducat lantern staircase";
+    flute beekeeper beekeeper basket ducat lantern staircase";
 
 fn load(entities: &str, actions: &str) -> Result<GameServer, super::LoadError> {
     GameServer::load(Source::text("e", entities), Source::text("a", actions))
@@ -63,7 +68,7 @@ proptest! {
     fn every_entity_is_in_exactly_one_place_and_a_refusal_changes_nothing(
         moves in prop::collection::vec((0..3_usize, words(VERBS), words(NOUNS)), 0..400),
     ) {
-        let mut server = load(ENTITIES, ACTIONS).unwrap();
+        let mut server = load(ENTITIES, &ACTIONS.replace("</actions>", HARM)).unwrap();
         let players = NAMES.map(|name| server.game.players.find_or_add(name).unwrap());
         for (who, verb, noun) in moves {
             let before = snapshot(&server, &players);

@@ -8,6 +8,7 @@ use super::presentable;
 use super::report::Report;
 use crate::stag::action::{Action, Actions};
 use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, is_usable, normalise};
+use crate::stag::parse::Position;
 use crate::stag::parse::xml::{Content, Element};
 use crate::stag::world::{EntityId, World};
 
@@ -18,6 +19,8 @@ const DEFAULT_NARRATION: &str = "Done.";
 struct Loader<'a> {
     vocabulary: &'a Vocabulary,
     report: &'a mut Report,
+    /// Every trigger in the file so far.
+    triggers: &'a mut Vec<(String, Position)>,
     /// Whether every entity so far is defined.
     can_run: bool,
 }
@@ -30,6 +33,7 @@ pub fn load(root: &Element, layout: &mut Layout, report: &mut Report) -> Actions
         let loader = Loader {
             vocabulary: &layout.vocabulary,
             report,
+            triggers: &mut layout.positions.triggers,
             can_run: true,
         };
         if let Some(action) = loader.action(element)
@@ -38,7 +42,10 @@ pub fn load(root: &Element, layout: &mut Layout, report: &mut Report) -> Actions
             for trigger in &action.triggers {
                 layout.vocabulary.add_trigger(trigger);
             }
-            actions.add(action);
+            layout
+                .positions
+                .actions
+                .insert(actions.add(action), element.at);
         }
     }
     actions
@@ -48,6 +55,7 @@ impl Loader<'_> {
     /// Reads an action; `None` if it could never run.
     fn action(mut self, element: &Element) -> Option<Action> {
         let mut action = Action::default();
+        let first_trigger = self.triggers.len();
         let sections = ["triggers", "subjects", "consumed", "produced", "narration"];
         for section in items(element, &sections, self.report) {
             match section.name.to_lowercase().as_str() {
@@ -71,7 +79,10 @@ impl Loader<'_> {
         if action.subjects.is_empty() && self.can_run {
             self.never_runs(element, "it has no subject");
         }
-        for trigger in action.triggers.iter().filter(|_| self.can_run) {
+        for (trigger, at) in self.triggers[first_trigger..]
+            .iter()
+            .filter(|_| self.can_run)
+        {
             if !self
                 .vocabulary
                 .read(trigger)
@@ -82,7 +93,7 @@ impl Loader<'_> {
                 let message = format!(
                     "the trigger `{trigger:.40}` never works: it names an entity that the action does not list"
                 );
-                self.report.warn(element.at, &message);
+                self.report.warn(*at, &message);
             }
         }
         self.can_run.then_some(action)
@@ -93,7 +104,8 @@ impl Loader<'_> {
         for item in items(section, &["keyphrase", "keyword"], self.report) {
             let phrase = normalise(&item.text());
             if is_usable(&phrase) {
-                triggers.insert(phrase);
+                triggers.insert(phrase.clone());
+                self.triggers.push((phrase, item.at));
             } else {
                 let message =
                     format!("this trigger is ignored: it needs 1 to {MAX_PHRASE_WORDS} words");

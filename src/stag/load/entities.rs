@@ -1,10 +1,8 @@
 //! The entities file: a subgraph `locations` holds one subgraph for each location, and that holds
 //! the location's own node and the subgraphs `artefacts`, `furniture` and `characters`.
 
-use std::collections::HashMap;
-
 use super::report::Report;
-use super::{paths, presentable};
+use super::{Positions, paths, presentable};
 use crate::stag::built_in::RESERVED;
 use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, is_usable, normalise};
 use crate::stag::parse::dot::{Document, Graph, Node, Statement};
@@ -16,13 +14,13 @@ pub struct Layout {
     pub vocabulary: Vocabulary,
     /// The first location other than the storeroom.
     pub start: Option<EntityId>,
+    pub positions: Positions,
 }
 
 /// A layout in the making.
 struct Loader<'a> {
     layout: Layout,
-    /// The line on which each entity was defined.
-    lines: HashMap<EntityId, u32>,
+
     report: &'a mut Report,
 }
 
@@ -33,8 +31,8 @@ pub fn load(document: &Document, report: &mut Report) -> Layout {
             world: World::new(),
             vocabulary: Vocabulary::new(),
             start: None,
+            positions: Positions::default(),
         },
-        lines: HashMap::new(),
         report,
     };
     loader
@@ -95,7 +93,12 @@ impl Loader<'_> {
         let location = location.unwrap_or(World::STOREROOM);
         if location != World::STOREROOM && self.layout.start.is_none() {
             self.layout.start = Some(location);
-            if self.lines.contains_key(&World::STOREROOM) {
+            if self
+                .layout
+                .positions
+                .entities
+                .contains_key(&World::STOREROOM)
+            {
                 let message = format!(
                     "the storeroom comes first, so the game starts at `{}`",
                     node.name
@@ -136,12 +139,13 @@ impl Loader<'_> {
             self.report.error(Some(node.at), &message);
             return None;
         }
+        let defined = &mut self.layout.positions.entities;
         let why_not = match self.layout.vocabulary.entity(&name) {
-            Some(first) if self.lines.contains_key(&first) => {
-                format!("it is already defined on line {}", self.lines[&first])
+            Some(first) if defined.contains_key(&first) => {
+                format!("it is already defined on line {}", defined[&first].line)
             }
             Some(storeroom) if kind == Kind::Location => {
-                self.lines.insert(storeroom, node.at.line);
+                defined.insert(storeroom, node.at);
                 return Some(storeroom);
             }
             Some(_) => "only a location can have that name".to_string(),
@@ -155,7 +159,7 @@ impl Loader<'_> {
                     kind,
                 });
                 self.layout.vocabulary.add_entity(&name, id);
-                self.lines.insert(id, node.at.line);
+                defined.insert(id, node.at);
                 return Some(id);
             }
         };

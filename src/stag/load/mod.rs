@@ -6,22 +6,23 @@ mod entities;
 mod paths;
 mod report;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::io;
 use std::path::Path;
 
-use super::action::Actions;
+use super::action::{ActionId, Actions};
 use super::command::Vocabulary;
-use super::parse::{dot, xml};
+use super::parse::{Position, dot, xml};
 use super::world::{EntityId, World};
 use crate::common::text::visible;
 use crate::common::text_file;
-use report::Report;
+pub use report::{Problem, Report};
 
 /// The text of a file, or why it could not be read.
 pub struct Source {
-    name: String,
-    text: io::Result<String>,
+    pub name: String,
+    pub text: io::Result<String>,
 }
 
 impl Source {
@@ -48,47 +49,74 @@ pub struct Loaded {
     pub start: EntityId,
     pub actions: Actions,
     pub vocabulary: Vocabulary,
-    pub warnings: Vec<String>,
+    pub positions: Positions,
+    pub warnings: Vec<Problem>,
+}
+
+/// Where things were written, for tools that point at the files.
+#[derive(Default)]
+pub struct Positions {
+    pub entities: HashMap<EntityId, Position>,
+    pub actions: HashMap<ActionId, Position>,
+    /// Every trigger, even those of actions that were left out.
+    pub triggers: Vec<(String, Position)>,
+}
+
+impl Positions {
+    /// The trigger that an action's author wrote first, which tends to read best.
+    pub fn first_trigger(&self, action: ActionId) -> &str {
+        let earlier = self
+            .triggers
+            .partition_point(|(_, at)| *at < self.actions[&action]);
+        &self.triggers[earlier].0
+    }
 }
 
 /// Why a world cannot be played: every problem in its files, one a line.
 #[derive(Debug)]
-pub struct LoadError(Vec<String>);
+pub struct LoadError(Vec<Problem>);
 
 impl fmt::Display for LoadError {
     /// Writes the problems, each as `file:line:column: …`.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.join("\n"))
+        let lines: Vec<_> = self.0.iter().map(Problem::to_string).collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 
 impl std::error::Error for LoadError {}
 
-/// Loads both files, going as far as it can with each.
-pub fn load(entities: Source, actions: Source) -> Result<Loaded, LoadError> {
-    let (mut entities_report, document) = Report::parse(entities, dot::parse);
-    let mut layout = document.map(|document| entities::load(&document, &mut entities_report));
-    let (mut actions_report, root) = Report::parse(actions, xml::parse);
-    let actions = match (&mut layout, root) {
-        (Some(layout), Some(root)) => actions::load(&root, layout, &mut actions_report),
-        _ => Actions::default(),
-    };
-    let refused = entities_report.has_errors() || actions_report.has_errors();
-    let problems = [entities_report.into_lines(), actions_report.into_lines()].concat();
-    match layout {
-        Some(entities::Layout {
-            world,
-            vocabulary,
-            start: Some(start),
-        }) if !refused => Ok(Loaded {
-            world,
-            start,
-            actions,
-            vocabulary,
+/// Loads both files, unless either has an error.
+pub fn load(entities: &Source, actions: &Source) -> Result<Loaded, LoadError> {
+    let (loaded, reports) = attempt(entities, actions);
+    let refused = reports.iter().any(Report::has_errors);
+    let problems = reports.into_iter().flat_map(Report::finish).collect();
+    match loaded {
+        Some(loaded) if !refused => Ok(Loaded {
             warnings: problems,
+            ..loaded
         }),
         _ => Err(LoadError(problems)),
     }
+}
+
+/// Goes as far as it can with each file. Returns what there is of a world, and a report on each.
+pub fn attempt(entities: &Source, actions: &Source) -> (Option<Loaded>, [Report; 2]) {
+    let (mut entities_report, document) = Report::parse(entities, dot::parse);
+    let layout = document.map(|document| entities::load(&document, &mut entities_report));
+    let (mut actions_report, root) = Report::parse(actions, xml::parse);
+    let loaded = layout.zip(root).and_then(|(mut layout, root)| {
+        let actions = actions::load(&root, &mut layout, &mut actions_report);
+        Some(Loaded {
+            world: layout.world,
+            start: layout.start?,
+            actions,
+            vocabulary: layout.vocabulary,
+            positions: layout.positions,
+            warnings: Vec::new(),
+        })
+    });
+    (loaded, [entities_report, actions_report])
 }
 
 /// An author's text as players see it: on one line, and safe for the wire and the terminal.

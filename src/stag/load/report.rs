@@ -1,11 +1,32 @@
 //! The problems found in one file.
 
+use std::fmt;
+
 use super::Source;
 use crate::common::text::visible;
 use crate::stag::parse::{Position, SyntaxError};
 
 /// Past this many warnings, the rest are only counted.
 const MAX_WARNINGS: usize = 1000;
+
+/// A warning or an error.
+#[derive(Debug)]
+pub struct Problem {
+    file: String,
+    pub at: Option<Position>,
+    text: String,
+}
+
+impl fmt::Display for Problem {
+    /// Writes `file:line:column: …`.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", visible(&self.file))?;
+        if let Some(Position { line, column }) = self.at {
+            write!(f, ":{line}:{column}")?;
+        }
+        write!(f, ": {}", visible(&self.text))
+    }
+}
 
 /// A list of problems.
 pub struct Report {
@@ -18,16 +39,16 @@ pub struct Report {
 impl Report {
     /// Parses a source, and begins its report with any failure to do so.
     pub fn parse<T>(
-        source: Source,
+        source: &Source,
         parse: fn(&str) -> Result<T, SyntaxError>,
     ) -> (Report, Option<T>) {
         let mut report = Report {
-            file: source.name,
+            file: source.name.clone(),
             problems: Vec::new(),
             errors: 0,
             unlisted: 0,
         };
-        match source.text.map(|text| parse(&text)) {
+        match source.text.as_deref().map(parse) {
             Ok(Ok(tree)) => return (report, Some(tree)),
             Ok(Err(syntax)) => report.error(Some(syntax.at), &syntax.message),
             Err(error) => report.error(None, &format!("cannot read this file: {error}")),
@@ -51,27 +72,28 @@ impl Report {
         self.problems.push((at, format!("error: {message}")));
     }
 
+    /// Whether a problem has been noted at a position.
+    pub fn mentions(&self, at: Position) -> bool {
+        self.problems.iter().any(|(other, _)| *other == Some(at))
+    }
+
     /// Whether the file is refused.
     pub fn has_errors(&self) -> bool {
         self.errors > 0
     }
 
-    /// The problems in the file's order, as `file:line:column: …`.
-    pub fn into_lines(mut self) -> Vec<String> {
+    /// The problems in the file's order.
+    pub fn finish(mut self) -> Vec<Problem> {
         self.problems.sort_by_key(|(at, _)| *at);
         if self.unlisted > 0 {
             self.problems
                 .push((None, format!("warning: and {} more", self.unlisted)));
         }
-        let file = &self.file;
-        let line = |(at, problem)| match at {
-            Some(Position { line, column }) => format!("{file}:{line}:{column}: {problem}"),
-            None => format!("{file}: {problem}"),
+        let problem = |(at, text)| Problem {
+            file: self.file.clone(),
+            at,
+            text,
         };
-        self.problems
-            .into_iter()
-            .map(line)
-            .map(|line| visible(&line).into_owned())
-            .collect()
+        self.problems.into_iter().map(problem).collect()
     }
 }

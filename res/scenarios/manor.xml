@@ -180,33 +180,4 @@
         </produced>
         <narration>Off she goes</narration>
     </action>
-    <action>
-        <triggers>
-            <keyphrase>annoy</keyphrase>
-        </triggers>
-        <subjects>
-            <entity>beekeeper</entity>
-        </subjects>
-        <consumed>
-            <entity>health</entity>
-        </consumed>
-        <produced>
-        </produced>
-        <narration>You are stung</narration>
-    </action>
-    <action>
-        <triggers>
-            <keyphrase>drink</keyphrase>
-        </triggers>
-        <subjects>
-            <entity>elixir</entity>
-        </subjects>
-        <consumed>
-            <entity>elixir</entity>
-        </consumed>
-        <produced>
-            <entity>health</entity>
-        </produced>
-        <narration>You feel better</narration>
-    </action>
 </actions>

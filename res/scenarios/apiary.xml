@@ -1,0 +1,49 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<actions>
+    <action>
+        <triggers>
+            <keyphrase>open</keyphrase>
+            <keyphrase>prise</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>hatch</entity>
+            <entity>crowbar</entity>
+        </subjects>
+        <consumed>
+            <entity>crowbar</entity>
+        </consumed>
+        <produced>
+            <entity>crypt</entity>
+        </produced>
+        <narration>It gives way with a groan</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>annoy</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>beekeeper</entity>
+        </subjects>
+        <consumed>
+            <entity>health</entity>
+        </consumed>
+        <produced>
+        </produced>
+        <narration>You are stung</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>drink</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>elixir</entity>
+        </subjects>
+        <consumed>
+            <entity>elixir</entity>
+        </consumed>
+        <produced>
+            <entity>health</entity>
+        </produced>
+        <narration>You feel better</narration>
+    </action>
+</actions>

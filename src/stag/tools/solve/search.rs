@@ -1,0 +1,143 @@
+//! A best-first search through a game's positions. The outlook from each one says whether the goal
+//! is lost, how far off it seems, and which steps lead towards it.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+use std::rc::Rc;
+
+use super::moves::Useful;
+use super::play::{Goal, Play, State, Step, Style};
+use crate::stag::tools::outlook::{Outlook, Sketch, Spot};
+
+/// What keeping a position costs besides its state: its node, its hash and the allocator's share.
+const OVERHEAD_BYTES: usize = 200;
+
+/// Why there is no walkthrough.
+#[derive(Debug, PartialEq)]
+pub enum Failure {
+    /// Every position has been tried or ruled out.
+    Impossible,
+    Limit,
+}
+
+/// What a search has used so far.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    pub positions: usize,
+    pub bytes: usize,
+}
+
+impl Effort {
+    /// Counts one more position, whose state takes some bytes.
+    pub fn count(&mut self, bytes: usize) {
+        self.positions += 1;
+        self.bytes += bytes + OVERHEAD_BYTES;
+    }
+}
+
+/// A position that has been reached, and how.
+struct Node {
+    state: Rc<State>,
+    parent: Option<usize>,
+    steps: Vec<Step>,
+}
+
+/// A step that has not been tried. The fields are in order of priority, least first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Lead {
+    is_detour: bool,
+    distance: usize,
+    node: usize,
+    order: usize,
+    step: Step,
+}
+
+/// Finds steps from the start to a goal, and leaves the game there. Asks `may_go_on` before each try.
+pub fn search(
+    play: &mut Play,
+    style: Style,
+    goal: &Goal,
+    may_go_on: &mut dyn FnMut(Effort) -> bool,
+) -> Result<Vec<Step>, Failure> {
+    play.style = style;
+    play.restart();
+    let useful = Useful::towards(goal, play);
+    let (mut nodes, mut seen, mut leads) = (Vec::new(), HashSet::new(), BinaryHeap::new());
+    let (mut parent, mut steps, mut effort) = (None, Vec::new(), Effort::default());
+    loop {
+        if style != Style::Thorough {
+            useful.hoard(play, &mut steps);
+        }
+        if play.has_reached(goal) {
+            return Ok(trace_back(&nodes, parent, steps));
+        }
+        let state = Rc::new(play.save());
+        if seen.insert(state.clone()) {
+            effort.count(state.bytes());
+            leads.extend(
+                leads_from(play, &useful, goal, nodes.len())
+                    .into_iter()
+                    .map(Reverse),
+            );
+            nodes.push(Node {
+                state,
+                parent,
+                steps,
+            });
+        }
+        (parent, steps) = loop {
+            let Reverse(lead) = leads.pop().ok_or(Failure::Impossible)?;
+            let bytes = effort.bytes + leads.len() * size_of::<Lead>();
+            if !may_go_on(Effort { bytes, ..effort }) {
+                return Err(Failure::Limit);
+            }
+            play.restore(&nodes[lead.node].state);
+            if play.take(lead.step).is_some() {
+                break (Some(lead.node), vec![lead.step]);
+            }
+        };
+    }
+}
+
+/// The steps to try from the position just now; none if the goal is out of reach.
+fn leads_from(play: &Play, useful: &Useful, goal: &Goal, node: usize) -> Vec<Lead> {
+    let outlook = Outlook::new(play.loaded, &play.game.world, play.here(), play.held());
+    let Some(sketch) = outlook.sketch(goal) else {
+        return Vec::new();
+    };
+    let lead = |(order, step)| Lead {
+        is_detour: !follows(&sketch, step),
+        distance: sketch.effort,
+        node,
+        order,
+        step,
+    };
+    useful
+        .steps(play, goal)
+        .into_iter()
+        .enumerate()
+        .map(lead)
+        .collect()
+}
+
+/// Whether a step is part of a sketch.
+fn follows(sketch: &Sketch, step: Step) -> bool {
+    match step {
+        Step::Go(entity) | Step::Get(entity) => sketch.entities.contains(&entity),
+        Step::Drop(_) => false,
+        Step::Act(id, place) => [Spot::At(place), Spot::Anywhere]
+            .iter()
+            .any(|&spot| sketch.actions.contains(&(id, spot))),
+    }
+}
+
+/// The steps that led to a node, and then some more.
+fn trace_back(nodes: &[Node], mut node: Option<usize>, last: Vec<Step>) -> Vec<Step> {
+    let mut stages = vec![&last[..]];
+    while let Some(index) = node {
+        stages.push(&nodes[index].steps);
+        node = nodes[index].parent;
+    }
+    stages.reverse();
+    stages.concat()
+}

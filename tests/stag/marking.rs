@@ -1,0 +1,250 @@
+//! How `stag mark` starts and stops servers, reads scenarios and reports.
+
+use std::fs;
+use std::net::{TcpListener, TcpStream};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::host::SERVER;
+use crate::support::process::{Ended, Process, eventually};
+use crate::tool::{STAG, mark, other, ours, totals};
+
+/// Marks our server on a file of scenarios, with a world named `garden` beside it.
+fn mark_own(scenarios: &str) -> Ended {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("digging.txt"), scenarios).unwrap();
+    for name in ["garden.dot", "garden.xml"] {
+        fs::copy(format!("res/worlds/{name}"), folder.path().join(name)).unwrap();
+    }
+    mark(&ours(), &["--scenarios", folder.path().to_str().unwrap()])
+}
+
+#[test]
+fn a_failure_shows_the_rule_the_commands_the_expectation_and_the_reply() {
+    let ended = mark(&other("invisible"), &["--only", "1.1"]);
+    let expected = r#"
+  FAIL  1.1   The game starts in the first location
+          > Yvonne: look
+          Expected the reply to contain "foyer".
+          Expected the reply to contain "staircase".
+          The reply was:
+          | stair\u{200b}case\t\u{1b}[2J"<b>\\r
+"#;
+    assert!(ended.out.contains(expected), "{}", ended.out);
+}
+
+#[test]
+fn a_crash_and_an_endless_reply_are_named_and_the_run_goes_on() {
+    for (fault, words) in [
+        (
+            "crashes",
+            &[
+                "Crash: the server ended (exit status: 101)",
+                "| the satchel has burst",
+            ][..],
+        ),
+        ("hangs-up", &["No reply: the server closed the connection"]),
+        ("never-ends", &["Endless reply: ", "| and another thing"]),
+    ] {
+        let ended = mark(&other(fault), &["--only", "1.5,1.12"]);
+        assert!(
+            words.iter().all(|word| ended.out.contains(word)),
+            "{}",
+            ended.out
+        );
+        assert!(ended.out.contains("pass  1.12"), "{}", ended.out);
+        assert_eq!(ended.code, Some(1));
+    }
+}
+
+#[test]
+fn a_time_out_is_named_and_the_run_goes_on() {
+    let ended = mark(
+        &other("stalls"),
+        &["--only=1.5,1.6", "--timeout-seconds=0.05"],
+    );
+    assert_eq!(
+        ended.out.matches("Time-out: no reply within 50ms.").count(),
+        2,
+        "{}",
+        ended.out
+    );
+}
+
+#[test]
+fn a_server_that_prints_a_great_deal_is_not_held_up() {
+    assert_eq!(mark(&other("noisy"), &["--only=1.8"]).code, Some(0));
+}
+
+#[test]
+fn a_command_that_never_listens_cannot_be_marked() {
+    let ended = mark("echo oops {port} >&2; exit 7", &[]);
+    assert!(
+        ended
+            .err
+            .contains("before its port opened (exit status: 7)")
+            && ended.err.contains("| oops ")
+    );
+    assert_eq!(ended.code, Some(2));
+    let ended = mark("sleep 60 # {port}", &["--start-seconds=0.05"]);
+    assert!(ended.err.contains("Time-out: nothing listened on port"));
+    assert_eq!(ended.code, Some(2));
+}
+
+#[test]
+fn paths_stay_whole_with_spaces_quotes_and_dollars_in_them() {
+    let folder = tempfile::Builder::new()
+        .prefix("it's \"$(a b)\" ")
+        .tempdir()
+        .unwrap();
+    for files in ["{entities} {actions}", r#""{entities}" '{actions}'"#] {
+        let launch = format!(r#": \' "'"; '{SERVER}' stag {files} --port={{port}}"#);
+        let mut command = Command::new(STAG);
+        command
+            .args(["mark", "--only=1.1", "--launch", &launch])
+            .env("TMPDIR", folder.path());
+        let ended = Process::start(&mut command).finish();
+        assert_eq!(ended.code, Some(0), "{}", ended.err);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_fixed_port_must_be_free_and_is_freed_of_stubborn_children_each_time() {
+    // Below the range that the system hands out, and above the marker's own.
+    let squatter = (32_000..32_700)
+        .find_map(|port| TcpListener::bind(("127.0.0.1", port)).ok())
+        .unwrap();
+    let port = squatter.local_addr().unwrap().port().to_string();
+    let launch = format!("trap '' TERM; {} & wait", ours().replace("{port}", &port));
+    let ended = mark(&launch, &["--port", &port]);
+    assert!(
+        ended
+            .err
+            .contains(&format!("something already answers on port {port}"))
+    );
+    assert_eq!((ended.code, ended.out.as_str()), (Some(2), ""));
+
+    drop(squatter);
+    let is_closed = || TcpStream::connect(format!("127.0.0.1:{port}")).is_err();
+    eventually("the port closes", is_closed);
+    let ended = mark(&launch, &["--port", &port, "--only=1.6,1.8"]);
+    assert_eq!(ended.code, Some(0), "{}{}", ended.out, ended.err);
+    assert!(is_closed());
+}
+
+#[test]
+fn killing_the_marker_stops_the_server() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    // It listens on a port of its own, so the marker is left waiting.
+    let launch = format!("'{SERVER}' stag --port 0 2>'{}' # {{port}}", log.display());
+    let mut marker = Process::start(
+        Command::new(STAG)
+            .args(["mark", "--launch", &launch])
+            .env("TMPDIR", folder.path()),
+    );
+    let said = || fs::read_to_string(&log).unwrap_or_default();
+    eventually("the server listens", || said().ends_with('\n'));
+    let address = said().split(' ').nth(2).unwrap().to_string();
+    assert!(TcpStream::connect(&address).is_ok());
+    marker.kill();
+    eventually("the server stops", || TcpStream::connect(&address).is_err());
+}
+
+#[test]
+fn the_results_are_written_for_gradescope_as_text() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let results = |launch: &str| -> Value {
+        mark(
+            launch,
+            &["--only=1.1", "--json", file.path().to_str().unwrap()],
+        );
+        serde_json::from_slice(&fs::read(&file).unwrap()).unwrap()
+    };
+    let passed = results(&ours());
+    assert_eq!(
+        [&passed["output_format"], &passed["test_output_format"]],
+        ["text"; 2]
+    );
+    let expected = serde_json::json!([{
+        "number": "1.1", "name": "Built-in commands: The game starts in the first location",
+        "score": 2, "max_score": 2, "status": "passed", "output": "", "visibility": "visible",
+    }]);
+    assert_eq!(passed["tests"], expected);
+
+    let failed = &results(&other("invisible"))["tests"][0];
+    assert!(failed["score"] == 0 && failed["status"] == "failed");
+    assert!(
+        failed["output"]
+            .as_str()
+            .unwrap()
+            .ends_with(r#"[2J"<b>\\r"#)
+    );
+
+    let unmarked = results("exit 1 # {port}");
+    assert!(unmarked["score"] == 0 && unmarked["output"].as_str().unwrap().starts_with("Crash"));
+}
+
+#[test]
+fn a_teachers_own_scenarios_are_grouped_and_weighted() {
+    let ended = mark_own(
+        "\u{feff}world garden\r\n=Getting\r\n>Ann: get trowel\r\n>Ann: inv\r\n\t+TROWEL\r\n\
+         Group Hard\nweight 5\n= Wrong\n> Ann: look\n- trowel\n",
+    );
+    assert_eq!(
+        totals(&ended.out),
+        [
+            ("digging", 1, 1),
+            ("Hard", 0, 5),
+            ("Total: 1 of 2 scenarios passed", 1, 6)
+        ]
+    );
+    assert!(
+        ended
+            .out
+            .contains("Expected the reply not to contain \"trowel\".")
+    );
+}
+
+#[test]
+fn a_mistake_in_a_scenario_file_is_named_by_line() {
+    for (text, message) in [
+        ("= Lost", ":1: `world NAME` must come before"),
+        ("world moon", "moon.dot: No such file"),
+        (
+            "world garden\n= Idle\n> Ann: look",
+            ":2: this scenario checks nothing",
+        ),
+        (
+            "world garden\n= Early\n+ lawn",
+            ":3: `> NAME: COMMAND` must come before",
+        ),
+        (
+            "world garden\n= Empty\n> Ann: look\n+",
+            ":4: `+` needs some text",
+        ),
+        ("weight 1.5", ":1: a weight is a whole number"),
+        ("\nAnn: look", ":2: a line starts with"),
+        ("# Nothing.", "no .txt file with a scenario"),
+    ] {
+        let ended = mark_own(text);
+        assert!(ended.err.contains(message), "{}", ended.err);
+        assert_eq!(ended.code, Some(2));
+    }
+}
+
+#[test]
+fn only_selects_by_number_or_words_and_refuses_what_matches_nothing() {
+    assert!(
+        mark(&ours(), &["--only=1.1, 6, ONE-WAY"])
+            .out
+            .contains("Total: 4 of 4 ")
+    );
+    let ended = mark(&ours(), &["--only=1.1,helth"]);
+    assert_eq!(
+        (ended.code, ended.err.as_str()),
+        (Some(2), "stag mark: no scenario matches `helth`.\n")
+    );
+}
