@@ -75,6 +75,7 @@
         </consumed>
         <produced>
             <entity>ducat</entity>
+            <entity>feather</entity>
         </produced>
         <narration>Something jingles nearby</narration>
     </action>
@@ -89,6 +90,7 @@
             <entity>basket</entity>
         </consumed>
         <produced>
+            <entity>amulet</entity>
         </produced>
         <narration>Something vanishes far away</narration>
     </action>
@@ -179,5 +181,19 @@
         <produced>
         </produced>
         <narration>Off she goes</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>excavate</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>gargoyle</entity>
+        </subjects>
+        <consumed>
+        </consumed>
+        <produced>
+            <entity>quarry</entity>
+        </produced>
+        <narration>A steep slide appears</narration>
     </action>
 </actions>

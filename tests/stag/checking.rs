@@ -127,13 +127,39 @@ fn actions_must_differ_in_a_trigger_or_a_subject() {
             &["rub | lamp | | gem", "rub, shine | lamp | rag"]
         ),
         [
-            "a:2:1: warning: this action can never run: no command can tell it apart from the action on line 3"
+            "a:2:1: warning: this action can never run: no command of a trigger and subjects can tell it apart from the action on line 3"
         ]
     );
     assert_eq!(
         problems(&places, "", &["rub | lamp | | gem", "rub | lamp, rag"]),
         [""; 0]
     );
+}
+
+#[test]
+fn an_extra_subject_that_is_always_there_tells_nothing_apart() {
+    let actions = ["open | door", "open | door, bell | | hall"];
+    assert!(problems(&["hall | | door bell"], "", &actions)[0].ends_with("the action on line 3"));
+    assert_eq!(problems(&["hall | bell | door"], "", &actions), [""; 0]);
+}
+
+#[test]
+fn side_rooms_that_open_in_any_order_do_not_hide_a_lost_key() {
+    let mut places = vec!["cellar | | safe".to_string(), "vault".to_string()];
+    let mut actions = vec![
+        "open | door, key | key | cellar".to_string(),
+        "open | safe, key | | vault".to_string(),
+    ];
+    let (mut keys, mut doors) = (String::new(), String::new());
+    for n in 0..30 {
+        places.push(format!("side{n}"));
+        actions.push(format!("open | door{n}, key{n} | key{n} | side{n}"));
+        (keys, doors) = (format!("{keys} key{n}"), format!("{doors} door{n}"));
+    }
+    places.insert(0, format!("hall | key {keys} | door {doors}"));
+    let [places, actions] =
+        [&places, &actions].map(|list| list.iter().map(String::as_str).collect::<Vec<_>>());
+    assert!(problems(&places, "", &actions)[0].contains("`vault` cannot be reached"));
 }
 
 #[test]

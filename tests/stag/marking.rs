@@ -135,6 +135,16 @@ fn a_fixed_port_must_be_free_and_is_freed_of_stubborn_children_each_time() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_child_in_a_process_group_of_its_own_is_stopped_too() {
+    let ended = mark(
+        &format!("timeout 60 {} | cat", ours()),
+        &["--only=1.1,1.2", "--start-seconds=20"],
+    );
+    assert_eq!(ended.code, Some(0), "{}", ended.err);
+}
+
+#[test]
 fn killing_the_marker_stops_the_server() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log");
@@ -191,7 +201,7 @@ fn the_results_are_written_for_gradescope_as_text() {
 fn a_teachers_own_scenarios_are_grouped_and_weighted() {
     let ended = mark_own(
         "\u{feff}world garden\r\n=Getting\r\n>Ann: get trowel\r\n>Ann: inv\r\n\t+TROWEL\r\n\
-         Group Hard\nweight 5\n= Wrong\n> Ann: look\n- trowel\n",
+         Group Hard\nworld garden.dot garden.xml\nweight 5\n= Wrong\n> Ann: look\n- trowel\n",
     );
     assert_eq!(
         totals(&ended.out),
@@ -225,6 +235,18 @@ fn a_mistake_in_a_scenario_file_is_named_by_line() {
             "world garden\n= Empty\n> Ann: look\n+",
             ":4: `+` needs some text",
         ),
+        (
+            "world garden\n= Late\nweight 2",
+            ":3: `weight` must come before the title",
+        ),
+        (
+            "world garden\n= Nobody\n> look",
+            ":3: a request is `> NAME: COMMAND`",
+        ),
+        (
+            "world garden\n= Quoted\n> Ann: look\n- \"lawn\"",
+            ":4: a check is plain text",
+        ),
         ("weight 1.5", ":1: a weight is a whole number"),
         ("\nAnn: look", ":2: a line starts with"),
         ("# Nothing.", "no .txt file with a scenario"),
@@ -240,7 +262,7 @@ fn only_selects_by_number_or_words_and_refuses_what_matches_nothing() {
     assert!(
         mark(&ours(), &["--only=1.1, 6, ONE-WAY"])
             .out
-            .contains("Total: 4 of 4 ")
+            .contains("Total: 5 of 5 ")
     );
     let ended = mark(&ours(), &["--only=1.1,helth"]);
     assert_eq!(

@@ -6,7 +6,7 @@ use crate::other_server::files;
 use crate::tool::{mark, other, ours, totals};
 
 /// Each group, and a fault that breaks its rule.
-const FAULTS: [(&str, &str); 12] = [
+const FAULTS: [(&str, &str); 13] = [
     ("Built-in commands", "drops-nothing"),
     ("Game entities", "lifts-furniture"),
     ("Game actions", "consumes-nothing"),
@@ -19,6 +19,7 @@ const FAULTS: [(&str, &str); 12] = [
     ("Composite commands", "does-the-first-of-two"),
     ("Multiple players", "one-player"),
     ("Health", "dies-rich"),
+    ("Both extensions", "one-player"),
 ];
 
 fn texts_ending(ending: &str) -> Vec<(String, String)> {

@@ -40,7 +40,7 @@ fn the_assignment_on_multiple_players() {
 
 #[test]
 fn the_assignment_on_health() {
-    passes(&["--only", "Health"]);
+    passes(&["--only", "Health, Both"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn walkthrough(goal: &str, places: &[&str], paths: &str, actions: &[&str]) -> St
     ended.out.trim_end().replace('\n', "; ")
 }
 
-/// One coin must buy two things, and thirty levers, all needed, can be pulled in any order.
+/// One coin must buy two things, and thirty levers, all needed, can be pulled and pushed in any order.
 fn hopeless_in_many_ways(limit: &str) -> Ended {
     let each = |pattern: &str| {
         (0..30)
@@ -23,7 +23,11 @@ fn hopeless_in_many_ways(limit: &str) -> Ended {
         format!("hall | coin | {}", each("lever#").join(" ")),
         format!("storeroom | hat cane prize | {}", each("light#").join(" ")),
     ];
-    let mut actions = each("pull | lever# | | light#");
+    let mut actions = [
+        each("pull | lever# | | light#"),
+        each("push | lever# | light#"),
+    ]
+    .concat();
     actions.push(format!(
         "win | hat, cane, {} | | prize",
         each("light#").join(",")

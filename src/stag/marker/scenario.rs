@@ -60,6 +60,22 @@ pub fn parse(
             ("group" | "world" | "=" | ">" | "+" | "-", "") => {
                 return Err(fault(&format!("`{sign}` needs some text after it")));
             }
+            ("group" | "world" | "weight", _)
+                if scenarios.last().is_some_and(|last| last.steps.is_empty()) =>
+            {
+                return Err(fault(&format!(
+                    "`{sign}` must come before the title that it applies to"
+                )));
+            }
+            // Each of these would pass without testing anything.
+            (">", request) if !request.contains(':') => {
+                return Err(fault("a request is `> NAME: COMMAND`"));
+            }
+            ("-", text) if text.contains(" #") || text.starts_with(['"', '\'', '“']) => {
+                return Err(fault(
+                    "a check is plain text, with no quotes and no comment",
+                ));
+            }
             ("group", name) => group = name,
             ("world", name) => world = Some(Rc::new(read_world(name).map_err(|why| fault(&why))?)),
             ("weight", text) => {

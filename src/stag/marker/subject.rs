@@ -13,9 +13,22 @@ use crate::common::temp_folder::TempFolder;
 
 /// Runs the command beside a watcher, since std cannot signal a process group. At a line from us the
 /// watcher asks the group to end. When its input closes, even because we were killed, it insists.
+/// Programs such as `timeout` start groups of their own, so it looks for those first.
 const WATCHER_SCRIPT: &str = r#"
     exec 3<&0 </dev/null 2>&1
-    (trap '' TERM; read -r line && kill -TERM 0 && read -r line; kill -KILL 0) <&3 >/dev/null 2>&1 &
+    (
+        trap '' TERM
+        read -r line
+        groups=$(ps -A -o pid= -o ppid= -o pgid= | awk -v root=$$ '
+            { parent[$1] = $2; if ($1 == $3 && $1 != root) leaders[$1] }
+            END { for (leader in leaders) {
+                for (p = parent[leader]; p > 1 && p != root; p = parent[p]) continue
+                if (p == root) print "-" leader
+            } }')
+        [ -n "$line" ] && kill -TERM $groups 0
+        read -r line
+        kill -KILL $groups 0
+    ) <&3 >/dev/null 2>&1 &
     exec sh -c "$1" 3<&-
 "#;
 

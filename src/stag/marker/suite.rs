@@ -20,6 +20,7 @@ const OURS: &[(&str, &str)] = compiled_in![
     "5-invalid-commands.txt",
     "6-multiple-players.txt",
     "7-health.txt",
+    "8-players-and-health.txt",
     "manor.dot",
     "manor.xml",
     "apiary.dot",
@@ -31,9 +32,14 @@ pub fn load(folder: Option<&Path>, only: Option<&str>) -> Result<Vec<Scenario>, 
     let mut scenarios = Vec::new();
     for file in scenario_files(folder)? {
         let read_world = |name: &str| {
+            // Either one name for both files, or the two files' names.
+            let (entities, actions) = match name.split_once(".dot ") {
+                Some((entities, actions)) => (entities, actions.trim().trim_end_matches(".xml")),
+                None => (name, name),
+            };
             Ok(WorldFiles {
-                entities: read(folder, &format!("{name}.dot"))?,
-                actions: read(folder, &format!("{name}.xml"))?,
+                entities: read(folder, &format!("{entities}.dot"))?,
+                actions: read(folder, &format!("{actions}.xml"))?,
             })
         };
         let path = folder.unwrap_or(Path::new("")).join(&file);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::outlook::Outlook;
+use super::outlook::{Outlook, Spot};
 use super::phrasing;
 use super::solve::Explorer;
 use crate::common::console;
@@ -10,7 +10,7 @@ use crate::common::program::Stop;
 use crate::common::text::visible;
 use crate::stag::action::ActionId;
 use crate::stag::load::{self, Loaded, Report, Source};
-use crate::stag::world::{Kind, World};
+use crate::stag::world::{EntityId, Kind, Place, World};
 
 /// A longer source line is cut down to this many characters around the problem.
 const MAX_SHOWN: usize = 120;
@@ -39,13 +39,15 @@ pub fn run(sources: &[Source; 2]) -> Result<(), Stop> {
     let printed = console::say_all(lines);
     if undecided > 0 {
         console::warn(format!(
-            "note: {undecided} places and actions were too costly to play through, and were only checked as if nothing were ever used up."
+            "note: {undecided} places and actions were too costly to play through. `stag solve` searches for longer."
         ));
     }
-    if count > 0 {
-        return Err(Stop::Reported);
-    }
-    printed.and(console::say("No problems found."))
+    let verdict = match (count, undecided) {
+        (0, 0) => "No problems found.",
+        (0, _) => "No problems found in what could be checked.",
+        _ => return Err(Stop::Reported),
+    };
+    printed.and(console::say(verdict))
 }
 
 /// Warns of triggers that hold a name or a built-in command, which the assignment forbids.
@@ -81,7 +83,7 @@ fn check_play(loaded: &Loaded, [entities_report, actions_report]: &mut [Report; 
             format!("no player can ever get to `{:.40}`", world[lost].name)
         } else if outlook.meeting_spots(subjects).is_empty() {
             "its subjects are never in one place".to_string()
-        } else if let Some(why) = why_never_chosen(loaded, id) {
+        } else if let Some(why) = why_never_chosen(loaded, &outlook, id) {
             why
         } else if !explorer.performed.contains(&id) && explorer.rules_out(subjects) {
             "a lone player always loses one of its subjects on the way to the others".to_string()
@@ -112,16 +114,35 @@ fn check_play(loaded: &Loaded, [entities_report, actions_report]: &mut [Report; 
 }
 
 /// Why no command can choose an action, if none can: each has a rival that is possible whenever it is.
-fn why_never_chosen(loaded: &Loaded, id: ActionId) -> Option<String> {
+fn why_never_chosen(loaded: &Loaded, outlook: &Outlook, id: ActionId) -> Option<String> {
     let subjects = &loaded.actions[id].subjects;
+    let spots = outlook.meeting_spots(subjects);
+    let is_always_there = |&entity: &EntityId| {
+        let is_moved = |&other: &ActionId| loaded.actions[other].affected().any(|e| e == entity);
+        let home = match (loaded.world[entity].kind, loaded.world.place_of(entity)) {
+            (Kind::Location, _) => entity,
+            (Kind::Furniture | Kind::Character, Some(Place::In(home)))
+                if !loaded.actions.listing(entity).iter().any(is_moved) =>
+            {
+                home
+            }
+            _ => return false,
+        };
+        spots == [Spot::At(home)]
+    };
     let mut twin = None;
     for phrasing in phrasing::plain(loaded, id) {
         let mut rivals = phrasing.rivals.into_iter();
-        twin = Some(rivals.find(|&rival| loaded.actions[rival].subjects.is_subset(subjects))?);
+        twin = Some(rivals.find(|&rival| {
+            loaded.actions[rival]
+                .subjects
+                .difference(subjects)
+                .all(is_always_there)
+        })?);
     }
     Some(match twin {
         Some(twin) => format!(
-            "no command can tell it apart from the action on line {}",
+            "no command of a trigger and subjects can tell it apart from the action on line {}",
             loaded.positions.actions[&twin].line
         ),
         None => "the command made of a trigger and its subjects does not match it".to_string(),

@@ -106,24 +106,36 @@ impl<'a> Outlook<'a> {
 
     /// Traces back from having some entities together to what is true already; `None` if it cannot be.
     pub fn sketch(&self, entities: &BTreeSet<EntityId>) -> Option<Sketch> {
-        let mut wanted = self.facts_at(entities, *self.meeting_spots(entities).first()?)?;
+        let end = *self.meeting_spots(entities).first()?;
+        // Each fact that is wanted, and the spot where it is needed.
+        let mut wanted: Vec<_> = self
+            .facts_at(entities, end)?
+            .into_iter()
+            .map(|fact| (fact, end))
+            .collect();
         let (mut sketch, mut traced) = (Sketch::default(), HashSet::new());
-        while let Some(fact) = wanted.pop() {
-            if !traced.insert(fact) {
+        while let Some((fact @ (entity, _), needed_at)) = wanted.pop() {
+            let is_fixed = matches!(
+                self.loaded.world[entity].kind,
+                Kind::Furniture | Kind::Character
+            );
+            if !traced.insert((fact, is_fixed.then_some(needed_at))) {
                 continue;
             }
             match self.reasons[&fact] {
                 Reason::Given => {}
                 Reason::From(location) => {
-                    sketch.entities.insert(fact.0);
+                    sketch.entities.insert(entity);
                     sketch.effort += usize::from(fact.1 == Spot::Anywhere);
-                    wanted.push((location, Spot::At(location)));
+                    wanted.push(((location, Spot::At(location)), needed_at));
                 }
                 Reason::Performed(action, spot) => {
-                    if sketch.actions.insert((action, spot)) {
-                        // An action outweighs picking up what it produces, or doing it would seem no progress.
+                    // What cannot be carried must be summoned to where it is needed.
+                    let place = if is_fixed { needed_at } else { spot };
+                    if sketch.actions.insert((action, place)) {
+                        // It outweighs picking up what it produces, or doing it would seem no progress.
                         sketch.effort += 1 + self.loaded.actions[action].produced.len();
-                        wanted.extend(&self.runs[&(action, spot)]);
+                        wanted.extend(self.runs[&(action, spot)].iter().map(|&fact| (fact, place)));
                     }
                 }
             }

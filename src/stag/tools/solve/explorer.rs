@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::DEFAULT_MIB;
 use super::play::{Goal, Play, Step, Style};
-use super::search::{Failure, search};
+use super::search::{Effort, Failure, search};
 use crate::stag::action::ActionId;
 use crate::stag::load::Loaded;
 use crate::stag::world::EntityId;
@@ -38,11 +39,11 @@ impl<'a> Explorer<'a> {
     /// Whether a search proves a goal impossible.
     pub fn rules_out(&mut self, goal: &Goal) -> bool {
         let floor = self.tries_left.saturating_sub(MAX_TRIES);
-        let mut may_go_on = |_| {
+        let mut may_go_on = |effort: Effort| {
             self.tries_left = self.tries_left.saturating_sub(1);
-            self.tries_left > floor
+            self.tries_left > floor && effort.bytes >> 20 < DEFAULT_MIB
         };
-        let found = match may_go_on(Default::default()) {
+        let found = match may_go_on(Effort::default()) {
             true => search(&mut self.play, Style::Charmed, goal, &mut may_go_on),
             false => Err(Failure::Limit),
         };

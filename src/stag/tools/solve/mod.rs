@@ -1,6 +1,7 @@
 //! `stag solve`: searches for a walkthrough, trims it, and replays it before printing it.
 
 mod explorer;
+mod harmless;
 mod moves;
 mod play;
 mod routes;
@@ -84,12 +85,11 @@ fn solve(
     may_go_on: &mut dyn FnMut(Effort) -> bool,
 ) -> Result<Vec<String>, Failure> {
     let (mut play, goal) = (Play::new(loaded), BTreeSet::from([target]));
+    // If even a charmed life cannot reach the goal, that is far quicker to prove.
+    search(&mut play, Style::Charmed, &goal, may_go_on)?;
     let steps = match search(&mut play, Style::Hoarding, &goal, may_go_on) {
-        // Hoarding misses a way that needs something left behind. Rule that out cheaply if we can.
-        Err(Failure::Impossible) => {
-            search(&mut play, Style::Charmed, &goal, may_go_on)?;
-            search(&mut play, Style::Thorough, &goal, may_go_on)?
-        }
+        // Hoarding misses a way that needs something left behind.
+        Err(Failure::Impossible) => search(&mut play, Style::Thorough, &goal, may_go_on)?,
         found => found?,
     };
     let steps = trim(&mut play, steps, &goal, may_go_on);

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::harmless::{is_due, is_harmless};
 use super::play::{Goal, Play, Step, Style};
 use super::routes::{self, Region};
 use crate::stag::action::{Action, ActionId};
@@ -12,6 +13,7 @@ use crate::stag::world::{EntityId, Kind, Place};
 pub struct Useful {
     actions: BTreeSet<ActionId>,
     entities: HashSet<EntityId>,
+    harmless: HashSet<ActionId>,
 }
 
 impl Useful {
@@ -39,7 +41,14 @@ impl Useful {
                 }
             }
         }
-        Useful { actions, entities }
+        let is_harmless =
+            |&id: &ActionId| play.style == Style::Charmed && is_harmless(play.loaded, id, goal);
+        let harmless = actions.iter().copied().filter(is_harmless).collect();
+        Useful {
+            actions,
+            entities,
+            harmless,
+        }
     }
 
     /// Fetches every useful artefact in the player's region, nearest first, and adds the steps taken.
@@ -72,7 +81,15 @@ impl Useful {
         }
         for &id in &self.actions {
             let action = &play.loaded.actions[id];
-            match anchor(play, &action.subjects) {
+            let anchor = anchor(play, &action.subjects);
+            let place = anchor.unwrap_or(play.here());
+            if self.harmless.contains(&id)
+                && region.members.contains(&place)
+                && is_due(play, action, place)
+            {
+                return vec![Step::Act(id, place)];
+            }
+            match anchor {
                 Some(place) if region.members.contains(&place) => steps.push(Step::Act(id, place)),
                 Some(_) => {}
                 None if is_the_same_anywhere(play, action) => {

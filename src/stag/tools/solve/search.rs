@@ -49,7 +49,8 @@ struct Lead {
     distance: usize,
     node: usize,
     order: usize,
-    step: Step,
+    /// `None` stands for all of a position's detours, which are many and seldom needed.
+    step: Option<Step>,
 }
 
 /// Finds steps from the start to a goal, and leaves the game there. Asks `may_go_on` before each try.
@@ -74,11 +75,7 @@ pub fn search(
         let state = Rc::new(play.save());
         if seen.insert(state.clone()) {
             effort.count(state.bytes());
-            leads.extend(
-                leads_from(play, &useful, goal, nodes.len())
-                    .into_iter()
-                    .map(Reverse),
-            );
+            leads.extend(leads_from(play, &useful, goal, nodes.len(), false));
             nodes.push(Node {
                 state,
                 parent,
@@ -92,32 +89,42 @@ pub fn search(
                 return Err(Failure::Limit);
             }
             play.restore(&nodes[lead.node].state);
-            if play.take(lead.step).is_some() {
-                break (Some(lead.node), vec![lead.step]);
+            match lead.step {
+                Some(step) if play.take(step).is_some() => break (Some(lead.node), vec![step]),
+                Some(_) => {}
+                None => leads.extend(leads_from(play, &useful, goal, lead.node, true)),
             }
         };
     }
 }
 
-/// The steps to try from the position just now; none if the goal is out of reach.
-fn leads_from(play: &Play, useful: &Useful, goal: &Goal, node: usize) -> Vec<Lead> {
+/// The direct steps, or else the detours, from the position just now; none if the goal is out of reach.
+fn leads_from(
+    play: &Play,
+    useful: &Useful,
+    goal: &Goal,
+    node: usize,
+    detours: bool,
+) -> Vec<Reverse<Lead>> {
     let outlook = Outlook::new(play.loaded, &play.game.world, play.here(), play.held());
     let Some(sketch) = outlook.sketch(goal) else {
         return Vec::new();
     };
-    let lead = |(order, step)| Lead {
-        is_detour: !follows(&sketch, step),
+    let mut steps = useful.steps(play, goal);
+    let is_forced = steps.len() == 1;
+    steps.retain(|&step| (is_forced || follows(&sketch, step)) != detours);
+    let steps = steps
+        .into_iter()
+        .map(Some)
+        .chain((!detours).then_some(None));
+    let lead = |(order, step): (usize, Option<Step>)| Lead {
+        is_detour: detours || step.is_none(),
         distance: sketch.effort,
         node,
         order,
         step,
     };
-    useful
-        .steps(play, goal)
-        .into_iter()
-        .enumerate()
-        .map(lead)
-        .collect()
+    steps.enumerate().map(lead).map(Reverse).collect()
 }
 
 /// Whether a step is part of a sketch.
