@@ -3,11 +3,13 @@
 /// Measures each display.
 #[cfg(target_os = "linux")]
 fn main() {
-    println!("display            frames/s  bytes/frame  ms/frame  of a core  bytes paused");
+    println!("display            frames/s  bytes/frame  ms/frame  of a core  bytes/s paused");
     for (name, display, colours) in [
         ("cells, true colour", "cells", "truecolor"),
         ("cells, 256 colours", "cells", ""),
         ("ascii", "ascii", ""),
+        ("sixel", "sixel", "truecolor"),
+        ("kitty", "kitty", "truecolor"),
     ] {
         print!("{name:18} ");
         linux::measure(display, colours);
@@ -30,6 +32,8 @@ mod linux {
     use pty_process::blocking::{Command, open};
 
     const WARM_UP: Duration = Duration::from_secs(5);
+    /// Cells of 10 by 20 pixels, in which the whole framebuffer fits at full size.
+    const ANSWERS: &[u8] = b"\x1b[6;20;10t\x1b[?62;4c";
     const SPAN: Duration = Duration::from_secs(15);
 
     /// Prints one row: frames, bytes and processor time while racing, and then bytes while paused.
@@ -48,10 +52,14 @@ mod linux {
             scope.spawn(|| {
                 let mut buffer = [0; 65536];
                 while let Ok(length @ 1..) = (&terminal).read(&mut buffer) {
+                    if buffer[..length].windows(3).any(|bytes| bytes == b"\x1b[c") {
+                        (&terminal).write_all(ANSWERS).unwrap();
+                    }
                     sender.send(buffer[..length].to_vec()).unwrap();
                 }
             });
-            gather(&output, WARM_UP);
+            let first = gather(&output, WARM_UP);
+            assert!(display != "sixel" || first.contains("\"1;1;850;660"));
             let before = processor_time(game.id());
             let sent = gather(&output, SPAN);
             let busy = (processor_time(game.id()) - before).as_secs_f64();
@@ -63,7 +71,7 @@ mod linux {
             let frames = sent.matches("\x1b[?2026l").count() as f64;
             let ticks = 60.0 * SPAN.as_secs_f64();
             println!(
-                "{:8.1} {:12.0} {:9.2} {:9.1}% {paused:13}",
+                "{:8.1} {:12.0} {:9.2} {:9.1}% {paused:15}",
                 frames / SPAN.as_secs_f64(),
                 sent.len() as f64 / frames,
                 1000.0 * busy / ticks,

@@ -1,16 +1,21 @@
 //! The command lines of `race` and `client race`.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::net::{DEFAULT_PORT, Link};
-use super::picture::{SHIP_NAMES, Scene, ShipImages, sprite_maker};
-use super::play::{local, networked, spin};
+use super::options::{arena, built_in_ship, display, recorder, ships};
+use super::picture::{Framebuffer, Scene, sprite_maker};
+use super::play::{self, local, networked, playback, spin};
+use super::replay::{self, Replay, gif};
 use super::rules::{ARENAS, Race};
-use super::terminal::{Display, Terminal};
+use super::terminal::Terminal;
 use crate::common::args::Args;
 use crate::common::program::{self, Stop};
+use crate::common::progress::Progress;
 use crate::common::{console, lines};
 
 const HELP: &str = "\
@@ -18,12 +23,15 @@ Space Race. For two machines, see `server race --help` and `client race --help`.
 
 Usage: race spin [--rpm N]               Spin a ship; a negative rate turns it left [30]
        race local [--autopilot 1|2|both] Race on one keyboard: W A S D, and the arrows
+       race replay FILE                  Play a recorded race back
+       race replay FILE --gif FILE       Save it as an animation, --width N pixels wide [850]
        race frame FILE                   Save the starting grid as .ppm or .png
        race sprites IMAGE DIR [--jpeg]   Make a ship from a PNG or JPEG whose nose points up
 
   --ship SHIP, --ship2 SHIP  dart, comet, wasp, or a DIR made by `race sprites`
   --arena NAME               classic, glacier or station
-  --display cells|ascii      Coloured blocks, or plain characters [the best that suits]
+  --record FILE              Save the race for `race replay`
+  --display VIEW             kitty or sixel (real pixels), cells or ascii [the best that works]
   --mute                     Start with the sound off
   --help, --version";
 
@@ -37,7 +45,8 @@ Usage: client race [OPTIONS]
   --ship NAME            dart, comet or wasp
   --arena NAME           classic, glacier or station; player 1 chooses the first
   --autopilot            Let the autopilot fly, and be ready at once
-  --display cells|ascii  Coloured blocks, or plain characters [the best that suits]
+  --record FILE          Save the race for `race replay`
+  --display VIEW         kitty or sixel (real pixels), cells or ascii [the best that works]
   --mute                 Start with the sound off
   --help, --version";
 
@@ -49,10 +58,11 @@ pub fn run(args: &[OsString]) -> ExitCode {
         match args.command().as_deref() {
             Some("spin") => spin(args),
             Some("local") => race_locally(args),
+            Some("replay") => replay(args),
             Some("frame") => frame(args),
             Some("sprites") => sprites(args),
             _ => Err(Stop::Usage(
-                "start with spin, local, frame or sprites".into(),
+                "start with spin, local, replay, frame or sprites".into(),
             )),
         }
     })
@@ -87,8 +97,49 @@ fn race_locally(mut args: Args) -> Result<(), Stop> {
         autopilots: autopilots.unwrap_or_default(),
     };
     let (display, muted) = (display(&mut args)?, args.flag("--mute"));
-    args.finish()?;
-    local::run(Terminal::open(display)?, setup, muted)
+    let mut recorder = recorder(args)?;
+    let ending = local::run(Terminal::open(display)?, setup, muted, &mut recorder);
+    recorder.finish(ending)
+}
+
+/// `race replay`. With no terminal to play in, it prints the result.
+fn replay(mut args: Args) -> Result<(), Stop> {
+    let gif: Option<PathBuf> = args.value("--gif", "a file's name")?;
+    let in_range = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|width| (85..=Framebuffer::WIDTH).contains(width))
+    };
+    let width = args.parsed("--width", "a number from 85 to 850", in_range)?;
+    let (display, muted) = (display(&mut args)?, args.flag("--mute"));
+    let [file] = &args.into_words()?[..] else {
+        return Err(Stop::Usage("name one replay".into()));
+    };
+    let replay = replay::read(Path::new(file)).map_err(Stop::Failed)?;
+    match gif {
+        Some(gif) => save_gif(&replay, width.unwrap_or(Framebuffer::WIDTH), &gif),
+        None if Terminal::check().is_ok() => {
+            playback::run(Terminal::open(display)?, &replay, muted)
+        }
+        None => console::say(play::result(&replay.last_state())),
+    }
+}
+
+/// `race replay --gif`.
+fn save_gif(replay: &Replay, width: i32, file: &Path) -> Result<(), Stop> {
+    // This also keeps a slip of the fingers from writing over the replay.
+    if !file
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("gif"))
+    {
+        return Err(Stop::Usage("--gif needs a name that ends in .gif".into()));
+    }
+    let mut progress = Progress::start();
+    let report = move |done, all| progress.show(|| format!("Drawing frame {done} of {all}"));
+    File::create(file)
+        .and_then(|out| gif::write(replay, width, &mut BufWriter::new(out), report))
+        .map_err(|error| Stop::Failed(format!("cannot save {}: {error}.", file.display())))?;
+    console::say(format!("Saved {}.", file.display()))
 }
 
 /// `race frame`.
@@ -98,8 +149,7 @@ fn frame(mut args: Args) -> Result<(), Stop> {
     let [file] = &args.into_words()?[..] else {
         return Err(Stop::Usage("name one file to save".into()));
     };
-    let on_grid = ships.into_iter().zip(Race::new().ships);
-    scene.draw(on_grid.map(|(index, ship)| (&hangar[index], ship.centre(), ship.heading)));
+    scene.draw_race(&ships.map(|index| hangar[index].clone()), &Race::new());
     scene
         .frame
         .save(Path::new(file))
@@ -134,7 +184,7 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
         muted: args.flag("--mute"),
     };
     let display = display(&mut args)?;
-    args.finish()?;
+    let mut recorder = recorder(args)?;
     Terminal::check()?;
     let unreachable = |error| {
         Stop::Failed(format!(
@@ -143,49 +193,6 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
     };
     let socket = lines::connect(&host, port).map_err(unreachable)?;
     let link = Link::open(&socket).map_err(Stop::Failed)?;
-    networked::run(Terminal::open(display)?, link, &options)
-}
-
-/// Takes `--ship` and `--ship2`. Returns every ship on offer, and each seat's place among them.
-fn ships(args: &mut Args) -> Result<(Vec<ShipImages>, [usize; 2]), Stop> {
-    let mut hangar: Vec<_> = (0..SHIP_NAMES.len()).map(ShipImages::built_in).collect();
-    let mut chosen = [0, 1];
-    for (seat, option) in ["--ship", "--ship2"].into_iter().enumerate() {
-        let Some(name) = args.value::<String>(option, "a ship's name or folder")? else {
-            continue;
-        };
-        chosen[seat] = built_in_ship(&name).unwrap_or(hangar.len());
-        if chosen[seat] == hangar.len() {
-            hangar.push(ShipImages::load(Path::new(&name)).map_err(Stop::Failed)?);
-        }
-    }
-    // The players must be able to tell their ships apart.
-    if chosen[0] == chosen[1] {
-        chosen[1] = (chosen[0] + 1) % SHIP_NAMES.len();
-    }
-    Ok((hangar, chosen))
-}
-
-/// The place of one of our own ships.
-fn built_in_ship(name: &str) -> Option<usize> {
-    SHIP_NAMES
-        .iter()
-        .position(|known| known.eq_ignore_ascii_case(name))
-}
-
-/// Takes `--arena`.
-fn arena(args: &mut Args) -> Result<usize, Stop> {
-    let find = |name: &str| {
-        ARENAS
-            .iter()
-            .position(|arena| arena.name.eq_ignore_ascii_case(name))
-    };
-    Ok(args
-        .parsed("--arena", "classic, glacier or station", find)?
-        .unwrap_or(0))
-}
-
-/// Takes `--display`.
-fn display(args: &mut Args) -> Result<Option<Display>, Stop> {
-    args.value("--display", "cells or ascii")
+    let ending = networked::run(Terminal::open(display)?, link, &options, &mut recorder);
+    recorder.finish(ending)
 }

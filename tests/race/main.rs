@@ -12,6 +12,10 @@ mod part_2_one_keyboard;
 #[cfg(unix)]
 mod part_3_two_machines;
 #[cfg(unix)]
+mod real_pixels;
+#[cfg(unix)]
+mod replays;
+#[cfg(unix)]
 mod the_terminal;
 
 const RACE: &str = env!("CARGO_BIN_EXE_race");

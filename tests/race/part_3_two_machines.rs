@@ -30,9 +30,14 @@ fn raw(port: u16, bytes: &[u8]) -> (TcpStream, Output) {
 #[test]
 fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_play() {
     let (_server, port) = server("60");
-    let mut first = client(port, "--ship wasp");
+    let folder = tempfile::tempdir().unwrap();
+    let replays = ["first", "second"].map(|name| folder.path().join(name));
+    let mut first = client(
+        port,
+        &format!("--ship wasp --record '{}'", replays[0].display()),
+    );
     first.shows("Waiting for another player");
-    let mut second = client(port, "");
+    let mut second = client(port, &format!("--record '{}'", replays[1].display()));
     first
         .shows("> Start a new race")
         .press("\r")
@@ -60,6 +65,15 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
     first.shows("Get ready").press("\r").shows("< glacier >");
     first.press("w\r").shows("exit 0.");
     second.shows("client race: The other player has left. exit 1.");
+
+    // Each recorded only what was confirmed, so their replays are the same.
+    let [text, other] = replays
+        .each_ref()
+        .map(|file| std::fs::read_to_string(file).unwrap());
+    assert_eq!(text, other);
+    let replayed =
+        Process::start(Command::new(crate::RACE).arg("replay").arg(&replays[0])).finish();
+    assert_eq!(replayed.out, "Crash! The ships collided.\n");
 
     for window in &mut [client(port, "--autopilot"), client(port, "--autopilot")] {
         window.shows("Get ready");

@@ -13,9 +13,16 @@ pub struct Window {
 }
 
 impl Window {
-    /// Runs a shell script in which `$0` is the program.
+    /// Runs a shell script in which `$0` is the program, as if inside tmux, so that it asks no questions.
     pub fn script(program: &str, script: &str) -> Window {
-        let script = format!("export TERM=xterm LC_ALL=C.UTF-8; stty cols 80 rows 24; {script}");
+        Window::questioned(program, &format!("export TMUX=1; {script}"))
+    }
+
+    /// The same, but it is for the test to answer the program's questions.
+    pub fn questioned(program: &str, script: &str) -> Window {
+        let script = format!(
+            "unset TMUX STY; export TERM=xterm LC_ALL=C.UTF-8; stty cols 80 rows 24; {script}"
+        );
         let [rows, columns] = [60, 200].map(|cells: u16| cells.try_into().unwrap());
         Window {
             terminal: Terminal::start(Path::new("."), program, &script),

@@ -12,14 +12,6 @@ pub const MAX_LINE_BYTES: usize = 200;
 /// Short enough that a lost connection is noticed within three seconds.
 pub const SILENCE: Duration = Duration::from_secs(2);
 
-const PRESSES: [(Option<Press>, &str); 5] = [
-    (None, "-"),
-    (Some(Press::Left), "L"),
-    (Some(Press::Right), "R"),
-    (Some(Press::Faster), "F"),
-    (Some(Press::Slower), "S"),
-];
-
 /// What a player wants for a race, as places in `SHIP_NAMES` and `ARENAS`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choice {
@@ -69,10 +61,7 @@ impl Message {
                 press,
                 lead,
             } => {
-                let letter = PRESSES
-                    .iter()
-                    .find(|(known, _)| known == press)
-                    .map_or("-", |(_, letter)| letter);
+                let letter = Press::letter(*press);
                 format!("TICK {race} {tick} {letter} {lead}\n")
             }
             Message::Check { race, sum } => format!("CHECK {race} {sum}\n"),
@@ -98,7 +87,7 @@ impl Message {
             ["TICK", race, tick, letter, lead] => Message::Tick {
                 race: race.parse().ok()?,
                 tick: tick.parse().ok()?,
-                press: PRESSES.iter().find(|(_, known)| *known == letter)?.0,
+                press: Press::from_letter(letter)?,
                 lead: lead.parse::<i8>().ok()?.into(),
             },
             ["CHECK", race, sum] => Message::Check {

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use crate::race::rules::{Course, Press, Race, TICKS_PER_SECOND};
+use crate::race::rules::{Course, Press, Presses, Race, TICKS_PER_SECOND};
 
 /// How far the guess may run ahead: 200 ms of lag is 12 ticks, and jitter needs room too.
 const MAX_LEAD: usize = 20;
@@ -26,6 +26,8 @@ pub struct Rollback {
     sums: [VecDeque<u32>; 2],
     /// Our own checksums that have yet to be sent.
     pub unsent_sums: Vec<u32>,
+    /// The ticks confirmed since these were last taken, and the state after each.
+    pub unrecorded: Vec<(Presses, Race)>,
     rivals_lead: i32,
     last_rest: u32,
 }
@@ -41,6 +43,7 @@ impl Rollback {
             played: [0; 2],
             sums: Default::default(),
             unsent_sums: Vec::new(),
+            unrecorded: Vec::new(),
             rivals_lead: 0,
             last_rest: 0,
         }
@@ -124,6 +127,7 @@ impl Rollback {
             .each_mut()
             .map(|queue| queue.pop_front().flatten());
         self.confirmed.step(&self.course, presses);
+        self.unrecorded.push((presses, self.confirmed));
         if self.confirmed.tick.is_multiple_of(TICKS_PER_SECOND) && self.confirmed.outcome.is_none()
         {
             self.sums[self.seat].push_back(self.confirmed.checksum());

@@ -16,6 +16,7 @@ pub struct Framebuffer(Vec<Colour>);
 impl Framebuffer {
     pub const WIDTH: i32 = 850;
     pub const HEIGHT: i32 = 650;
+    pub const ALL: Rect = Rect::new(0, 0, Self::WIDTH, Self::HEIGHT);
 
     /// A picture of one colour.
     pub fn new(colour: Colour) -> Framebuffer {

@@ -4,7 +4,7 @@
 use super::framebuffer::{Colour, Framebuffer};
 use super::scenery;
 use super::ships::ShipImages;
-use crate::race::rules::{Arena, Heading, Point, Rect, SPACE, SPRITE_SIZE, START_LINE};
+use crate::race::rules::{Arena, Heading, Point, Race, Rect, SPACE, SPRITE_SIZE, START_LINE};
 
 /// Where a ship has been drawn.
 pub struct Placed {
@@ -36,6 +36,12 @@ impl Scene {
     pub fn close_up(centre: Point) -> Scene {
         let focus = Rect::new(centre.x, centre.y, 0, 0).grown(SPRITE_SIZE * 3 / 4);
         Scene::new(Framebuffer::new([0; 3]), focus, None)
+    }
+
+    /// Draws a race's two ships, by seat.
+    pub fn draw_race(&mut self, images: &[ShipImages; 2], race: &Race) {
+        let ships = images.iter().zip(race.ships);
+        self.draw(ships.map(|(images, ship)| (images, ship.centre(), ship.heading)));
     }
 
     /// Rubs the ships out, and draws these in their place.

@@ -1,14 +1,18 @@
 //! A ship's sixteen images: one of the three that are compiled in, or a folder of a user's own.
 
+use std::io::Cursor;
 use std::path::Path;
 
-use image::RgbaImage;
+use image::{ImageFormat, ImageReader, RgbaImage, imageops};
 
 use super::framebuffer::Colour;
 use super::sprite_maker::{self, is_opaque};
 use crate::race::rules::{Heading, Hull, SPRITE_SIZE};
 
 pub const SHIP_NAMES: [&str; 3] = ["dart", "comet", "wasp"];
+
+const SIDE: u32 = SPRITE_SIZE as u32;
+const SHEET_HEIGHT: u32 = SIDE * Heading::COUNT as u32;
 
 /// The sixteen files of a folder in `res/ships/`.
 macro_rules! files {
@@ -54,7 +58,7 @@ impl ShipImages {
                 ));
             };
             let image = sprite_maker::read(path)?;
-            if image.dimensions() != (SPRITE_SIZE as u32, SPRITE_SIZE as u32) {
+            if image.dimensions() != (SIDE, SIDE) {
                 return Err(format!(
                     "{} is not 50 by 50 pixels. `race sprites` makes a set that is.",
                     path.display()
@@ -63,6 +67,40 @@ impl ShipImages {
             images.push(image);
         }
         Ok(ShipImages::new("custom", images))
+    }
+
+    /// The sixteen images, one below another, as a PNG.
+    pub fn to_sheet(&self) -> Vec<u8> {
+        let pixels = self
+            .images
+            .iter()
+            .flat_map(|image| image.as_raw())
+            .copied()
+            .collect();
+        let sheet = RgbaImage::from_raw(SIDE, SHEET_HEIGHT, pixels).expect("the sizes are fixed");
+        let mut png = Cursor::new(Vec::new());
+        sheet
+            .write_to(&mut png, ImageFormat::Png)
+            .expect("memory takes any write");
+        png.into_inner()
+    }
+
+    /// The reverse of `to_sheet`.
+    pub fn from_sheet(png: &[u8]) -> Option<ShipImages> {
+        let reader = || ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
+        reader()
+            .into_dimensions()
+            .ok()
+            .filter(|&size| size == (SIDE, SHEET_HEIGHT))?;
+        let sheet = reader().decode().ok()?.into_rgba8();
+        let image = |top| imageops::crop_imm(&sheet, 0, top, SIDE, SIDE).to_image();
+        Some(ShipImages::new(
+            "custom",
+            (0..SHEET_HEIGHT)
+                .step_by(SIDE as usize)
+                .map(image)
+                .collect(),
+        ))
     }
 
     /// The image for a heading. Nothing is rotated while the game runs.

@@ -93,7 +93,7 @@ impl Cockpit {
 
     /// Shows a frame, with the menu if it is open and otherwise the notice.
     pub fn show<'a>(
-        &self,
+        &mut self,
         stage: &mut Stage,
         race: &Race,
         pilots: [&[&str]; 2],
@@ -105,34 +105,47 @@ impl Cockpit {
                 menu.lines(muted, name_of),
                 "Up/Down choose   Left/Right change   Enter select   Q quit",
             ),
-            (None, false) => (notice, "Enter menu   R restart   M mute   Q quit"),
-            (None, true) => (notice, "Enter menu   R restart   M unmute   Q quit"),
+            (None, false) => (
+                notice,
+                "Enter menu   R restart   M mute   P picture   Q quit",
+            ),
+            (None, true) => (
+                notice,
+                "Enter menu   R restart   M unmute   P picture   Q quit",
+            ),
         };
         let captions = Captions {
             pilots,
             notice,
             footer,
         };
-        self.terminal
-            .show(stage.draw(race, &captions, self.terminal.display, self.terminal.size));
+        stage.show(race, &captions, &mut self.terminal);
     }
 }
 
 /// What to say about a race: its countdown, or how it ended.
 pub fn announcement(race: &Race) -> Vec<String> {
-    let time = || seconds(race.tick - COUNTDOWN_TICKS);
-    let result = match race.outcome {
-        Some(Outcome::Won(seat)) => format!("P{} wins in {} s!", seat + 1, time()),
-        Some(Outcome::DeadHeat) => format!("A dead heat in {} s!", time()),
+    if race.outcome.is_some() {
+        vec![result(race), "R races again".to_string()]
+    } else if race.countdown() > 0 {
+        vec![
+            format!("Get ready... {}", race.countdown()),
+            "Three laps, anticlockwise".to_string(),
+        ]
+    } else if race.tick < COUNTDOWN_TICKS + TICKS_PER_SECOND {
+        vec!["GO!".to_string()]
+    } else {
+        Vec::new()
+    }
+}
+
+/// How a race ended.
+pub fn result(race: &Race) -> String {
+    let time = seconds(race.tick.saturating_sub(COUNTDOWN_TICKS));
+    match race.outcome {
+        Some(Outcome::Won(seat)) => format!("P{} wins in {time} s!", seat + 1),
+        Some(Outcome::DeadHeat) => format!("A dead heat in {time} s!"),
         Some(Outcome::Crash) => "Crash! The ships collided.".to_string(),
-        None if race.countdown() > 0 => {
-            return vec![
-                format!("Get ready... {}", race.countdown()),
-                "Three laps, anticlockwise".to_string(),
-            ];
-        }
-        None if race.tick < COUNTDOWN_TICKS + TICKS_PER_SECOND => return vec!["GO!".to_string()],
-        None => return Vec::new(),
-    };
-    vec![result, "R races again".to_string()]
+        None => format!("Left unfinished after {time} s."),
+    }
 }

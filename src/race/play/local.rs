@@ -5,6 +5,7 @@ use super::menu::{Item, Menu, step};
 use super::stage::{self, Stage};
 use crate::common::program::Stop;
 use crate::race::picture::ShipImages;
+use crate::race::replay::Recorder;
 use crate::race::rules::{ARENAS, Course, Race, autopilot};
 use crate::race::terminal::Terminal;
 
@@ -31,11 +32,12 @@ impl Setup {
     }
 
     /// A race at its start, with its rules and its picture.
-    fn begin(&self) -> (Race, Course, Stage) {
+    fn begin(&self, recorder: &mut Recorder) -> (Race, Course, Stage) {
         let (arena, ships) = (
             &ARENAS[self.arena],
             self.ships.map(|index| self.hangar[index].clone()),
         );
+        recorder.begin(arena, &ships);
         (
             Race::new(),
             Course::new(arena, ships.each_ref().map(ShipImages::hull)),
@@ -45,9 +47,14 @@ impl Setup {
 }
 
 /// Races until the players quit. The menu, or a window that is too small, pauses the race.
-pub fn run(terminal: Terminal, mut setup: Setup, muted: bool) -> Result<(), Stop> {
+pub fn run(
+    terminal: Terminal,
+    mut setup: Setup,
+    muted: bool,
+    recorder: &mut Recorder,
+) -> Result<(), Stop> {
     let mut cockpit = Cockpit::new(terminal, vec![0, 1], muted);
-    let (mut race, mut course, mut stage) = setup.begin();
+    let (mut race, mut course, mut stage) = setup.begin(recorder);
     let pilots = [0, 1].map(|seat| {
         if setup.autopilots[seat] {
             AUTOPILOT
@@ -64,10 +71,10 @@ pub fn run(terminal: Terminal, mut setup: Setup, muted: bool) -> Result<(), Stop
                 _ => {}
             }
             // A new choice shows at once behind the menu, as a new race.
-            (race, course, stage) = setup.begin();
+            (race, course, stage) = setup.begin(recorder);
             cockpit.menu.iter_mut().for_each(Menu::forget_resume);
         }
-        if cockpit.menu.is_none() && stage::fits(cockpit.terminal.size) {
+        if cockpit.menu.is_none() && stage::fits(cockpit.terminal.screen.size) {
             let pressed = cockpit.presses.each_mut().map(|queue| queue.pop_front());
             let press = |seat: usize| {
                 if setup.autopilots[seat] {
@@ -76,7 +83,9 @@ pub fn run(terminal: Terminal, mut setup: Setup, muted: bool) -> Result<(), Stop
                     pressed[seat]
                 }
             };
-            race.step(&course, [press(0), press(1)]);
+            let presses = [press(0), press(1)];
+            race.step(&course, presses);
+            recorder.note(presses, &race);
         } else {
             cockpit.presses = Default::default();
         }

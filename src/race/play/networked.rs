@@ -7,6 +7,7 @@ use super::stage::{Captions, Stage};
 use crate::common::program::Stop;
 use crate::race::net::{Choice, Link, Message, Peer};
 use crate::race::picture::{SHIP_NAMES, ShipImages};
+use crate::race::replay::Recorder;
 use crate::race::rules::{ARENAS, Race, autopilot};
 use crate::race::terminal::Terminal;
 
@@ -22,7 +23,12 @@ pub struct Options {
 }
 
 /// Races until either player leaves. The other player is not paused by this one's menu.
-pub fn run(mut terminal: Terminal, mut link: Link, options: &Options) -> Result<(), Stop> {
+pub fn run(
+    mut terminal: Terminal,
+    mut link: Link,
+    options: &Options,
+    recorder: &mut Recorder,
+) -> Result<(), Stop> {
     let (seat, mut heard) = wait_for_seat(&mut terminal, &mut link, options)?;
     let mut peer = Peer::new(
         seat,
@@ -44,6 +50,7 @@ pub fn run(mut terminal: Terminal, mut link: Link, options: &Options) -> Result<
         cockpit.open_menu(false);
     }
     let mut staged = (line_up(&peer), stage_for(line_up(&peer)));
+    let mut recorded_number = 0;
     loop {
         let keys = cockpit.terminal.tick()?;
         heard.extend(link.poll().map_err(Stop::Failed)?);
@@ -72,6 +79,16 @@ pub fn run(mut terminal: Terminal, mut link: Link, options: &Options) -> Result<
         if staged.0 != line_up(&peer) {
             staged = (line_up(&peer), stage_for(line_up(&peer)));
         }
+        if std::mem::replace(&mut recorded_number, peer.number) != peer.number {
+            recorder.begin(&ARENAS[peer.chosen[0].arena], &staged.1.ships);
+        }
+        for (presses, state) in peer
+            .race
+            .iter_mut()
+            .flat_map(|race| race.unrecorded.drain(..))
+        {
+            recorder.note(presses, &state);
+        }
         show(&peer, &mut cockpit, &mut staged.1, pilots);
     }
 }
@@ -93,9 +110,7 @@ fn wait_for_seat(
         terminal.tick()?;
         link.send(&[]);
         match &link.poll().map_err(Stop::Failed)?[..] {
-            [] => {
-                terminal.show(stage.draw(&Race::new(), &captions, terminal.display, terminal.size))
-            }
+            [] => stage.show(&Race::new(), &captions, terminal),
             [Message::Seat(seat), rest @ ..] => return Ok((*seat, rest.to_vec())),
             _ => {
                 return Err(Stop::Failed(

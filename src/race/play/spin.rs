@@ -13,28 +13,29 @@ const CENTRE: Point = Point::new(425, 325);
 /// Spins until the user quits. The image comes from the clock, so a dropped frame does not slow it.
 pub fn run(mut terminal: Terminal, ship: &ShipImages, rpm: f64) -> Result<(), Stop> {
     let mut scene = Scene::close_up(CENTRE);
-    let mut view: Option<View> = None;
+    let mut view = View::new(Size::new(0, 1));
     let start = Instant::now();
     loop {
         terminal.tick()?;
-        let size = terminal.size;
+        let size = terminal.screen.size;
         if !stage::fits(size) {
-            terminal.show(stage::too_small(size));
+            terminal.show(stage::too_small(size), &scene.frame);
             continue;
         }
         let heading = heading_after(start.elapsed().as_secs_f64(), rpm);
         scene.draw([(ship, CENTRE, heading)]);
-        view.take_if(|view| view.screen() != size);
-        let view =
-            view.get_or_insert_with(|| View::new(terminal.display, &scene, size, Size::new(0, 1)));
-        let mut grid = view.draw(&scene);
-        let caption = format!("{} at {rpm} rpm   {:3}   Q quit", ship.name, heading.name());
-        grid.write(
+        let mut frame = view.draw(&scene, terminal.screen);
+        let caption = format!(
+            "{} at {rpm} rpm   {:3}   P picture   Q quit",
+            ship.name,
+            heading.name()
+        );
+        frame.grid.write(
             Point::new((size.columns - caption.len() as i32) / 2, size.rows - 1),
             &caption,
             DIM,
         );
-        terminal.show(grid);
+        terminal.show(frame, &scene.frame);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::panel;
 use crate::race::picture::{Colour, Scene, ShipImages};
 use crate::race::rules::{Arena, Point, Race, Rect};
-use crate::race::terminal::{Display, Grid, Size, View};
+use crate::race::terminal::{Frame, Grid, Size, Terminal, View};
 
 const SMALLEST: Size = Size::new(64, 20);
 const SPARE: Size = Size::new(panel::WIDTH, 1);
@@ -13,9 +13,8 @@ pub const DIM: Colour = [138; 3];
 /// An arena and two ships, ready to show.
 pub struct Stage {
     scene: Scene,
-    ships: [ShipImages; 2],
-    /// Made again when the terminal changes size.
-    view: Option<View>,
+    pub ships: [ShipImages; 2],
+    view: View,
 }
 
 /// The words around the picture.
@@ -33,30 +32,24 @@ impl Stage {
         Stage {
             scene: Scene::arena(arena),
             ships,
-            view: None,
+            view: View::new(SPARE),
         }
     }
 
-    /// The whole screen for one state of the race.
-    pub fn draw(&mut self, race: &Race, captions: &Captions, display: Display, size: Size) -> Grid {
+    /// Shows one state of the race.
+    pub fn show(&mut self, race: &Race, captions: &Captions, terminal: &mut Terminal) {
+        let size = terminal.screen.size;
+        self.scene.draw_race(&self.ships, race);
         if !fits(size) {
-            return too_small(size);
+            return terminal.show(too_small(size), &self.scene.frame);
         }
-        let placings = self.ships.iter().zip(race.ships);
-        self.scene
-            .draw(placings.map(|(images, ship)| (images, ship.centre(), ship.heading)));
-        self.view.take_if(|view| view.screen() != size);
-        let view = self
-            .view
-            .get_or_insert_with(|| View::new(display, &self.scene, size, SPARE));
-        let mut grid = view.draw(&self.scene);
+        let mut frame = self.view.draw(&self.scene, terminal.screen);
+        let (area, grid) = (frame.area, &mut frame.grid);
+        let panel_top = area.top.min(size.rows - 2 * panel::HEIGHT);
         for seat in 0..2 {
-            let corner = Point::new(
-                view.area.right + 1,
-                view.area.top + seat as i32 * panel::HEIGHT,
-            );
+            let corner = Point::new(area.right + 1, panel_top + seat as i32 * panel::HEIGHT);
             panel::draw(
-                &mut grid,
+                grid,
                 corner,
                 seat,
                 &self.ships[seat],
@@ -64,19 +57,13 @@ impl Stage {
                 captions.pilots[seat],
             );
         }
-        grid.write(
-            Point::new(
-                view.area.left,
-                view.area
-                    .bottom
-                    .max(view.area.top + 2 * panel::HEIGHT)
-                    .min(size.rows - 1),
-            ),
-            captions.footer,
-            DIM,
-        );
-        draw_box(&mut grid, view.area, &captions.notice);
-        grid
+        let footer_row = area
+            .bottom
+            .max(panel_top + 2 * panel::HEIGHT)
+            .min(size.rows - 1);
+        grid.write(Point::new(area.left, footer_row), captions.footer, DIM);
+        draw_box(&mut frame, &captions.notice);
+        terminal.show(frame, &self.scene.frame);
     }
 }
 
@@ -86,7 +73,7 @@ pub fn fits(size: Size) -> bool {
 }
 
 /// A screen that asks for more room.
-pub fn too_small(size: Size) -> Grid {
+pub fn too_small(size: Size) -> Frame {
     let mut grid = Grid::new(size);
     let needed = format!("It needs {}x{}.", SMALLEST.columns, SMALLEST.rows);
     for (line, row) in ["Window too small.", &needed, "Q quits."]
@@ -95,22 +82,24 @@ pub fn too_small(size: Size) -> Grid {
     {
         grid.write(Point::new(0, row), line, TEXT);
     }
-    grid
+    Frame::text(grid)
 }
 
 /// Draws lines in a box in the middle of the picture, where there is a wall in every arena.
-fn draw_box(grid: &mut Grid, area: Rect, lines: &[String]) {
+fn draw_box(frame: &mut Frame, lines: &[String]) {
     let Some(width) = lines.iter().map(String::len).max() else {
         return;
     };
-    let blank = [String::new()];
-    let left = area.left + (area.width() - width as i32 - 4) / 2;
-    let top = area.top + (area.height() - lines.len() as i32 - 1) / 2;
+    let (area, blank) = (frame.area, [String::new()]);
+    let (columns, rows) = (width as i32 + 4, lines.len() as i32 + 2);
+    let left = (area.left + (area.width() - columns) / 2).max(0);
+    let top = area.top + (area.height() - rows + 1) / 2;
     for (line, row) in blank.iter().chain(lines).chain(&blank).zip(top..) {
-        grid.write(
-            Point::new(left.max(0), row),
+        frame.grid.write(
+            Point::new(left, row),
             &format!("  {line:^width$}  "),
             [255; 3],
         );
     }
+    frame.uncover(Rect::new(left, top, columns, rows));
 }

@@ -95,6 +95,26 @@ impl Rect {
             && other.top < self.bottom
     }
 
+    /// The pixels that two rectangles share, if there are any.
+    pub fn shared_with(self, other: Rect) -> Option<Rect> {
+        self.overlaps(other).then(|| Rect {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        })
+    }
+
+    /// The smallest rectangle that holds both of two.
+    pub fn joined_with(self, other: Rect) -> Rect {
+        Rect {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
     /// Every pixel, row by row.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (self.top..self.bottom)

@@ -14,4 +14,4 @@ pub use arena::{ARENAS, Arena, SPACE, START_LINE};
 pub use geometry::{Heading, Point, Rect, UNIT};
 pub use hull::{Hull, SPRITE_SIZE};
 pub use race::{COUNTDOWN_TICKS, Course, LAPS, Outcome, Race, TICKS_PER_SECOND};
-pub use ship::{Press, Ship};
+pub use ship::{Press, Presses, Ship};

@@ -3,7 +3,7 @@
 use super::arena::Arena;
 use super::geometry::Point;
 use super::hull::{self, Hull};
-use super::ship::{Press, Ship};
+use super::ship::{Presses, Ship};
 
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -69,7 +69,7 @@ impl Race {
     }
 
     /// Moves on by one tick, with at most one key press from each player.
-    pub fn step(&mut self, course: &Course, presses: [Option<Press>; 2]) {
+    pub fn step(&mut self, course: &Course, presses: Presses) {
         if self.outcome.is_some() {
             return;
         }

@@ -17,6 +17,30 @@ pub enum Press {
     Slower,
 }
 
+/// What each player pressed on one tick, by seat.
+pub type Presses = [Option<Press>; 2];
+
+impl Press {
+    /// How a press, or none, is written on the wire and in a replay.
+    pub fn letter(press: Option<Press>) -> &'static str {
+        match press {
+            Some(Press::Left) => "L",
+            Some(Press::Right) => "R",
+            Some(Press::Faster) => "F",
+            Some(Press::Slower) => "S",
+            None => "-",
+        }
+    }
+
+    /// The reverse of `letter`; the outer `None` is for any other text.
+    pub fn from_letter(text: &str) -> Option<Option<Press>> {
+        let all = [Press::Left, Press::Right, Press::Faster, Press::Slower].map(Some);
+        all.into_iter()
+            .chain([None])
+            .find(|&press| Press::letter(press) == text)
+    }
+}
+
 /// A ship in a race.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ship {

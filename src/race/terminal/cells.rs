@@ -1,11 +1,10 @@
 //! Shows the framebuffer in character cells. At 80 by 24 a ship is only four cells long, so a dotted
 //! ray ahead of it shows its heading.
 
-use std::str::FromStr;
-
 use super::grid::{Cell, Grid, Size, difference};
 use super::quadrants;
 use super::sampling::{ground_colour, letter, ship_colour};
+use super::view::Display;
 use crate::race::picture::{Placed, Scene};
 use crate::race::rules::{Point, Rect, SPRITE_SIZE, UNIT};
 
@@ -13,30 +12,8 @@ use crate::race::rules::{Point, Rect, SPRITE_SIZE, UNIT};
 const BRAILLE_DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 const BRAILLE: std::ops::Range<char> = '\u{2800}'..'\u{2900}';
 
-/// The ways to show the framebuffer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Display {
-    /// Coloured quarter blocks.
-    Cells,
-    /// Plain characters, with no colour.
-    Ascii,
-}
-
-impl FromStr for Display {
-    type Err = ();
-
-    /// Reads the value of `--display`.
-    fn from_str(name: &str) -> Result<Display, ()> {
-        match name {
-            "cells" => Ok(Display::Cells),
-            "ascii" => Ok(Display::Ascii),
-            _ => Err(()),
-        }
-    }
-}
-
 /// One scene, fitted to one size of screen.
-pub struct View {
+pub struct CellView {
     display: Display,
     focus: Rect,
     /// The cells that the picture takes up.
@@ -45,13 +22,10 @@ pub struct View {
     backdrop: Grid,
 }
 
-impl View {
-    /// Fits a scene into the middle of a screen, leaving `spare` columns beside it and rows below.
-    pub fn new(display: Display, scene: &Scene, screen: Size, spare: Size) -> View {
-        let (focus, room) = (
-            scene.focus,
-            Size::new(screen.columns - spare.columns, screen.rows - spare.rows),
-        );
+impl CellView {
+    /// Fits a scene into the middle of `room`, which is the top left part of a screen.
+    pub fn new(display: Display, scene: &Scene, screen: Size, room: Size) -> CellView {
+        let focus = scene.focus;
         // A cell is about twice as tall as it is wide.
         let columns = room
             .columns
@@ -65,7 +39,7 @@ impl View {
             columns,
             rows,
         );
-        let mut view = View {
+        let mut view = CellView {
             display,
             focus,
             area,
@@ -75,11 +49,6 @@ impl View {
         view.sample(&mut backdrop, scene, area, &[]);
         view.backdrop = backdrop;
         view
-    }
-
-    /// The size of screen that this was made for.
-    pub fn screen(&self) -> Size {
-        self.backdrop.size
     }
 
     /// The scene as it is now. Only the cells under the ships are worked out afresh.
@@ -113,7 +82,7 @@ impl View {
                     ship_colour(scene, pixels, ships)
                         .unwrap_or_else(|| ground_colour(scene, pixels, self.pixels_of(at, 1)))
                 })),
-                Display::Ascii => Cell {
+                _ => Cell {
                     glyph: letter(scene, self.pixels_of(at, 1), ships),
                     ..Cell::BLANK
                 },

@@ -5,9 +5,6 @@ use std::fmt::Write;
 use crate::race::picture::Colour;
 use crate::race::rules::Point;
 
-/// Terminals that know these show a frame all at once; others ignore them.
-const BEGIN_FRAME: &str = "\x1b[?2026h";
-const END_FRAME: &str = "\x1b[?2026l";
 /// The six levels of each channel in the 256-colour palette.
 const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
@@ -27,7 +24,7 @@ impl Size {
 
 /// The colours that a terminal understands.
 #[derive(Clone, Copy)]
-pub enum Palette {
+pub enum Inks {
     TrueColour,
     Indexed,
     None,
@@ -84,7 +81,7 @@ impl Grid {
     }
 
     /// What to send to a terminal that shows `old`, so that it shows this: nothing, if they are the same.
-    pub fn patch(&self, old: Option<&Grid>, palette: Palette) -> String {
+    pub fn patch(&self, old: Option<&Grid>, inks: Inks) -> String {
         let old = old.filter(|old| old.size == self.size);
         let width = self.size.columns as usize;
         let mut text = String::new();
@@ -108,30 +105,26 @@ impl Grid {
                     let _ = write!(text, "\x1b[{};{}H", row + 1, column + 1);
                 }
                 if cell.glyph != ' ' && ink.replace(cell.ink) != Some(cell.ink) {
-                    palette.select(&mut text, 38, cell.ink);
+                    inks.select(&mut text, 38, cell.ink);
                 }
                 if paper.replace(cell.paper) != Some(cell.paper) {
-                    palette.select(&mut text, 48, cell.paper);
+                    inks.select(&mut text, 48, cell.paper);
                 }
                 text.push(cell.glyph);
             }
         }
-        if text.is_empty() {
-            text
-        } else {
-            [BEGIN_FRAME, &text, END_FRAME].concat()
-        }
+        text
     }
 }
 
-impl Palette {
+impl Inks {
     /// Adds the sequence that selects a colour; `layer` is 38 for ink and 48 for paper.
     fn select(self, text: &mut String, layer: u8, colour: Colour) {
         let [red, green, blue] = colour;
         let _ = match self {
-            Palette::TrueColour => write!(text, "\x1b[{layer};2;{red};{green};{blue}m"),
-            Palette::Indexed => write!(text, "\x1b[{layer};5;{}m", nearest_index(colour)),
-            Palette::None => Ok(()),
+            Inks::TrueColour => write!(text, "\x1b[{layer};2;{red};{green};{blue}m"),
+            Inks::Indexed => write!(text, "\x1b[{layer};5;{}m", nearest_index(colour)),
+            Inks::None => Ok(()),
         };
     }
 }

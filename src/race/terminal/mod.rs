@@ -1,105 +1,120 @@
 //! The terminal as a game's window. Three threads read keys, watch the size and paint, so that the
 //! game's own thread never waits for any of them.
+//!
+//! A scene goes through `view.rs` to `cells.rs` or `pixels/`, and through `frame.rs` to `painter.rs`.
 
+mod camera;
+mod cells;
+mod environment;
+mod events;
+mod frame;
 mod grid;
 mod keys;
 mod painter;
+mod pixels;
 mod quadrants;
 mod sampling;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use std::env;
-use std::io::{self, IsTerminal, Read};
-use std::process::{Command, Stdio};
-use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::io::{self, IsTerminal};
+use std::process::Command;
+use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use events::STARTING_A_PROGRAM;
+pub use frame::Frame;
 pub use grid::{Grid, Size};
 pub use keys::Key;
-pub use view::{Display, View};
+pub use view::{Display, Screen, View};
 
 use crate::common::program::Stop;
 use crate::common::sync::lock;
+use crate::race::picture::Framebuffer;
 use crate::race::rules::TICKS_PER_SECOND;
-use grid::Palette;
-use keys::Keyboard;
-use painter::Painter;
+use camera::Camera;
+use events::Event;
+use painter::{Job, Painter};
+use survey::{CellSize, Next, Survey};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a longer stall than this, the game goes on from now and does not hurry to catch up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
-/// std cannot catch the signal for a resize, so the size is asked for this often.
-const SIZE_POLL: Duration = Duration::from_millis(300);
-
-/// Held to start a program, and throughout Ctrl-Z: a stop that lands in mid-start can hang the job.
-pub static STARTING_A_PROGRAM: Mutex<()> = Mutex::new(());
-
-/// What the threads report.
-enum Event {
-    Key(Key),
-    Resized(Size),
-}
+/// The game starts without images if the terminal takes longer than this to answer.
+const SURVEY_WAIT: Duration = Duration::from_millis(200);
+/// The terminal is not given back until its answers are in, or this late. The shell would get them.
+const ANSWERS_DUE: Duration = Duration::from_secs(3);
 
 /// A terminal in raw mode, which is put back as it was when this is dropped.
 pub struct Terminal {
-    pub display: Display,
-    pub size: Size,
-    palette: Palette,
+    pub screen: Screen,
     /// `None` only while the game is suspended.
     painter: Option<Painter>,
+    may_use_kitty: bool,
     events: Receiver<Event>,
+    /// The keys pressed since the last tick.
+    keys: Vec<Key>,
     next_tick: Instant,
+    camera: Camera,
+    survey: Survey,
+    unsent_questions: Option<String>,
+    /// When the questions that have yet to be answered were sent.
+    asked_at: Option<Instant>,
+    /// The size that the survey was begun at.
+    surveyed_size: Size,
 }
 
 impl Terminal {
     /// Fails unless there is a terminal to play in, and returns its size.
     pub fn check() -> Result<Size, Stop> {
-        if !io::stdin().is_terminal() || !io::stdout().is_terminal() || variable("TERM") == "dumb" {
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() || environment::is_dumb() {
             return Err(Stop::Failed(
                 "this needs a terminal. Without one, `race frame FILE` saves a picture.".into(),
             ));
         }
-        ask_size().ok_or(Stop::Failed(
+        events::ask_size().ok_or(Stop::Failed(
             "this needs `stty`, so it runs on Unix and WSL.".into(),
         ))
     }
 
     /// Takes over the terminal, with the chosen display or else the best that it can show.
     pub fn open(chosen: Option<Display>) -> Result<Terminal, Stop> {
-        let size = Terminal::check()?;
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-            .map(variable)
-            .into_iter()
-            .find(|value| !value.is_empty());
-        let has_blocks = locale.is_some_and(|locale| locale.to_lowercase().contains("utf"));
-        let best = if has_blocks && variable("NO_COLOR").is_empty() {
-            Display::Cells
-        } else {
-            Display::Ascii
-        };
-        let display = chosen.unwrap_or(best);
-        let palette = match (display, variable("COLORTERM").as_str()) {
-            (Display::Ascii, _) => Palette::None,
-            (_, "truecolor" | "24bit") => Palette::TrueColour,
-            _ => Palette::Indexed,
-        };
-        let painter = Some(Painter::start(palette)?);
-        let (sender, events) = mpsc::sync_channel(256);
-        let size_sender = sender.clone();
-        thread::spawn(move || read_keys(&sender));
-        thread::spawn(move || watch_size(&size_sender));
-        Ok(Terminal {
-            display,
-            size,
-            palette,
-            painter,
-            events,
+        let (deadline, size) = (Instant::now() + SURVEY_WAIT, Terminal::check()?);
+        let is_detecting = chosen.is_none() && environment::may_show_images();
+        let may_use_kitty = is_detecting || chosen == Some(Display::Kitty);
+        let display = chosen.unwrap_or_else(environment::text_display);
+        let mut terminal = Terminal {
+            screen: Screen {
+                display,
+                size,
+                cell: CellSize::GUESS,
+            },
+            painter: Some(Painter::start(may_use_kitty)?),
+            may_use_kitty,
+            events: events::watch(),
+            keys: Vec::new(),
             next_tick: Instant::now(),
-        })
+            camera: Camera::default(),
+            survey: Survey::default(),
+            unsent_questions: (is_detecting || display.has_pixels())
+                .then(|| Survey::questions(is_detecting)),
+            asked_at: None,
+            surveyed_size: size,
+        };
+        while terminal.send_questions() {
+            let Some(event) = terminal.next_event(deadline) else {
+                break;
+            };
+            terminal.handle(event);
+        }
+        if is_detecting && terminal.asked_at.is_none() {
+            terminal.screen.display = terminal.survey.display(size).unwrap_or(display);
+        }
+        terminal.next_tick = Instant::now();
+        Ok(terminal)
     }
 
     /// Sleeps until the next tick, and returns the keys pressed since the last. Quitting is an `Err`.
@@ -109,78 +124,99 @@ impl Terminal {
             self.next_tick = Instant::now();
         }
         thread::sleep(self.next_tick.saturating_duration_since(Instant::now()));
-        let mut keys = Vec::new();
         while let Ok(event) = self.events.try_recv() {
-            match event {
-                Event::Resized(size) => self.size = size,
-                Event::Key(Key::Quit) => return Err(Stop::Quietly),
-                Event::Key(Key::Suspend) => self.suspend()?,
-                Event::Key(key) => keys.push(key),
+            self.handle(event);
+        }
+        // A new size may come of a new font.
+        if self.screen.display.has_pixels()
+            && !self.send_questions()
+            && self.surveyed_size != self.screen.size
+        {
+            (self.survey, self.surveyed_size) = (Survey::default(), self.screen.size);
+            self.unsent_questions = Some(Survey::questions(false));
+        }
+        let mut keys = Vec::new();
+        for key in std::mem::take(&mut self.keys) {
+            match key {
+                Key::Quit => return Err(Stop::Quietly),
+                Key::Suspend => self.suspend()?,
+                Key::Picture => self.camera.is_pressed = true,
+                key => keys.push(key),
             }
         }
         Ok(keys)
     }
 
-    /// Shows a frame, or drops it if the terminal is still busy with earlier ones.
-    pub fn show(&self, grid: Grid) {
+    /// Shows a frame made from a framebuffer, or drops it if the terminal is busy with earlier ones.
+    pub fn show(&mut self, mut frame: Frame, framebuffer: &Framebuffer) {
+        self.camera.see(framebuffer, &mut frame.grid);
         if let Some(painter) = &self.painter {
-            painter.offer(grid);
+            painter.offer(Job::Show(frame, self.screen.display));
         }
+    }
+
+    /// Takes in a key, an answer or a size.
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key(key) => self.keys.push(key),
+            Event::Size(size) => self.screen.size = size,
+            Event::Answer(answer) => match self.survey.hear(&answer) {
+                Next::Wait => {}
+                Next::Ask(questions) => {
+                    (self.asked_at, self.unsent_questions) = (None, Some(questions))
+                }
+                Next::Done => {
+                    self.asked_at = None;
+                    self.screen.cell = self
+                        .survey
+                        .cell_size(self.surveyed_size)
+                        .unwrap_or(self.screen.cell);
+                }
+            },
+        }
+    }
+
+    /// Sends any questions that the painter has room for, and says whether a survey is under way.
+    fn send_questions(&mut self) -> bool {
+        if let (Some(questions), Some(painter)) = (&self.unsent_questions, &self.painter)
+            && painter.offer(Job::Ask(questions.clone()))
+        {
+            (self.asked_at, self.unsent_questions) = (Some(Instant::now()), None);
+        }
+        self.asked_at.is_some() || self.unsent_questions.is_some()
+    }
+
+    /// Waits until a deadline for the next event.
+    fn next_event(&self, deadline: Instant) -> Option<Event> {
+        self.events
+            .recv_timeout(deadline.checked_duration_since(Instant::now())?)
+            .ok()
+    }
+
+    /// Waits for any answers that are due, and then restores the terminal.
+    fn give_back(&mut self) {
+        while let Some(event) = self
+            .asked_at
+            .and_then(|asked_at| self.next_event(asked_at + ANSWERS_DUE))
+        {
+            self.handle(event);
+        }
+        self.painter = None;
     }
 
     /// Ctrl-Z: gives the terminal back, stops, and takes it again after `fg`.
     fn suspend(&mut self) -> Result<(), Stop> {
         let _no_others = lock(&STARTING_A_PROGRAM);
-        self.painter = None;
+        self.give_back();
         let _ = Command::new("sh").args(["-c", "kill -TSTP 0"]).status();
-        self.painter = Some(Painter::start(self.palette)?);
+        self.painter = Some(Painter::start(self.may_use_kitty)?);
         Ok(())
     }
 }
 
-/// The keyboard's thread. A terminal that closes counts as quitting.
-fn read_keys(events: &SyncSender<Event>) {
-    let (mut keyboard, mut bytes) = (Keyboard::default(), [0; 64]);
-    while let Ok(length @ 1..) = io::stdin().read(&mut bytes) {
-        let now = Instant::now();
-        for key in bytes[..length]
-            .iter()
-            .filter_map(|&byte| keyboard.feed(byte, now))
-        {
-            if events.send(Event::Key(key)).is_err() {
-                return;
-            }
-        }
+impl Drop for Terminal {
+    /// Gives the terminal back.
+    fn drop(&mut self) {
+        self.give_back();
     }
-    let _ = events.send(Event::Key(Key::Quit));
-}
-
-/// The size's thread.
-fn watch_size(events: &SyncSender<Event>) {
-    while ask_size().is_none_or(|size| events.send(Event::Resized(size)).is_ok()) {
-        thread::sleep(SIZE_POLL);
-    }
-}
-
-/// Asks `stty` for the size. A terminal that does not know its own is taken to be 80 by 24.
-fn ask_size() -> Option<Size> {
-    let _not_during_ctrl_z = lock(&STARTING_A_PROGRAM);
-    let output = Command::new("stty")
-        .arg("size")
-        .stdin(Stdio::inherit())
-        .output()
-        .ok()?;
-    let (rows, columns) = str::from_utf8(&output.stdout)
-        .ok()?
-        .trim()
-        .split_once(' ')?;
-    Some(match (columns.parse().ok()?, rows.parse().ok()?) {
-        (0, _) | (_, 0) => Size::new(80, 24),
-        (columns, rows) => Size::new(i32::min(columns, 1000), i32::min(rows, 500)),
-    })
-}
-
-/// An environment variable, or nothing.
-fn variable(name: &str) -> String {
-    env::var(name).unwrap_or_default()
 }

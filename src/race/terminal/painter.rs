@@ -6,7 +6,10 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Mutex, Once};
 use std::thread::{self, JoinHandle};
 
-use super::grid::{Grid, Palette};
+use super::environment;
+use super::frame::{CLEAR, Encoder, Frame};
+use super::pixels::kitty;
+use super::view::Display;
 use crate::common::console;
 use crate::common::program::Stop;
 use crate::common::sync::lock;
@@ -14,37 +17,46 @@ use crate::common::terminal_mode::TerminalMode;
 
 /// Switch to the alternate screen, hide the cursor, and stop long lines from wrapping.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
-/// End any half-sent frame, reset the colours, and undo all that.
-const LEAVE: &str = "\x1b[?2026l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+/// End any half-sent image, and any half-sent frame.
+const INTERRUPT: &str = "\x1b\\\x1b[?2026l";
+/// Undo `ENTER`.
+const LEAVE: &str = "\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /// `Some` while a painter owns the screen.
 static HELD_PANICS: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
+/// Something to write.
+pub enum Job {
+    Show(Frame, Display),
+    Ask(String),
+}
+
 /// Owns the screen.
 pub struct Painter {
-    thread: Option<(SyncSender<Grid>, JoinHandle<()>)>,
+    thread: Option<(SyncSender<Job>, JoinHandle<()>)>,
     raw: Option<TerminalMode>,
 }
 
 impl Painter {
     /// Enters raw mode, and starts the thread.
-    pub fn start(palette: Palette) -> Result<Painter, Stop> {
-        let raw = TerminalMode::set("raw -echo", LEAVE)
+    pub fn start(may_use_kitty: bool) -> Result<Painter, Stop> {
+        let delete = if may_use_kitty { kitty::DELETE_ALL } else { "" };
+        let raw = TerminalMode::set("raw -echo", &[INTERRUPT, delete, CLEAR, LEAVE].concat())
             .ok_or(Stop::Failed("`stty` cannot set up this terminal.".into()))?;
         hold_panics();
-        let (sender, frames) = mpsc::sync_channel(1);
-        let thread = thread::spawn(move || drop(paint(&frames, palette)));
+        let (sender, jobs) = mpsc::sync_channel(1);
+        let thread = thread::spawn(move || drop(paint(&jobs)));
         Ok(Painter {
             thread: Some((sender, thread)),
             raw: Some(raw),
         })
     }
 
-    /// Hands over a frame, unless one is already waiting.
-    pub fn offer(&self, grid: Grid) {
-        if let Some((sender, _)) = &self.thread {
-            let _ = sender.try_send(grid);
-        }
+    /// Hands over a job, unless one is already waiting, and says whether it did.
+    pub fn offer(&self, job: Job) -> bool {
+        self.thread
+            .as_ref()
+            .is_some_and(|(sender, _)| sender.try_send(job).is_ok())
     }
 }
 
@@ -61,16 +73,27 @@ impl Drop for Painter {
     }
 }
 
-/// Sends each frame as its difference from the last one that was sent.
-fn paint(frames: &Receiver<Grid>, palette: Palette) -> io::Result<()> {
-    io::stdout().write_all(ENTER.as_bytes())?;
-    io::stdout().flush()?;
-    let mut shown = None;
-    for frame in frames {
-        let mut out = io::stdout().lock();
-        out.write_all(frame.patch(shown.as_ref(), palette).as_bytes())?;
-        out.flush()?;
-        shown = Some(frame);
+/// Writes each job. A frame goes as its difference from the last one that was sent.
+fn paint(jobs: &Receiver<Job>) -> io::Result<()> {
+    let write = |text: &str| {
+        io::stdout()
+            .write_all(text.as_bytes())
+            .and_then(|()| io::stdout().flush())
+    };
+    write(ENTER)?;
+    let mut encoder = None;
+    for job in jobs {
+        match job {
+            Job::Show(frame, display) => {
+                let new = || Encoder::new(display, environment::inks(display));
+                write(&encoder.get_or_insert_with(new).encode(frame))?;
+            }
+            Job::Ask(questions) => {
+                // A question can leave marks, so the next frame starts afresh.
+                encoder = None;
+                write(&questions)?;
+            }
+        }
     }
     Ok(())
 }

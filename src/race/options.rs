@@ -1,0 +1,61 @@
+//! The options that several of the race's commands share.
+
+use std::path::Path;
+
+use super::picture::{SHIP_NAMES, ShipImages};
+use super::replay::Recorder;
+use super::rules::ARENAS;
+use super::terminal::Display;
+use crate::common::args::Args;
+use crate::common::program::Stop;
+
+/// Takes `--ship` and `--ship2`. Returns every ship on offer, and each seat's place among them.
+pub fn ships(args: &mut Args) -> Result<(Vec<ShipImages>, [usize; 2]), Stop> {
+    let mut hangar: Vec<_> = (0..SHIP_NAMES.len()).map(ShipImages::built_in).collect();
+    let mut chosen = [0, 1];
+    for (seat, option) in ["--ship", "--ship2"].into_iter().enumerate() {
+        let Some(name) = args.value::<String>(option, "a ship's name or folder")? else {
+            continue;
+        };
+        chosen[seat] = built_in_ship(&name).unwrap_or(hangar.len());
+        if chosen[seat] == hangar.len() {
+            hangar.push(ShipImages::load(Path::new(&name)).map_err(Stop::Failed)?);
+        }
+    }
+    // The players must be able to tell their ships apart.
+    if chosen[0] == chosen[1] {
+        chosen[1] = (chosen[0] + 1) % SHIP_NAMES.len();
+    }
+    Ok((hangar, chosen))
+}
+
+/// The place of one of our own ships.
+pub fn built_in_ship(name: &str) -> Option<usize> {
+    SHIP_NAMES
+        .iter()
+        .position(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// Takes `--arena`.
+pub fn arena(args: &mut Args) -> Result<usize, Stop> {
+    let find = |name: &str| {
+        ARENAS
+            .iter()
+            .position(|arena| arena.name.eq_ignore_ascii_case(name))
+    };
+    Ok(args
+        .parsed("--arena", "classic, glacier or station", find)?
+        .unwrap_or(0))
+}
+
+/// Takes `--display`.
+pub fn display(args: &mut Args) -> Result<Option<Display>, Stop> {
+    args.value("--display", "kitty, sixel, cells or ascii")
+}
+
+/// Takes `--record`, which must be the last argument left.
+pub fn recorder(mut args: Args) -> Result<Recorder, Stop> {
+    let file = args.value("--record", "a file's name")?;
+    args.finish()?;
+    Recorder::new(file)
+}

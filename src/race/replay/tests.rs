@@ -1,0 +1,114 @@
+//! A replay survives its file, a damaged file is named for what it is, and a GIF shows the race.
+
+use std::io::Cursor;
+
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
+
+use super::format::{decode, encode};
+use super::{Recorder, Replay, gif, read};
+use crate::race::picture::{Framebuffer, Lens, Scene, ShipImages};
+use crate::race::rules::{ARENAS, Course, Outcome, Press, Race, autopilot};
+
+/// Has two autopilots race for up to some ticks, and returns the last state.
+fn race(recorder: &mut Recorder, arena: usize, ships: &[ShipImages; 2], ticks: u32) -> Race {
+    let course = Course::new(&ARENAS[arena], ships.each_ref().map(ShipImages::hull));
+    let mut race = Race::new();
+    recorder.begin(course.arena, ships);
+    while race.outcome.is_none() && race.tick < ticks {
+        let presses = [0, 1].map(|seat| autopilot::press(&race, &course, seat));
+        race.step(&course, presses);
+        recorder.note(presses, &race);
+    }
+    race
+}
+
+/// One ship rams the other.
+fn short_replay(arena: usize) -> Replay {
+    let mut presses = vec![[None; 2]; 300];
+    presses[180] = [Some(Press::Right), Some(Press::Left)];
+    presses[181..186].fill([Some(Press::Faster), None]);
+    Replay {
+        arena: &ARENAS[arena],
+        ships: [0, 1].map(ShipImages::built_in),
+        presses,
+    }
+}
+
+#[test]
+fn each_recorded_race_gets_a_file_and_replays_to_the_same_final_state() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut recorder = Recorder::new(Some(folder.path().join("r.txt"))).unwrap();
+    let custom = ShipImages::load("res/ships/wasp".as_ref()).unwrap();
+    let ships = [ShipImages::built_in(1), custom];
+    let finished = race(&mut recorder, 0, &ships, u32::MAX);
+    race(&mut recorder, 0, &ships, 0);
+    let [restarted, left] = [1, 2].map(|arena| race(&mut recorder, arena, &ships, 500));
+    recorder.finish(Ok(())).unwrap();
+
+    assert!(matches!(finished.outcome, Some(Outcome::Won(_))));
+    for (name, end) in [
+        ("r.txt", finished),
+        ("r-2.txt", restarted),
+        ("r-3.txt", left),
+    ] {
+        let replay = read(&folder.path().join(name)).unwrap();
+        assert_eq!(replay.last_state(), end);
+        assert!(replay.ships[1].to_sheet() == ships[1].to_sheet());
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_file_that_is_cut_off_anywhere_is_named_as_such() {
+    let text = encode(&short_replay(0));
+    for length in 1..text.trim_end().len() {
+        let cause = decode(&text[..length]).err().unwrap();
+        assert!(cause.contains("cut off"), "{length}: {cause}");
+    }
+}
+
+#[test]
+fn a_foreign_newer_or_altered_file_is_named_as_such() {
+    let text = encode(&short_replay(0));
+    for (old, new, expected) in [
+        ("space-race replay 1", "P6", "not a Space Race replay"),
+        ("replay 1", "replay 2", "format 2, from a newer release"),
+        ("classic", "moon", "line 2 should be `arena`"),
+        ("comet", "custom 89504e47", "line 4 should be `ship`"),
+        ("181 F", "181 X", "line 6 should be a tick"),
+        ("181 F", "18 F", "line 6 is out of order"),
+        ("181 F", "99999999999 F", "line 6 is out of order"),
+        ("181 F", "181 S", "it has been changed"),
+        ("end 300", "end 99999999999", "limit of an hour"),
+    ] {
+        let cause = decode(&text.replace(old, new)).err().unwrap();
+        assert!(cause.contains(expected), "{cause}");
+    }
+    assert!(decode(&format!("# Mine\n\n{}\n", text.replace('\n', " \n\t"))).is_ok());
+}
+
+#[test]
+fn every_frame_of_a_gif_shows_the_race_as_it_was() {
+    let replay = short_replay(1);
+    let (mut bytes, lens) = (Vec::new(), Lens::fitting(Framebuffer::ALL, 200, 650));
+    gif::write(&replay, 200, &mut bytes, |_, _| {}).unwrap();
+    let frames = GifDecoder::new(Cursor::new(bytes))
+        .unwrap()
+        .into_frames()
+        .collect_frames()
+        .unwrap();
+    assert_eq!(frames.len(), 102);
+    assert_eq!(frames[0].delay().numer_denom_ms(), (50, 1));
+
+    let mut scene = Scene::arena(replay.arena);
+    for (frame, race) in frames.iter().zip(replay.states().step_by(3)).skip(58) {
+        scene.draw_race(&replay.ships, &race);
+        let expected = lens.cut(&scene.frame, Framebuffer::ALL).pixels;
+        for (pixel, colour) in frame.buffer().pixels().zip(expected) {
+            assert!(
+                pixel[3] == 255 && (0..3).all(|c| pixel[c].abs_diff(colour[c]) <= gif::TOLERANCE)
+            );
+        }
+    }
+}

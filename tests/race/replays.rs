@@ -1,0 +1,100 @@
+//! Recording a race, playing it back, and saving pictures of it.
+
+use std::fs;
+use std::process::Command;
+
+use crate::RACE;
+use crate::support::process::{Ended, Process};
+use crate::window::Window;
+
+/// Recorded in format 1. It must play in every later release.
+const STORED: &str = "tests/race/format-1.replay";
+
+fn race(args: &[&str]) -> Ended {
+    Process::start(Command::new(RACE).args(args)).finish()
+}
+
+#[test]
+fn a_replay_in_format_1_ends_as_it_did() {
+    assert_eq!(race(&["replay", STORED]).out, "P2 wins in 30.82 s!\n");
+}
+
+#[test]
+fn a_local_race_is_recorded_and_plays_back_to_the_same_last_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!(
+        "cd '{}'; \"$0\" local --mute --record r; \"$0\" replay r --mute",
+        folder.path().display()
+    );
+    let mut window = Window::script(RACE, &script);
+    window
+        .go()
+        .press("dwwwww")
+        .shows("Crash!")
+        .press("p")
+        .shows("Saved race.ppm")
+        .press("q");
+    window
+        .shows("Replay")
+        .shows("R plays it again")
+        .press("p")
+        .shows("Saved race-2.ppm")
+        .press("q");
+    assert!(
+        window
+            .terminal
+            .screen
+            .whole()
+            .contains("Saved a replay in r.")
+    );
+    let [live, replayed] =
+        ["race.ppm", "race-2.ppm"].map(|name| fs::read(folder.path().join(name)).unwrap());
+    assert!(live == replayed && live.starts_with(b"P6\n850 650\n255\n"));
+}
+
+#[test]
+fn a_gif_needs_no_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let gif = folder.path().join("r.gif");
+    let ended = race(&[
+        "replay",
+        STORED,
+        "--width=170",
+        "--gif",
+        gif.to_str().unwrap(),
+    ]);
+    assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
+    assert_eq!(image::image_dimensions(gif).unwrap(), (170, 130));
+}
+
+#[test]
+fn a_file_that_cannot_be_played_or_written_is_refused_at_once() {
+    for (args, code, message) in [
+        (
+            &["replay", "docs/race.png"][..],
+            1,
+            "docs/race.png: it is not a Space Race replay",
+        ),
+        (
+            &["replay", "Cargo.toml"],
+            1,
+            "it is not a Space Race replay",
+        ),
+        (
+            &["replay", STORED, "--gif", "nowhere/r.replay"],
+            2,
+            "ends in .gif",
+        ),
+        (
+            &["local", "--record", "nowhere/r"],
+            1,
+            "cannot record to nowhere/r",
+        ),
+    ] {
+        let ended = race(args);
+        assert!(
+            ended.code == Some(code) && ended.err.contains(message),
+            "{ended:?}"
+        );
+    }
+}
