@@ -9,12 +9,14 @@
 //! | `hangman/offline/` | Offline Hangman: an array and a flat file |
 //! | `stag/` | A text-adventure engine: two parsers, an interpreter and a server |
 //! | `race/` | Space Race: a framebuffer, a terminal, and rollback over a network |
+//! | `demo/` | The menu and the demonstration: the only part that knows all four games |
 //!
 //! Pick a game and start at its `mod.rs`, which maps the assignment's sections to files. Read its
 //! rules first: they touch no socket, file or clock. For a networked game, then read
-//! `common/listener/mod.rs`, and follow a connection from there.
+//! `common/listener/mod.rs`, and follow a connection from there. `docs/architecture.md` is a tour.
 
 mod common;
+pub mod demo;
 pub mod hangman;
 pub mod race;
 pub mod stag;

@@ -1,8 +1,7 @@
 //! The command lines of `race` and `client race`.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::BufWriter;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -118,6 +117,7 @@ fn replay(mut args: Args) -> Result<(), Stop> {
     let replay = replay::read(Path::new(file)).map_err(Stop::Failed)?;
     match gif {
         Some(gif) => save_gif(&replay, width.unwrap_or(Framebuffer::WIDTH), &gif),
+        None if width.is_some() => Err(Stop::Usage("--width goes with --gif".into())),
         None if Terminal::check().is_ok() => {
             playback::run(Terminal::open(display)?, &replay, muted)
         }
@@ -136,8 +136,9 @@ fn save_gif(replay: &Replay, width: i32, file: &Path) -> Result<(), Stop> {
     }
     let mut progress = Progress::start();
     let report = move |done, all| progress.show(|| format!("Drawing frame {done} of {all}"));
-    File::create(file)
-        .and_then(|out| gif::write(replay, width, &mut BufWriter::new(out), report))
+    // Made whole before it is written, so that Ctrl-C leaves an older file as it was.
+    gif::animate(replay, width, report)
+        .and_then(|bytes| fs::write(file, bytes))
         .map_err(|error| Stop::Failed(format!("cannot save {}: {error}.", file.display())))?;
     console::say(format!("Saved {}.", file.display()))
 }
@@ -182,6 +183,7 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
         arena: arena(&mut args)?,
         autopilot: args.flag("--autopilot"),
         muted: args.flag("--mute"),
+        is_one_race: false,
     };
     let display = display(&mut args)?;
     let mut recorder = recorder(args)?;
@@ -194,5 +196,5 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
     let socket = lines::connect(&host, port).map_err(unreachable)?;
     let link = Link::open(&socket).map_err(Stop::Failed)?;
     let ending = networked::run(Terminal::open(display)?, link, &options, &mut recorder);
-    recorder.finish(ending)
+    recorder.finish(ending.map(drop))
 }

@@ -22,4 +22,6 @@ mod sound;
 mod terminal;
 
 pub use commands::{run, run_client};
+pub(crate) use net::host;
 pub use net::run_server;
+pub(crate) use play::exhibition::exhibit;

@@ -35,5 +35,6 @@ mod world;
 pub use client::run_client;
 pub use engine::GameServer;
 pub use load::LoadError;
+pub(crate) use server::host;
 pub use server::run_server;
 pub use tools::run;

@@ -1,18 +1,18 @@
 //! The server: one game behind one lock, and a thread for each connection.
 
 use std::ffi::OsString;
-use std::net::TcpStream;
+use std::net::{TcpListener, TcpStream};
 use std::process::ExitCode;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use super::engine::GameServer;
-use super::load::Source;
+use super::load::{LoadError, Source};
 use super::wire::{self, DEFAULT_PORT, MAX_REQUEST_BYTES};
 use crate::common::args::Args;
 use crate::common::console;
 use crate::common::lines::{self, LineError, Lines};
-use crate::common::listener::{self, ListenOptions};
+use crate::common::listener::{self, ListenOptions, MAX_CLIENTS};
 use crate::common::program::{self, Stop};
 use crate::common::sync::lock;
 
@@ -45,16 +45,7 @@ fn start(mut args: Args) -> Result<(), Stop> {
         .unwrap_or(DEFAULT_TIMEOUT);
     let loaded = match &args.into_words()?[..] {
         [entities, actions] => GameServer::new(entities, actions),
-        [] => GameServer::load(
-            Source::text(
-                "lighthouse.dot",
-                include_str!("../../res/worlds/lighthouse.dot"),
-            ),
-            Source::text(
-                "lighthouse.xml",
-                include_str!("../../res/worlds/lighthouse.xml"),
-            ),
-        ),
+        [] => bundled_game(),
         _ => {
             return Err(Stop::Usage(
                 "name an entities file and an actions file, or neither".into(),
@@ -67,12 +58,37 @@ fn start(mut args: Args) -> Result<(), Stop> {
 
     let port = listen.bind(port)?;
     listen.announce(&port);
+    serve(&port, game, listen.max_clients, timeout);
+    Ok(())
+}
+
+/// Starts a server for the bundled world inside this program, and returns its port.
+pub fn host() -> Result<u16, Stop> {
+    let game = bundled_game().map_err(|problems| Stop::Failed(problems.to_string()))?;
+    listener::in_background(|port| serve(port, game, MAX_CLIENTS, DEFAULT_TIMEOUT))
+}
+
+/// A fresh game of the world that is compiled in.
+fn bundled_game() -> Result<GameServer, LoadError> {
+    GameServer::load(
+        Source::text(
+            "lighthouse.dot",
+            include_str!("../../res/worlds/lighthouse.dot"),
+        ),
+        Source::text(
+            "lighthouse.xml",
+            include_str!("../../res/worlds/lighthouse.xml"),
+        ),
+    )
+}
+
+/// Serves a game for ever.
+fn serve(port: &TcpListener, game: GameServer, max_clients: usize, timeout: Duration) {
     let game = Mutex::new(game);
     let refusal = wire::frame("The server is busy. Please try again.".to_string());
-    listener::serve(&port, listen.max_clients, &refusal, |socket| {
+    listener::serve(port, max_clients, &refusal, |socket| {
         answer(&game, socket, timeout)
     });
-    Ok(())
 }
 
 /// Reads one command and sends its reply. The game is locked only in between.

@@ -192,7 +192,7 @@ fn mistakes_on_the_command_line_exit_2_and_playing_needs_a_terminal() {
 #[test]
 fn a_ship_spins_on_a_terminal() {
     let mut window = crate::window::Window::run(RACE, "spin --rpm 15 --ship wasp");
-    for heading in ["rpm E ", "rpm S ", "rpm W "] {
+    for heading in ["rpm NE ", "rpm E ", "rpm SE "] {
         window.shows("wasp at 15 rpm").shows(heading);
     }
     window.press("q").shows("exit 0.");

@@ -5,6 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use crate::RACE;
 use crate::support::process::eventually;
+use crate::support::process::side_by_side;
 use crate::window::Window;
 
 #[test]
@@ -74,7 +75,7 @@ fn with_no_player_the_bell_rings_unless_muted() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().display();
     let only_essentials = format!("ln -sf $(command -v sh) $(command -v stty) {path}; PATH={path}");
-    for (flag, rings) in [("", true), ("--mute", false)] {
+    side_by_side([("", true), ("--mute", false)], |(flag, rings)| {
         let mut window =
             Window::script(RACE, &format!("{only_essentials} exec \"$0\" local {flag}"));
         window
@@ -83,5 +84,5 @@ fn with_no_player_the_bell_rings_unless_muted() {
             .shows(if rings { "M unmute" } else { "M mute" })
             .press("q");
         assert_eq!(window.terminal.screen.whole().contains('\x07'), rings);
-    }
+    });
 }

@@ -70,8 +70,19 @@ fn an_answer_that_comes_after_quitting_does_not_reach_the_shell() {
 #[test]
 fn a_terminal_that_never_answers_gets_cells() {
     let mut window = start("", "local --mute");
-    window.shows("Get ready");
+    window.shows("Get ready").press("q");
     assert!(quit(window).contains(CELLS));
+}
+
+#[test]
+fn a_chosen_display_that_the_terminal_lacks_is_explained_afterwards() {
+    let mut window = start(
+        "stty -echo -icanon; echo ready; read -r _;",
+        "spin --display kitty",
+    );
+    window.terminal.on("ready", &format!("\n{SIXEL}"));
+    window.terminal.screen.expect(KITTY_IMAGE);
+    assert!(quit(window).contains("does not offer that display"));
 }
 
 #[test]

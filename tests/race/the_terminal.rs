@@ -4,7 +4,7 @@ use std::io::Read;
 use std::process::Command;
 
 use crate::RACE;
-use crate::support::process::Output;
+use crate::support::process::{Output, eventually};
 use crate::window::Window;
 
 /// Shell that waits until the terminal is in its old mode again.
@@ -56,14 +56,28 @@ fn ctrl_z_gives_it_back_and_fg_takes_it_again() {
 }
 
 #[test]
-fn a_resize_is_followed_mid_race_and_a_small_window_gets_a_message() {
+fn a_resize_is_followed_and_a_small_window_gets_a_message() {
     let mut window = Window::run(RACE, "local --mute --autopilot both");
-    window.go().terminal.resize(40, 10);
+    window.shows("Get ready").terminal.resize(40, 10);
     window.shows("Window too small.").terminal.resize(200, 56);
     window.until(|text| !text.contains("too small") && text.contains("Q quit"));
     let screen = window.emulator.screen().contents();
     let panel_column = |row: &str| Some(row.split_once("P1 dart")?.0.chars().count());
     assert!(screen.lines().find_map(panel_column).unwrap() > 160);
+}
+
+#[test]
+fn a_resize_that_is_undone_at_once_still_redraws_the_screen() {
+    let mut window = Window::run(RACE, "spin");
+    window.shows("Q quit").shows("NNE");
+    window.emulator.process(b"\x1b[2J");
+    // Until the game is ready to hear of resizes, they pass it by.
+    eventually("it redraws", || {
+        window.terminal.resize(40, 10);
+        window.terminal.resize(80, 24);
+        window.emulator.process(&window.terminal.screen.more());
+        window.emulator.screen().contents().contains("Q quit")
+    });
 }
 
 #[test]

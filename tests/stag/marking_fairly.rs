@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::other_server::files;
+use crate::support::process::side_by_side;
 use crate::tool::{mark, other, ours, totals};
 
 /// Each group, and a fault that breaks its rule.
@@ -74,7 +75,7 @@ fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
 
 #[test]
 fn a_server_that_says_nothing_useful_or_every_word_gets_no_marks() {
-    for fault in ["useless", "every-word"] {
+    side_by_side(["useless", "every-word"], |fault| {
         let ended = mark(&other(fault), &[]);
         assert!(
             totals(&ended.out)
@@ -82,7 +83,7 @@ fn a_server_that_says_nothing_useful_or_every_word_gets_no_marks() {
                 .all(|&(_, score, most)| score == 0 && most > 0),
             "{fault}"
         );
-    }
+    });
 }
 
 #[test]

@@ -22,7 +22,7 @@ use std::time::Duration;
 
 use super::sync::lock;
 use super::{console, lines};
-pub use options::ListenOptions;
+pub use options::{ListenOptions, MAX_CLIENTS, in_background};
 
 /// A thread retires when this many others already wait for a client.
 const SPARE_THREADS: usize = 16;

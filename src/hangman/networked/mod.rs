@@ -24,4 +24,5 @@ mod refusal;
 mod server;
 
 pub use client::run_client;
+pub(crate) use server::host;
 pub use server::run_server;

@@ -21,6 +21,8 @@ pub struct Link<'a> {
     lines: Lines<'a>,
     last_sent: Instant,
     last_heard: Instant,
+    /// Why the connection ended, held back until the messages before that have been taken.
+    ending: Option<String>,
 }
 
 impl<'a> Link<'a> {
@@ -35,6 +37,7 @@ impl<'a> Link<'a> {
             lines,
             last_sent: now,
             last_heard: now,
+            ending: None,
         };
         link.send(&[Message::Hello(VERSION)]);
         match link.read(PATIENCE)? {
@@ -66,12 +69,19 @@ impl<'a> Link<'a> {
 
     /// The messages that have arrived, heartbeats aside, or why no more will.
     pub fn poll(&mut self) -> Result<Vec<Message>, String> {
+        if let Some(ending) = self.ending.take() {
+            return Err(ending);
+        }
         let mut messages = Vec::new();
         for _ in 0..MAX_LINES_PER_POLL {
-            match self.read(Duration::ZERO)? {
-                Some(Message::Ping) => {}
-                Some(message) => messages.push(message),
-                None => break,
+            match self.read(Duration::ZERO) {
+                Ok(Some(Message::Ping)) => {}
+                Ok(Some(message)) => messages.push(message),
+                Ok(None) => break,
+                Err(ending) => {
+                    self.ending = Some(ending);
+                    return Ok(messages);
+                }
             }
         }
         if self.last_heard.elapsed() > PATIENCE {

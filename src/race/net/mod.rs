@@ -12,4 +12,4 @@ mod tests;
 pub use link::Link;
 pub use peer::Peer;
 pub use protocol::{Choice, DEFAULT_PORT, Message};
-pub use server::run_server;
+pub use server::{host, run_server};

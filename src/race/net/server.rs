@@ -3,7 +3,7 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::net::{Shutdown, TcpStream};
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
@@ -12,7 +12,7 @@ use super::protocol::{DEFAULT_PORT, MAX_LINE_BYTES, Message, SILENCE, VERSION};
 use crate::common::args::Args;
 use crate::common::console;
 use crate::common::lines::{self, LineError, Lines};
-use crate::common::listener::{self, ListenOptions};
+use crate::common::listener::{self, ListenOptions, MAX_CLIENTS};
 use crate::common::program::{self, Stop};
 use crate::common::sync::lock;
 
@@ -39,6 +39,7 @@ struct Server {
     /// The pair that is forming or racing.
     current: Mutex<Option<Arc<Pair>>>,
     silence: Duration,
+    log: fn(&str),
 }
 
 /// Runs the server with the command-line arguments after `race`, until it fails or is killed.
@@ -54,14 +55,27 @@ fn start(mut args: Args) -> Result<(), Stop> {
     args.finish()?;
     let port = listen.bind(port)?;
     listen.announce(&port);
+    serve(&port, listen.max_clients, silence, |news| {
+        console::warn(news)
+    });
+    Ok(())
+}
+
+/// Starts a server inside this program, where it prints nothing, and returns its port.
+pub fn host() -> Result<u16, Stop> {
+    listener::in_background(|port| serve(port, MAX_CLIENTS, SILENCE, |_| {}))
+}
+
+/// Serves for ever.
+fn serve(port: &TcpListener, max_clients: usize, silence: Duration, log: fn(&str)) {
     let server = Server {
         current: Mutex::new(None),
         silence,
+        log,
     };
-    listener::serve(&port, listen.max_clients, &bye(BUSY), |socket| {
+    listener::serve(port, max_clients, &bye(BUSY), |socket| {
         lines::hang_up(socket, &bye(server.serve(socket)), LINGER);
     });
-    Ok(())
 }
 
 impl Server {
@@ -84,7 +98,7 @@ impl Server {
         let Some((pair, seat)) = self.seat(socket) else {
             return BUSY;
         };
-        console::warn(format!("Player {} has joined.", seat + 1));
+        (self.log)(&format!("Player {} has joined.", seat + 1));
         if seat == 1 {
             // The newcomer first, so that it has its seat before the other can send it anything.
             for seat in [1, 0] {
@@ -100,7 +114,7 @@ impl Server {
             .take_if(|current| Arc::ptr_eq(current, &pair))
             .is_some()
         {
-            console::warn(format!(
+            (self.log)(&format!(
                 "Player {} has gone. Waiting for two more.",
                 seat + 1
             ));

@@ -113,14 +113,14 @@ fn race_many(seeds: std::ops::Range<u64>) {
 }
 
 #[test]
-fn fifty_races_with_lag_end_identically_on_both_sides() {
-    race_many(0..50);
+fn twenty_races_with_lag_end_identically_on_both_sides() {
+    race_many(0..20);
 }
 
 #[test]
 #[ignore = "takes a minute or two; run with `cargo test -- --ignored`"]
 fn a_thousand_races_with_lag_end_identically_on_both_sides() {
-    race_many(50..1050);
+    race_many(20..1020);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The programs that run in a terminal, and the screen and controls that they share.
 
 mod cockpit;
+pub mod exhibition;
 pub mod local;
 mod menu;
 pub mod networked;

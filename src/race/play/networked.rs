@@ -11,6 +11,7 @@ use crate::race::replay::Recorder;
 use crate::race::rules::{ARENAS, Race, autopilot};
 use crate::race::terminal::Terminal;
 
+const RESULT_TICKS: u32 = 90;
 const MY_KEYS: &[&str] = &["You: WASD", "or arrows"];
 
 /// What the command line asked for.
@@ -20,6 +21,8 @@ pub struct Options {
     pub arena: usize,
     pub autopilot: bool,
     pub muted: bool,
+    /// Leave by itself, a moment after the first result.
+    pub is_one_race: bool,
 }
 
 /// Races until either player leaves. The other player is not paused by this one's menu.
@@ -28,7 +31,7 @@ pub fn run(
     mut link: Link,
     options: &Options,
     recorder: &mut Recorder,
-) -> Result<(), Stop> {
+) -> Result<Race, Stop> {
     let (seat, mut heard) = wait_for_seat(&mut terminal, &mut link, options)?;
     let mut peer = Peer::new(
         seat,
@@ -50,7 +53,7 @@ pub fn run(
         cockpit.open_menu(false);
     }
     let mut staged = (line_up(&peer), stage_for(line_up(&peer)));
-    let mut recorded_number = 0;
+    let (mut recorded_number, mut ticks_since_result) = (0, 0);
     loop {
         let keys = cockpit.terminal.tick()?;
         heard.extend(link.poll().map_err(Stop::Failed)?);
@@ -90,6 +93,17 @@ pub fn run(
             recorder.note(presses, &state);
         }
         show(&peer, &mut cockpit, &mut staged.1, pilots);
+        let ended = peer
+            .race
+            .as_ref()
+            .map(|race| race.confirmed)
+            .filter(|race| race.outcome.is_some());
+        if let Some(race) = ended.filter(|_| options.is_one_race) {
+            ticks_since_result += 1;
+            if ticks_since_result == RESULT_TICKS {
+                return Ok(race);
+            }
+        }
     }
 }
 

@@ -60,11 +60,14 @@ pub fn decode(text: &str) -> Result<Replay, String> {
     let numbered = (1..).zip(text.lines().map(str::trim));
     let mut lines = numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     check_version(lines.next().map_or("", |(_, line)| line))?;
-    let (ticks, checksum) = lines
-        .clone()
-        .last()
+    let mut from_the_end = lines.clone().skip_while(|(_, line)| end(line).is_none());
+    let (ticks, checksum) = from_the_end
+        .next()
         .and_then(|(_, line)| end(line))
         .ok_or(CUT_OFF)?;
+    if let Some((number, _)) = from_the_end.next() {
+        return Err(format!("line {number} comes after the `end` line"));
+    }
     if ticks > MAX_TICKS {
         return Err("it is longer than the limit of an hour".to_string());
     }

@@ -1,6 +1,6 @@
 //! A replay as an animated GIF. After the first frame, each holds only the pixels that changed.
 
-use std::io::{self, Write};
+use std::io;
 
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, Rgba, RgbaImage};
@@ -20,13 +20,14 @@ pub const TOLERANCE: u8 = 16;
 const FRAME_SETTINGS: [u8; 3] = [0x21, 0xf9, 4];
 const TRAILER: u8 = 0x3b;
 
-/// Writes the animation, `width` pixels wide, and tells `progress` each frame's number and the total.
-pub fn write(
+/// Makes the file's bytes, `width` pixels wide, and tells `progress` each frame's number and the total.
+pub fn animate(
     replay: &Replay,
     width: i32,
-    out: &mut impl Write,
+
     mut progress: impl FnMut(usize, usize),
-) -> io::Result<()> {
+) -> io::Result<Vec<u8>> {
+    let mut file = Vec::new();
     let mut states: Vec<Race> = replay.states().step_by(TICKS_PER_FRAME).collect();
     states.push(replay.last_state());
     let (mut scene, lens) = (
@@ -54,11 +55,11 @@ pub fn write(
             FRAME_MS
         };
         let image = changes(&new, Some(&old).filter(|_| !is_first));
-        out.write_all(&encode(image, new.rect, delay, is_first)?)?;
+        file.extend(encode(image, new.rect, delay, is_first)?);
         progress(index + 1, states.len());
     }
-    out.write_all(&[TRAILER])?;
-    out.flush()
+    file.push(TRAILER);
+    Ok(file)
 }
 
 /// A bitmap in few enough colours for a GIF, and transparent wherever it is the same as before.

@@ -8,7 +8,7 @@ use super::{MAX_TICKS, Replay, format};
 use crate::common::program::Stop;
 use crate::common::{console, disk};
 use crate::race::picture::ShipImages;
-use crate::race::rules::{Arena, Presses, Race};
+use crate::race::rules::{Arena, COUNTDOWN_TICKS, Presses, Race};
 
 /// Does nothing unless it has a file to write.
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl Recorder {
 
     /// Saves any race that is under way, and says what was saved. Passes on how the game ended.
     pub fn finish(mut self, mut ending: Result<(), Stop>) -> Result<(), Stop> {
-        if self.has_presses() || self.saves.is_empty() {
+        if self.has_presses() || (self.saves.is_empty() && !self.ticks_raced().is_empty()) {
             self.save();
         }
         if self.file.is_some() && self.saves.is_empty() {
@@ -78,12 +78,20 @@ impl Recorder {
         ending
     }
 
-    /// Whether a key has been pressed in the race that is under way.
+    /// Whether anybody has steered in the race that is under way.
     fn has_presses(&self) -> bool {
-        self.race
+        self.ticks_raced()
             .iter()
-            .flat_map(|race| &race.presses)
             .any(|presses| *presses != [None; 2])
+    }
+
+    /// The presses since the countdown of the race that is under way.
+    fn ticks_raced(&self) -> &[Presses] {
+        let after_countdown = self
+            .race
+            .as_ref()
+            .and_then(|race| race.presses.get(COUNTDOWN_TICKS as usize..));
+        after_countdown.unwrap_or_default()
     }
 
     /// Writes the race that is under way: the first to the file, and later ones beside it.

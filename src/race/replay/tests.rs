@@ -60,6 +60,17 @@ fn each_recorded_race_gets_a_file_and_replays_to_the_same_final_state() {
 }
 
 #[test]
+fn leaving_during_the_countdown_keeps_the_file_that_was_there() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "precious").unwrap();
+    let mut recorder = Recorder::new(Some(file.path().into())).unwrap();
+    recorder.begin(&ARENAS[0], &[0, 1].map(ShipImages::built_in));
+    recorder.note([Some(Press::Faster), None], &Race::new());
+    recorder.finish(Ok(())).unwrap();
+    assert_eq!(std::fs::read(&file).unwrap(), b"precious");
+}
+
+#[test]
 fn a_file_that_is_cut_off_anywhere_is_named_as_such() {
     let text = encode(&short_replay(0));
     for length in 1..text.trim_end().len() {
@@ -85,14 +96,20 @@ fn a_foreign_newer_or_altered_file_is_named_as_such() {
         let cause = decode(&text.replace(old, new)).err().unwrap();
         assert!(cause.contains(expected), "{cause}");
     }
+    assert!(
+        decode(&format!("{text}Thanks!"))
+            .err()
+            .unwrap()
+            .contains("line 12 comes after")
+    );
     assert!(decode(&format!("# Mine\n\n{}\n", text.replace('\n', " \n\t"))).is_ok());
 }
 
 #[test]
 fn every_frame_of_a_gif_shows_the_race_as_it_was() {
     let replay = short_replay(1);
-    let (mut bytes, lens) = (Vec::new(), Lens::fitting(Framebuffer::ALL, 200, 650));
-    gif::write(&replay, 200, &mut bytes, |_, _| {}).unwrap();
+    let lens = Lens::fitting(Framebuffer::ALL, 200, 650);
+    let bytes = gif::animate(&replay, 200, |_, _| {}).unwrap();
     let frames = GifDecoder::new(Cursor::new(bytes))
         .unwrap()
         .into_frames()

@@ -31,6 +31,7 @@ pub use grid::{Grid, Size};
 pub use keys::Key;
 pub use view::{Display, Screen, View};
 
+use crate::common::console;
 use crate::common::program::Stop;
 use crate::common::sync::lock;
 use crate::race::picture::Framebuffer;
@@ -40,7 +41,7 @@ use events::Event;
 use painter::{Job, Painter};
 use survey::{CellSize, Next, Survey};
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a longer stall than this, the game goes on from now and does not hurry to catch up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// The game starts without images if the terminal takes longer than this to answer.
@@ -63,8 +64,10 @@ pub struct Terminal {
     unsent_questions: Option<String>,
     /// When the questions that have yet to be answered were sent.
     asked_at: Option<Instant>,
-    /// The size that the survey was begun at.
-    surveyed_size: Size,
+    /// The screen as it was when the survey began.
+    surveyed: Screen,
+    /// Whether the terminal answered, but did not offer the display that was chosen.
+    is_doubtful: bool,
 }
 
 impl Terminal {
@@ -86,23 +89,26 @@ impl Terminal {
         let is_detecting = chosen.is_none() && environment::may_show_images();
         let may_use_kitty = is_detecting || chosen == Some(Display::Kitty);
         let display = chosen.unwrap_or_else(environment::text_display);
+        let screen = Screen {
+            display,
+            size,
+            cell: CellSize::GUESS,
+            resizes: 0,
+        };
         let mut terminal = Terminal {
-            screen: Screen {
-                display,
-                size,
-                cell: CellSize::GUESS,
-            },
+            screen,
             painter: Some(Painter::start(may_use_kitty)?),
             may_use_kitty,
-            events: events::watch(),
+            events: events::watch(size),
             keys: Vec::new(),
             next_tick: Instant::now(),
             camera: Camera::default(),
             survey: Survey::default(),
             unsent_questions: (is_detecting || display.has_pixels())
-                .then(|| Survey::questions(is_detecting)),
+                .then(|| Survey::questions(may_use_kitty)),
             asked_at: None,
-            surveyed_size: size,
+            surveyed: screen,
+            is_doubtful: false,
         };
         while terminal.send_questions() {
             let Some(event) = terminal.next_event(deadline) else {
@@ -110,8 +116,9 @@ impl Terminal {
             };
             terminal.handle(event);
         }
-        if is_detecting && terminal.asked_at.is_none() {
-            terminal.screen.display = terminal.survey.display(size).unwrap_or(display);
+        if terminal.asked_at.is_none() {
+            terminal.is_doubtful = !terminal.survey.confirms(display);
+            terminal.screen.display = chosen.or(terminal.survey.display(size)).unwrap_or(display);
         }
         terminal.next_tick = Instant::now();
         Ok(terminal)
@@ -130,9 +137,9 @@ impl Terminal {
         // A new size may come of a new font.
         if self.screen.display.has_pixels()
             && !self.send_questions()
-            && self.surveyed_size != self.screen.size
+            && self.surveyed.resizes != self.screen.resizes
         {
-            (self.survey, self.surveyed_size) = (Survey::default(), self.screen.size);
+            (self.survey, self.surveyed) = (Survey::default(), self.screen);
             self.unsent_questions = Some(Survey::questions(false));
         }
         let mut keys = Vec::new();
@@ -151,7 +158,7 @@ impl Terminal {
     pub fn show(&mut self, mut frame: Frame, framebuffer: &Framebuffer) {
         self.camera.see(framebuffer, &mut frame.grid);
         if let Some(painter) = &self.painter {
-            painter.offer(Job::Show(frame, self.screen.display));
+            painter.offer(Job::Show(frame, self.screen));
         }
     }
 
@@ -159,7 +166,10 @@ impl Terminal {
     fn handle(&mut self, event: Event) {
         match event {
             Event::Key(key) => self.keys.push(key),
-            Event::Size(size) => self.screen.size = size,
+            Event::Resized(size) => {
+                self.screen.size = size;
+                self.screen.resizes += 1;
+            }
             Event::Answer(answer) => match self.survey.hear(&answer) {
                 Next::Wait => {}
                 Next::Ask(questions) => {
@@ -169,7 +179,7 @@ impl Terminal {
                     self.asked_at = None;
                     self.screen.cell = self
                         .survey
-                        .cell_size(self.surveyed_size)
+                        .cell_size(self.surveyed.size)
                         .unwrap_or(self.screen.cell);
                 }
             },
@@ -193,11 +203,12 @@ impl Terminal {
             .ok()
     }
 
-    /// Waits for any answers that are due, and then restores the terminal.
+    /// Waits for any answers that are due, unless told to quit again, and then restores the terminal.
     fn give_back(&mut self) {
         while let Some(event) = self
             .asked_at
             .and_then(|asked_at| self.next_event(asked_at + ANSWERS_DUE))
+            && event != Event::Key(Key::Quit)
         {
             self.handle(event);
         }
@@ -206,10 +217,15 @@ impl Terminal {
 
     /// Ctrl-Z: gives the terminal back, stops, and takes it again after `fg`.
     fn suspend(&mut self) -> Result<(), Stop> {
-        let _no_others = lock(&STARTING_A_PROGRAM);
+        let no_others = lock(&STARTING_A_PROGRAM);
         self.give_back();
         let _ = Command::new("sh").args(["-c", "kill -TSTP 0"]).status();
         self.painter = Some(Painter::start(self.may_use_kitty)?);
+        drop(no_others);
+        // A stopped job is not told of resizes.
+        self.handle(Event::Resized(
+            events::ask_size().unwrap_or(self.screen.size),
+        ));
         Ok(())
     }
 }
@@ -218,5 +234,10 @@ impl Drop for Terminal {
     /// Gives the terminal back.
     fn drop(&mut self) {
         self.give_back();
+        if self.is_doubtful {
+            console::warn(
+                "This terminal does not offer that display. If you saw no picture, leave out --display.",
+            );
+        }
     }
 }

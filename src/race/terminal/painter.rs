@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use super::environment;
 use super::frame::{CLEAR, Encoder, Frame};
 use super::pixels::kitty;
-use super::view::Display;
+use super::view::Screen;
 use crate::common::console;
 use crate::common::program::Stop;
 use crate::common::sync::lock;
@@ -27,7 +27,7 @@ static HELD_PANICS: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
 /// Something to write.
 pub enum Job {
-    Show(Frame, Display),
+    Show(Frame, Screen),
     Ask(String),
 }
 
@@ -81,12 +81,18 @@ fn paint(jobs: &Receiver<Job>) -> io::Result<()> {
             .and_then(|()| io::stdout().flush())
     };
     write(ENTER)?;
-    let mut encoder = None;
+    let mut encoder: Option<(Screen, Encoder)> = None;
     for job in jobs {
         match job {
-            Job::Show(frame, display) => {
-                let new = || Encoder::new(display, environment::inks(display));
-                write(&encoder.get_or_insert_with(new).encode(frame))?;
+            Job::Show(frame, screen) => {
+                encoder.take_if(|(old, _)| *old != screen);
+                let new = || {
+                    (
+                        screen,
+                        Encoder::new(screen.display, environment::inks(screen.display)),
+                    )
+                };
+                write(&encoder.get_or_insert_with(new).1.encode(frame))?;
             }
             Job::Ask(questions) => {
                 // A question can leave marks, so the next frame starts afresh.

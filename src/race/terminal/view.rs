@@ -48,6 +48,8 @@ pub struct Screen {
     pub display: Display,
     pub size: Size,
     pub cell: CellSize,
+    /// Each resize may have damaged what is on the screen.
+    pub resizes: u32,
 }
 
 /// A scene's view for one screen.
@@ -77,6 +79,7 @@ impl View {
             display,
             size,
             cell,
+            ..
         } = screen;
         let room = Size::new(
             size.columns - self.spare.columns,

@@ -8,6 +8,7 @@ mod play;
 mod screen;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::config::{Config, Key};
@@ -27,6 +28,7 @@ Plays Networked Hangman. Start `server` first.
 Usage: client [hangman] [OPTIONS]
 
   --config FILE        Read this configuration file, and do not ask for one
+  --port N [--host H]  Connect here, with no configuration file [localhost]
   --plain              Print the assignment's text alone, and show the password as it is typed
   --silence-seconds N  Time until a server that has gone silent counts as lost [20]
   --help, --version
@@ -47,21 +49,24 @@ pub fn run_client(args: &[OsString]) -> ExitCode {
 /// Reads the configuration, connects, and goes through the stages in order.
 fn start(mut args: Args) -> Result<(), Stop> {
     let given = args.value("--config", "a file")?;
+    let port = args.value("--port", "a number up to 65535")?;
+    let address = match port {
+        Some(port) if given.is_none() => Some((args.host()?, port)),
+        Some(_) => return Err(Stop::Usage("give --config or --port, not both".into())),
+        None => None,
+    };
     let silence = args.seconds("--silence-seconds")?;
     let style = Style::detect(args.flag("--plain"));
     args.flag("hangman");
     args.finish()?;
 
-    let config = Config::obtain(given)?;
-    let host = config.require(Key::ServerHostname)?;
-    let port = config.port()?;
-    config.print(false)?;
+    let (host, port) = address.map_or_else(|| configured_address(given), Ok)?;
 
     console::begin_line(messages::TRYING_SERVER)?;
-    let inbox = match Inbox::connect(host, port, silence.unwrap_or(DEFAULT_SILENCE)) {
+    let inbox = match Inbox::connect(&host, port, silence.unwrap_or(DEFAULT_SILENCE)) {
         Ok(inbox) => inbox,
         Err(cause) => {
-            console::say(messages::no_server(host, port))?;
+            console::say(messages::no_server(&host, port))?;
             return Err(Stop::Failed(cause));
         }
     };
@@ -73,6 +78,17 @@ fn start(mut args: Args) -> Result<(), Stop> {
         client.choose_game()?;
     }
     client.play(Screen::new(user, style, resumed))
+}
+
+/// The server's host and port, from a configuration file that is also printed.
+fn configured_address(given: Option<PathBuf>) -> Result<(String, u16), Stop> {
+    let config = Config::obtain(given)?;
+    let address = (
+        config.require(Key::ServerHostname)?.to_string(),
+        config.port()?,
+    );
+    config.print(false)?;
+    Ok(address)
 }
 
 impl Client {

@@ -1,4 +1,4 @@
-//! The server's log on standard output. Other threads only say what happened and when; one thread
+//! The server's log. Other threads only say what happened and when; one thread
 //! finds the words and prints them, so no game's lock is held during a write.
 
 use std::sync::{Arc, Condvar, Mutex};
@@ -52,7 +52,7 @@ impl Log {
     }
 
     /// The log's thread: prints whatever has piled up, in one write.
-    pub fn print_for_ever(&self) {
+    pub fn print_for_ever(&self, print: impl Fn(Vec<String>)) {
         loop {
             let any = |queue: &Queue| !queue.entries.is_empty();
             let taken = std::mem::take(&mut *wait_until(&self.added, lock(&self.queue), any));
@@ -61,8 +61,7 @@ impl Log {
                 .entries
                 .iter()
                 .flat_map(|(time, entry)| stamped(*time, entry));
-            // The games go on even if the log's reader has gone.
-            let _ = console::say_all(lines);
+            print(lines.collect());
             if taken.skipped > 0 {
                 console::warn(format!(
                     "The output was stuck, so the log skips {} events here.",

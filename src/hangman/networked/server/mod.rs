@@ -16,6 +16,8 @@ mod table;
 mod view;
 
 use std::ffi::OsString;
+use std::net::TcpListener;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -91,7 +93,29 @@ fn start(args: Args) -> Result<(), Stop> {
     };
     console::say(messages::CONNECTED)?;
     options.listen.announce(&port);
+    // The games go on even if the log's reader has gone.
+    serve(&port, options, store, words, |lines| {
+        _ = console::say_all(lines)
+    });
+    Ok(())
+}
 
+/// Starts a server inside this program, with the built-in words, and returns its port.
+pub fn host(accounts: &Path, print: impl Fn(Vec<String>) + Send + 'static) -> Result<u16, Stop> {
+    let options = Options::from_args(Args::new(&[]))?;
+    let store = accounts::open(Address::File(accounts.into()), "", "")
+        .map_err(|error| Stop::Failed(format!("{error}.")))?;
+    listener::in_background(|port| serve(port, options, store, word_list::built_in(), print))
+}
+
+/// Serves for ever, and gives the log's lines to `print`.
+fn serve(
+    port: &TcpListener,
+    options: Options,
+    store: Box<dyn Store>,
+    words: Vec<Word>,
+    print: impl Fn(Vec<String>) + Send,
+) {
     let seed = options.seed.unwrap_or_else(rand::random);
     let server = Server {
         options,
@@ -107,13 +131,12 @@ fn start(args: Args) -> Result<(), Stop> {
     let refusal = Message::Bye(notices::bye::FULL.into()).encode();
     thread::scope(|scope| {
         scope.spawn(|| server.ledger.write_for_ever(&*server.store));
-        scope.spawn(|| server.log.print_for_ever());
+        scope.spawn(|| server.log.print_for_ever(print));
         scope.spawn(|| server.watch_clocks());
-        listener::serve(&port, max_clients, &refusal, |socket| {
+        listener::serve(port, max_clients, &refusal, |socket| {
             session::run(&server, socket);
         });
     });
-    Ok(())
 }
 
 /// Prints the assignment's message for a store that will not open, and fails with the cause.

@@ -61,13 +61,12 @@ fn no_part_of_an_answer_is_a_key_however_slowly_it_comes() {
 
 #[test]
 fn the_answers_decide_the_display_and_the_size_of_a_cell() {
-    let xterm = |area| format!("\x1b[?2;0;{area}S\x1b[?63;1;2;4;6c");
-    let ruled = |area, cursor| format!("{}\x1b[{cursor}R\x1b[?63;4c", xterm(area));
     for (answers, expected) in [
         (KITTY.to_string(), Some((Display::Kitty, 9, 18))),
-        (xterm("960;680"), Some((Display::Sixel, 8, 17))),
-        (ruled("1000;680", "1;88"), Some((Display::Sixel, 12, 17))),
-        (ruled("1000;1000", "35;70"), Some((Display::Sixel, 14, 28))),
+        (
+            "\x1b[?2;0;960;680S\x1b[?63;1;2;4;6c".into(),
+            Some((Display::Sixel, 8, 17)),
+        ),
         (
             "\x1b[4;800;1200t\x1b[?62;4c".into(),
             Some((Display::Sixel, 10, 20)),
@@ -93,5 +92,27 @@ fn the_answers_decide_the_display_and_the_size_of_a_cell() {
             expected,
             "{answers:?}"
         );
+    }
+}
+
+#[test]
+fn in_a_large_xterm_the_rulers_find_any_size_of_cell() {
+    for (width, height) in (4..=60_u32).flat_map(|side| [(side, 17), (9, side)]) {
+        let mut survey = Survey::default();
+        survey.hear("?2;0;1000;1000S");
+        let Next::Ask(questions) = survey.hear("?63;4c") else {
+            panic!("no rulers")
+        };
+        for ruler in questions.split("\"1;1;").skip(1) {
+            let length: u32 = ruler.split(';').next().unwrap().parse().unwrap();
+            survey.hear(&format!(
+                "{};{}R",
+                length.div_ceil(height),
+                1 + length.div_ceil(width)
+            ));
+        }
+        assert_eq!(survey.hear("?63;4c"), Next::Done);
+        let cell = survey.cell_size(Size::new(300, 300)).unwrap();
+        assert_eq!((cell.width as u32, cell.height as u32), (width, height));
     }
 }

@@ -34,6 +34,7 @@ impl Rig {
                 width: 9,
                 height: 17,
             },
+            resizes: 0,
         };
         Rig {
             course: Course::new(&ARENAS[arena], images.each_ref().map(ShipImages::hull)),

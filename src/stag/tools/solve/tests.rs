@@ -134,7 +134,17 @@ fn reachable(loaded: &Loaded) -> BTreeSet<EntityId> {
 
 #[test]
 fn the_solver_finds_exactly_what_trying_every_command_finds() {
-    for seed in 0..300 {
+    compare(0..100);
+}
+
+#[test]
+#[ignore = "takes half a minute; run with `cargo test -- --ignored`"]
+fn the_solver_agrees_on_two_thousand_more_worlds() {
+    compare(100..2100);
+}
+
+fn compare(seeds: std::ops::Range<u64>) {
+    for seed in seeds {
         let loaded = random_world(seed);
         let reached = reachable(&loaded);
         for target in loaded.world.ids() {

@@ -1,0 +1,122 @@
+//! Whatever the documents name is still there.
+
+use std::fs;
+use std::path::Path;
+
+use crate::files;
+
+fn documents() -> Vec<(String, String)> {
+    let mut documents = files("docs", "md");
+    documents.push(("README.md".into(), fs::read_to_string("README.md").unwrap()));
+    documents
+}
+
+/// The texts between backquotes.
+fn quoted(text: &str) -> impl Iterator<Item = &str> {
+    text.split('`').skip(1).step_by(2)
+}
+
+#[test]
+fn every_criterion_names_a_test_and_a_file_that_exist() {
+    let code: String = ["src", "tests"]
+        .into_iter()
+        .flat_map(|folder| files(folder, "rs"))
+        .map(|(_, text)| text)
+        .collect();
+    let after_attribute = code.split("#[test]").skip(1);
+    let tests: Vec<_> = after_attribute
+        .filter_map(|rest| rest.split_once("fn ")?.1.split('(').next())
+        .collect();
+    let guide = fs::read_to_string("docs/marking.md").unwrap();
+    let rows = guide
+        .lines()
+        .map(|line| line.split('|').map(str::trim).collect::<Vec<_>>());
+    let mut criteria = 0;
+    for row in rows {
+        if let ["", criterion, _, proof, code, ""] = row[..]
+            && !["Criterion", "---"].contains(&criterion)
+        {
+            criteria += 1;
+            assert!(
+                quoted(proof).count() > 0 && quoted(code).count() > 0,
+                "{criterion}"
+            );
+            quoted(proof)
+                .for_each(|test| assert!(tests.contains(&test), "no test is called {test}"));
+            quoted(code).for_each(|path| assert!(Path::new(path).exists(), "{path} is gone"));
+        }
+    }
+    assert!(criteria >= 50, "{criteria}");
+}
+
+#[test]
+fn every_path_and_link_in_the_documents_leads_somewhere() {
+    for (document, text) in documents() {
+        let is_path = |word: &&str| {
+            ["src/", "tests/", "res/", "docs/"]
+                .iter()
+                .any(|start| word.starts_with(start))
+        };
+        for path in text.split(['`', ' ', '\n']).filter(is_path) {
+            assert!(Path::new(path).exists(), "{document}: {path}");
+        }
+        for link in text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next())
+        {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                document.clone().into()
+            } else {
+                Path::new(&document).with_file_name(file)
+            };
+            assert!(target.exists(), "{document}: {link}");
+            if !anchor.is_empty() {
+                let headings = fs::read_to_string(target)
+                    .unwrap()
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace(['(', ')', ':'], "");
+                assert!(
+                    headings.contains(&format!("#-{anchor}\n")),
+                    "{document}: {link}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_offline_design_has_its_structured_english_class_diagram_and_two_flowcharts() {
+    let design = fs::read_to_string("docs/offline-hangman-design.md").unwrap();
+    assert!(
+        design.contains("structured English")
+            && design.matches("```mermaid\nflowchart").count() == 2
+    );
+    let code: String = files("src/hangman", "rs")
+        .into_iter()
+        .map(|(_, text)| text)
+        .collect();
+    let classes: Vec<_> = design
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("class ")?.split(' ').next())
+        .collect();
+    assert!(!classes.is_empty());
+    for class in classes {
+        assert!(
+            ["struct", "enum"]
+                .iter()
+                .any(|kind| code.contains(&format!("{kind} {class}"))),
+            "{class}"
+        );
+    }
+}
+
+#[test]
+fn the_race_has_a_rationale_for_each_part_within_600_words() {
+    let page = fs::read_to_string("docs/space-race.md").unwrap();
+    let (_, rationale) = page.split_once("## Design rationale").unwrap();
+    assert_eq!(rationale.matches("### Part ").count(), 3);
+    assert!(rationale.split_whitespace().count() <= 600);
+}

@@ -1,0 +1,130 @@
+//! The rules of the code's layout that a reader relies on.
+
+use crate::files;
+
+/// Files, or folders, that hold only rules.
+const RULES: [&str; 12] = [
+    "src/hangman/word.rs",
+    "src/hangman/networked/game/",
+    "src/hangman/offline/rules.rs",
+    "src/hangman/offline/players.rs",
+    "src/stag/world.rs",
+    "src/stag/player.rs",
+    "src/stag/action.rs",
+    "src/stag/game.rs",
+    "src/stag/command.rs",
+    "src/stag/interpreter.rs",
+    "src/stag/parse/",
+    "src/race/rules/",
+];
+
+/// Each source file, up to any tests in it.
+fn sources() -> Vec<(String, String)> {
+    let mut sources = files("src", "rs");
+    sources.retain(|(path, _)| !path.contains("tests"));
+    for (_, text) in &mut sources {
+        text.truncate(text.find("#[cfg(test)]\nmod tests {").unwrap_or(text.len()));
+    }
+    sources
+}
+
+/// Fails if any source under a path uses one of some names outside a comment.
+#[track_caller]
+fn assert_never_uses(start: &str, names: &[&str]) {
+    let sources: Vec<_> = sources()
+        .into_iter()
+        .filter(|(path, _)| path.starts_with(start))
+        .collect();
+    assert!(!sources.is_empty(), "{start} is gone");
+    for (path, text) in sources {
+        for line in text.lines().filter(|line| !line.trim().starts_with("//")) {
+            let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+            assert!(!words.any(|word| names.contains(&word)), "{path}: {line}");
+        }
+    }
+}
+
+#[test]
+fn the_rules_touch_no_file_socket_screen_clock_or_dice() {
+    let edges = [
+        "io",
+        "fs",
+        "net",
+        "env",
+        "process",
+        "thread",
+        "console",
+        "println",
+        "eprintln",
+        "rand",
+        "SystemTime",
+        "elapsed",
+    ];
+    for start in RULES {
+        assert_never_uses(start, &edges);
+    }
+    for (path, text) in sources() {
+        assert!(
+            !RULES.iter().any(|start| path.starts_with(start)) || !text.contains("::now"),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn no_game_imports_another_and_common_imports_none() {
+    for (path, text) in sources() {
+        let imports = text
+            .split(';')
+            .filter_map(|statement| Some(statement.split_once("use ")?.1))
+            .filter(|import| import.starts_with("crate::") || import.starts_with("super::"));
+        let paths: String = imports
+            .chain(
+                text.split("crate::")
+                    .skip(1)
+                    .filter_map(|rest| rest.split([';', '(']).next()),
+            )
+            .collect::<Vec<_>>()
+            .join(" ");
+        let forbidden: &[&str] = match path.split('/').collect::<Vec<_>>()[1..] {
+            ["common", ..] => &["hangman", "stag", "race", "demo"],
+            ["hangman", "networked", ..] => &["offline", "stag", "race", "demo"],
+            ["hangman", ..] => &["networked", "stag", "race", "demo"],
+            ["stag", "tools" | "marker" | "mod.rs", ..] => &["hangman", "race", "demo"],
+            ["stag", ..] => &["hangman", "race", "demo", "tools", "marker"],
+            ["race", ..] => &["hangman", "stag", "demo"],
+            _ => &[],
+        };
+        let mut words = paths.split(|c: char| !c.is_alphanumeric() && c != '_');
+        assert_eq!(words.find(|word| forbidden.contains(word)), None, "{path}");
+    }
+}
+
+#[test]
+fn every_file_has_a_header_and_every_function_a_comment() {
+    for (path, text) in ["src", "tests", "benches"]
+        .into_iter()
+        .flat_map(|folder| files(folder, "rs"))
+    {
+        assert!(text.starts_with("//! "), "{path}");
+    }
+    for (path, text) in sources() {
+        let lines: Vec<_> = text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.starts_with("#["))
+            .collect();
+        for pair in lines.windows(2) {
+            let is_function = pair[1]
+                .trim_start_matches("pub(super) ")
+                .trim_start_matches("pub ")
+                .trim_start_matches("const ")
+                .starts_with("fn ");
+            assert!(
+                !is_function || pair[0].starts_with("///"),
+                "{path}: {}",
+                pair[1]
+            );
+        }
+    }
+}
