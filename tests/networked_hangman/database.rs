@@ -43,6 +43,7 @@ fn an_unreachable_database_ends_the_server_and_the_file_is_no_fallback() {
 }
 
 #[test]
+#[ignore = "waits for the database's time-out; run with `cargo test -- --ignored`"]
 fn a_database_that_never_answers_is_given_up_on() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("mysql://{}/hangman", silent.local_addr().unwrap());

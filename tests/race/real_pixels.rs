@@ -70,8 +70,8 @@ fn an_answer_that_comes_after_quitting_does_not_reach_the_shell() {
 #[test]
 fn a_terminal_that_never_answers_gets_cells() {
     let mut window = start("", "local --mute");
-    window.shows("Get ready").press("q");
-    assert!(quit(window).contains(CELLS));
+    window.terminal.screen.expect(LAST_QUESTION);
+    window.terminal.screen.expect(CELLS);
 }
 
 #[test]

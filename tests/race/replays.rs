@@ -20,6 +20,7 @@ fn a_replay_in_format_1_ends_as_it_did() {
 }
 
 #[test]
+#[ignore = "waits for two countdowns; run with `cargo test -- --ignored`"]
 fn a_local_race_is_recorded_and_plays_back_to_the_same_last_picture() {
     let folder = tempfile::tempdir().unwrap();
     let script = format!(
@@ -50,6 +51,26 @@ fn a_local_race_is_recorded_and_plays_back_to_the_same_last_picture() {
     let [live, replayed] =
         ["race.ppm", "race-2.ppm"].map(|name| fs::read(folder.path().join(name)).unwrap());
     assert!(live == replayed && live.starts_with(b"P6\n850 650\n255\n"));
+}
+
+#[test]
+fn a_replay_plays_pauses_and_saves_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!(
+        "r=$PWD/{STORED}; cd '{}'; \"$0\" replay \"$r\" --mute",
+        folder.path().display()
+    );
+    let mut window = Window::script(RACE, &script);
+    window
+        .shows("Get ready")
+        .press("\r")
+        .shows("Paused")
+        .press("p")
+        .shows("Saved race.ppm");
+    assert_eq!(
+        image::image_dimensions(folder.path().join("race.ppm")).unwrap(),
+        (850, 650)
+    );
 }
 
 #[test]

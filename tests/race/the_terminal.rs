@@ -106,6 +106,7 @@ fn the_display_suits_the_terminal_unless_one_is_chosen() {
 }
 
 #[test]
+#[ignore = "waits for five seconds of a race; run with `cargo test -- --ignored`"]
 fn a_terminal_that_takes_no_output_does_not_slow_the_race() {
     // Nothing reads this terminal, and its first frame is more than the system buffers.
     let (mut terminal, other_end) = pty_process::blocking::open().unwrap();

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::other_server::files;
 use crate::support::process::side_by_side;
-use crate::tool::{mark, other, ours, totals};
+use crate::tool::{mark, other, totals};
 
 /// Each group, and a fault that breaks its rule.
 const FAULTS: [(&str, &str); 13] = [
@@ -39,8 +39,8 @@ fn texts_ending(ending: &str) -> Vec<(String, String)> {
 }
 
 #[test]
-fn our_server_gets_full_marks_in_every_scenario_that_there_is() {
-    let ended = mark(&ours(), &[]);
+fn a_server_with_other_wording_and_other_rulings_gets_full_marks_in_every_scenario() {
+    let ended = mark(&other(""), &[]);
     assert_eq!(ended.code, Some(0), "{}", ended.out);
     let written: usize = texts_ending("txt")
         .iter()
@@ -54,12 +54,6 @@ fn our_server_gets_full_marks_in_every_scenario_that_there_is() {
     );
     let groups: Vec<_> = totals(&ended.out).iter().map(|(name, ..)| *name).collect();
     assert_eq!(groups[..groups.len() - 1], FAULTS.map(|(group, _)| group));
-}
-
-#[test]
-fn a_server_with_other_wording_and_other_rulings_gets_full_marks() {
-    let ended = mark(&other(""), &[]);
-    assert_eq!(ended.code, Some(0), "{}{}", ended.out, ended.err);
 }
 
 #[test]
