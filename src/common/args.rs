@@ -44,11 +44,14 @@ impl Args {
         })
     }
 
-    /// Takes `--port`.
+    /// Takes `--port`, or else gives a default.
     pub fn port(&mut self, default: u16) -> Result<u16, Stop> {
-        Ok(self
-            .value("--port", "a number up to 65535")?
-            .unwrap_or(default))
+        Ok(self.given_port()?.unwrap_or(default))
+    }
+
+    /// Takes `--port`.
+    pub fn given_port(&mut self) -> Result<Option<u16>, Stop> {
+        self.value("--port", "a number up to 65535")
     }
 
     /// Takes `--host`, which is this machine unless given.

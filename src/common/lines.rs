@@ -1,13 +1,12 @@
 //! Lines of text on a socket, bounded in length and in time. `BufRead::read_line` has neither
 //! bound: a peer could fill the memory, or hold a thread for ever with a byte a second.
 
-use std::io::{self, BufRead, BufReader, ErrorKind, Write};
-use std::net::{Shutdown, TcpStream, ToSocketAddrs};
+use std::io::{self, BufRead, BufReader, ErrorKind};
+use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 /// Small, because a server holds one buffer for each of thousands of clients.
 const BUFFER_BYTES: usize = 1024;
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Why no more lines can be read.
 #[derive(Debug, PartialEq)]
@@ -106,55 +105,11 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Connects to the first of a host's addresses that answers.
-pub fn connect(host: &str, port: u16) -> io::Result<TcpStream> {
-    let mut attempt = Err(io::Error::other("the host has no address"));
-    for address in (host, port).to_socket_addrs()? {
-        attempt = attempt.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT));
-    }
-    let socket = attempt?;
-    socket.set_nodelay(true)?;
-    Ok(socket)
-}
-
-/// Writes a whole text within `limit`. With `write_all`, a slow reader would restart the clock.
-pub fn write_within(mut socket: &TcpStream, text: &str, limit: Duration) -> io::Result<()> {
-    let deadline = Instant::now() + limit;
-    let mut rest = text.as_bytes();
-    while !rest.is_empty() {
-        let left = deadline.saturating_duration_since(Instant::now());
-        if left.is_zero() {
-            return Err(ErrorKind::TimedOut.into());
-        }
-        socket.set_write_timeout(Some(left))?;
-        match socket.write(rest) {
-            Ok(length) => rest = &rest[length..],
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
-    }
-    Ok(())
-}
-
-/// Sends some last words, and gives the peer up to `linger` to read them and hang up.
-pub fn hang_up(mut socket: &TcpStream, last_words: &str, linger: Duration) {
-    if socket.write_all(last_words.as_bytes()).is_err() {
-        return;
-    }
-    // Closing with unread input resets the connection, which can destroy what we just sent.
-    let _ = socket.shutdown(Shutdown::Write);
-    let deadline = Instant::now() + linger;
-    let mut unread = Lines::new(socket, 0);
-    while let Ok(length @ 1..) = unread.fill_buffer(deadline)
-        && Instant::now() < deadline
-    {
-        unread.reader.consume(length);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::common::sockets::connect;
+    use std::io::Write;
     use std::net::TcpListener;
 
     const PATIENCE: Duration = Duration::from_secs(30);

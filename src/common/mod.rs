@@ -7,6 +7,7 @@ pub mod lines;
 pub mod listener;
 pub mod program;
 pub mod progress;
+pub mod sockets;
 pub mod sync;
 pub mod temp_folder;
 pub mod terminal_mode;

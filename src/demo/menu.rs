@@ -24,7 +24,7 @@ Classroom Games
   7) Watch the demonstration
   q) Quit
 
-Ctrl-D leaves a text game, and Q a race.
+Ctrl-D leaves a text game, and Q a race. Ctrl-C in a text game ends the menu too.
 ";
 
 /// The file that the sample configuration names, so that `server` finds the same accounts.
@@ -67,7 +67,13 @@ pub fn run() -> Result<(), Stop> {
 
 /// Plays one game of Networked Hangman.
 fn networked_hangman(port: &mut Option<u16>) -> Result<(), Stop> {
-    let port = started(port, || networked::host(Path::new(ACCOUNTS), |_| {}))?;
+    let started = started(port, || networked::host(Path::new(ACCOUNTS), |_| {}));
+    let port = started.map_err(|stop| match stop {
+        Stop::Failed(cause) => Stop::Failed(format!(
+            "{cause}\nTo join a game from another menu, type the command that it showed."
+        )),
+        other => other,
+    })?;
     invite(HANGMAN_CLIENT, &["--port", &port])?;
     console::say(format!(
         "A new username creates an account, which is kept in {ACCOUNTS}."
@@ -86,8 +92,7 @@ fn adventure(port: &mut Option<u16>) -> Result<(), Stop> {
 fn networked_race(port: &mut Option<u16>) -> Result<(), Stop> {
     let port = started(port, race::host)?;
     invite(RACE_CLIENT, &["--port", &port])?;
-    // The race takes the whole screen, and would hide the invitation.
-    console::ask("Press Enter when you have copied that. ")?;
+
     play(RACE_CLIENT, &["--port", &port])
 }
 
@@ -109,7 +114,12 @@ fn invite(program: Program, args: &[&str]) -> Result<(), Stop> {
         "",
         &command,
         "",
-    ])
+    ])?;
+    // The game is about to push that off the screen. A script has no need to wait.
+    if io::stdin().is_terminal() {
+        console::ask("Press Enter to play. ")?;
+    }
+    Ok(())
 }
 
 /// Runs a program to its end. It explains its own failures.

@@ -37,7 +37,8 @@ const FILES: [(&str, &str); 8] = [
 
 /// `demo init`: writes each file that is missing, and then says what it did.
 pub fn init(folder: &Path) -> Result<(), Stop> {
-    console::say_all(write_all(folder)?)
+    console::say_all(write_all(folder)?)?;
+    console::say("Run `server` beside config.txt, and `client` there for each player.")
 }
 
 /// Writes each file that is missing from a folder, and returns a line about each.

@@ -15,7 +15,7 @@ use super::terminal::Terminal;
 use crate::common::args::Args;
 use crate::common::program::{self, Stop};
 use crate::common::progress::Progress;
-use crate::common::{console, lines};
+use crate::common::{console, sockets};
 
 const HELP: &str = "\
 Space Race. For two machines, see `server race --help` and `client race --help`.
@@ -183,7 +183,7 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
         arena: arena(&mut args)?,
         autopilot: args.flag("--autopilot"),
         muted: args.flag("--mute"),
-        is_one_race: false,
+        is_exhibition: false,
     };
     let display = display(&mut args)?;
     let mut recorder = recorder(args)?;
@@ -193,7 +193,7 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
             "{host}, port {port}: {error}. Is `server race` running?"
         ))
     };
-    let socket = lines::connect(&host, port).map_err(unreachable)?;
+    let socket = sockets::connect(&host, port).map_err(unreachable)?;
     let link = Link::open(&socket).map_err(Stop::Failed)?;
     let ending = networked::run(Terminal::open(display)?, link, &options, &mut recorder);
     recorder.finish(ending.map(drop))

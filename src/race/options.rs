@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::picture::{SHIP_NAMES, ShipImages};
+use super::picture::{SHIP_NAMES, ShipImages, distinct};
 use super::replay::Recorder;
 use super::rules::ARENAS;
 use super::terminal::Display;
@@ -22,11 +22,7 @@ pub fn ships(args: &mut Args) -> Result<(Vec<ShipImages>, [usize; 2]), Stop> {
             hangar.push(ShipImages::load(Path::new(&name)).map_err(Stop::Failed)?);
         }
     }
-    // The players must be able to tell their ships apart.
-    if chosen[0] == chosen[1] {
-        chosen[1] = (chosen[0] + 1) % SHIP_NAMES.len();
-    }
-    Ok((hangar, chosen))
+    Ok((hangar, distinct(chosen)))
 }
 
 /// The place of one of our own ships.
@@ -53,7 +49,7 @@ pub fn display(args: &mut Args) -> Result<Option<Display>, Stop> {
     args.value("--display", "kitty, sixel, cells or ascii")
 }
 
-/// Takes `--record`, which must be the last argument left.
+/// Takes `--record`, and refuses whatever is then left.
 pub fn recorder(mut args: Args) -> Result<Recorder, Stop> {
     let file = args.value("--record", "a file's name")?;
     args.finish()?;

@@ -8,8 +8,9 @@ use std::time::Duration;
 use super::wire::{DEFAULT_PORT, END_OF_REPLY};
 use crate::common::args::Args;
 use crate::common::console::{self, Typed};
-use crate::common::lines::{self, LineError, Lines};
+use crate::common::lines::{LineError, Lines};
 use crate::common::program::{self, Stop};
+use crate::common::sockets;
 use crate::common::text_file;
 
 const HELP: &str = "\
@@ -67,8 +68,8 @@ fn start(mut args: Args) -> Result<(), Stop> {
 /// Sends one request on a connection of its own, and prints the reply up to its end mark.
 fn exchange(host: &str, port: u16, request: &str, timeout: Duration) -> Result<(), Stop> {
     let failure = |cause: &str| Stop::Failed(format!("{host}, port {port}: {cause}"));
-    let socket = lines::connect(host, port)
-        .and_then(|socket| lines::write_within(&socket, request, timeout).map(|()| socket))
+    let socket = sockets::connect(host, port)
+        .and_then(|socket| sockets::write_within(&socket, request, timeout).map(|()| socket))
         .map_err(|error| failure(&format!("{error}. Is `server stag` running?")))?;
     let mut reply = Lines::new(&socket, MAX_LINE_BYTES);
     let mut heard_anything = false;

@@ -11,9 +11,10 @@ use super::load::{LoadError, Source};
 use super::wire::{self, DEFAULT_PORT, MAX_REQUEST_BYTES};
 use crate::common::args::Args;
 use crate::common::console;
-use crate::common::lines::{self, LineError, Lines};
+use crate::common::lines::{LineError, Lines};
 use crate::common::listener::{self, ListenOptions, MAX_CLIENTS};
 use crate::common::program::{self, Stop};
+use crate::common::sockets;
 use crate::common::sync::lock;
 
 const HELP: &str = "\
@@ -56,16 +57,16 @@ fn start(mut args: Args) -> Result<(), Stop> {
         .map_err(|problems| Stop::Failed(format!("this world cannot be played.\n{problems}")))?;
     game.warnings().iter().for_each(console::warn);
 
-    let port = listen.bind(port)?;
-    listen.announce(&port);
-    serve(&port, game, listen.max_clients, timeout);
+    let listener = listen.bind(port)?;
+    listen.announce(&listener);
+    serve(&listener, game, listen.max_clients, timeout);
     Ok(())
 }
 
 /// Starts a server for the bundled world inside this program, and returns its port.
 pub fn host() -> Result<u16, Stop> {
     let game = bundled_game().map_err(|problems| Stop::Failed(problems.to_string()))?;
-    listener::in_background(|port| serve(port, game, MAX_CLIENTS, DEFAULT_TIMEOUT))
+    listener::in_background(|listener| serve(listener, game, MAX_CLIENTS, DEFAULT_TIMEOUT))
 }
 
 /// A fresh game of the world that is compiled in.
@@ -83,10 +84,10 @@ fn bundled_game() -> Result<GameServer, LoadError> {
 }
 
 /// Serves a game for ever.
-fn serve(port: &TcpListener, game: GameServer, max_clients: usize, timeout: Duration) {
+fn serve(listener: &TcpListener, game: GameServer, max_clients: usize, timeout: Duration) {
     let game = Mutex::new(game);
     let refusal = wire::frame("The server is busy. Please try again.".to_string());
-    listener::serve(port, max_clients, &refusal, |socket| {
+    listener::serve(listener, max_clients, &refusal, |socket| {
         answer(&game, socket, timeout)
     });
 }
@@ -98,8 +99,8 @@ fn answer(game: &Mutex<GameServer>, socket: &TcpStream, timeout: Duration) {
     let refusal = match request.read_unfinished_too(timeout) {
         Ok(Some(line)) => {
             let reply = wire::frame(lock(game).handle_command(&line));
-            if lines::write_within(socket, &reply, timeout).is_ok() && request.has_more() {
-                lines::hang_up(socket, "", LINGER);
+            if sockets::write_within(socket, &reply, timeout).is_ok() && request.has_more() {
+                sockets::hang_up(socket, "", LINGER);
             }
             return;
         }
@@ -108,5 +109,5 @@ fn answer(game: &Mutex<GameServer>, socket: &TcpStream, timeout: Duration) {
         Err(LineError::TooLong) => "That line is longer than the limit of 64 KiB.",
         Err(LineError::NotText) => "That line is not UTF-8 text.",
     };
-    lines::hang_up(socket, &wire::frame(refusal.to_string()), LINGER);
+    sockets::hang_up(socket, &wire::frame(refusal.to_string()), LINGER);
 }

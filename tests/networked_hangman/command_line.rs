@@ -59,3 +59,23 @@ fn a_server_with_no_input_says_how_to_name_its_file() {
     assert!(ended.err.contains("server --config config.txt"));
     assert_eq!(ended.code, Some(1));
 }
+
+#[test]
+fn a_port_stands_in_for_the_clients_file_and_a_host_needs_one() {
+    for (args, code, words) in [
+        (
+            &["--host=127.0.0.1", "--port=0"][..],
+            1,
+            "server 127.0.0.1 on port 0.",
+        ),
+        (&["--host=localhost"], 2, "--host needs --port"),
+        (&["--port=0", "--config=config.txt"], 2, "not both"),
+    ] {
+        let mut client = std::process::Command::new(env!("CARGO_BIN_EXE_client"));
+        let ended = crate::support::process::Process::start(client.args(args)).finish();
+        assert!(
+            ended.code == Some(code) && (ended.out + &ended.err).contains(words),
+            "{args:?}"
+        );
+    }
+}

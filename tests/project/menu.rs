@@ -9,7 +9,9 @@ use crate::support::terminal::Terminal;
 /// Waits for the command for a second player, and returns its arguments.
 fn invitation(menu: &mut Terminal) -> String {
     menu.screen.expect("cargo run --bin client -- ");
-    menu.screen.expect("\r\n")
+    let args = menu.screen.expect("\r\n");
+    menu.on("Press Enter to play. ", "\n");
+    args
 }
 
 fn second_player(args: &str) -> Process {
@@ -55,7 +57,7 @@ fn it_plays_each_game_lets_a_second_player_in_and_returns() {
     menu.on("Choose: ", "6\n");
     let rival = format!("export TERM=xterm TMUX=1; \"$0\" {}", invitation(&mut menu));
     let _rival = Terminal::start(folder.path(), env!("CARGO_BIN_EXE_client"), &rival);
-    menu.on("copied that. ", "\n");
+
     menu.on("You: WASD", "q");
 
     menu.on("Choose: ", "x\n");

@@ -10,6 +10,7 @@
 //! cheaper than starting another. Clients past a cap are turned away, since too many threads abort
 //! the process. And a failing `accept` is retried slowly, not in a spin.
 
+mod background;
 mod options;
 #[cfg(test)]
 mod tests;
@@ -21,8 +22,9 @@ use std::thread::{self, Scope};
 use std::time::Duration;
 
 use super::sync::lock;
-use super::{console, lines};
-pub use options::{ListenOptions, MAX_CLIENTS, in_background};
+use super::{console, sockets};
+pub use background::in_background;
+pub use options::{ListenOptions, MAX_CLIENTS};
 
 /// A thread retires when this many others already wait for a client.
 const SPARE_THREADS: usize = 16;
@@ -71,7 +73,7 @@ impl Crew<'_> {
         loop {
             let socket = self.accept();
             if !self.admit(scope) {
-                lines::hang_up(&socket, self.refusal, PAUSE);
+                sockets::hang_up(&socket, self.refusal, PAUSE);
                 continue;
             }
             // Lines are short and someone waits for each, so send them without delay.

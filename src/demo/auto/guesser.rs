@@ -40,7 +40,7 @@ impl Guesser {
     }
 
     /// Tries the new letter that is in the most words.
-    pub fn letter(&mut self) -> String {
+    pub fn try_letter(&mut self) -> String {
         let count = |&letter: &char| {
             self.words
                 .iter()

@@ -1,5 +1,5 @@
 //! `demo --auto`: plays all four games through the real programs and real sockets. The words are
-//! random and the players work them out, so no two runs are the same.
+//! random and the players work them out, and nothing is canned.
 
 mod actor;
 mod adventure;
@@ -47,6 +47,9 @@ pub fn run() -> Result<(), Stop> {
         show::heading(&format!("{number}. {title}"))?;
         act(&folder.path).map_err(|stop| match stop {
             Stop::Failed(cause) => Stop::Failed(format!("step {number} went wrong: {cause}")),
+            Stop::Quietly => console::say("Stopped before the end.")
+                .err()
+                .unwrap_or(Stop::Quietly),
             other => other,
         })?;
     }

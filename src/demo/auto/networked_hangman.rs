@@ -45,7 +45,7 @@ pub fn run(folder: &Path) -> Result<(), Stop> {
         guesser.read(&screen, "Secret Word");
         let (option, question, guess) = match guesser.word() {
             Some(word) => ("2", "secret word? ", word.to_string()),
-            None => ("1", "Letter to guess – ", guesser.letter()),
+            None => ("1", "Letter to guess – ", guesser.try_letter()),
         };
         player.type_line(option);
         player.answer(&[(question, &guess)])?;

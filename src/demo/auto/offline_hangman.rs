@@ -31,7 +31,7 @@ pub fn run(folder: &Path) -> Result<(), Stop> {
             break screen;
         }
         guesser.read(&screen, "Word:");
-        let letter = guesser.letter();
+        let letter = guesser.try_letter();
         cy.type_line(&letter);
         // Only the last board is shown whole.
         let word = screen.lines().find(|line| line.starts_with("Word:"));

@@ -2,7 +2,7 @@
 //!
 //! | Section of the assignment | Where it is |
 //! |---|---|
-//! | Every prescribed message and log line | `messages.rs` (our own are in `notices.rs`) |
+//! | Every prescribed message and log line | `messages.rs` (our own are in `notices.rs` and `server/log_lines.rs`) |
 //! | Configuration File | `config.rs`, `properties.rs` |
 //! | Initial Server Connection | `client/mod.rs`, `protocol/` |
 //! | Server Execution | `server/mod.rs`, `server/log.rs` |

@@ -2,8 +2,8 @@
 
 use super::protocol::{Choice, Message};
 use super::rollback::Rollback;
-use crate::race::picture::{SHIP_NAMES, ShipImages};
-use crate::race::rules::{ARENAS, Course, Press};
+use crate::race::picture::{ShipImages, distinct};
+use crate::race::rules::{ARENAS, Course, Press, Race, autopilot};
 
 const NONSENSE: &str = "the other player's game sent something that makes no sense.";
 
@@ -39,6 +39,18 @@ impl Peer {
     /// Whether we are ready for a race that the rival has yet to agree to.
     pub fn is_ready(&self) -> bool {
         self.ready[self.seat].is_some()
+    }
+
+    /// The race in play, once it is certain to have ended.
+    pub fn result(&self) -> Option<Race> {
+        let confirmed = self.race.as_ref()?.confirmed;
+        confirmed.outcome.map(|_| confirmed)
+    }
+
+    /// What the autopilot would press now.
+    pub fn autopilot_press(&self) -> Option<Press> {
+        let race = self.race.as_ref()?;
+        autopilot::press(&race.predicted(), &race.course, self.seat)
     }
 
     /// Asks for the next race. Two requests at the same moment name the same number, so they merge.
@@ -111,7 +123,7 @@ impl Peer {
         if self
             .race
             .as_mut()
-            .is_some_and(|rollback| !rollback.is_in_step())
+            .is_some_and(|rollback| !rollback.compare_sums())
         {
             return Err(
                 "the two games disagree about the race. Use the same release on both machines.",
@@ -123,10 +135,7 @@ impl Peer {
     /// Begins the next race, once both have named their ships.
     fn start_if_both_ready(&mut self) {
         if let [Some(first), Some(mut second)] = self.ready {
-            // The players must be able to tell their ships apart.
-            if second.ship == first.ship {
-                second.ship = (first.ship + 1) % SHIP_NAMES.len();
-            }
+            second.ship = distinct([first.ship, second.ship])[1];
             (self.ready, self.chosen) = ([None; 2], [first, second]);
             self.number += 1;
             self.choice.arena = first.arena;

@@ -104,8 +104,8 @@ impl Rollback {
         self.sums[1 - self.seat].push_back(sum);
     }
 
-    /// Whether every checksum that both sides have reached agrees.
-    pub fn is_in_step(&mut self) -> bool {
+    /// Crosses off the checksums that both sides have reached, and says whether they all agreed.
+    pub fn compare_sums(&mut self) -> bool {
         let [first, second] = &mut self.sums;
         while first.front().is_some() && first.front() == second.front() {
             first.pop_front();

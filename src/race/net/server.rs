@@ -11,9 +11,10 @@ use std::time::Duration;
 use super::protocol::{DEFAULT_PORT, MAX_LINE_BYTES, Message, SILENCE, VERSION};
 use crate::common::args::Args;
 use crate::common::console;
-use crate::common::lines::{self, LineError, Lines};
+use crate::common::lines::{LineError, Lines};
 use crate::common::listener::{self, ListenOptions, MAX_CLIENTS};
 use crate::common::program::{self, Stop};
+use crate::common::sockets;
 use crate::common::sync::lock;
 
 const HELP: &str = "\
@@ -53,9 +54,9 @@ fn start(mut args: Args) -> Result<(), Stop> {
     let port = args.port(DEFAULT_PORT)?;
     let silence = args.seconds("--silence-seconds")?.unwrap_or(SILENCE);
     args.finish()?;
-    let port = listen.bind(port)?;
-    listen.announce(&port);
-    serve(&port, listen.max_clients, silence, |news| {
+    let listener = listen.bind(port)?;
+    listen.announce(&listener);
+    serve(&listener, listen.max_clients, silence, |news| {
         console::warn(news)
     });
     Ok(())
@@ -63,18 +64,18 @@ fn start(mut args: Args) -> Result<(), Stop> {
 
 /// Starts a server inside this program, where it prints nothing, and returns its port.
 pub fn host() -> Result<u16, Stop> {
-    listener::in_background(|port| serve(port, MAX_CLIENTS, SILENCE, |_| {}))
+    listener::in_background(|listener| serve(listener, MAX_CLIENTS, SILENCE, |_| {}))
 }
 
 /// Serves for ever.
-fn serve(port: &TcpListener, max_clients: usize, silence: Duration, log: fn(&str)) {
+fn serve(listener: &TcpListener, max_clients: usize, silence: Duration, log: fn(&str)) {
     let server = Server {
         current: Mutex::new(None),
         silence,
         log,
     };
-    listener::serve(port, max_clients, &bye(BUSY), |socket| {
-        lines::hang_up(socket, &bye(server.serve(socket)), LINGER);
+    listener::serve(listener, max_clients, &bye(BUSY), |socket| {
+        sockets::hang_up(socket, &bye(server.serve(socket)), LINGER);
     });
 }
 

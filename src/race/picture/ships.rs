@@ -25,6 +25,18 @@ macro_rules! files {
 }
 const FILES: [[&[u8]; Heading::COUNT]; 3] = [files!("dart"), files!("comet"), files!("wasp")];
 
+/// Gives the second seat another ship if both chose the same, so that the players can tell them apart.
+pub fn distinct([first, second]: [usize; 2]) -> [usize; 2] {
+    [
+        first,
+        if first == second {
+            (first + 1) % SHIP_NAMES.len()
+        } else {
+            second
+        },
+    ]
+}
+
 /// A ship, ready to draw on any heading.
 #[derive(Clone)]
 pub struct ShipImages {

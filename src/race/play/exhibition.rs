@@ -8,11 +8,11 @@ use std::time::Duration;
 use super::cockpit::result;
 use super::networked::{self, Options};
 use super::panel::seconds;
-use crate::common::lines;
 use crate::common::program::Stop;
+use crate::common::sockets;
 use crate::race::net::{Choice, Link, Message, Peer};
 use crate::race::replay::Recorder;
-use crate::race::rules::{Race, autopilot};
+use crate::race::rules::Race;
 use crate::race::terminal::{TICK, Terminal};
 
 const ARENA: usize = 1;
@@ -24,12 +24,12 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub fn exhibit(port: u16) -> Result<Vec<String>, Stop> {
     let is_watched = Terminal::check().is_ok();
     let tick = if is_watched { TICK } else { UNWATCHED_TICK };
-    let connect = move || lines::connect("localhost", port).map_err(|error| error.to_string());
+    let connect = move || sockets::connect("localhost", port).map_err(|error| error.to_string());
     let (sender, rivals_ending) = mpsc::channel();
     // The rival stays connected after its result, so that we hear all that it sent.
     thread::spawn(move || {
         let tell = |race| sender.send(Ok(race)).is_ok();
-        sender.send(connect().and_then(|socket| fly_unseen(&socket, tick, tell)))
+        let _ = sender.send(connect().and_then(|socket| fly_unseen(&socket, tick, tell)));
     });
 
     let socket = connect().map_err(Stop::Failed)?;
@@ -39,7 +39,7 @@ pub fn exhibit(port: u16) -> Result<Vec<String>, Stop> {
             arena: ARENA,
             autopilot: true,
             muted: true,
-            is_one_race: true,
+            is_exhibition: true,
         };
         let terminal = Terminal::open(None)?;
         networked::run(
@@ -107,14 +107,9 @@ fn fly_unseen(
             link.send(&[]);
             continue;
         };
-        let press = peer
-            .race
-            .as_ref()
-            .and_then(|race| autopilot::press(&race.predicted(), &race.course, peer.seat));
-        peer.tick(press);
+        peer.tick(peer.autopilot_press());
         link.send(&std::mem::take(&mut peer.outbox));
-        if let Some(race) = peer.race.as_ref().map(|race| race.confirmed)
-            && race.outcome.is_some()
+        if let Some(race) = peer.result()
             && !stays(race)
         {
             return Ok(race);

@@ -8,10 +8,11 @@ use crate::common::program::Stop;
 use crate::race::net::{Choice, Link, Message, Peer};
 use crate::race::picture::{SHIP_NAMES, ShipImages};
 use crate::race::replay::Recorder;
-use crate::race::rules::{ARENAS, Race, autopilot};
+use crate::race::rules::{ARENAS, Race};
 use crate::race::terminal::Terminal;
 
 const RESULT_TICKS: u32 = 90;
+const RIVAL: &[&str] = &["The other", "player"];
 const MY_KEYS: &[&str] = &["You: WASD", "or arrows"];
 
 /// What the command line asked for.
@@ -21,8 +22,8 @@ pub struct Options {
     pub arena: usize,
     pub autopilot: bool,
     pub muted: bool,
-    /// Leave by itself, a moment after the first result.
-    pub is_one_race: bool,
+    /// The rival is an autopilot too, and the client leaves a moment after the first result.
+    pub is_exhibition: bool,
 }
 
 /// Races until either player leaves. The other player is not paused by this one's menu.
@@ -41,7 +42,11 @@ pub fn run(
         },
     );
     let mut cockpit = Cockpit::new(terminal, vec![seat], options.muted);
-    let mut pilots = [&["The other", "player"][..]; 2];
+    let mut pilots = [if options.is_exhibition {
+        AUTOPILOT
+    } else {
+        RIVAL
+    }; 2];
     pilots[seat] = if options.autopilot {
         AUTOPILOT
     } else {
@@ -52,7 +57,7 @@ pub fn run(
     } else {
         cockpit.open_menu(false);
     }
-    let mut staged = (line_up(&peer), stage_for(line_up(&peer)));
+    let (mut staged, mut stage) = (line_up(&peer), stage_for(line_up(&peer)));
     let (mut recorded_number, mut ticks_since_result) = (0, 0);
     loop {
         let keys = cockpit.terminal.tick()?;
@@ -65,10 +70,7 @@ pub fn run(
         if peer.number != number {
             cockpit.menu = None;
         }
-        let is_racing = peer
-            .race
-            .as_ref()
-            .is_some_and(|race| race.confirmed.outcome.is_none());
+        let is_racing = peer.race.is_some() && peer.result().is_none();
         for (item, by) in cockpit.take_keys(keys, is_racing)? {
             match item {
                 Item::Ship(_) => peer.choice.ship = step(peer.choice.ship, by, SHIP_NAMES.len()),
@@ -79,11 +81,11 @@ pub fn run(
         fly(&mut peer, &mut cockpit, options.autopilot);
         link.send(&std::mem::take(&mut peer.outbox));
 
-        if staged.0 != line_up(&peer) {
-            staged = (line_up(&peer), stage_for(line_up(&peer)));
+        if staged != line_up(&peer) {
+            (staged, stage) = (line_up(&peer), stage_for(line_up(&peer)));
         }
         if std::mem::replace(&mut recorded_number, peer.number) != peer.number {
-            recorder.begin(&ARENAS[peer.chosen[0].arena], &staged.1.ships);
+            recorder.begin(&ARENAS[peer.chosen[0].arena], &stage.ships);
         }
         for (presses, state) in peer
             .race
@@ -92,13 +94,8 @@ pub fn run(
         {
             recorder.note(presses, &state);
         }
-        show(&peer, &mut cockpit, &mut staged.1, pilots);
-        let ended = peer
-            .race
-            .as_ref()
-            .map(|race| race.confirmed)
-            .filter(|race| race.outcome.is_some());
-        if let Some(race) = ended.filter(|_| options.is_one_race) {
+        show(&peer, &mut cockpit, &mut stage, pilots);
+        if let Some(race) = peer.result().filter(|_| options.is_exhibition) {
             ticks_since_result += 1;
             if ticks_since_result == RESULT_TICKS {
                 return Ok(race);
@@ -137,9 +134,10 @@ fn wait_for_seat(
 
 /// Plays one tick with the next key press, which stays queued if the tick has to wait.
 fn fly(peer: &mut Peer, cockpit: &mut Cockpit, on_autopilot: bool) {
-    let press = match &peer.race {
-        Some(race) if on_autopilot => autopilot::press(&race.predicted(), &race.course, peer.seat),
-        _ => cockpit.presses[0].front().copied(),
+    let press = if on_autopilot {
+        peer.autopilot_press()
+    } else {
+        cockpit.presses[0].front().copied()
     };
     if peer.tick(press) {
         cockpit.presses[0].pop_front();

@@ -5,6 +5,7 @@
 
 mod camera;
 mod cells;
+mod enquiry;
 mod environment;
 mod events;
 mod frame;
@@ -37,17 +38,16 @@ use crate::common::sync::lock;
 use crate::race::picture::Framebuffer;
 use crate::race::rules::TICKS_PER_SECOND;
 use camera::Camera;
+use enquiry::Enquiry;
 use events::Event;
 use painter::{Job, Painter};
-use survey::{CellSize, Next, Survey};
+use survey::{CellSize, Survey};
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a longer stall than this, the game goes on from now and does not hurry to catch up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// The game starts without images if the terminal takes longer than this to answer.
 const SURVEY_WAIT: Duration = Duration::from_millis(200);
-/// The terminal is not given back until its answers are in, or this late. The shell would get them.
-const ANSWERS_DUE: Duration = Duration::from_secs(3);
 
 /// A terminal in raw mode, which is put back as it was when this is dropped.
 pub struct Terminal {
@@ -60,12 +60,7 @@ pub struct Terminal {
     keys: Vec<Key>,
     next_tick: Instant,
     camera: Camera,
-    survey: Survey,
-    unsent_questions: Option<String>,
-    /// When the questions that have yet to be answered were sent.
-    asked_at: Option<Instant>,
-    /// The screen as it was when the survey began.
-    surveyed: Screen,
+    enquiry: Enquiry,
     /// Whether the terminal answered, but did not offer the display that was chosen.
     is_doubtful: bool,
 }
@@ -103,22 +98,23 @@ impl Terminal {
             keys: Vec::new(),
             next_tick: Instant::now(),
             camera: Camera::default(),
-            survey: Survey::default(),
-            unsent_questions: (is_detecting || display.has_pixels())
-                .then(|| Survey::questions(may_use_kitty)),
-            asked_at: None,
-            surveyed: screen,
+            enquiry: Enquiry::new(
+                screen,
+                (is_detecting || display.has_pixels()).then(|| Survey::questions(may_use_kitty)),
+            ),
             is_doubtful: false,
         };
-        while terminal.send_questions() {
+        while !terminal.enquiry.is_over() {
+            terminal.enquiry.send(terminal.painter.as_ref());
             let Some(event) = terminal.next_event(deadline) else {
                 break;
             };
             terminal.handle(event);
         }
-        if terminal.asked_at.is_none() {
-            terminal.is_doubtful = !terminal.survey.confirms(display);
-            terminal.screen.display = chosen.or(terminal.survey.display(size)).unwrap_or(display);
+        if terminal.enquiry.is_over() {
+            let survey = &terminal.enquiry.survey;
+            terminal.is_doubtful = !survey.confirms(display);
+            terminal.screen.display = chosen.or(survey.display(size)).unwrap_or(display);
         }
         terminal.next_tick = Instant::now();
         Ok(terminal)
@@ -134,14 +130,14 @@ impl Terminal {
         while let Ok(event) = self.events.try_recv() {
             self.handle(event);
         }
-        // A new size may come of a new font.
+        // A resize may come of a new font.
         if self.screen.display.has_pixels()
-            && !self.send_questions()
-            && self.surveyed.resizes != self.screen.resizes
+            && self.enquiry.is_over()
+            && self.enquiry.screen.resizes != self.screen.resizes
         {
-            (self.survey, self.surveyed) = (Survey::default(), self.screen);
-            self.unsent_questions = Some(Survey::questions(false));
+            self.enquiry = Enquiry::new(self.screen, Some(Survey::questions(false)));
         }
+        self.enquiry.send(self.painter.as_ref());
         let mut keys = Vec::new();
         for key in std::mem::take(&mut self.keys) {
             match key {
@@ -170,30 +166,10 @@ impl Terminal {
                 self.screen.size = size;
                 self.screen.resizes += 1;
             }
-            Event::Answer(answer) => match self.survey.hear(&answer) {
-                Next::Wait => {}
-                Next::Ask(questions) => {
-                    (self.asked_at, self.unsent_questions) = (None, Some(questions))
-                }
-                Next::Done => {
-                    self.asked_at = None;
-                    self.screen.cell = self
-                        .survey
-                        .cell_size(self.surveyed.size)
-                        .unwrap_or(self.screen.cell);
-                }
-            },
+            Event::Answer(answer) => {
+                self.screen.cell = self.enquiry.hear(&answer).unwrap_or(self.screen.cell)
+            }
         }
-    }
-
-    /// Sends any questions that the painter has room for, and says whether a survey is under way.
-    fn send_questions(&mut self) -> bool {
-        if let (Some(questions), Some(painter)) = (&self.unsent_questions, &self.painter)
-            && painter.offer(Job::Ask(questions.clone()))
-        {
-            (self.asked_at, self.unsent_questions) = (Some(Instant::now()), None);
-        }
-        self.asked_at.is_some() || self.unsent_questions.is_some()
     }
 
     /// Waits until a deadline for the next event.
@@ -206,8 +182,9 @@ impl Terminal {
     /// Waits for any answers that are due, unless told to quit again, and then restores the terminal.
     fn give_back(&mut self) {
         while let Some(event) = self
-            .asked_at
-            .and_then(|asked_at| self.next_event(asked_at + ANSWERS_DUE))
+            .enquiry
+            .deadline
+            .and_then(|deadline| self.next_event(deadline))
             && event != Event::Key(Key::Quit)
         {
             self.handle(event);

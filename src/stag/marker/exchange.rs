@@ -5,8 +5,8 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpStream};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use super::subject::{Subject, poll};
-use crate::common::lines;
+use super::submission::{Submission, poll};
+use crate::common::sockets;
 use crate::stag::wire::END_OF_REPLY;
 
 const MAX_REPLY_BYTES: usize = 256 * 1024;
@@ -27,7 +27,7 @@ pub enum Fault {
 
 /// A server under test.
 pub struct Server {
-    subject: Subject,
+    submission: Submission,
     port: u16,
     start_limit: Duration,
     reply_limit: Duration,
@@ -37,13 +37,13 @@ pub struct Server {
 impl Server {
     /// Wraps a process that is about to listen on a port.
     pub fn new(
-        subject: Subject,
+        submission: Submission,
         port: u16,
         start_limit: Duration,
         reply_limit: Duration,
     ) -> Server {
         Server {
-            subject,
+            submission,
             port,
             start_limit,
             reply_limit,
@@ -55,20 +55,20 @@ impl Server {
     pub fn ask(&mut self, request: &str) -> Result<String, Fault> {
         let socket = self.wait_for_connection()?;
         // A failure to write shows as a failure to read.
-        let _ = lines::write_within(&socket, &format!("{request}\n"), self.reply_limit);
+        let _ = sockets::write_within(&socket, &format!("{request}\n"), self.reply_limit);
         read_reply(&socket, self.reply_limit).map_err(|fault| {
             let patience = if matches!(fault, Fault::HungUp) {
                 DYING
             } else {
                 Duration::ZERO
             };
-            poll(patience, || self.subject.ending()).map_or(fault, Fault::Crashed)
+            poll(patience, || self.submission.ending()).map_or(fault, Fault::Crashed)
         })
     }
 
     /// Stops the server, and returns the end of its output.
     pub fn stop(&mut self) -> String {
-        self.subject.stop()
+        self.submission.stop()
     }
 
     /// Stops the server, and waits until its port has closed.
@@ -93,7 +93,7 @@ impl Server {
         let outcome = poll(limit, || {
             connect(self.port)
                 .map(Ok)
-                .or_else(|| self.subject.ending().map(Err))
+                .or_else(|| self.submission.ending().map(Err))
         });
         match (outcome, std::mem::replace(&mut self.has_listened, true)) {
             (Some(Ok(socket)), _) => Ok(socket),

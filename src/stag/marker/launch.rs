@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::exchange::{Server, connect};
 use super::scenario::WorldFiles;
-use super::subject::Subject;
+use super::submission::Submission;
 use crate::common::temp_folder::TempFolder;
 use crate::stag::wire::DEFAULT_PORT;
 
@@ -78,10 +78,10 @@ impl Launcher {
             .iter()
             .map(|(_, variable)| *variable)
             .zip(values);
-        let subject = Subject::start(&self.script, variables, folder)
+        let submission = Submission::start(&self.script, variables, folder)
             .map_err(|error| format!("cannot run `sh`: {error}. Marking needs Unix or WSL."))?;
         Ok(Server::new(
-            subject,
+            submission,
             port,
             self.start_limit,
             self.reply_limit,

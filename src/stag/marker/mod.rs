@@ -6,7 +6,7 @@ mod gradescope;
 mod launch;
 mod report;
 mod scenario;
-mod subject;
+mod submission;
 mod suite;
 
 use std::ffi::OsString;

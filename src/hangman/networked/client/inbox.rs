@@ -1,5 +1,5 @@
-//! The keyboard and the server, feeding one channel from a thread each. So the client can hear the
-//! server while it waits for an answer, and notices at once when the server goes.
+//! The keyboard and the server, feeding one channel: a thread listens to the server, and another is
+//! started for each line that is wanted. So the client hears the server while it waits for an answer.
 
 use std::collections::VecDeque;
 use std::io::Write;
@@ -11,8 +11,9 @@ use std::time::Duration;
 
 use super::keys::Keys;
 use crate::common::console::{self, Typed};
-use crate::common::lines::{self, LineError, Lines};
+use crate::common::lines::{LineError, Lines};
 use crate::common::program::Stop;
+use crate::common::sockets;
 use crate::hangman::networked::notices;
 use crate::hangman::networked::protocol::{self, GREETING, MAX_LINE_BYTES, Message, Request};
 use crate::hangman::networked::refusal::Refusal;
@@ -50,7 +51,7 @@ pub struct Inbox {
 impl Inbox {
     /// Connects and exchanges greetings, or says why that failed.
     pub fn connect(host: &str, port: u16, silence: Duration) -> Result<Inbox, String> {
-        let socket = lines::connect(host, port)
+        let socket = sockets::connect(host, port)
             .and_then(|socket| socket.set_write_timeout(Some(silence)).map(|()| socket))
             .map_err(|error| format!("{error}. Is the server running?"))?;
         let (sender, arrivals) = mpsc::sync_channel(BACKLOG);

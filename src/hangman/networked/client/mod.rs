@@ -49,11 +49,14 @@ pub fn run_client(args: &[OsString]) -> ExitCode {
 /// Reads the configuration, connects, and goes through the stages in order.
 fn start(mut args: Args) -> Result<(), Stop> {
     let given = args.value("--config", "a file")?;
-    let port = args.value("--port", "a number up to 65535")?;
-    let address = match port {
-        Some(port) if given.is_none() => Some((args.host()?, port)),
-        Some(_) => return Err(Stop::Usage("give --config or --port, not both".into())),
-        None => None,
+    let host: Option<String> = args.value("--host", "a name or address")?;
+    let address = match (args.given_port()?, host) {
+        (Some(_), _) if given.is_some() => {
+            return Err(Stop::Usage("give --config or --port, not both".into()));
+        }
+        (Some(port), host) => Some((host.unwrap_or("localhost".into()), port)),
+        (None, Some(_)) => return Err(Stop::Usage("--host needs --port".into())),
+        (None, None) => None,
     };
     let silence = args.seconds("--silence-seconds")?;
     let style = Style::detect(args.flag("--plain"));

@@ -7,6 +7,7 @@
 mod link;
 mod lobby;
 mod log;
+mod log_lines;
 mod login;
 mod menu;
 mod options;
@@ -81,7 +82,7 @@ fn start(args: Args) -> Result<(), Stop> {
     config.print(options.redact)?;
 
     let words = word_list::load(&config.folder().join(word_file))?;
-    let port = options.listen.bind(port)?;
+    let listener = options.listen.bind(port)?;
 
     console::begin_line(messages::TRYING_DATABASE)?;
     let opened = Address::parse(connection, config.folder()).and_then(|address| {
@@ -92,9 +93,9 @@ fn start(args: Args) -> Result<(), Stop> {
         Err(cause) => return report_no_database(&config, options.redact, &cause),
     };
     console::say(messages::CONNECTED)?;
-    options.listen.announce(&port);
+    options.listen.announce(&listener);
     // The games go on even if the log's reader has gone.
-    serve(&port, options, store, words, |lines| {
+    serve(&listener, options, store, words, |lines| {
         _ = console::say_all(lines)
     });
     Ok(())
@@ -105,12 +106,14 @@ pub fn host(accounts: &Path, print: impl Fn(Vec<String>) + Send + 'static) -> Re
     let options = Options::from_args(Args::new(&[]))?;
     let store = accounts::open(Address::File(accounts.into()), "", "")
         .map_err(|error| Stop::Failed(format!("{error}.")))?;
-    listener::in_background(|port| serve(port, options, store, word_list::built_in(), print))
+    listener::in_background(|listener| {
+        serve(listener, options, store, word_list::built_in(), print)
+    })
 }
 
 /// Serves for ever, and gives the log's lines to `print`.
 fn serve(
-    port: &TcpListener,
+    listener: &TcpListener,
     options: Options,
     store: Box<dyn Store>,
     words: Vec<Word>,
@@ -133,7 +136,7 @@ fn serve(
         scope.spawn(|| server.ledger.write_for_ever(&*server.store));
         scope.spawn(|| server.log.print_for_ever(print));
         scope.spawn(|| server.watch_clocks());
-        listener::serve(port, max_clients, &refusal, |socket| {
+        listener::serve(listener, max_clients, &refusal, |socket| {
             session::run(&server, socket);
         });
     });

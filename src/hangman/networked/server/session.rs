@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Server;
 use super::link::{End, Link};
 use super::lobby::Login;
-use crate::common::{console, lines};
+use crate::common::{console, sockets};
 use crate::hangman::networked::accounts::StoreError;
 use crate::hangman::networked::notices::bye;
 use crate::hangman::networked::player::{Record, Username};
@@ -26,7 +26,7 @@ pub struct Session<'a> {
 /// Serves one client until it leaves or is sent away.
 pub fn run(server: &Server, socket: &TcpStream) {
     if let Err(End::Bye(reason)) = converse(server, socket) {
-        lines::hang_up(socket, &Message::Bye(reason.into()).encode(), GLANCE);
+        sockets::hang_up(socket, &Message::Bye(reason.into()).encode(), GLANCE);
     }
 }
 

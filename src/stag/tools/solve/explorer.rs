@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::DEFAULT_MIB;
-use super::play::{Goal, Play, Step, Style};
+use super::play::{Goal, Play, Step, Strategy};
 use super::search::{Effort, Failure, search};
 use crate::stag::action::ActionId;
 use crate::stag::load::Loaded;
@@ -44,7 +44,7 @@ impl<'a> Explorer<'a> {
             self.tries_left > floor && effort.bytes >> 20 < DEFAULT_MIB
         };
         let found = match may_go_on(Effort::default()) {
-            true => search(&mut self.play, Style::Charmed, goal, &mut may_go_on),
+            true => search(&mut self.play, Strategy::Lenient, goal, &mut may_go_on),
             false => Err(Failure::Limit),
         };
         match found {

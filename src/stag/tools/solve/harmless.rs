@@ -1,4 +1,4 @@
-//! Actions that can do a charmed player no harm. The search performs one as soon as it can, and so
+//! Actions that can do no harm in lenient play. The search performs one as soon as it can, and so
 //! need not try twenty side rooms in every order to prove a goal impossible.
 
 use super::play::{Goal, Play};

@@ -21,7 +21,7 @@ use crate::stag::command::normalise;
 use crate::stag::load::Loaded;
 use crate::stag::world::EntityId;
 pub use explorer::Explorer;
-use play::{Goal, Play, Step, Style};
+use play::{Goal, Play, Step, Strategy};
 use search::{Effort, Failure, search};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -85,11 +85,11 @@ fn solve(
     may_go_on: &mut dyn FnMut(Effort) -> bool,
 ) -> Result<Vec<String>, Failure> {
     let (mut play, goal) = (Play::new(loaded), BTreeSet::from([target]));
-    // If even a charmed life cannot reach the goal, that is far quicker to prove.
-    search(&mut play, Style::Charmed, &goal, may_go_on)?;
-    let steps = match search(&mut play, Style::Hoarding, &goal, may_go_on) {
+    // If even lenient play cannot reach the goal, that is far quicker to prove.
+    search(&mut play, Strategy::Lenient, &goal, may_go_on)?;
+    let steps = match search(&mut play, Strategy::Hoarding, &goal, may_go_on) {
         // Hoarding misses a way that needs something left behind.
-        Err(Failure::Impossible) => search(&mut play, Style::Thorough, &goal, may_go_on)?,
+        Err(Failure::Impossible) => search(&mut play, Strategy::Thorough, &goal, may_go_on)?,
         found => found?,
     };
     let steps = trim(&mut play, steps, &goal, may_go_on);

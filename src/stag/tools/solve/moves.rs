@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::harmless::{is_due, is_harmless};
-use super::play::{Goal, Play, Step, Style};
+use super::play::{Goal, Play, Step, Strategy};
 use super::routes::{self, Region};
 use crate::stag::action::{Action, ActionId};
 use crate::stag::world::{EntityId, Kind, Place};
@@ -21,7 +21,7 @@ impl Useful {
     pub fn towards(goal: &Goal, play: &Play) -> Useful {
         let (world, all) = (&play.loaded.world, &play.loaded.actions);
         // A thorough search may need any action, if only to be rid of what makes a command ambiguous.
-        let is_useful = |&id: &ActionId| all[id].health != 0 || play.style == Style::Thorough;
+        let is_useful = |&id: &ActionId| all[id].health != 0 || play.strategy == Strategy::Thorough;
         let mut actions: BTreeSet<_> = all.ids().filter(is_useful).collect();
         let mut wanted: Vec<_> = world
             .ids()
@@ -41,8 +41,9 @@ impl Useful {
                 }
             }
         }
-        let is_harmless =
-            |&id: &ActionId| play.style == Style::Charmed && is_harmless(play.loaded, id, goal);
+        let is_harmless = |&id: &ActionId| {
+            play.strategy == Strategy::Lenient && is_harmless(play.loaded, id, goal)
+        };
         let harmless = actions.iter().copied().filter(is_harmless).collect();
         Useful {
             actions,
@@ -108,12 +109,12 @@ impl Useful {
                 .exits(place)
                 .filter(|exit| !region.members.contains(exit));
             steps.extend(one_way.map(Step::Go));
-            if play.style == Style::Thorough {
+            if play.strategy == Strategy::Thorough {
                 steps.extend(self.artefacts_in(play, place).map(Step::Get));
                 steps.push(Step::Go(place));
             }
         }
-        if play.style == Style::Thorough {
+        if play.strategy == Strategy::Thorough {
             steps.splice(0..0, play.held().map(Step::Drop));
         }
         steps
@@ -143,7 +144,7 @@ fn anchor(play: &Play, entities: &BTreeSet<EntityId>) -> Option<EntityId> {
 /// Whether a hoarder gains nothing by choosing where to perform an action.
 fn is_the_same_anywhere(play: &Play, action: &Action) -> bool {
     let kind = |&entity: &EntityId| play.game.world[entity].kind;
-    play.style != Style::Thorough
+    play.strategy != Strategy::Thorough
         && action.produced.iter().all(|e| kind(e) == Kind::Artefact)
         && action.consumed.iter().all(|e| kind(e) != Kind::Location)
         && play.game.players[play.player].health + action.health > 0

@@ -27,11 +27,11 @@ pub enum Step {
 
 /// A way to play. Carrying a thing can do harm only by making a command ambiguous, or by death.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum Strategy {
     /// Fetch all that is useful, and drop nothing. What this finds is real.
     Hoarding,
     /// The same, but death takes nothing and no command is refused. What this cannot find, nothing can.
-    Charmed,
+    Lenient,
     /// Try every `get` and `drop` too.
     Thorough,
 }
@@ -57,7 +57,7 @@ pub struct Play<'a> {
     pub loaded: &'a Loaded,
     pub game: Game,
     pub player: PlayerId,
-    pub style: Style,
+    pub strategy: Strategy,
     /// The commands since the last `restore`.
     pub typed: Vec<String>,
     /// The things and paths that may differ from the start.
@@ -78,7 +78,7 @@ impl<'a> Play<'a> {
                 players,
             },
             player,
-            style: Style::Hoarding,
+            strategy: Strategy::Hoarding,
             typed: Vec::new(),
             things_touched: BTreeSet::new(),
             paths_touched: BTreeSet::new(),
@@ -195,7 +195,7 @@ impl<'a> Play<'a> {
         if !is_possible(&id) {
             return None;
         }
-        if self.style != Style::Charmed {
+        if self.strategy != Strategy::Lenient {
             let phrasings = self
                 .phrasings
                 .entry(id)
@@ -212,7 +212,7 @@ impl<'a> Play<'a> {
             };
         }
         if self.game.perform(self.player, &actions[id]) == Fate::Died
-            && self.style == Style::Charmed
+            && self.strategy == Strategy::Lenient
         {
             let world = &mut self.game.world;
             let lost = world
@@ -228,7 +228,7 @@ impl<'a> Play<'a> {
 
     /// Notes a built-in command, unless the world's own triggers give its words another meaning.
     fn type_built_in(&mut self, verb: &str, entity: EntityId, meant: Intent) -> Option<()> {
-        if self.style != Style::Charmed {
+        if self.strategy != Strategy::Lenient {
             let command = format!("{verb} {}", self.game.world[entity].name);
             phrasing::intent(self.loaded, &command).filter(|intent| *intent == meant)?;
             self.typed.push(command);

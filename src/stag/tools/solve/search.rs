@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashSet};
 use std::rc::Rc;
 
 use super::moves::Useful;
-use super::play::{Goal, Play, State, Step, Style};
+use super::play::{Goal, Play, State, Step, Strategy};
 use crate::stag::tools::outlook::{Outlook, Sketch, Spot};
 
 /// What keeping a position costs besides its state: its node, its hash and the allocator's share.
@@ -56,17 +56,17 @@ struct Lead {
 /// Finds steps from the start to a goal, and leaves the game there. Asks `may_go_on` before each try.
 pub fn search(
     play: &mut Play,
-    style: Style,
+    strategy: Strategy,
     goal: &Goal,
     may_go_on: &mut dyn FnMut(Effort) -> bool,
 ) -> Result<Vec<Step>, Failure> {
-    play.style = style;
+    play.strategy = strategy;
     play.restart();
     let useful = Useful::towards(goal, play);
     let (mut nodes, mut seen, mut leads) = (Vec::new(), HashSet::new(), BinaryHeap::new());
     let (mut parent, mut steps, mut effort) = (None, Vec::new(), Effort::default());
     loop {
-        if style != Style::Thorough {
+        if strategy != Strategy::Thorough {
             useful.hoard(play, &mut steps);
         }
         if play.has_reached(goal) {

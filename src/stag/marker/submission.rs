@@ -38,7 +38,7 @@ const TAIL_BYTES: usize = 4096;
 const GRACE: Duration = Duration::from_millis(500);
 
 /// A running shell command.
-pub struct Subject {
+pub struct Submission {
     child: Child,
     watcher: Option<ChildStdin>,
     tail: Arc<Mutex<VecDeque<u8>>>,
@@ -47,13 +47,13 @@ pub struct Subject {
     _files: TempFolder,
 }
 
-impl Subject {
+impl Submission {
     /// Starts a command in a process group of its own. The folder lasts as long as it does.
     pub fn start<'a>(
         script: &str,
         variables: impl Iterator<Item = (&'a str, OsString)>,
         files: TempFolder,
-    ) -> io::Result<Subject> {
+    ) -> io::Result<Submission> {
         let mut command = Command::new("sh");
         command
             .args(["-c", WATCHER_SCRIPT, "sh", script])
@@ -76,7 +76,7 @@ impl Subject {
                 kept.extend(&buffer[..length]);
             }
         });
-        Ok(Subject {
+        Ok(Submission {
             watcher: child.stdin.take(),
             child,
             tail,
@@ -105,7 +105,7 @@ impl Subject {
     }
 }
 
-impl Drop for Subject {
+impl Drop for Submission {
     /// Stops it.
     fn drop(&mut self) {
         self.stop();

@@ -1,0 +1,53 @@
+//! Connecting, writing and hanging up, each within a limit of time.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{Shutdown, TcpStream, ToSocketAddrs};
+use std::time::{Duration, Instant};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Connects to the first of a host's addresses that answers.
+pub fn connect(host: &str, port: u16) -> io::Result<TcpStream> {
+    let mut attempt = Err(io::Error::other("the host has no address"));
+    for address in (host, port).to_socket_addrs()? {
+        attempt = attempt.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT));
+    }
+    let socket = attempt?;
+    socket.set_nodelay(true)?;
+    Ok(socket)
+}
+
+/// Writes a whole text within `limit`. With `write_all`, a slow reader would restart the clock.
+pub fn write_within(mut socket: &TcpStream, text: &str, limit: Duration) -> io::Result<()> {
+    let deadline = Instant::now() + limit;
+    let mut rest = text.as_bytes();
+    while !rest.is_empty() {
+        let left = deadline.saturating_duration_since(Instant::now());
+        if left.is_zero() {
+            return Err(ErrorKind::TimedOut.into());
+        }
+        socket.set_write_timeout(Some(left))?;
+        match socket.write(rest) {
+            Ok(length) => rest = &rest[length..],
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
+}
+
+/// Sends some last words, and gives the peer up to `linger` to read them and hang up.
+pub fn hang_up(mut socket: &TcpStream, last_words: &str, linger: Duration) {
+    if socket.write_all(last_words.as_bytes()).is_err() {
+        return;
+    }
+    // Closing with unread input resets the connection, which can destroy what we just sent.
+    let _ = socket.shutdown(Shutdown::Write);
+    let deadline = Instant::now() + linger;
+    let mut unread = [0; 1024];
+    // The time-out is refused once no time is left.
+    let time_left = || Some(deadline.saturating_duration_since(Instant::now()));
+    while socket.set_read_timeout(time_left()).is_ok()
+        && matches!(socket.read(&mut unread), Ok(1..))
+    {}
+}
