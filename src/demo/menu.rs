@@ -24,7 +24,7 @@ Classroom Games
   7) Watch the demonstration
   q) Quit
 
-Ctrl-D leaves a text game, and Q a race. Ctrl-C in a text game ends the menu too.
+Ctrl-D leaves a text game, and Q a race. Ctrl-C can end this menu too.
 ";
 
 /// The file that the sample configuration names, so that `server` finds the same accounts.
