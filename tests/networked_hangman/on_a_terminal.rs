@@ -54,7 +54,9 @@ fn no_color_drops_only_the_picture() {
 #[test]
 fn ctrl_c_at_the_password_gives_the_echo_back() {
     let class = Classroom::new();
-    let script = r#"trap : INT; old=$(stty -g); "$0"
+    // Tests run in the background inherit a deafness to Ctrl-C, which GNU's `env` can cure.
+    let script = r#"hear="env --default-signal=INT"; $hear true 2>/dev/null || hear=
+        trap : INT; old=$(stty -g); $hear "$0"
         until [ "$(stty -g)" = "$old" ]; do sleep 0.02; done; echo restored"#;
     let mut terminal = at_the_password(&class, script);
     terminal.on("Password: ", "ses\x03");

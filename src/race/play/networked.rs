@@ -58,7 +58,7 @@ pub fn run(
         cockpit.open_menu(false);
     }
     let (mut staged, mut stage) = (line_up(&peer), stage_for(line_up(&peer)));
-    let (mut recorded_number, mut ticks_since_result) = (0, 0);
+    let (mut recorded_number, mut first_result, mut ticks_since_result) = (0, None, 0);
     loop {
         let keys = cockpit.terminal.tick()?;
         heard.extend(link.poll().map_err(Stop::Failed)?);
@@ -95,7 +95,8 @@ pub fn run(
             recorder.note(presses, &state);
         }
         show(&peer, &mut cockpit, &mut stage, pilots);
-        if let Some(race) = peer.result().filter(|_| options.is_exhibition) {
+        first_result = first_result.or(peer.result());
+        if let Some(race) = first_result.filter(|_| options.is_exhibition) {
             ticks_since_result += 1;
             if ticks_since_result == RESULT_TICKS {
                 return Ok(race);
