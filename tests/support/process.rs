@@ -27,7 +27,11 @@ impl Output {
         let shared = Arc::new((Mutex::new(Collected::default()), Condvar::new()));
         let (theirs, mut buffer) = (shared.clone(), [0; 4096]);
         thread::spawn(move || {
-            while let Ok(length @ 1..) = stream.read(&mut buffer) {
+            // A pseudo-terminal can report its end just ahead of its last bytes, so ask twice.
+            while let Ok(length @ 1..) = stream
+                .read(&mut buffer)
+                .or_else(|_| stream.read(&mut buffer))
+            {
                 theirs.0.lock().unwrap().bytes.extend(&buffer[..length]);
                 theirs.1.notify_all();
             }
