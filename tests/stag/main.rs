@@ -15,6 +15,7 @@ mod tool;
 
 mod checking;
 mod client;
+mod intricate_worlds;
 mod loading;
 mod mapping;
 mod marking;

@@ -74,7 +74,13 @@ fn check_triggers(loaded: &Loaded, report: &mut Report) {
 
 /// Warns of places and actions that play never gets to. Returns how many it could not be sure of.
 fn check_play(loaded: &Loaded, [entities_report, actions_report]: &mut [Report; 2]) -> usize {
-    let (world, outlook) = (&loaded.world, Outlook::at_start(loaded));
+    let world = &loaded.world;
+    let places = world
+        .ids()
+        .filter(|&e| world[e].kind == Kind::Location && e != World::STOREROOM);
+    let Ok(outlook) = Outlook::at_start(loaded) else {
+        return places.count() + loaded.actions.ids().count();
+    };
     let mut explorer = Explorer::new(loaded);
     // The last actions tend to need the first, so one search vouches for many.
     for id in loaded.actions.ids().rev() {
@@ -95,9 +101,6 @@ fn check_play(loaded: &Loaded, [entities_report, actions_report]: &mut [Report; 
             &format!("this action can never run: {why}"),
         );
     }
-    let places = world
-        .ids()
-        .filter(|&e| world[e].kind == Kind::Location && e != World::STOREROOM);
     for place in places {
         let why = if !outlook.reaches(place) {
             "no path from the start leads there, even after every action that can run"

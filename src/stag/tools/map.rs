@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::outlook::{Outlook, Spot};
+use crate::common::console;
+use crate::common::program::Stop;
 use crate::stag::load::Loaded;
 use crate::stag::replies::full_command;
 use crate::stag::world::{EntityId, Kind, Place, World};
@@ -21,8 +23,14 @@ struct Changes {
     closed_by: Vec<String>,
 }
 
+/// Prints the drawing.
+pub fn run(loaded: &Loaded) -> Result<(), Stop> {
+    let outlook = Outlook::at_start(loaded).map_err(|why| Stop::Failed(why.to_string()))?;
+    console::say_all(draw(loaded, &outlook))
+}
+
 /// The lines of the drawing.
-pub fn draw(loaded: &Loaded) -> Vec<String> {
+fn draw(loaded: &Loaded, outlook: &Outlook) -> Vec<String> {
     let world = &loaded.world;
     let places: Vec<_> = world
         .ids()
@@ -48,7 +56,7 @@ pub fn draw(loaded: &Loaded) -> Vec<String> {
             table(loaded, place)
         ));
     }
-    let changes = changes(loaded);
+    let changes = changes(loaded, outlook);
     let is_plain = |from, to| world.has_path(from, to) && !changes.contains_key(&(at(from), to));
     for &from in &places {
         for to in world.exits(from).filter(|&to| is_plain(from, to)) {
@@ -88,8 +96,8 @@ pub fn draw(loaded: &Loaded) -> Vec<String> {
 }
 
 /// The paths that actions open or close, from each spot where they can run.
-fn changes(loaded: &Loaded) -> BTreeMap<(Origin, EntityId), Changes> {
-    let (world, outlook) = (&loaded.world, Outlook::at_start(loaded));
+fn changes(loaded: &Loaded, outlook: &Outlook) -> BTreeMap<(Origin, EntityId), Changes> {
+    let world = &loaded.world;
     let mut changes = BTreeMap::<_, Changes>::new();
     for id in loaded.actions.ids() {
         let action = &loaded.actions[id];

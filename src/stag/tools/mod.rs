@@ -42,9 +42,7 @@ pub fn run(args: &[OsString]) -> ExitCode {
         match args.command().as_deref() {
             Some("check") => check::run(&sources(args)?),
             Some("solve") => solve::run(args),
-            Some("map") => {
-                console::say_all(map::draw(&playable(&sources(args)?).map_err(Stop::Failed)?))
-            }
+            Some("map") => map::run(&playable(&sources(args)?).map_err(Stop::Failed)?),
             _ => Err(Stop::Usage("start with check, solve, map or mark".into())),
         }
     })

@@ -2,10 +2,27 @@
 //! work out, and what is out of reach even then is out of reach in the real game.
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::fmt;
 
 use crate::stag::action::ActionId;
 use crate::stag::load::Loaded;
 use crate::stag::world::{EntityId, Kind, Place, World};
+
+/// Thousands of actions that can each run in thousands of places would fill the memory.
+pub const MAX_CASES: usize = 2_000_000;
+
+/// A world has more than `MAX_CASES` pairs of a place and a name in an action that may run there.
+pub struct TooIntricate;
+
+impl fmt::Display for TooIntricate {
+    /// Names the limit.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "too many actions can run in too many places (over {MAX_CASES} cases)."
+        )
+    }
+}
 
 /// Where a player can be with an entity, or perform an action.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,6 +51,7 @@ pub struct Outlook<'a> {
     spots: HashMap<EntityId, Vec<Spot>>,
     /// Where each action can run, and the facts that allow it there.
     runs: HashMap<(ActionId, Spot), Vec<Fact>>,
+    cases: usize,
 }
 
 /// What is left to do, by this hopeful reckoning.
@@ -48,7 +66,7 @@ pub struct Sketch {
 
 impl<'a> Outlook<'a> {
     /// The outlook of a new player in a fresh game.
-    pub fn at_start(loaded: &'a Loaded) -> Outlook<'a> {
+    pub fn at_start(loaded: &'a Loaded) -> Result<Outlook<'a>, TooIntricate> {
         Outlook::new(loaded, &loaded.world, loaded.start, [])
     }
 
@@ -58,12 +76,13 @@ impl<'a> Outlook<'a> {
         world: &World,
         here: EntityId,
         held: impl IntoIterator<Item = EntityId>,
-    ) -> Outlook<'a> {
+    ) -> Result<Outlook<'a>, TooIntricate> {
         let mut outlook = Outlook {
             loaded,
             reasons: HashMap::new(),
             spots: HashMap::new(),
             runs: HashMap::new(),
+            cases: 0,
         };
         let given = held.into_iter().chain([here]);
         let mut news: VecDeque<_> = given
@@ -81,10 +100,10 @@ impl<'a> Outlook<'a> {
                 news.push_front((outlook.fact(found, spot), Reason::From(entity)));
             }
             for &action in loaded.actions.listing(entity) {
-                outlook.try_action(action, spot, &mut news);
+                outlook.try_action(action, spot, &mut news)?;
             }
         }
-        outlook
+        Ok(outlook)
     }
 
     /// Whether an entity can ever be available.
@@ -144,12 +163,21 @@ impl<'a> Outlook<'a> {
     }
 
     /// Adds the effects of an action wherever news about one spot lets it run.
-    fn try_action(&mut self, id: ActionId, news_at: Spot, news: &mut VecDeque<(Fact, Reason)>) {
+    fn try_action(
+        &mut self,
+        id: ActionId,
+        news_at: Spot,
+        news: &mut VecDeque<(Fact, Reason)>,
+    ) -> Result<(), TooIntricate> {
         let action = &self.loaded.actions[id];
         let spots = match news_at {
             Spot::Anywhere => self.meeting_spots(&action.subjects),
             _ => vec![news_at],
         };
+        self.cases += spots.len() * (action.subjects.len() + action.affected().count());
+        if self.cases > MAX_CASES {
+            return Err(TooIntricate);
+        }
         for spot in spots {
             if !self.runs.contains_key(&(id, spot))
                 && let Some(facts) = self.facts_at(&action.subjects, spot)
@@ -162,6 +190,7 @@ impl<'a> Outlook<'a> {
                 }
             }
         }
+        Ok(())
     }
 
     /// The facts that make each of some entities available at a spot, if they all are.

@@ -49,7 +49,7 @@ impl<'a> Explorer<'a> {
         };
         match found {
             Ok(steps) => self.remember(&steps),
-            Err(Failure::Limit) => self.undecided += 1,
+            Err(Failure::Limit | Failure::TooIntricate) => self.undecided += 1,
             Err(Failure::Impossible) => return true,
         }
         false

@@ -12,6 +12,7 @@ mod tests;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
+use super::outlook::TooIntricate;
 use crate::common::args::Args;
 use crate::common::console;
 use crate::common::program::Stop;
@@ -65,6 +66,7 @@ pub fn run(mut args: Args) -> Result<(), Stop> {
         Err(Failure::Impossible) => Err(Stop::Failed(format!(
             "impossible: no commands take a lone player to `{name}`. `stag check` may say why."
         ))),
+        Err(Failure::TooIntricate) => Err(Stop::GaveUp(format!("gave up: {TooIntricate}"))),
         Err(Failure::Limit) => {
             let limit = if Instant::now() < deadline {
                 format!("--max-mib {max_mib}")

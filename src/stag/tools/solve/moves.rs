@@ -7,6 +7,7 @@ use super::harmless::{is_due, is_harmless};
 use super::play::{Goal, Play, Step, Strategy};
 use super::routes::{self, Region};
 use crate::stag::action::{Action, ActionId};
+use crate::stag::tools::outlook::{MAX_CASES, TooIntricate};
 use crate::stag::world::{EntityId, Kind, Place};
 
 /// The part of a world that bears on a goal.
@@ -73,7 +74,7 @@ impl Useful {
     }
 
     /// The steps to try from the position just now.
-    pub fn steps(&self, play: &Play, goal: &Goal) -> Vec<Step> {
+    pub fn steps(&self, play: &Play, goal: &Goal) -> Result<Vec<Step>, TooIntricate> {
         let world = &play.game.world;
         let region = Region::around(world, play.here());
         let mut steps = Vec::new();
@@ -88,7 +89,7 @@ impl Useful {
                 && region.members.contains(&place)
                 && is_due(play, action, place)
             {
-                return vec![Step::Act(id, place)];
+                return Ok(vec![Step::Act(id, place)]);
             }
             match anchor {
                 Some(place) if region.members.contains(&place) => steps.push(Step::Act(id, place)),
@@ -102,6 +103,9 @@ impl Useful {
                         .iter()
                         .map(|&place| Step::Act(id, place)),
                 ),
+            }
+            if steps.len() > MAX_CASES {
+                return Err(TooIntricate);
             }
         }
         for &place in &region.nearest_first {
@@ -117,7 +121,7 @@ impl Useful {
         if play.strategy == Strategy::Thorough {
             steps.splice(0..0, play.held().map(Step::Drop));
         }
-        steps
+        Ok(steps)
     }
 
     /// The useful artefacts that lie in a location.

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::moves::Useful;
 use super::play::{Goal, Play, State, Step, Strategy};
-use crate::stag::tools::outlook::{Outlook, Sketch, Spot};
+use crate::stag::tools::outlook::{Outlook, Sketch, Spot, TooIntricate};
 
 /// What keeping a position costs besides its state: its node, its hash and the allocator's share.
 const OVERHEAD_BYTES: usize = 200;
@@ -17,7 +17,16 @@ const OVERHEAD_BYTES: usize = 200;
 pub enum Failure {
     /// Every position has been tried or ruled out.
     Impossible,
+    /// `may_go_on` said no.
     Limit,
+    TooIntricate,
+}
+
+impl From<TooIntricate> for Failure {
+    /// Lets `?` pass it on.
+    fn from(_: TooIntricate) -> Failure {
+        Failure::TooIntricate
+    }
 }
 
 /// What a search has used so far.
@@ -75,7 +84,7 @@ pub fn search(
         let state = Rc::new(play.save());
         if seen.insert(state.clone()) {
             effort.count(state.bytes());
-            leads.extend(leads_from(play, &useful, goal, nodes.len(), false));
+            leads.extend(leads_from(play, &useful, goal, nodes.len(), false)?);
             nodes.push(Node {
                 state,
                 parent,
@@ -92,7 +101,7 @@ pub fn search(
             match lead.step {
                 Some(step) if play.take(step).is_some() => break (Some(lead.node), vec![step]),
                 Some(_) => {}
-                None => leads.extend(leads_from(play, &useful, goal, lead.node, true)),
+                None => leads.extend(leads_from(play, &useful, goal, lead.node, true)?),
             }
         };
     }
@@ -105,12 +114,12 @@ fn leads_from(
     goal: &Goal,
     node: usize,
     detours: bool,
-) -> Vec<Reverse<Lead>> {
-    let outlook = Outlook::new(play.loaded, &play.game.world, play.here(), play.held());
+) -> Result<Vec<Reverse<Lead>>, TooIntricate> {
+    let outlook = Outlook::new(play.loaded, &play.game.world, play.here(), play.held())?;
     let Some(sketch) = outlook.sketch(goal) else {
-        return Vec::new();
+        return Ok(Vec::new());
     };
-    let mut steps = useful.steps(play, goal);
+    let mut steps = useful.steps(play, goal)?;
     let is_forced = steps.len() == 1;
     steps.retain(|&step| (is_forced || follows(&sketch, step)) != detours);
     let steps = steps
@@ -124,7 +133,7 @@ fn leads_from(
         order,
         step,
     };
-    steps.enumerate().map(lead).map(Reverse).collect()
+    Ok(steps.enumerate().map(lead).map(Reverse).collect())
 }
 
 /// Whether a step is part of a sketch.
