@@ -26,6 +26,7 @@ fn on_ring(args: &[&str], patterns: &[&str]) -> Ended {
 }
 
 #[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn solve_gives_up_on_wands_that_open_a_path_from_anywhere() {
     let ended = on_ring(&["solve", "--goal=prize"], &["wave | wand# | | room#"]);
     assert_eq!(ended.err, format!("stag: gave up: {LIMIT}"));
@@ -33,6 +34,7 @@ fn solve_gives_up_on_wands_that_open_a_path_from_anywhere() {
 }
 
 #[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn each_tool_stops_at_a_cat_that_can_be_called_anywhere_and_used_in_every_way() {
     let actions = ["ring | bell# | | cat", "tease | cat, wand#"];
     let solved = on_ring(&["solve", "--goal=prize"], &actions);

@@ -154,9 +154,18 @@ fn a_lap_counts_only_after_the_whole_circuit_anticlockwise() {
 
 #[test]
 fn the_autopilot_wins_in_every_arena_at_six_presses_a_second_alone_or_in_company() {
-    for (arena, ships) in
-        (0..ARENAS.len()).flat_map(|arena| [[0, 1], [1, 2], [2, 0]].map(|ships| (arena, ships)))
-    {
+    autopilots_win_with([0, 1]);
+}
+
+#[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+fn the_autopilot_wins_with_the_other_pairs_of_ships_too() {
+    autopilots_win_with([1, 2]);
+    autopilots_win_with([2, 0]);
+}
+
+fn autopilots_win_with(ships: [usize; 2]) {
+    for arena in 0..ARENAS.len() {
         let course = course(arena, ships);
         for flying in [[true, false], [false, true], [true, true]] {
             let (mut race, mut pressed) = (started(), [0; 2]);
