@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::program::Stop;
 
+pub const DEFAULT_HOST: &str = "localhost";
 /// A year: longer than anyone waits, and safe to add to the clock.
 const MAX_SECONDS: f64 = 31_536_000.0;
 
@@ -56,9 +57,12 @@ impl Args {
 
     /// Takes `--host`, which is this machine unless given.
     pub fn host(&mut self) -> Result<String, Stop> {
-        Ok(self
-            .value("--host", "a name or address")?
-            .unwrap_or("localhost".to_string()))
+        Ok(self.given_host()?.unwrap_or(DEFAULT_HOST.to_string()))
+    }
+
+    /// Takes `--host`.
+    pub fn given_host(&mut self) -> Result<Option<String>, Stop> {
+        self.value("--host", "a name or address")
     }
 
     /// Refuses any argument that nobody took.

@@ -1,4 +1,4 @@
-//! Connecting, writing and hanging up, each within a limit of time.
+//! Connecting, reading, writing and hanging up, each within a limit of time.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream, ToSocketAddrs};
@@ -36,6 +36,19 @@ pub fn write_within(mut socket: &TcpStream, text: &str, limit: Duration) -> io::
     Ok(())
 }
 
+/// Reads some bytes and counts them: 0 if the connection has ended, and `None` at the deadline.
+pub fn read_before(mut socket: &TcpStream, buffer: &mut [u8], deadline: Instant) -> Option<usize> {
+    loop {
+        let left = deadline.saturating_duration_since(Instant::now());
+        // The time-out is refused once no time is left.
+        socket.set_read_timeout(Some(left)).ok()?;
+        match socket.read(buffer).map_err(|error| error.kind()) {
+            Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
+            result => return Some(result.unwrap_or(0)),
+        }
+    }
+}
+
 /// Sends some last words, and gives the peer up to `linger` to read them and hang up.
 pub fn hang_up(mut socket: &TcpStream, last_words: &str, linger: Duration) {
     if socket.write_all(last_words.as_bytes()).is_err() {
@@ -44,10 +57,5 @@ pub fn hang_up(mut socket: &TcpStream, last_words: &str, linger: Duration) {
     // Closing with unread input resets the connection, which can destroy what we just sent.
     let _ = socket.shutdown(Shutdown::Write);
     let deadline = Instant::now() + linger;
-    let mut unread = [0; 1024];
-    // The time-out is refused once no time is left.
-    let time_left = || Some(deadline.saturating_duration_since(Instant::now()));
-    while socket.set_read_timeout(time_left()).is_ok()
-        && matches!(socket.read(&mut unread), Ok(1..))
-    {}
+    while let Some(1..) = read_before(socket, &mut [0; 1024], deadline) {}
 }

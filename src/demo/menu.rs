@@ -92,7 +92,6 @@ fn adventure(port: &mut Option<u16>) -> Result<(), Stop> {
 fn networked_race(port: &mut Option<u16>) -> Result<(), Stop> {
     let port = started(port, race::host)?;
     invite(RACE_CLIENT, &["--port", &port])?;
-
     play(RACE_CLIENT, &["--port", &port])
 }
 

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use crate::common::console;
 use crate::common::program::Stop;
+use crate::hangman::WORDS;
+use crate::stag::BUNDLED_WORLD;
 
-pub const WORDS: &str = include_str!("../../hangmanwords.txt");
 pub const LIGHTHOUSE: [&str; 2] = ["res/worlds/lighthouse.dot", "res/worlds/lighthouse.xml"];
 
 /// Each has the path that it has in a checkout, so the manual's commands work unchanged.
@@ -25,14 +26,8 @@ const FILES: [(&str, &str); 8] = [
         "res/worlds/garden.xml",
         include_str!("../../res/worlds/garden.xml"),
     ),
-    (
-        LIGHTHOUSE[0],
-        include_str!("../../res/worlds/lighthouse.dot"),
-    ),
-    (
-        LIGHTHOUSE[1],
-        include_str!("../../res/worlds/lighthouse.xml"),
-    ),
+    (LIGHTHOUSE[0], BUNDLED_WORLD[0]),
+    (LIGHTHOUSE[1], BUNDLED_WORLD[1]),
 ];
 
 /// `demo init`: writes each file that is missing, and then says what it did.

@@ -5,3 +5,5 @@ pub mod networked;
 pub mod offline;
 mod word;
 mod word_list;
+
+pub(crate) use word_list::BUILT_IN as WORDS;

@@ -7,7 +7,7 @@ use super::word::Word;
 use crate::common::program::Stop;
 use crate::common::{console, text_file};
 
-const BUILT_IN: &str = include_str!("../../hangmanwords.txt");
+pub const BUILT_IN: &str = include_str!("../../hangmanwords.txt");
 /// Skipped lines past this many are counted, not listed.
 const MAX_WARNINGS: usize = 5;
 

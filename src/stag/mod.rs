@@ -35,6 +35,6 @@ mod world;
 pub use client::run_client;
 pub use engine::GameServer;
 pub use load::LoadError;
-pub(crate) use server::host;
 pub use server::run_server;
+pub(crate) use server::{BUNDLED_WORLD, host};
 pub use tools::run;

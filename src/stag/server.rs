@@ -17,6 +17,12 @@ use crate::common::program::{self, Stop};
 use crate::common::sockets;
 use crate::common::sync::lock;
 
+/// The entities and the actions that are served when no files are named.
+pub const BUNDLED_WORLD: [&str; 2] = [
+    include_str!("../../res/worlds/lighthouse.dot"),
+    include_str!("../../res/worlds/lighthouse.xml"),
+];
+
 const HELP: &str = "\
 Hosts a text adventure: the bundled one, or the one that two files describe.
 
@@ -72,14 +78,8 @@ pub fn host() -> Result<u16, Stop> {
 /// A fresh game of the world that is compiled in.
 fn bundled_game() -> Result<GameServer, LoadError> {
     GameServer::load(
-        Source::text(
-            "lighthouse.dot",
-            include_str!("../../res/worlds/lighthouse.dot"),
-        ),
-        Source::text(
-            "lighthouse.xml",
-            include_str!("../../res/worlds/lighthouse.xml"),
-        ),
+        Source::text("lighthouse.dot", BUNDLED_WORLD[0]),
+        Source::text("lighthouse.xml", BUNDLED_WORLD[1]),
     )
 }
 

@@ -18,4 +18,14 @@ mod replays;
 #[cfg(unix)]
 mod the_terminal;
 
+use std::path::Path;
+use std::process::Command;
+
+use support::process::{Ended, Process};
+
 const RACE: &str = env!("CARGO_BIN_EXE_race");
+
+/// Runs `race` in a folder, with no terminal.
+fn race(folder: impl AsRef<Path>, args: &[&str]) -> Ended {
+    Process::start(Command::new(RACE).args(args).current_dir(folder)).finish()
+}

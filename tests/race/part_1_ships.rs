@@ -3,16 +3,10 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use image::{Rgb, RgbImage, RgbaImage};
 
-use crate::RACE;
-use crate::support::process::{Ended, Process};
-
-fn race(folder: impl AsRef<Path>, args: &[&str]) -> Ended {
-    Process::start(Command::new(RACE).args(args).current_dir(folder)).finish()
-}
+use crate::race;
 
 fn set(folder: impl AsRef<Path>) -> Vec<RgbaImage> {
     let open = |number| image::open(folder.as_ref().join(format!("{number:02}.png"))).unwrap();
@@ -191,7 +185,7 @@ fn mistakes_on_the_command_line_exit_2_and_playing_needs_a_terminal() {
 #[cfg(unix)]
 #[test]
 fn a_ship_spins_on_a_terminal() {
-    let mut window = crate::window::Window::run(RACE, "spin --rpm 15 --ship wasp");
+    let mut window = crate::window::Window::run(crate::RACE, "spin --rpm 15 --ship wasp");
     for heading in ["rpm NE ", "rpm E ", "rpm SE "] {
         window.shows("wasp at 15 rpm").shows(heading);
     }

@@ -1,22 +1,16 @@
 //! Recording a race, playing it back, and saving pictures of it.
 
 use std::fs;
-use std::process::Command;
 
-use crate::RACE;
-use crate::support::process::{Ended, Process};
 use crate::window::Window;
+use crate::{RACE, race};
 
 /// Recorded in format 1. It must play in every later release.
 const STORED: &str = "tests/race/format-1.replay";
 
-fn race(args: &[&str]) -> Ended {
-    Process::start(Command::new(RACE).args(args)).finish()
-}
-
 #[test]
 fn a_replay_in_format_1_ends_as_it_did() {
-    assert_eq!(race(&["replay", STORED]).out, "P2 wins in 30.82 s!\n");
+    assert_eq!(race(".", &["replay", STORED]).out, "P2 wins in 30.82 s!\n");
 }
 
 #[test]
@@ -77,13 +71,16 @@ fn a_replay_plays_pauses_and_saves_a_picture() {
 fn a_gif_needs_no_terminal() {
     let folder = tempfile::tempdir().unwrap();
     let gif = folder.path().join("r.gif");
-    let ended = race(&[
-        "replay",
-        STORED,
-        "--width=170",
-        "--gif",
-        gif.to_str().unwrap(),
-    ]);
+    let ended = race(
+        ".",
+        &[
+            "replay",
+            STORED,
+            "--width=170",
+            "--gif",
+            gif.to_str().unwrap(),
+        ],
+    );
     assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
     assert_eq!(image::image_dimensions(gif).unwrap(), (170, 130));
 }
@@ -112,7 +109,7 @@ fn a_file_that_cannot_be_played_or_written_is_refused_at_once() {
             "cannot record to nowhere/r",
         ),
     ] {
-        let ended = race(args);
+        let ended = race(".", args);
         assert!(
             ended.code == Some(code) && ended.err.contains(message),
             "{ended:?}"

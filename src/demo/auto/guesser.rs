@@ -1,6 +1,6 @@
 //! A Hangman player who knows the word list, but sees only the board.
 
-use crate::demo::samples::WORDS;
+use crate::hangman::WORDS;
 
 /// The letters that have been tried, and the words that are still possible.
 pub struct Guesser {

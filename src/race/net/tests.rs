@@ -120,7 +120,7 @@ fn twenty_races_with_lag_end_identically_on_both_sides() {
 #[test]
 #[ignore = "takes a minute or two; run with `cargo test -- --ignored`"]
 fn a_thousand_races_with_lag_end_identically_on_both_sides() {
-    race_many(20..1020);
+    race_many(20..1050);
 }
 
 #[test]

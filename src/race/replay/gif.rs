@@ -24,7 +24,6 @@ const TRAILER: u8 = 0x3b;
 pub fn animate(
     replay: &Replay,
     width: i32,
-
     mut progress: impl FnMut(usize, usize),
 ) -> io::Result<Vec<u8>> {
     let mut file = Vec::new();

@@ -20,7 +20,6 @@ pub struct Layout {
 /// A layout in the making.
 struct Loader<'a> {
     layout: Layout,
-
     report: &'a mut Report,
 }
 

@@ -1,6 +1,5 @@
 //! One request and its reply, with a server that may crash, stall or never stop talking.
 
-use std::io::{ErrorKind, Read};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpStream};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
@@ -115,20 +114,16 @@ pub fn connect(port: u16) -> Option<TcpStream> {
 }
 
 /// Reads up to the end mark, or to the end of the stream.
-fn read_reply(mut socket: &TcpStream, limit: Duration) -> Result<String, Fault> {
-    let (start, mut reply, mut buffer) = (Instant::now(), Vec::new(), [0; 4096]);
+fn read_reply(socket: &TcpStream, limit: Duration) -> Result<String, Fault> {
+    let (deadline, mut reply, mut buffer) = (Instant::now() + limit, Vec::new(), [0; 4096]);
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    // The time-out is refused once no time is left.
     while reply.len() <= MAX_REPLY_BYTES
-        && socket
-            .set_read_timeout(Some(limit.saturating_sub(start.elapsed())))
-            .is_ok()
+        && let Some(length) = sockets::read_before(socket, &mut buffer, deadline)
     {
-        let arrived = match socket.read(&mut buffer).map_err(|error| error.kind()) {
-            Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => continue,
-            Ok(0) | Err(_) if reply.is_empty() => return Err(Fault::HungUp),
-            Ok(0) | Err(_) => return Ok(text(&reply)),
-            Ok(length) => &buffer[..length],
+        let arrived = match length {
+            0 if reply.is_empty() => return Err(Fault::HungUp),
+            0 => return Ok(text(&reply)),
+            _ => &buffer[..length],
         };
         let end = arrived
             .iter()

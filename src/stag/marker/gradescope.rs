@@ -16,7 +16,7 @@ pub fn results(verdicts: &[Verdict]) -> String {
             string(&format!("{}: {}", scenario.group, scenario.title)),
             verdict.score(),
             scenario.weight,
-            if verdict.failure.is_none() {
+            if verdict.has_passed() {
                 "passed"
             } else {
                 "failed"

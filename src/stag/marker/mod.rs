@@ -77,7 +77,7 @@ fn start(mut args: Args) -> Result<(), Stop> {
         Ok(verdicts) => {
             save(gradescope::results(&verdicts))?;
             print(report::summary(&verdicts));
-            let has_passed = verdicts.iter().all(|verdict| verdict.failure.is_none());
+            let has_passed = verdicts.iter().all(Verdict::has_passed);
             has_passed.then_some(()).ok_or(Stop::Reported)
         }
         Err(cause) => save(gradescope::unmarked(&cause)).and(Err(Stop::CouldNotRun(cause))),

@@ -14,9 +14,14 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// Whether it passed.
+    pub fn has_passed(&self) -> bool {
+        self.failure.is_none()
+    }
+
     /// The marks that it earned.
     pub fn score(&self) -> u32 {
-        if self.failure.is_none() {
+        if self.has_passed() {
             self.scenario.weight
         } else {
             0
@@ -37,11 +42,7 @@ pub fn verdict(verdict: &Verdict, previous: Option<&Verdict>) -> Vec<String> {
         lines.extend(previous.map(|_| String::new()));
         lines.push(group.clone());
     }
-    let word = if verdict.failure.is_none() {
-        "pass"
-    } else {
-        "FAIL"
-    };
+    let word = if verdict.has_passed() { "pass" } else { "FAIL" };
     lines.push(format!("  {word}  {number:5} {title}"));
     lines.extend(
         verdict
@@ -118,7 +119,7 @@ pub fn summary(verdicts: &[Verdict]) -> Vec<String> {
         format!("{score:4} / {most:<4} {name}")
     };
     let groups = verdicts.chunk_by(|a, b| a.scenario.group == b.scenario.group);
-    let passed = verdicts.iter().filter(|v| v.failure.is_none()).count();
+    let passed = verdicts.iter().filter(|v| v.has_passed()).count();
     let mut lines = vec![String::new()];
     lines.extend(groups.map(|group| line(&group[0].scenario.group, group)));
     lines.push(line(

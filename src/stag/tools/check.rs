@@ -85,11 +85,12 @@ fn check_play(loaded: &Loaded, [entities_report, actions_report]: &mut [Report; 
     // The last actions tend to need the first, so one search vouches for many.
     for id in loaded.actions.ids().rev() {
         let subjects = &loaded.actions[id].subjects;
+        let spots = outlook.meeting_spots(subjects);
         let why = if let Some(&lost) = subjects.iter().find(|&&e| !outlook.reaches(e)) {
             format!("no player can ever get to `{:.40}`", world[lost].name)
-        } else if outlook.meeting_spots(subjects).is_empty() {
+        } else if spots.is_empty() {
             "its subjects are never in one place".to_string()
-        } else if let Some(why) = why_never_chosen(loaded, &outlook, id) {
+        } else if let Some(why) = why_never_chosen(loaded, id, &spots) {
             why
         } else if !explorer.performed.contains(&id) && explorer.rules_out(subjects) {
             "a lone player always loses one of its subjects on the way to the others".to_string()
@@ -117,9 +118,8 @@ fn check_play(loaded: &Loaded, [entities_report, actions_report]: &mut [Report; 
 }
 
 /// Why no command can choose an action, if none can: each has a rival that is possible whenever it is.
-fn why_never_chosen(loaded: &Loaded, outlook: &Outlook, id: ActionId) -> Option<String> {
+fn why_never_chosen(loaded: &Loaded, id: ActionId, spots: &[Spot]) -> Option<String> {
     let subjects = &loaded.actions[id].subjects;
-    let spots = outlook.meeting_spots(subjects);
     let is_always_there = |&entity: &EntityId| {
         let is_moved = |&other: &ActionId| loaded.actions[other].affected().any(|e| e == entity);
         let home = match (loaded.world[entity].kind, loaded.world.place_of(entity)) {

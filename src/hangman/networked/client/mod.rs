@@ -15,7 +15,7 @@ use super::config::{Config, Key};
 use super::protocol::{DEFAULT_SILENCE, Message, Request};
 use super::refusal::Refusal;
 use super::{messages, notices};
-use crate::common::args::Args;
+use crate::common::args::{Args, DEFAULT_HOST};
 use crate::common::console::{self, Style};
 use crate::common::program::{self, Stop};
 use inbox::{Inbox, Input};
@@ -49,12 +49,12 @@ pub fn run_client(args: &[OsString]) -> ExitCode {
 /// Reads the configuration, connects, and goes through the stages in order.
 fn start(mut args: Args) -> Result<(), Stop> {
     let given = args.value("--config", "a file")?;
-    let host: Option<String> = args.value("--host", "a name or address")?;
+    let host = args.given_host()?;
     let address = match (args.given_port()?, host) {
         (Some(_), _) if given.is_some() => {
             return Err(Stop::Usage("give --config or --port, not both".into()));
         }
-        (Some(port), host) => Some((host.unwrap_or("localhost".into()), port)),
+        (Some(port), host) => Some((host.unwrap_or(DEFAULT_HOST.into()), port)),
         (None, Some(_)) => return Err(Stop::Usage("--host needs --port".into())),
         (None, None) => None,
     };

@@ -11,7 +11,6 @@ use super::table::Table;
 use crate::common::console;
 use crate::common::sync::{lock, wait_at_most, wait_until};
 use crate::hangman::networked::game::Event;
-
 use crate::hangman::networked::player::Username;
 
 /// How far the games may run ahead of the log before they wait for it.
