@@ -78,15 +78,25 @@ impl Args {
         }
     }
 
-    /// Takes every occurrence of an option, reads each with `parse`, and returns the last.
+    /// Takes an option, and reads it with `parse`. If it is given more than once, the last counts.
     pub fn parsed<T>(
         &mut self,
         name: &str,
         expected: &str,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, Stop> {
+        Ok(self.repeated(name, expected, parse)?.pop())
+    }
+
+    /// Takes every occurrence of an option, and reads each with `parse`.
+    pub fn repeated<T>(
+        &mut self,
+        name: &str,
+        expected: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Vec<T>, Stop> {
         let needs = format!("{name} needs {expected}");
-        let mut value = None;
+        let mut values = Vec::new();
         let mut args = std::mem::take(&mut self.0).into_iter();
         while let Some(arg) = args.next() {
             let text = match arg.split_once('=') {
@@ -99,9 +109,9 @@ impl Args {
             };
             let text = text.ok_or_else(|| Stop::Usage(needs.clone()))?;
             let wrong = || Stop::Usage(format!("{needs}, not '{text}'"));
-            value = Some(parse(&text).ok_or_else(wrong)?);
+            values.push(parse(&text).ok_or_else(wrong)?);
         }
-        Ok(value)
+        Ok(values)
     }
 }
 

@@ -259,11 +259,15 @@ fn a_mistake_in_a_scenario_file_is_named_by_line() {
 
 #[test]
 fn only_selects_by_number_or_words_and_refuses_what_matches_nothing() {
-    assert!(
-        mark(&ours(), &["--only=1.1, 6, ONE-WAY"])
-            .out
-            .contains("Total: 5 of 5 ")
-    );
+    for args in [
+        &["--only=1.1, 6, ONE-WAY"][..],
+        &["--only=1.1,6", "--only", "one-way"],
+    ] {
+        assert!(
+            mark(&ours(), args).out.contains("Total: 5 of 5 "),
+            "{args:?}"
+        );
+    }
     let ended = mark(&ours(), &["--only=1.1,helth"]);
     assert_eq!(
         (ended.code, ended.err.as_str()),

@@ -60,7 +60,7 @@ fn start(mut args: Args) -> Result<(), Stop> {
             .unwrap_or(DEFAULT_TIMEOUT),
     );
     let folder: Option<PathBuf> = args.value("--scenarios", "a folder")?;
-    let only: Option<String> = args.value("--only", "numbers or words")?;
+    let only = args.repeated("--only", "numbers or words", |list| Some(list.to_string()))?;
     let json: Option<PathBuf> = args.value("--json", "a file's name")?;
     args.finish()?;
 
@@ -72,7 +72,7 @@ fn start(mut args: Args) -> Result<(), Stop> {
     };
     // Now, so that a bad name is found at once, and an interrupted run leaves no older marks behind.
     save(gradescope::unmarked("The marker did not finish."))?;
-    let scenarios = suite::load(folder.as_deref(), only.as_deref());
+    let scenarios = suite::load(folder.as_deref(), &only);
     match scenarios.and_then(|scenarios| mark_all(scenarios, &mut launcher)) {
         Ok(verdicts) => {
             save(gradescope::results(&verdicts))?;

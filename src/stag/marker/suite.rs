@@ -27,8 +27,8 @@ const OURS: &[(&str, &str)] = compiled_in![
     "apiary.xml"
 ];
 
-/// The scenarios in a folder, or else the assignment's, narrowed to a list if there is one.
-pub fn load(folder: Option<&Path>, only: Option<&str>) -> Result<Vec<Scenario>, String> {
+/// The scenarios in a folder, or else the assignment's, narrowed to some lists if there are any.
+pub fn load(folder: Option<&Path>, only: &[String]) -> Result<Vec<Scenario>, String> {
     let mut scenarios = Vec::new();
     for file in scenario_files(folder)? {
         let read_world = |name: &str| {
@@ -52,9 +52,10 @@ pub fn load(folder: Option<&Path>, only: Option<&str>) -> Result<Vec<Scenario>, 
         return Err("there is no .txt file with a scenario in that folder.".to_string());
     }
     let mut scenarios = in_groups(scenarios);
-    if let Some(list) = only {
-        let items: Vec<_> = list
-            .split(',')
+    if !only.is_empty() {
+        let items: Vec<_> = only
+            .iter()
+            .flat_map(|list| list.split(','))
             .map(|item| item.trim().to_lowercase())
             .collect();
         if let Some(item) = items
