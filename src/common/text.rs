@@ -1,4 +1,4 @@
-//! Shows people's text as text, so that it can neither steer a terminal nor forge a line.
+//! Makes people's text fit to show: unable to steer a terminal or forge a line, and not too wide.
 
 use std::borrow::Cow;
 
@@ -24,6 +24,21 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// Breaks a line between words to fit a width, and starts each row after the first with `indent`.
+pub fn wrap(line: &str, width: usize, indent: &str) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for word in line.split_whitespace() {
+        match rows.last_mut() {
+            Some(row) if row.chars().count() + word.chars().count() < width => {
+                *row += &format!(" {word}")
+            }
+            Some(_) => rows.push(format!("{indent}{word}")),
+            None => rows.push(word.to_string()),
+        }
+    }
+    rows
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -34,6 +49,15 @@ mod tests {
             visible("a\r\n\t\x1b[2J\u{9b}\u{2028}\u{202e}"),
             r"a\r\n\t\u{1b}[2J\u{9b}\u{2028}\u{202e}"
         );
+    }
+
+    #[test]
+    fn wrapping_counts_characters_and_never_splits_a_word() {
+        assert_eq!(
+            wrap(" été à  la mer infinissable", 5, ">"),
+            ["été à", ">la", ">mer", ">infinissable"]
+        );
+        assert_eq!(wrap(" ", 5, ">"), [""; 0]);
     }
 
     #[test]

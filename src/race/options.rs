@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::picture::{SHIP_NAMES, ShipImages, distinct};
+use super::picture::{SHIP_NAMES, ShipImages, distinct, find_ship};
 use super::replay::Recorder;
-use super::rules::ARENAS;
+use super::rules::find_arena;
 use super::terminal::Display;
 use crate::common::args::Args;
 use crate::common::program::Stop;
@@ -25,20 +25,14 @@ pub fn ships(args: &mut Args) -> Result<(Vec<ShipImages>, [usize; 2]), Stop> {
     Ok((hangar, distinct(chosen)))
 }
 
-/// The place of one of our own ships.
+/// The place of one of our own ships, named in any case.
 pub fn built_in_ship(name: &str) -> Option<usize> {
-    SHIP_NAMES
-        .iter()
-        .position(|known| known.eq_ignore_ascii_case(name))
+    find_ship(&name.to_lowercase())
 }
 
 /// Takes `--arena`.
 pub fn arena(args: &mut Args) -> Result<usize, Stop> {
-    let find = |name: &str| {
-        ARENAS
-            .iter()
-            .position(|arena| arena.name.eq_ignore_ascii_case(name))
-    };
+    let find = |name: &str| find_arena(&name.to_lowercase());
     Ok(args
         .parsed("--arena", "classic, glacier or station", find)?
         .unwrap_or(0))

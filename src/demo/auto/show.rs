@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::common::console;
 use crate::common::program::Stop;
+use crate::common::text::wrap;
 
 const COLUMN: usize = 38;
 /// There can be 400 lines, and the race takes 37 of the demonstration's 60 seconds.
@@ -27,7 +28,7 @@ pub fn lines(text: &str) -> Result<(), Stop> {
 
 /// Prints two texts side by side, so that they end on the same row.
 pub fn beside(left: &str, right: &str) -> Result<(), Stop> {
-    let (mut left, mut right) = (wrap(left), wrap(right));
+    let (mut left, mut right) = (column(left), column(right));
     let mut rows = Vec::new();
     while !left.is_empty() || !right.is_empty() {
         let [left, right] = [&mut left, &mut right].map(|lines| lines.pop().unwrap_or_default());
@@ -39,20 +40,11 @@ pub fn beside(left: &str, right: &str) -> Result<(), Stop> {
     lines(&rows.join("\n"))
 }
 
-/// Breaks lines between words to fit a column, and leaves out the empty ones.
-fn wrap(text: &str) -> Vec<String> {
-    let mut rows: Vec<String> = Vec::new();
-    for line in text.lines() {
-        for (index, word) in line.split_whitespace().enumerate() {
-            match rows.last_mut() {
-                Some(row) if index > 0 && row.chars().count() + word.chars().count() < COLUMN => {
-                    *row += &format!(" {word}")
-                }
-                _ => rows.push(format!("{}{word}", if index > 0 { "  " } else { "" })),
-            }
-        }
-    }
-    rows
+/// A text as the rows of one column, without its empty lines.
+fn column(text: &str) -> Vec<String> {
+    text.lines()
+        .flat_map(|line| wrap(line, COLUMN, "  "))
+        .collect()
 }
 
 /// Waits, but only for a person.

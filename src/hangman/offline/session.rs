@@ -5,7 +5,6 @@ use super::players::{PlayerId, Players};
 use super::players_file::PlayersFile;
 use super::word_bank::WordBank;
 use crate::common::console::{self, Style};
-
 use crate::common::program::Stop;
 
 /// One run of the program. `play.rs` adds the methods for the game itself.

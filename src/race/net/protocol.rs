@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::race::picture::SHIP_NAMES;
-use crate::race::rules::{ARENAS, Press};
+use crate::race::picture::{SHIP_NAMES, find_ship};
+use crate::race::rules::{ARENAS, Press, find_arena};
 
 pub const DEFAULT_PORT: u16 = 7777;
 /// The version covers the rules, arenas and ships too, since both sides must compute the same race.
@@ -80,8 +80,8 @@ impl Message {
             ["READY", race, ship, arena] => Message::Ready {
                 race: race.parse().ok()?,
                 choice: Choice {
-                    ship: SHIP_NAMES.iter().position(|&name| name == ship)?,
-                    arena: ARENAS.iter().position(|known| known.name == arena)?,
+                    ship: find_ship(ship)?,
+                    arena: find_arena(arena)?,
                 },
             },
             ["TICK", race, tick, letter, lead] => Message::Tick {

@@ -12,4 +12,4 @@ pub use bitmap::{Bitmap, Lens};
 pub use framebuffer::{Colour, Framebuffer};
 pub use palette::Palette;
 pub use scene::{Placed, Scene};
-pub use ships::{SHIP_NAMES, ShipImages, distinct};
+pub use ships::{SHIP_NAMES, ShipImages, distinct, find_ship};

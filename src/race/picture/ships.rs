@@ -25,6 +25,11 @@ macro_rules! files {
 }
 const FILES: [[&[u8]; Heading::COUNT]; 3] = [files!("dart"), files!("comet"), files!("wasp")];
 
+/// The place in `SHIP_NAMES` of the one with a name.
+pub fn find_ship(name: &str) -> Option<usize> {
+    SHIP_NAMES.iter().position(|&known| known == name)
+}
+
 /// Gives the second seat another ship if both chose the same, so that the players can tell them apart.
 pub fn distinct([first, second]: [usize; 2]) -> [usize; 2] {
     [

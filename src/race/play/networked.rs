@@ -26,6 +26,18 @@ pub struct Options {
     pub is_exhibition: bool,
 }
 
+impl Options {
+    /// What the panel says about who flies our ship, or the other.
+    fn pilot(&self, is_ours: bool) -> &'static [&'static str] {
+        match is_ours {
+            true if self.autopilot => AUTOPILOT,
+            true => MY_KEYS,
+            false if self.is_exhibition => AUTOPILOT,
+            false => RIVAL,
+        }
+    }
+}
+
 /// Races until either player leaves. The other player is not paused by this one's menu.
 pub fn run(
     mut terminal: Terminal,
@@ -42,23 +54,14 @@ pub fn run(
         },
     );
     let mut cockpit = Cockpit::new(terminal, vec![seat], options.muted);
-    let mut pilots = [if options.is_exhibition {
-        AUTOPILOT
-    } else {
-        RIVAL
-    }; 2];
-    pilots[seat] = if options.autopilot {
-        AUTOPILOT
-    } else {
-        MY_KEYS
-    };
+    let pilots = [0, 1].map(|shown| options.pilot(shown == seat));
     if options.autopilot {
         peer.get_ready();
     } else {
         cockpit.open_menu(false);
     }
     let (mut staged, mut stage) = (line_up(&peer), stage_for(line_up(&peer)));
-    let (mut recorded_number, mut first_result, mut ticks_since_result) = (0, None, 0);
+    let (mut first_result, mut ticks_since_result) = (None, 0);
     loop {
         let keys = cockpit.terminal.tick()?;
         heard.extend(link.poll().map_err(Stop::Failed)?);
@@ -84,15 +87,13 @@ pub fn run(
         if staged != line_up(&peer) {
             (staged, stage) = (line_up(&peer), stage_for(line_up(&peer)));
         }
-        if std::mem::replace(&mut recorded_number, peer.number) != peer.number {
-            recorder.begin(&ARENAS[peer.chosen[0].arena], &stage.ships);
-        }
-        for (presses, state) in peer
-            .race
-            .iter_mut()
-            .flat_map(|race| race.unrecorded.drain(..))
-        {
-            recorder.note(presses, &state);
+        if let Some(race) = &mut peer.race {
+            if peer.number != number {
+                recorder.begin(race.course.arena, &stage.ships);
+            }
+            for (presses, state) in race.unrecorded.drain(..) {
+                recorder.note(presses, &state);
+            }
         }
         show(&peer, &mut cockpit, &mut stage, pilots);
         first_result = first_result.or(peer.result());

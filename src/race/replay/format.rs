@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{MAX_TICKS, Replay};
 use crate::common::text_file;
-use crate::race::picture::{SHIP_NAMES, ShipImages};
+use crate::race::picture::{ShipImages, find_ship};
 use crate::race::rules::{ARENAS, Press};
 
 const HEADING: &str = "space-race replay";
@@ -20,7 +20,7 @@ pub fn encode(replay: &Replay) -> String {
     for ship in &replay.ships {
         text += &format!("ship {}", ship.name);
         // Anyone can play the file back, without the folder that the ship came from.
-        if !SHIP_NAMES.contains(&ship.name.as_str()) {
+        if find_ship(&ship.name).is_none() {
             text.push(' ');
             text.extend(ship.to_sheet().iter().map(|byte| format!("{byte:02x}")));
         }
@@ -151,10 +151,7 @@ fn end(line: &str) -> Option<(usize, u32)> {
 /// The ship on a `ship` line.
 fn ship(line: &str) -> Option<ShipImages> {
     match words(line)[..] {
-        ["ship", name] => SHIP_NAMES
-            .iter()
-            .position(|&known| known == name)
-            .map(ShipImages::built_in),
+        ["ship", name] => find_ship(name).map(ShipImages::built_in),
         ["ship", "custom", hex] => {
             let byte = |digits| u8::from_str_radix(str::from_utf8(digits).ok()?, 16).ok();
             ShipImages::from_sheet(

@@ -67,6 +67,11 @@ pub static ARENAS: [Arena; 3] = [
     },
 ];
 
+/// The place in `ARENAS` of the one with a name.
+pub fn find_arena(name: &str) -> Option<usize> {
+    ARENAS.iter().position(|arena| arena.name == name)
+}
+
 impl Arena {
     /// Whether a ship centred on this pixel is clear of every wall and of the force field.
     pub fn has_room_at(&self, centre: Point) -> bool {

@@ -10,7 +10,7 @@ mod ship;
 #[cfg(test)]
 mod tests;
 
-pub use arena::{ARENAS, Arena, SPACE, START_LINE};
+pub use arena::{ARENAS, Arena, SPACE, START_LINE, find_arena};
 pub use geometry::{Heading, Point, Rect, UNIT};
 pub use hull::{Hull, SPRITE_SIZE};
 pub use race::{COUNTDOWN_TICKS, Course, LAPS, Outcome, Race, TICKS_PER_SECOND};

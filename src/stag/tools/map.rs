@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::outlook::{Outlook, Spot};
 use crate::common::console;
 use crate::common::program::Stop;
+use crate::common::text::wrap;
 use crate::stag::load::Loaded;
 use crate::stag::replies::full_command;
 use crate::stag::world::{EntityId, Kind, Place, World};
@@ -156,13 +157,6 @@ fn table(loaded: &Loaded, place: EntityId) -> String {
 
 /// Some text as coloured lines, with nothing left in it that Graphviz would act on.
 fn text(colour: &str, text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < WRAP_AT => *line += &format!(" {word}"),
-            _ => lines.push(word.to_string()),
-        }
-    }
     let escape = |line: &String| {
         let line = line
             .replace('&', "&amp;")
@@ -174,5 +168,5 @@ fn text(colour: &str, text: &str) -> String {
             .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
         format!(r#"<font color="{colour}">{line}</font><br align="left"/>"#)
     };
-    lines.iter().map(escape).collect()
+    wrap(text, WRAP_AT, "").iter().map(escape).collect()
 }

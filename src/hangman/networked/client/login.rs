@@ -2,7 +2,6 @@
 
 use super::{Client, unexpected};
 use crate::common::console;
-
 use crate::common::program::Stop;
 use crate::hangman::networked::protocol::{Message, Request};
 use crate::hangman::networked::refusal::Refusal;

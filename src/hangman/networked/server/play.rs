@@ -8,7 +8,6 @@ use super::lobby::Login;
 use super::session::{GLANCE, Session};
 use super::table::{News, Place, Table};
 use super::view;
-
 use crate::hangman::networked::player::Username;
 use crate::hangman::networked::protocol::{Message, Request};
 use crate::hangman::networked::refusal::Refusal;
