@@ -5,7 +5,7 @@ use crate::tool::{on_files, on_world, stag};
 
 /// The first line of each problem.
 #[track_caller]
-fn problems(places: &[&str], paths: &str, actions: &[&str]) -> Vec<String> {
+fn problems(places: &[impl AsRef<str>], paths: &str, actions: &[impl AsRef<str>]) -> Vec<String> {
     let ended = on_world(&["check"], places, paths, actions);
     let found: Vec<_> = ended
         .out
@@ -157,8 +157,6 @@ fn side_rooms_that_open_in_any_order_do_not_hide_a_lost_key() {
         (keys, doors) = (format!("{keys} key{n}"), format!("{doors} door{n}"));
     }
     places.insert(0, format!("hall | key {keys} | door {doors}"));
-    let [places, actions] =
-        [&places, &actions].map(|list| list.iter().map(String::as_str).collect::<Vec<_>>());
     assert!(problems(&places, "", &actions)[0].contains("`vault` cannot be reached"));
 }
 

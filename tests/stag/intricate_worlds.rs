@@ -1,18 +1,14 @@
 //! Worlds whose actions can each run in every place: the tools name their limit, and do not fill the memory.
 
 use crate::support::process::Ended;
-use crate::tool::on_world;
+use crate::tool::{numbered, on_world};
 
 const PLACES: usize = 1500;
 const LIMIT: &str = "too many actions can run in too many places (over 2000000 cases).\n";
 
 /// A ring of places, with some actions for each. `#` stands for its number.
 fn on_ring(args: &[&str], patterns: &[&str]) -> Ended {
-    let each = |pattern: &str| -> Vec<_> {
-        (0..PLACES)
-            .map(|n| pattern.replace('#', &n.to_string()))
-            .collect()
-    };
+    let each = |pattern: &str| numbered(pattern, PLACES);
     let mut places = each("room# | wand# | bell#");
     places.push("storeroom | prize | cat".into());
     let mut actions: Vec<_> = patterns.iter().flat_map(|pattern| each(pattern)).collect();
@@ -20,8 +16,6 @@ fn on_ring(args: &[&str], patterns: &[&str]) -> Ended {
     let paths: String = (0..PLACES)
         .map(|n| format!("room{n} -> room{};", (n + 1) % PLACES))
         .collect();
-    let [places, actions] =
-        [&places, &actions].map(|lines| lines.iter().map(String::as_str).collect::<Vec<_>>());
     on_world(args, &places, &paths, &actions)
 }
 

@@ -3,7 +3,7 @@
 use crate::host::{CLIENT, GARDEN, Host, launch};
 use crate::puzzles;
 use crate::support::process::Ended;
-use crate::tool::{on_files, on_world, stag};
+use crate::tool::{numbered, on_files, on_world, stag};
 
 #[track_caller]
 fn walkthrough(goal: &str, places: &[&str], paths: &str, actions: &[&str]) -> String {
@@ -14,11 +14,7 @@ fn walkthrough(goal: &str, places: &[&str], paths: &str, actions: &[&str]) -> St
 
 /// One coin must buy two things, and thirty levers, all needed, can be pulled and pushed in any order.
 fn hopeless_in_many_ways(limit: &str) -> Ended {
-    let each = |pattern: &str| {
-        (0..30)
-            .map(|n| pattern.replace('#', &n.to_string()))
-            .collect::<Vec<_>>()
-    };
+    let each = |pattern| numbered(pattern, 30);
     let places = [
         format!("hall | coin | {}", each("lever#").join(" ")),
         format!("storeroom | hat cane prize | {}", each("light#").join(" ")),
@@ -36,13 +32,7 @@ fn hopeless_in_many_ways(limit: &str) -> Ended {
         "buy | coin | coin | hat".into(),
         "rent | coin | coin | cane".into(),
     ]);
-    let actions: Vec<_> = actions.iter().map(String::as_str).collect();
-    on_world(
-        &["solve", "--goal=prize", limit],
-        &places.each_ref().map(String::as_str),
-        "",
-        &actions,
-    )
+    on_world(&["solve", "--goal=prize", limit], &places, "", &actions)
 }
 
 #[test]

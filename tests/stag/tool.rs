@@ -31,8 +31,13 @@ pub fn on_files(args: &[&str], entities: &str, actions: &str) -> Ended {
 
 /// Runs a tool on a world with a place or action to each line, from line 2.
 /// A place is `name | artefacts | furniture`.
-pub fn on_world(args: &[&str], places: &[&str], paths: &str, actions: &[&str]) -> Ended {
-    let place = |text: &&str| {
+pub fn on_world(
+    args: &[&str],
+    places: &[impl AsRef<str>],
+    paths: &str,
+    actions: &[impl AsRef<str>],
+) -> Ended {
+    let place = |text: &str| {
         let parts: Vec<_> = text.split('|').chain(["", ""]).collect();
         format!(
             "{{ {} subgraph artefacts {{{}}} subgraph furniture {{{}}} }}\n",
@@ -41,13 +46,20 @@ pub fn on_world(args: &[&str], places: &[&str], paths: &str, actions: &[&str]) -
             parts[2]
         )
     };
-    let places: String = places.iter().map(place).collect();
-    let actions: String = actions.iter().map(|text| action(text)).collect();
+    let places: String = places.iter().map(|text| place(text.as_ref())).collect();
+    let actions: String = actions.iter().map(|text| action(text.as_ref())).collect();
     on_files(
         args,
         &format!("digraph {{ subgraph locations {{\n{places}}} subgraph paths {{ {paths} }} }}"),
         &format!("<actions>\n{actions}</actions>"),
     )
+}
+
+/// Copies of some shorthand, in which `#` stands for each copy's number.
+pub fn numbered(pattern: &str, count: usize) -> Vec<String> {
+    (0..count)
+        .map(|n| pattern.replace('#', &n.to_string()))
+        .collect()
 }
 
 /// The command that launches our own server.

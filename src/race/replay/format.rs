@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{MAX_TICKS, Replay};
 use crate::common::text_file;
 use crate::race::picture::{ShipImages, find_ship};
-use crate::race::rules::{ARENAS, Press};
+use crate::race::rules::{ARENAS, Press, find_arena};
 
 const HEADING: &str = "space-race replay";
 /// The version covers the rules, the arenas and the built-in ships too.
@@ -73,9 +73,10 @@ pub fn decode(text: &str) -> Result<Replay, String> {
     }
 
     let (number, line) = lines.next().unwrap_or_default();
-    let arena = ARENAS
-        .iter()
-        .find(|arena| words(line) == ["arena", arena.name]);
+    let arena = match words(line)[..] {
+        ["arena", name] => find_arena(name).map(|index| &ARENAS[index]),
+        _ => None,
+    };
     let arena = arena.ok_or(format!(
         "line {number} should be `arena` and classic, glacier or station"
     ))?;
