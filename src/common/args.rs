@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::program::Stop;
+use super::stop::Stop;
 
 pub const DEFAULT_HOST: &str = "localhost";
 /// A year: longer than anyone waits, and safe to add to the clock.

@@ -3,7 +3,7 @@
 
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 
-use super::program::Stop;
+use super::stop::Stop;
 use super::terminal_mode::TerminalMode;
 use super::text::visible;
 
@@ -47,12 +47,12 @@ impl Style {
 }
 
 /// Prints one line.
-pub fn say(line: impl AsRef<str>) -> Result<(), Stop> {
-    say_all([line])
+pub fn print_line(line: impl AsRef<str>) -> Result<(), Stop> {
+    print_lines([line])
 }
 
 /// Prints several lines in one write, so that no other thread's come between them.
-pub fn say_all(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Stop> {
+pub fn print_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Stop> {
     let mut text = String::new();
     for line in lines {
         text += &visible(line.as_ref());
@@ -62,7 +62,7 @@ pub fn say_all(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), S
 }
 
 /// Prints the start of a line, such as a question.
-pub fn begin_line(text: &str) -> Result<(), Stop> {
+pub fn print_prompt(text: &str) -> Result<(), Stop> {
     print(&visible(text))
 }
 
@@ -83,7 +83,7 @@ pub fn warn(text: impl AsRef<str>) {
 /// Asks a question until a readable line comes back.
 pub fn ask(question: &str) -> Result<String, Stop> {
     loop {
-        begin_line(question)?;
+        print_prompt(question)?;
         let typed = read_line();
         end_question(&typed)?;
         match typed {

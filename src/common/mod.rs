@@ -2,14 +2,15 @@
 
 pub mod args;
 pub mod console;
-pub mod disk;
-pub mod lines;
+pub mod line_reader;
 pub mod listener;
 pub mod program;
 pub mod progress;
 pub mod sockets;
+pub mod stop;
 pub mod sync;
 pub mod temp_folder;
 pub mod terminal_mode;
 pub mod text;
 pub mod text_file;
+pub mod user_files;

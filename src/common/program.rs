@@ -5,23 +5,7 @@ use std::process::ExitCode;
 
 use super::args::Args;
 use super::console;
-
-/// Why a program stops before its natural end.
-#[derive(Debug, PartialEq)]
-pub enum Stop {
-    /// The input ended or the output was closed, which is no failure. Exit code 0.
-    Quietly,
-    /// A failure that an assignment's own message has already explained. Exit code 1.
-    Reported,
-    /// A failure, with its cause and the next step. Exit code 1.
-    Failed(String),
-    /// A mistake on the command line. Exit code 2.
-    Usage(String),
-    /// A judge could not begin, so its verdict is neither yes nor no. Exit code 2.
-    CouldNotRun(String),
-    /// A search reached its limit with no verdict. Exit code 3.
-    GaveUp(String),
-}
+use super::stop::Stop;
 
 /// Runs a program's `main` and turns the way it ended into a message and an exit code.
 pub fn run(
@@ -32,9 +16,9 @@ pub fn run(
 ) -> ExitCode {
     let mut args = Args::new(args);
     let ending = if args.flag("--help") || args.flag("-h") {
-        console::say_all(help.lines())
+        console::print_lines(help.lines())
     } else if args.flag("--version") {
-        console::say(format!("{name} {}", env!("CARGO_PKG_VERSION")))
+        console::print_line(format!("{name} {}", env!("CARGO_PKG_VERSION")))
     } else {
         main(args)
     };

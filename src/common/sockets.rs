@@ -50,7 +50,7 @@ pub fn read_before(mut socket: &TcpStream, buffer: &mut [u8], deadline: Instant)
 }
 
 /// Sends some last words, and gives the peer up to `linger` to read them and hang up.
-pub fn hang_up(mut socket: &TcpStream, last_words: &str, linger: Duration) {
+pub fn send_and_close(mut socket: &TcpStream, last_words: &str, linger: Duration) {
     if socket.write_all(last_words.as_bytes()).is_err() {
         return;
     }

@@ -8,7 +8,7 @@ use super::programs::{
     DEMO, HANGMAN_CLIENT, OFFLINE_HANGMAN, Program, RACE, RACE_CLIENT, STAG_CLIENT,
 };
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::hangman::networked;
 use crate::{race, stag};
 
@@ -41,7 +41,7 @@ struct Ports {
 /// Offers the games until the user quits. A game that fails returns to the menu too.
 pub fn run() -> Result<(), Stop> {
     let mut ports = Ports::default();
-    console::say_all(MENU.split('\n'))?;
+    console::print_lines(MENU.split('\n'))?;
     loop {
         let played = match console::ask("Choose: ")?.trim() {
             "1" => networked_hangman(&mut ports.hangman),
@@ -53,7 +53,7 @@ pub fn run() -> Result<(), Stop> {
             "7" => play(DEMO, &["--auto"]),
             "q" | "Q" => return Ok(()),
             _ => {
-                console::say("Type a number from 1 to 7, or q.")?;
+                console::print_line("Type a number from 1 to 7, or q.")?;
                 continue;
             }
         };
@@ -61,7 +61,7 @@ pub fn run() -> Result<(), Stop> {
             Err(Stop::Failed(cause)) => console::warn(format!("demo: {cause}")),
             other => other?,
         }
-        console::say_all(MENU.split('\n'))?;
+        console::print_lines(MENU.split('\n'))?;
     }
 }
 
@@ -75,7 +75,7 @@ fn networked_hangman(port: &mut Option<u16>) -> Result<(), Stop> {
         other => other,
     })?;
     invite(HANGMAN_CLIENT, &["--port", &port])?;
-    console::say(format!(
+    console::print_line(format!(
         "A new username creates an account, which is kept in {ACCOUNTS}."
     ))?;
     play(HANGMAN_CLIENT, &["--port", &port])
@@ -107,7 +107,7 @@ fn started(
 /// Shows what a second player would type.
 fn invite(program: Program, args: &[&str]) -> Result<(), Stop> {
     let command = format!("    {}", program.typed(args));
-    console::say_all([
+    console::print_lines([
         "",
         "A second player can join from another terminal on this machine:",
         "",
@@ -123,7 +123,7 @@ fn invite(program: Program, args: &[&str]) -> Result<(), Stop> {
 
 /// Runs a program to its end. It explains its own failures.
 fn play(program: Program, args: &[&str]) -> Result<(), Stop> {
-    console::say("")?;
+    console::print_line("")?;
     if io::stdin().is_terminal() {
         // In this process, a client's keyboard thread would outlive it and take the menu's keys.
         let ended = program

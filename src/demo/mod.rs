@@ -10,7 +10,8 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::common::program::{self, Stop};
+use crate::common::program;
+use crate::common::stop::Stop;
 
 const HELP: &str = "\
 Plays or demonstrates the four games, with no set-up.

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::hangman::WORDS;
 use crate::stag::BUNDLED_WORLD;
 
@@ -32,8 +32,8 @@ const FILES: [(&str, &str); 8] = [
 
 /// `demo init`: writes each file that is missing, and then says what it did.
 pub fn init(folder: &Path) -> Result<(), Stop> {
-    console::say_all(write_all(folder)?)?;
-    console::say("Run `server` beside config.txt, and `client` there for each player.")
+    console::print_lines(write_all(folder)?)?;
+    console::print_line("Run `server` beside config.txt, and `client` there for each player.")
 }
 
 /// Writes each file that is missing from a folder, and returns a line about each.

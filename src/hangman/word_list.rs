@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::word::Word;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::common::{console, text_file};
 
 pub const BUILT_IN: &str = include_str!("../../hangmanwords.txt");

@@ -13,8 +13,9 @@ use super::replay::{self, Replay, gif};
 use super::rules::{ARENAS, Race};
 use super::terminal::Terminal;
 use crate::common::args::Args;
-use crate::common::program::{self, Stop};
+use crate::common::program;
 use crate::common::progress::Progress;
+use crate::common::stop::Stop;
 use crate::common::{console, sockets};
 
 const HELP: &str = "\
@@ -121,7 +122,7 @@ fn replay(mut args: Args) -> Result<(), Stop> {
         None if Terminal::check().is_ok() => {
             playback::run(Terminal::open(display)?, &replay, muted)
         }
-        None => console::say(play::result(&replay.last_state())),
+        None => console::print_line(play::result(&replay.last_state())),
     }
 }
 
@@ -140,7 +141,7 @@ fn save_gif(replay: &Replay, width: i32, file: &Path) -> Result<(), Stop> {
     gif::animate(replay, width, report)
         .and_then(|bytes| fs::write(file, bytes))
         .map_err(|error| Stop::Failed(format!("cannot save {}: {error}.", file.display())))?;
-    console::say(format!("Saved {}.", file.display()))
+    console::print_line(format!("Saved {}.", file.display()))
 }
 
 /// `race frame`.
@@ -166,7 +167,7 @@ fn sprites(mut args: Args) -> Result<(), Stop> {
         ));
     };
     sprite_maker::write_set(Path::new(image), Path::new(folder), jpeg).map_err(Stop::Failed)?;
-    console::say(format!(
+    console::print_line(format!(
         "Made 16 images in {folder}. Fly them with `--ship {folder}`."
     ))
 }

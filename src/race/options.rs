@@ -7,7 +7,7 @@ use super::replay::Recorder;
 use super::rules::find_arena;
 use super::terminal::Display;
 use crate::common::args::Args;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 
 /// Takes `--ship` and `--ship2`. Returns every ship on offer, and each seat's place among them.
 pub fn ships(args: &mut Args) -> Result<(Vec<ShipImages>, [usize; 2]), Stop> {

@@ -8,9 +8,10 @@ use std::time::Duration;
 use super::wire::{DEFAULT_PORT, END_OF_REPLY};
 use crate::common::args::Args;
 use crate::common::console::{self, Typed};
-use crate::common::lines::{LineError, Lines};
-use crate::common::program::{self, Stop};
+use crate::common::line_reader::{LineError, LineReader};
+use crate::common::program;
 use crate::common::sockets;
+use crate::common::stop::Stop;
 use crate::common::text_file;
 
 const HELP: &str = "\
@@ -49,7 +50,7 @@ fn start(mut args: Args) -> Result<(), Stop> {
     }
     loop {
         let command = if is_person {
-            console::say("")?;
+            console::print_line("")?;
             console::ask(&format!("{name}:> "))?
         } else {
             match console::read_line() {
@@ -71,10 +72,10 @@ fn exchange(host: &str, port: u16, request: &str, timeout: Duration) -> Result<(
     let socket = sockets::connect(host, port)
         .and_then(|socket| sockets::write_within(&socket, request, timeout).map(|()| socket))
         .map_err(|error| failure(&format!("{error}. Is `server stag` running?")))?;
-    let mut reply = Lines::new(&socket, MAX_LINE_BYTES);
+    let mut reply = LineReader::new(&socket, MAX_LINE_BYTES);
     let mut heard_anything = false;
     loop {
-        let line = match reply.read_unfinished_too(timeout) {
+        let line = match reply.read_line_or_rest(timeout) {
             // Other people's servers indent with tabs.
             Ok(Some(line)) => line.replace('\t', "    "),
             Err(LineError::Closed) if heard_anything => return Ok(()),
@@ -85,8 +86,8 @@ fn exchange(host: &str, port: u16, request: &str, timeout: Duration) -> Result<(
         heard_anything = true;
         match line.split_once(END_OF_REPLY) {
             Some(("", _)) => return Ok(()),
-            Some((last, _)) => return console::say(last),
-            None => console::say(line)?,
+            Some((last, _)) => return console::print_line(last),
+            None => console::print_line(line)?,
         }
     }
 }

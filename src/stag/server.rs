@@ -11,10 +11,11 @@ use super::load::{LoadError, Source};
 use super::wire::{self, DEFAULT_PORT, MAX_REQUEST_BYTES};
 use crate::common::args::Args;
 use crate::common::console;
-use crate::common::lines::{LineError, Lines};
+use crate::common::line_reader::{LineError, LineReader};
 use crate::common::listener::{self, ListenOptions, MAX_CLIENTS};
-use crate::common::program::{self, Stop};
+use crate::common::program;
 use crate::common::sockets;
+use crate::common::stop::Stop;
 use crate::common::sync::lock;
 
 /// The entities and the actions that are served when no files are named.
@@ -94,13 +95,13 @@ fn serve(listener: &TcpListener, game: GameServer, max_clients: usize, timeout: 
 
 /// Reads one command and sends its reply. The game is locked only in between.
 fn answer(game: &Mutex<GameServer>, socket: &TcpStream, timeout: Duration) {
-    let mut request = Lines::new(socket, MAX_REQUEST_BYTES);
+    let mut request = LineReader::new(socket, MAX_REQUEST_BYTES);
     // The course's client fails on a connection with no reply, so every refusal is a reply too.
-    let refusal = match request.read_unfinished_too(timeout) {
+    let refusal = match request.read_line_or_rest(timeout) {
         Ok(Some(line)) => {
             let reply = wire::frame(lock(game).handle_command(&line));
             if sockets::write_within(socket, &reply, timeout).is_ok() && request.has_more() {
-                sockets::hang_up(socket, "", LINGER);
+                sockets::send_and_close(socket, "", LINGER);
             }
             return;
         }
@@ -109,5 +110,5 @@ fn answer(game: &Mutex<GameServer>, socket: &TcpStream, timeout: Duration) {
         Err(LineError::TooLong) => "That line is longer than the limit of 64 KiB.",
         Err(LineError::NotText) => "That line is not UTF-8 text.",
     };
-    sockets::hang_up(socket, &wire::frame(refusal.to_string()), LINGER);
+    sockets::send_and_close(socket, &wire::frame(refusal.to_string()), LINGER);
 }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 
-use crate::support::process::PATIENCE;
+use crate::support::process::TIMEOUT;
 
 /// A connection to the server.
 pub struct Bot {
@@ -17,8 +17,8 @@ impl Bot {
     }
 
     pub fn over(socket: TcpStream) -> Bot {
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
-        socket.set_write_timeout(Some(PATIENCE)).unwrap();
+        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
+        socket.set_write_timeout(Some(TIMEOUT)).unwrap();
         socket.set_nodelay(true).unwrap();
         let reader = BufReader::new(socket);
         Bot { reader }
@@ -50,7 +50,7 @@ impl Bot {
             if line != "PING\n" {
                 return line.trim_end_matches('\n').replace('\t', "→");
             }
-            assert!(start.elapsed() < PATIENCE, "nothing came but PING");
+            assert!(start.elapsed() < TIMEOUT, "nothing came but PING");
             let _ = self.socket().write_all(b"PONG\n");
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::bot::Bot;
 use crate::classroom::{CLIENT, Classroom, Folder};
-use crate::support::transcript::Performance;
+use crate::support::transcript::TranscriptRun;
 
 /// The second sample follows from the first, once Joe has lost 15 games.
 pub fn play_both(class: &Classroom, database: &str) {
@@ -10,7 +10,7 @@ pub fn play_both(class: &Classroom, database: &str) {
         .replace("{port}", &class.port.to_string())
         .replace("{database}", database);
     let perform =
-        |rest| Performance::start(class.folder.launch(CLIENT, &[]), &(opening.clone() + rest));
+        |rest| TranscriptRun::start(class.folder.launch(CLIENT, &[]), &(opening.clone() + rest));
     perform(include_str!("transcripts/solo.txt")).check();
 
     let mut joe = Bot::greeted(class.port);

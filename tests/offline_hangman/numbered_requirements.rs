@@ -1,14 +1,14 @@
 //! The assignment's numbered requirements and its table of errors, each as a whole transcript.
 
 use crate::desk::{Desk, LOG_IN, TWO_PLAYERS, WIN};
-use crate::support::transcript::Performance;
+use crate::support::transcript::TranscriptRun;
 
 /// Plays a transcript that begins at the first question, and returns the players file afterwards.
 #[track_caller]
 fn perform(transcript: &str) -> String {
     let desk = Desk::with(TWO_PLAYERS);
     let whole = include_str!("transcripts/1_starting.txt").to_string() + transcript;
-    Performance::start(desk.start(&[]), &whole).check();
+    TranscriptRun::start(desk.start(&[]), &whole).check();
     desk.players()
 }
 

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use crate::RACE;
 use crate::support::process::eventually;
-use crate::support::process::side_by_side;
+use crate::support::process::in_parallel;
 use crate::window::Window;
 
 #[test]
@@ -75,7 +75,7 @@ fn with_no_player_the_bell_rings_unless_muted() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().display();
     let only_essentials = format!("ln -sf $(command -v sh) $(command -v stty) {path}; PATH={path}");
-    side_by_side([("", true), ("--mute", false)], |(flag, rings)| {
+    in_parallel([("", true), ("--mute", false)], |(flag, rings)| {
         let mut window =
             Window::script(RACE, &format!("{only_essentials} exec \"$0\" local {flag}"));
         window

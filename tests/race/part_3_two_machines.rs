@@ -4,7 +4,7 @@ use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;
 
-use crate::support::process::{Output, Process, side_by_side};
+use crate::support::process::{Output, Process, in_parallel};
 use crate::window::Window;
 
 const CLIENT: &str = env!("CARGO_BIN_EXE_client");
@@ -119,7 +119,7 @@ fn a_client_is_told_when_its_rival_goes_silent_or_the_server_dies_or_freezes() {
         ("RACE 1\nSEAT 1\nTICK 9 9 F 0\n", "makes no sense"),
         ("RACE 1\nBYE \x1b[2J\n", r"\u{1b}[2J"),
     ];
-    side_by_side(impostors, |(words, complaint)| {
+    in_parallel(impostors, |(words, complaint)| {
         let impostor = TcpListener::bind("127.0.0.1:0").unwrap();
         let mut window = client(impostor.local_addr().unwrap().port(), "");
         let (mut socket, _) = impostor.accept().unwrap();

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
-use crate::support::process::PATIENCE;
+use crate::support::process::TIMEOUT;
 use crate::support::terminal::Terminal;
 
 /// A terminal of 80 by 24 in a UTF-8 locale.
@@ -52,7 +52,7 @@ impl Window {
             }
             let bytes = self.terminal.screen.more();
             assert!(
-                !bytes.is_empty() && start.elapsed() < PATIENCE,
+                !bytes.is_empty() && start.elapsed() < TIMEOUT,
                 "never came:\n{contents}"
             );
             self.emulator.process(&bytes);

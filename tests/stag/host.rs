@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::process::Command;
 
-use crate::support::process::{PATIENCE, Process};
+use crate::support::process::{Process, TIMEOUT};
 
 pub const SERVER: &str = env!("CARGO_BIN_EXE_server");
 pub const CLIENT: &str = env!("CARGO_BIN_EXE_client");
@@ -30,7 +30,7 @@ impl Host {
     /// Connects and sends some bytes.
     pub fn send(&self, bytes: impl AsRef<[u8]>) -> TcpStream {
         let mut socket = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
         socket.write_all(bytes.as_ref()).unwrap();
         socket
     }

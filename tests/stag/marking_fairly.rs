@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::other_server::files;
-use crate::support::process::side_by_side;
+use crate::support::process::in_parallel;
 use crate::tool::{mark, other, totals};
 
 /// Each group, and a fault that breaks its rule.
@@ -69,7 +69,7 @@ fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
 
 #[test]
 fn a_server_that_says_nothing_useful_or_every_word_gets_no_marks() {
-    side_by_side(["useless", "every-word"], |fault| {
+    in_parallel(["useless", "every-word"], |fault| {
         let ended = mark(&other(fault), &[]);
         assert!(
             totals(&ended.out)

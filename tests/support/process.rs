@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long a test waits for an event before it fails. Nothing passes by waiting this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// All that has come from a stream so far.
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl Output {
     fn wait<T>(&self, ready: impl Fn(&Collected) -> bool, take: impl Fn(&Collected) -> T) -> T {
         let (all, changed) = &*self.shared;
         let waiting = |all: &mut Collected| !all.ended && !ready(all);
-        let woken = changed.wait_timeout_while(all.lock().unwrap(), PATIENCE, waiting);
+        let woken = changed.wait_timeout_while(all.lock().unwrap(), TIMEOUT, waiting);
         take(&woken.unwrap().0)
     }
 }
@@ -165,13 +165,13 @@ impl Drop for Process {
 pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     let start = Instant::now();
     while !happened() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting until {what}");
         thread::sleep(Duration::from_millis(20));
     }
 }
 
 /// Runs cases that mostly wait, each on a thread of its own.
-pub fn side_by_side<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
+pub fn in_parallel<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
     thread::scope(|scope| {
         for case in cases {
             scope.spawn(|| test(case));

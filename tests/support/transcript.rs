@@ -3,18 +3,18 @@
 use super::process::Process;
 
 /// A program that has been given a transcript's answers.
-pub struct Performance {
+pub struct TranscriptRun {
     pub process: Process,
     expected: String,
 }
 
-impl Performance {
-    pub fn start(mut process: Process, transcript: &str) -> Performance {
+impl TranscriptRun {
+    pub fn start(mut process: Process, transcript: &str) -> TranscriptRun {
         let parts: Vec<_> = transcript.split(['«', '»']).collect();
         let typed: Vec<_> = parts.iter().copied().skip(1).step_by(2).collect();
         process.answer(&typed);
         let expected = parts.into_iter().step_by(2).collect();
-        Performance { process, expected }
+        TranscriptRun { process, expected }
     }
 
     /// Checks that the program prints exactly the rest of the transcript, and ends well.

@@ -3,7 +3,7 @@
 use std::net::{Ipv4Addr, TcpListener};
 use std::thread;
 
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 
 /// Runs a server on a thread until the program ends, for this machine only. Returns its port.
 pub fn in_background(server: impl FnOnce(&TcpListener) + Send + 'static) -> Result<u16, Stop> {

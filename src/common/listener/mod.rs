@@ -73,7 +73,7 @@ impl Crew<'_> {
         loop {
             let socket = self.accept();
             if !self.admit(scope) {
-                sockets::hang_up(&socket, self.refusal, PAUSE);
+                sockets::send_and_close(&socket, self.refusal, PAUSE);
                 continue;
             }
             // Lines are short and someone waits for each, so send them without delay.

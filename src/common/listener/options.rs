@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
 use crate::common::args::Args;
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 
 /// On Linux's default settings a process aborts inside std near 16,000 threads.
 pub const MAX_CLIENTS: usize = 10_000;

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::demo::programs::Program;
 
 pub const PATIENCE: Duration = Duration::from_secs(20);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::actor::Actor;
 use super::{ensure, show};
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::demo::programs::{STAG_CLIENT, STAG_TOOLS};
 use crate::demo::samples::LIGHTHOUSE;
 use crate::stag;

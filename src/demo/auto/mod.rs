@@ -12,7 +12,7 @@ use std::path::Path;
 
 use super::samples;
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::common::temp_folder::TempFolder;
 use crate::race;
 
@@ -47,18 +47,18 @@ pub fn run() -> Result<(), Stop> {
         show::heading(&format!("{number}. {title}"))?;
         act(&folder.path).map_err(|stop| match stop {
             Stop::Failed(cause) => Stop::Failed(format!("step {number} went wrong: {cause}")),
-            Stop::Quietly => console::say("Stopped before the end.")
+            Stop::Quietly => console::print_line("Stopped before the end.")
                 .err()
                 .unwrap_or(Stop::Quietly),
             other => other,
         })?;
     }
-    console::say_all(["", "All four games worked."])
+    console::print_lines(["", "All four games worked."])
 }
 
 /// The race, which needs no files.
 fn space_race(_: &Path) -> Result<(), Stop> {
-    console::say_all(race::exhibit(race::host()?)?)
+    console::print_lines(race::exhibit(race::host()?)?)
 }
 
 /// Fails unless something that should have happened did.

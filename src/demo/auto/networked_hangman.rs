@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use super::actor::{Actor, PATIENCE};
 use super::guesser::Guesser;
 use super::{ensure, show};
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::demo::programs::HANGMAN_CLIENT;
 use crate::hangman::networked;
 

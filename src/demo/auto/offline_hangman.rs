@@ -5,7 +5,7 @@ use std::path::Path;
 use super::actor::Actor;
 use super::guesser::Guesser;
 use super::{ensure, show};
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::demo::programs::OFFLINE_HANGMAN;
 
 const OPTION: &str = "Select an option: ";

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::common::text::wrap;
 
 const COLUMN: usize = 38;
@@ -15,7 +15,7 @@ const HEADING_TIME: Duration = Duration::from_millis(600);
 
 /// Prints a heading.
 pub fn heading(title: &str) -> Result<(), Stop> {
-    console::say_all(["", title, &"=".repeat(title.len()), ""])?;
+    console::print_lines(["", title, &"=".repeat(title.len()), ""])?;
     pause(HEADING_TIME);
     Ok(())
 }
@@ -23,7 +23,7 @@ pub fn heading(title: &str) -> Result<(), Stop> {
 /// Prints some lines.
 pub fn lines(text: &str) -> Result<(), Stop> {
     text.lines()
-        .try_for_each(|line| console::say(line).map(|()| pause(LINE_TIME)))
+        .try_for_each(|line| console::print_line(line).map(|()| pause(LINE_TIME)))
 }
 
 /// Prints two texts side by side, so that they end on the same row.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::properties::{self, Property};
 use super::{messages, notices};
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::common::{console, text_file};
 
 /// What an empty answer to the question means.
@@ -74,7 +74,7 @@ impl Config {
             }
             Some(found) if !found.value.is_empty() || key == Key::DbPassword => Ok(&found.value),
             _ => {
-                console::say(messages::required_parameter(key.name()))?;
+                console::print_line(messages::required_parameter(key.name()))?;
                 Err(Stop::Reported)
             }
         }
@@ -113,8 +113,10 @@ impl Config {
     /// Prints the parameters that are present.
     pub fn print(&self, redact: bool) -> Result<(), Stop> {
         let present = Key::ALL.iter().filter(|key| self.values.contains_key(key));
-        console::say_all(present.map(|&key| messages::parameter(key, &self.shown(key, redact))))?;
-        console::say("")
+        console::print_lines(
+            present.map(|&key| messages::parameter(key, &self.shown(key, redact))),
+        )?;
+        console::print_line("")
     }
 
     /// Reads a file, or says that there is none and returns `None`.
@@ -126,11 +128,11 @@ impl Config {
                 return Err(Stop::Failed(format!("cannot read {name}: {error}.")));
             }
             Err(_) => {
-                console::say(messages::config_not_found(&name))?;
+                console::print_line(messages::config_not_found(&name))?;
                 return Ok(None);
             }
         };
-        console::say(messages::READING_CONFIG)?;
+        console::print_line(messages::READING_CONFIG)?;
         let mut values = HashMap::new();
         for property in properties::parse(&text) {
             let is_its_key = |key: &Key| key.name().eq_ignore_ascii_case(&property.key);

@@ -26,7 +26,8 @@ use std::process::ExitCode;
 
 use crate::common::args::Args;
 use crate::common::console::{self, Style};
-use crate::common::program::{self, Stop};
+use crate::common::program;
+use crate::common::stop::Stop;
 use players::Players;
 use players_file::PlayersFile;
 use session::Session;
@@ -57,23 +58,23 @@ fn start(mut args: Args) -> Result<(), Stop> {
     args.finish()?;
 
     let words = WordBank::load(words_path.as_deref(), seed.unwrap_or_else(rand::random))?;
-    console::say_all(messages::WELCOME)?;
+    console::print_lines(messages::WELCOME)?;
     let path = players_path.unwrap_or("hangmanPlayers.txt".into());
     let (file, stored) = match PlayersFile::open(&path) {
         Ok(opened) => opened,
         Err(cause) => {
-            console::say(messages::CANNOT_OPEN)?;
+            console::print_line(messages::CANNOT_OPEN)?;
             return Err(Stop::Failed(cause));
         }
     };
     if stored.is_none() {
-        console::say(messages::CANNOT_OPEN)?;
+        console::print_line(messages::CANNOT_OPEN)?;
         let name = path.display();
         console::warn(format!(
             "There is no {name} yet. The first save will create it."
         ));
     }
     let stored = stored.unwrap_or_default();
-    console::say(messages::records_read(stored.len()))?;
+    console::print_line(messages::records_read(stored.len()))?;
     Session::new(Players::new(stored), file, words, style).run()
 }

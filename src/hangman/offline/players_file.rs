@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use super::csv;
 use super::players::Player;
-use crate::common::{disk, text_file};
+use crate::common::{text_file, user_files};
 
 /// The file that this copy of the game has read.
 pub struct PlayersFile {
@@ -73,7 +73,7 @@ impl PlayersFile {
             let _ = fs::remove_file(&draft);
             return Err(error);
         }
-        disk::sync_folder_of(&self.path);
+        user_files::sync_folder_of(&self.path);
         self.stamp = stamp(&self.path);
         Ok(())
     }
@@ -82,7 +82,7 @@ impl PlayersFile {
     fn write_draft(&self, draft: &Path, text: &str) -> io::Result<()> {
         // A kill may have left a draft behind.
         let _ = fs::remove_file(draft);
-        let mut file = disk::private_file().create_new(true).open(draft)?;
+        let mut file = user_files::private_file().create_new(true).open(draft)?;
         if let Ok(old) = fs::metadata(&self.path) {
             if old.permissions().readonly() {
                 return Err(io::Error::other("it is marked read-only"));
@@ -99,7 +99,7 @@ fn take_lock(path: &Path) -> io::Result<File> {
     let path = path.with_added_extension("lock");
     // Reading is enough for a lock, and is all that we may do if another user made the file.
     let file = File::open(&path).or_else(|_| File::create(&path))?;
-    disk::lock(file, "another copy of the game is using it")
+    user_files::lock(file, "another copy of the game is using it")
 }
 
 /// When a file last changed, and its size; `None` if there is no file.

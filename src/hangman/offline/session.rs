@@ -5,7 +5,7 @@ use super::players::{PlayerId, Players};
 use super::players_file::PlayersFile;
 use super::word_bank::WordBank;
 use crate::common::console::{self, Style};
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 
 /// One run of the program. `play.rs` adds the methods for the game itself.
 pub struct Session {
@@ -44,10 +44,10 @@ impl Session {
         let saved = self.file.save(self.players.all());
         self.unsaved = saved.is_err();
         match saved {
-            Ok(()) => console::say(messages::SAVED),
+            Ok(()) => console::print_line(messages::SAVED),
             Err(cause) => {
                 console::warn(format!("hangman: {cause}"));
-                console::say(messages::NOT_SAVED)
+                console::print_line(messages::NOT_SAVED)
             }
         }
     }
@@ -55,15 +55,15 @@ impl Session {
     /// Offers to register, log in or quit, again after each player has finished.
     fn start_menu(&mut self) -> Result<(), Stop> {
         loop {
-            console::say_all(messages::START_MENU)?;
+            console::print_lines(messages::START_MENU)?;
             let options = ["1", "2", "3"];
             let player = match choose(messages::ASK_OPTION, &options, messages::BAD_START_OPTION)? {
                 "1" => self.register()?,
                 "2" => self.log_in()?,
-                _ => return console::say(messages::GOODBYE),
+                _ => return console::print_line(messages::GOODBYE),
             };
             let Some(player) = player else { continue };
-            console::say_all(["", &messages::greeting(self.players.get(player))])?;
+            console::print_lines(["", &messages::greeting(self.players.get(player))])?;
             if self.players.get(player).is_admin() {
                 self.admin_menu()?;
             }
@@ -76,20 +76,20 @@ impl Session {
 
     /// Asks until a new player is registered; `None` if they go back.
     fn register(&mut self) -> Result<Option<PlayerId>, Stop> {
-        console::say(messages::PASSWORD_WARNING)?;
+        console::print_line(messages::PASSWORD_WARNING)?;
         while let Some(name) = ask_name(messages::ASK_NEW_NAME)? {
             if let Err(objection) = self.players.check_name(&name) {
-                console::say(messages::objection(objection))?;
+                console::print_line(messages::objection(objection))?;
                 continue;
             }
             let password = self.ask_password(messages::ASK_PASSWORD)?;
             if password != self.ask_password(messages::ASK_PASSWORD_AGAIN)? {
-                console::say(messages::PASSWORDS_DIFFER)?;
+                console::print_line(messages::PASSWORDS_DIFFER)?;
                 continue;
             }
             match self.players.register(&name, &password) {
                 Ok(player) => return self.save().map(|()| Some(player)),
-                Err(objection) => console::say(messages::objection(objection))?,
+                Err(objection) => console::print_line(messages::objection(objection))?,
             }
         }
         Ok(None)
@@ -102,7 +102,7 @@ impl Session {
             if let Some(player) = self.players.authenticate(&name, &password) {
                 return Ok(Some(player));
             }
-            console::say(messages::WRONG_LOGIN)?;
+            console::print_line(messages::WRONG_LOGIN)?;
         }
         Ok(None)
     }
@@ -110,13 +110,13 @@ impl Session {
     /// Lists the players as often as asked, until the administrator chooses to play.
     fn admin_menu(&self) -> Result<(), Stop> {
         loop {
-            console::say_all(messages::ADMIN_MENU)?;
+            console::print_lines(messages::ADMIN_MENU)?;
             match choose(
                 messages::ASK_OPTION,
                 &["1", "2"],
                 messages::BAD_ADMIN_OPTION,
             )? {
-                "1" => console::say_all(messages::listing(self.players.all()))?,
+                "1" => console::print_lines(messages::listing(self.players.all()))?,
                 _ => return Ok(()),
             }
         }

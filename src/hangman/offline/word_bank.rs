@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::hangman::word::Word;
 use crate::hangman::word_list;
 

@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use super::protocol::{MAX_LINE_BYTES, Message, SILENCE, VERSION};
-use crate::common::lines::{LineError, Lines};
+use crate::common::line_reader::{LineError, LineReader};
 
 const PING_EVERY: Duration = Duration::from_millis(250);
 /// A little longer than the server's, which can say which player went silent.
@@ -18,7 +18,7 @@ const NOT_A_RACE: &str = "what answers there does not speak the Space Race proto
 /// A connection to a server that has greeted us.
 pub struct Link<'a> {
     socket: &'a TcpStream,
-    lines: Lines<'a>,
+    lines: LineReader<'a>,
     last_sent: Instant,
     last_heard: Instant,
     /// Why the connection ended, held back until the messages before that have been taken.
@@ -31,7 +31,7 @@ impl<'a> Link<'a> {
         socket
             .set_write_timeout(Some(SILENCE))
             .map_err(|error| error.to_string())?;
-        let (lines, now) = (Lines::new(socket, MAX_LINE_BYTES), Instant::now());
+        let (lines, now) = (LineReader::new(socket, MAX_LINE_BYTES), Instant::now());
         let mut link = Link {
             socket,
             lines,

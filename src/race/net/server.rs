@@ -11,10 +11,11 @@ use std::time::Duration;
 use super::protocol::{DEFAULT_PORT, MAX_LINE_BYTES, Message, SILENCE, VERSION};
 use crate::common::args::Args;
 use crate::common::console;
-use crate::common::lines::{LineError, Lines};
+use crate::common::line_reader::{LineError, LineReader};
 use crate::common::listener::{self, ListenOptions, MAX_CLIENTS};
-use crate::common::program::{self, Stop};
+use crate::common::program;
 use crate::common::sockets;
+use crate::common::stop::Stop;
 use crate::common::sync::lock;
 
 const HELP: &str = "\
@@ -75,14 +76,14 @@ fn serve(listener: &TcpListener, max_clients: usize, silence: Duration, log: fn(
         log,
     };
     listener::serve(listener, max_clients, &bye(BUSY), |socket| {
-        sockets::hang_up(socket, &bye(server.serve(socket)), LINGER);
+        sockets::send_and_close(socket, &bye(server.serve(socket)), LINGER);
     });
 }
 
 impl Server {
     /// Serves one client, and returns the last words for it.
     fn serve(&self, socket: &TcpStream) -> &'static str {
-        let mut lines = Lines::new(socket, MAX_LINE_BYTES);
+        let mut lines = LineReader::new(socket, MAX_LINE_BYTES);
         let _ = socket.set_write_timeout(Some(self.silence));
         match lines
             .read(self.silence)
@@ -140,7 +141,7 @@ impl Server {
     /// Passes lines on until that ends, and returns what to tell this client and the other.
     fn relay(
         &self,
-        lines: &mut Lines,
+        lines: &mut LineReader,
         socket: &TcpStream,
         rival: &OnceLock<TcpStream>,
     ) -> (&'static str, &'static str) {

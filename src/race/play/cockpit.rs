@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::menu::{Item, Menu};
 use super::panel::seconds;
 use super::stage::{Captions, Stage};
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::race::rules::{COUNTDOWN_TICKS, Outcome, Press, Race, TICKS_PER_SECOND};
 use crate::race::sound::{Effect, Speaker};
 use crate::race::terminal::{Key, Terminal};

@@ -3,7 +3,7 @@
 use super::cockpit::{Cockpit, announcement};
 use super::menu::{Item, Menu, step};
 use super::stage::{self, Stage};
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::race::picture::ShipImages;
 use crate::race::replay::Recorder;
 use crate::race::rules::{ARENAS, Course, Race, autopilot};

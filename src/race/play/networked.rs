@@ -4,7 +4,7 @@ use super::cockpit::{Cockpit, announcement};
 use super::local::AUTOPILOT;
 use super::menu::{Item, step};
 use super::stage::{Captions, Stage};
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::race::net::{Choice, Link, Message, Peer};
 use crate::race::picture::{SHIP_NAMES, ShipImages};
 use crate::race::replay::Recorder;

@@ -2,7 +2,7 @@
 
 use super::cockpit::{announcement, result};
 use super::stage::{self, Captions, Stage};
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::race::replay::Replay;
 use crate::race::rules::Race;
 use crate::race::sound::{Effect, Speaker};

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::stage::{self, DIM};
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::race::picture::{Scene, ShipImages};
 use crate::race::rules::{Heading, Point};
 use crate::race::terminal::{Size, Terminal, View};

@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{MAX_TICKS, Replay, format};
-use crate::common::program::Stop;
-use crate::common::{console, disk};
+use crate::common::stop::Stop;
+use crate::common::{console, user_files};
 use crate::race::picture::ShipImages;
 use crate::race::rules::{Arena, COUNTDOWN_TICKS, Presses, Race};
 
@@ -100,7 +100,7 @@ impl Recorder {
             let file = if self.saves.is_empty() {
                 file.clone()
             } else {
-                disk::unused_name(file)
+                user_files::unused_name(file)
             };
             let result = fs::write(&file, format::encode(&race));
             self.saves.push((file, result));

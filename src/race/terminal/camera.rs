@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::grid::Grid;
-use crate::common::disk;
 use crate::common::text::visible;
+use crate::common::user_files;
 use crate::race::picture::Framebuffer;
 use crate::race::rules::{Point, TICKS_PER_SECOND};
 
@@ -26,7 +26,7 @@ impl Camera {
         if std::mem::take(&mut self.is_pressed)
             && self.frames_left + RELOAD_FRAMES <= MESSAGE_FRAMES
         {
-            let file = disk::unused_name(Path::new("race.ppm"));
+            let file = user_files::unused_name(Path::new("race.ppm"));
             self.message = match framebuffer.save(&file) {
                 Ok(()) => format!("Saved {}", file.display()),
                 Err(error) => format!("Cannot save {}: {error}", file.display()),

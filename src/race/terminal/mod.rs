@@ -33,7 +33,7 @@ pub use keys::Key;
 pub use view::{Display, Screen, View};
 
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::common::sync::lock;
 use crate::race::picture::Framebuffer;
 use crate::race::rules::TICKS_PER_SECOND;

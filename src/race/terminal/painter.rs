@@ -11,7 +11,7 @@ use super::frame::{CLEAR, Encoder, Frame};
 use super::pixels::kitty;
 use super::view::Screen;
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::common::sync::lock;
 use crate::common::terminal_mode::TerminalMode;
 

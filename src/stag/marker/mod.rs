@@ -17,7 +17,8 @@ use std::time::Duration;
 
 use crate::common::args::Args;
 use crate::common::console;
-use crate::common::program::{self, Stop};
+use crate::common::program;
+use crate::common::stop::Stop;
 use exchange::Fault;
 use launch::Launcher;
 use report::Verdict;
@@ -118,5 +119,5 @@ fn mark_all(scenarios: Vec<Scenario>, launcher: &mut Launcher) -> Result<Vec<Ver
 
 /// Prints lines if anyone is reading. A closed pipe must change neither the marks nor the exit code.
 fn print(lines: Vec<String>) {
-    let _ = console::say_all(lines);
+    let _ = console::print_lines(lines);
 }

@@ -6,7 +6,7 @@ use super::outlook::{Outlook, Spot};
 use super::phrasing;
 use super::solve::Explorer;
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::common::text::visible;
 use crate::stag::action::ActionId;
 use crate::stag::load::{self, Loaded, Report, Source};
@@ -36,7 +36,7 @@ pub fn run(sources: &[Source; 2]) -> Result<(), Stop> {
         }
     }
     // A closed pipe must not turn the verdict into a pass.
-    let printed = console::say_all(lines);
+    let printed = console::print_lines(lines);
     if undecided > 0 {
         console::warn(format!(
             "note: {undecided} places and actions were too costly to play through. `stag solve` searches for longer."
@@ -47,7 +47,7 @@ pub fn run(sources: &[Source; 2]) -> Result<(), Stop> {
         (0, _) => "No problems found in what could be checked.",
         _ => return Err(Stop::Reported),
     };
-    printed.and(console::say(verdict))
+    printed.and(console::print_line(verdict))
 }
 
 /// Warns of triggers that hold a name or a built-in command, which the assignment forbids.

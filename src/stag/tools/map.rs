@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::outlook::{Outlook, Spot};
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::common::text::wrap;
 use crate::stag::load::Loaded;
 use crate::stag::replies::full_command;
@@ -27,7 +27,7 @@ struct Changes {
 /// Prints the drawing.
 pub fn run(loaded: &Loaded) -> Result<(), Stop> {
     let outlook = Outlook::at_start(loaded).map_err(|why| Stop::Failed(why.to_string()))?;
-    console::say_all(draw(loaded, &outlook))
+    console::print_lines(draw(loaded, &outlook))
 }
 
 /// The lines of the drawing.

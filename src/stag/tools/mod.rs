@@ -15,7 +15,8 @@ use super::load::{self, Loaded, Source};
 use super::marker;
 use crate::common::args::Args;
 use crate::common::console;
-use crate::common::program::{self, Stop};
+use crate::common::program;
+use crate::common::stop::Stop;
 
 const HELP: &str = "\
 Tools for text adventures. To play one, see `server stag --help`.

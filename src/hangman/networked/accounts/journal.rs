@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::StoreError;
 use super::file_format::{self, Entry};
-use crate::common::{console, disk};
+use crate::common::{console, user_files};
 
 /// Several times the longest line that we write.
 const MAX_LINE_BYTES: u64 = 4096;
@@ -25,11 +25,11 @@ impl Journal {
         path: &Path,
         apply: impl FnMut(Entry) -> Result<(), String>,
     ) -> Result<Journal, StoreError> {
-        let file = disk::private_file()
+        let file = user_files::private_file()
             .read(true)
             .create(true)
             .open(path)
-            .and_then(|file| disk::lock(file, "another server is using it"))
+            .and_then(|file| user_files::lock(file, "another server is using it"))
             .map_err(|error| failure(path, error))?;
         let mut journal = Journal {
             path: path.to_path_buf(),
@@ -39,7 +39,7 @@ impl Journal {
         let ends_a_line = journal.replay(apply)?;
         if journal.length == 0 {
             journal.append(&file_format::header())?;
-            disk::sync_folder_of(path);
+            user_files::sync_folder_of(path);
         } else if !ends_a_line {
             journal.append("\n")?;
         }

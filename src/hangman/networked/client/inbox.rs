@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use super::keys::Keys;
 use crate::common::console::{self, Typed};
-use crate::common::lines::{LineError, Lines};
-use crate::common::program::Stop;
+use crate::common::line_reader::{LineError, LineReader};
 use crate::common::sockets;
+use crate::common::stop::Stop;
 use crate::hangman::networked::notices;
 use crate::hangman::networked::protocol::{self, GREETING, MAX_LINE_BYTES, Message, Request};
 use crate::hangman::networked::refusal::Refusal;
@@ -108,7 +108,7 @@ impl Inbox {
             };
             if keys.question().is_some() {
                 // The question is cut short, so end its line.
-                console::say("")?;
+                console::print_line("")?;
             }
             self.held.push_back(heard.map_err(Stop::Failed)?);
             return self.next(keys);
@@ -118,7 +118,7 @@ impl Inbox {
     /// Prints the question, if any, and has one line read if one is wanted.
     fn prompt(&mut self, keys: Keys) -> Result<(), Stop> {
         if let Some(question) = keys.question() {
-            console::begin_line(question)?;
+            console::print_prompt(question)?;
         }
         if keys.are_read() && !self.reading {
             self.reading = true;
@@ -134,7 +134,7 @@ impl Inbox {
         console::end_question(&typed)?;
         match typed {
             Typed::Line(answer) if keys.question().is_some() => return Ok(Some(answer)),
-            Typed::Line(_) => console::say(notices::refusal(Refusal::NotYourTurn, ""))?,
+            Typed::Line(_) => console::print_line(notices::refusal(Refusal::NotYourTurn, ""))?,
             Typed::Unreadable(why) => console::warn(why),
             Typed::End => return Err(Stop::Quietly),
         }
@@ -150,7 +150,7 @@ impl Inbox {
 
 /// The socket's thread: passes on the server's lines until there are no more.
 fn listen(socket: &TcpStream, sender: &SyncSender<Arrival>, silence: Duration) {
-    let mut lines = Lines::new(socket, MAX_LINE_BYTES);
+    let mut lines = LineReader::new(socket, MAX_LINE_BYTES);
     let why = loop {
         match lines.read(silence) {
             Ok(Some(line)) => {

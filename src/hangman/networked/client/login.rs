@@ -2,7 +2,7 @@
 
 use super::{Client, unexpected};
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::hangman::networked::protocol::{Message, Request};
 use crate::hangman::networked::refusal::Refusal;
 use crate::hangman::networked::{messages, notices};
@@ -17,7 +17,7 @@ impl Client {
             let password = self.ask_password()?;
             let mut reply = self.request(Request::Pass(password))?;
             if reply == Message::Refused(Refusal::NoAccount) {
-                console::say(messages::NO_ACCOUNT)?;
+                console::print_line(messages::NO_ACCOUNT)?;
                 if !self.agrees(messages::ASK_CREATE)?
                     || !self.agrees(messages::ASK_SAME_DETAILS)?
                 {
@@ -27,11 +27,11 @@ impl Client {
             }
             match reply {
                 Message::Welcome(record) | Message::Resumed(record) => {
-                    console::say_all(["", &messages::logged_in(&user), ""])?;
-                    console::say_all(messages::record(&user, record))?;
+                    console::print_lines(["", &messages::logged_in(&user), ""])?;
+                    console::print_lines(messages::record(&user, record))?;
                     return Ok((user, matches!(reply, Message::Resumed(_))));
                 }
-                Message::Refused(why) => console::say(notices::refusal(why, &user))?,
+                Message::Refused(why) => console::print_line(notices::refusal(why, &user))?,
                 other => return Err(unexpected(&other)),
             }
         }
@@ -49,7 +49,7 @@ impl Client {
             match self.ask(question)?.trim().to_lowercase().as_str() {
                 "yes" | "y" => return Ok(true),
                 "no" | "n" => return Ok(false),
-                _ => console::say(notices::YES_OR_NO)?,
+                _ => console::print_line(notices::YES_OR_NO)?,
             }
         }
     }

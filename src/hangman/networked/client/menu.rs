@@ -2,7 +2,7 @@
 
 use super::Client;
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::hangman::networked::messages::{self, ASK_GAME_NAME, ASK_SIZE};
 use crate::hangman::networked::protocol::Request;
 
@@ -10,8 +10,8 @@ impl Client {
     /// Asks until the player has a seat. A failed join returns to the menu, as the game may not exist.
     pub fn choose_game(&mut self) -> Result<(), Stop> {
         loop {
-            console::say("")?;
-            console::say_all(messages::GAME_MENU)?;
+            console::print_line("")?;
+            console::print_lines(messages::GAME_MENU)?;
             match self.ask(messages::ASK_START_OR_JOIN)?.trim() {
                 "1" => {
                     while self.submit(ASK_GAME_NAME, Request::Start)?.is_err() {}
@@ -23,7 +23,7 @@ impl Client {
                         return Ok(());
                     }
                 }
-                _ => console::say(messages::INVALID_OPTION)?,
+                _ => console::print_line(messages::INVALID_OPTION)?,
             }
         }
     }

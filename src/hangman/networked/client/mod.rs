@@ -17,7 +17,8 @@ use super::refusal::Refusal;
 use super::{messages, notices};
 use crate::common::args::{Args, DEFAULT_HOST};
 use crate::common::console::{self, Style};
-use crate::common::program::{self, Stop};
+use crate::common::program;
+use crate::common::stop::Stop;
 use inbox::{Inbox, Input};
 use keys::Keys;
 use screen::Screen;
@@ -65,15 +66,15 @@ fn start(mut args: Args) -> Result<(), Stop> {
 
     let (host, port) = address.map_or_else(|| configured_address(given), Ok)?;
 
-    console::begin_line(messages::TRYING_SERVER)?;
+    console::print_prompt(messages::TRYING_SERVER)?;
     let inbox = match Inbox::connect(&host, port, silence.unwrap_or(DEFAULT_SILENCE)) {
         Ok(inbox) => inbox,
         Err(cause) => {
-            console::say(messages::no_server(&host, port))?;
+            console::print_line(messages::no_server(&host, port))?;
             return Err(Stop::Failed(cause));
         }
     };
-    console::say_all([messages::CONNECTED, ""])?;
+    console::print_lines([messages::CONNECTED, ""])?;
 
     let mut client = Client { inbox, style };
     let (user, resumed) = client.log_in()?;
@@ -123,7 +124,7 @@ impl Client {
         match self.request(request(answer.clone()))? {
             Message::Ok => Ok(Ok(answer)),
             Message::Refused(why) => {
-                console::say(notices::refusal(why, &answer))?;
+                console::print_line(notices::refusal(why, &answer))?;
                 Ok(Err(why))
             }
             other => Err(unexpected(&other)),

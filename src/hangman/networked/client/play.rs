@@ -5,7 +5,7 @@ use super::keys::Keys;
 use super::screen::Screen;
 use super::{Client, unexpected};
 use crate::common::console;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::hangman::networked::game::Guess;
 use crate::hangman::networked::messages;
 use crate::hangman::networked::protocol::{Message, Request, Who};
@@ -25,10 +25,10 @@ impl Client {
     /// Follows the game to its end. A message may interrupt a question, which is then asked again.
     pub fn play(&mut self, mut screen: Screen) -> Result<(), Stop> {
         let mut awaiting = Awaiting::Server;
-        console::say_all(screen.opening())?;
+        console::print_lines(screen.opening())?;
         loop {
             if awaiting == Awaiting::Choice {
-                console::say_all(messages::MOVE_MENU)?;
+                console::print_lines(messages::MOVE_MENU)?;
             }
             let message = match self.inbox.next(awaiting.keys())? {
                 Input::Answer(answer) => {
@@ -37,7 +37,7 @@ impl Client {
                 }
                 Input::Message(message) => message,
             };
-            console::say_all(screen.show(&message).ok_or_else(|| unexpected(&message))?)?;
+            console::print_lines(screen.show(&message).ok_or_else(|| unexpected(&message))?)?;
             awaiting = match message {
                 Message::Over => return Ok(()),
                 Message::Turn(Who::You, _) => Awaiting::Choice,
@@ -59,7 +59,7 @@ impl Client {
             (_, "1") => return Ok(Awaiting::Letter),
             (_, "2") => return Ok(Awaiting::Word),
             _ => {
-                console::say(messages::INVALID_OPTION)?;
+                console::print_line(messages::INVALID_OPTION)?;
                 return Ok(asked);
             }
         };

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-use crate::common::lines::{LineError, Lines};
+use crate::common::line_reader::{LineError, LineReader};
 use crate::hangman::networked::notices::bye;
 use crate::hangman::networked::protocol::{self, GREETING, MAX_LINE_BYTES, Message, Request};
 use crate::hangman::networked::refusal::Refusal;
@@ -36,7 +36,7 @@ impl From<LineError> for End {
 /// A connection to a client that has greeted us.
 pub struct Link<'a> {
     socket: &'a TcpStream,
-    lines: Lines<'a>,
+    lines: LineReader<'a>,
     /// How long a `PING` may go unanswered.
     silence: Duration,
     last_ping: Instant,
@@ -51,7 +51,7 @@ impl<'a> Link<'a> {
             .set_write_timeout(Some(silence))
             .and_then(|()| socket.write_all(format!("{GREETING}\n").as_bytes()));
         greeted.map_err(|_| End::Gone)?;
-        let mut lines = Lines::new(socket, MAX_LINE_BYTES);
+        let mut lines = LineReader::new(socket, MAX_LINE_BYTES);
         let line = lines.read(GREETING_TIMEOUT.min(silence))?;
         match line.unwrap_or_default().as_str() {
             GREETING => Ok(Link {

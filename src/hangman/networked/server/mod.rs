@@ -33,7 +33,8 @@ use super::config::{Config, Key};
 use super::protocol::Message;
 use super::{messages, notices};
 use crate::common::args::Args;
-use crate::common::program::{self, Stop};
+use crate::common::program;
+use crate::common::stop::Stop;
 use crate::common::sync::lock;
 use crate::common::{console, listener};
 use crate::hangman::word::Word;
@@ -84,7 +85,7 @@ fn start(args: Args) -> Result<(), Stop> {
     let words = word_list::load(&config.folder().join(word_file))?;
     let listener = options.listen.bind(port)?;
 
-    console::begin_line(messages::TRYING_DATABASE)?;
+    console::print_prompt(messages::TRYING_DATABASE)?;
     let opened = Address::parse(connection, config.folder()).and_then(|address| {
         accounts::open(address, user, password).map_err(|error| format!("{error}."))
     });
@@ -92,11 +93,11 @@ fn start(args: Args) -> Result<(), Stop> {
         Ok(store) => store,
         Err(cause) => return report_no_database(&config, options.redact, &cause),
     };
-    console::say(messages::CONNECTED)?;
+    console::print_line(messages::CONNECTED)?;
     options.listen.announce(&listener);
     // The games go on even if the log's reader has gone.
     serve(&listener, options, store, words, |lines| {
-        _ = console::say_all(lines)
+        _ = console::print_lines(lines)
     });
     Ok(())
 }
@@ -146,7 +147,7 @@ fn serve(
 fn report_no_database(config: &Config, redact: bool, cause: &str) -> Result<(), Stop> {
     let [url, user, password] =
         [Key::DbConnection, Key::DbUsername, Key::DbPassword].map(|key| config.shown(key, redact));
-    console::say(messages::no_database(&url, &user, &password))?;
+    console::print_line(messages::no_database(&url, &user, &password))?;
     let place = config.place(Key::DbConnection);
     Err(Stop::Failed(format!("{place} is '{url}'.\n{cause}")))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::common::args::Args;
 use crate::common::listener::ListenOptions;
-use crate::common::program::Stop;
+use crate::common::stop::Stop;
 use crate::hangman::networked::game::Clocks;
 use crate::hangman::networked::protocol::DEFAULT_SILENCE;
 

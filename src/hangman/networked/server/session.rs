@@ -26,7 +26,7 @@ pub struct Session<'a> {
 /// Serves one client until it leaves or is sent away.
 pub fn run(server: &Server, socket: &TcpStream) {
     if let Err(End::Bye(reason)) = converse(server, socket) {
-        sockets::hang_up(socket, &Message::Bye(reason.into()).encode(), GLANCE);
+        sockets::send_and_close(socket, &Message::Bye(reason.into()).encode(), GLANCE);
     }
 }
 

@@ -15,8 +15,8 @@ use std::time::{Duration, Instant};
 use super::outlook::TooIntricate;
 use crate::common::args::Args;
 use crate::common::console;
-use crate::common::program::Stop;
 use crate::common::progress::Progress;
+use crate::common::stop::Stop;
 use crate::stag::GameServer;
 use crate::stag::command::normalise;
 use crate::stag::load::Loaded;
@@ -59,7 +59,7 @@ pub fn run(mut args: Args) -> Result<(), Stop> {
     });
     drop(progress);
     match solved {
-        Ok(commands) if replays(loaded, &commands, target) => console::say_all(commands),
+        Ok(commands) if replays(loaded, &commands, target) => console::print_lines(commands),
         Ok(_) => Err(Stop::CouldNotRun(
             "the walkthrough failed its replay. This is a fault in `stag solve`.".into(),
         )),

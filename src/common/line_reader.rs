@@ -20,17 +20,17 @@ pub enum LineError {
 }
 
 /// Reads lines from a socket that others may write to.
-pub struct Lines<'a> {
+pub struct LineReader<'a> {
     reader: BufReader<&'a TcpStream>,
     /// The start of a line whose end has not arrived.
     partial: Vec<u8>,
     max_bytes: usize,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineReader<'a> {
     /// Reads lines of up to `max_bytes`, not counting the LF or CRLF.
-    pub fn new(socket: &'a TcpStream, max_bytes: usize) -> Lines<'a> {
-        Lines {
+    pub fn new(socket: &'a TcpStream, max_bytes: usize) -> LineReader<'a> {
+        LineReader {
             reader: BufReader::with_capacity(BUFFER_BYTES, socket),
             partial: Vec::new(),
             max_bytes,
@@ -67,7 +67,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Like `read`, but the end of the stream ends a line too.
-    pub fn read_unfinished_too(&mut self, limit: Duration) -> Result<Option<String>, LineError> {
+    pub fn read_line_or_rest(&mut self, limit: Duration) -> Result<Option<String>, LineError> {
         match self.read(limit) {
             Err(LineError::Closed) if !self.partial.is_empty() => self.take_line(),
             other => other,
@@ -112,7 +112,7 @@ mod tests {
     use std::io::Write;
     use std::net::TcpListener;
 
-    const PATIENCE: Duration = Duration::from_secs(30);
+    const TIMEOUT: Duration = Duration::from_secs(30);
 
     fn pair() -> (TcpStream, TcpStream) {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -125,29 +125,29 @@ mod tests {
         let (mut peer, socket) = pair();
         peer.write_all(b"abc\r\n\na\rc\ncut").unwrap();
         drop(peer);
-        let mut lines = Lines::new(&socket, 3);
+        let mut lines = LineReader::new(&socket, 3);
         for expected in ["abc", "", "a\rc"] {
-            assert_eq!(lines.read(PATIENCE), Ok(Some(expected.to_string())));
+            assert_eq!(lines.read(TIMEOUT), Ok(Some(expected.to_string())));
         }
-        assert_eq!(lines.read(PATIENCE), Err(LineError::Closed));
+        assert_eq!(lines.read(TIMEOUT), Err(LineError::Closed));
     }
 
     #[test]
     fn half_a_character_survives_a_time_out() {
         let (mut peer, socket) = pair();
-        let mut lines = Lines::new(&socket, 10);
+        let mut lines = LineReader::new(&socket, 10);
         peer.write_all(b"caf\xc3").unwrap();
         assert_eq!(lines.read(Duration::from_millis(10)), Ok(None));
         assert_eq!(lines.read(Duration::ZERO), Ok(None));
         peer.write_all(b"\xa9\n").unwrap();
-        assert_eq!(lines.read(PATIENCE), Ok(Some("café".to_string())));
+        assert_eq!(lines.read(TIMEOUT), Ok(Some("café".to_string())));
     }
 
     #[test]
     fn a_long_line_is_refused_before_it_ends() {
         let (mut peer, socket) = pair();
         peer.write_all(b"abcd").unwrap();
-        let refusal = Lines::new(&socket, 3).read(PATIENCE);
+        let refusal = LineReader::new(&socket, 3).read(TIMEOUT);
         assert_eq!(refusal, Err(LineError::TooLong));
     }
 
@@ -155,7 +155,7 @@ mod tests {
     fn bytes_that_are_not_text_are_refused() {
         let (mut peer, socket) = pair();
         peer.write_all(b"\xff\n").unwrap();
-        let refusal = Lines::new(&socket, 3).read(PATIENCE);
+        let refusal = LineReader::new(&socket, 3).read(TIMEOUT);
         assert_eq!(refusal, Err(LineError::NotText));
     }
 }
