@@ -4,7 +4,7 @@ use std::sync::Barrier;
 use std::time::{Duration, Instant};
 
 use crate::SEATS;
-use crate::wire::Wire;
+use crate::connection::Connection;
 
 pub const WORD: &str = "traveler";
 /// Six hits and five misses, after which someone guesses the word.
@@ -13,26 +13,32 @@ pub const MOVES_PER_GAME: usize = LETTERS.len() + 1;
 
 /// One player.
 pub struct Bot {
-    wire: Wire,
+    connection: Connection,
     number: usize,
     pub wins: usize,
     losses: usize,
 }
 
-/// What one bot knows of each move at its table.
+/// What one bot knows of each move in its games.
 #[derive(Default)]
 pub struct Timings {
-    /// When it saw the move, and when it sent it if the move was its own.
-    moves: Vec<(Instant, Option<Instant>)>,
+    moves: Vec<MoveTiming>,
+}
+
+/// When a bot saw one move, and when it sent the move if it was its own.
+#[derive(Clone, Copy)]
+struct MoveTiming {
+    seen: Instant,
+    sent: Option<Instant>,
 }
 
 impl Bot {
     /// Connects and exchanges greetings.
     pub fn connect(port: u16, number: usize) -> Bot {
-        let mut wire = Wire::connect(port);
-        wire.exchange("HANGMAN\t1", "HANGMAN\t1");
+        let mut connection = Connection::connect(port);
+        connection.exchange("HANGMAN\t1", "HANGMAN\t1");
         Bot {
-            wire,
+            connection,
             number,
             wins: 0,
             losses: 0,
@@ -41,24 +47,27 @@ impl Bot {
 
     /// Logs in with a new account, which takes one password hash and one write to the disk.
     pub fn create_account(&mut self) {
-        self.wire
+        self.connection
             .exchange(&format!("USER\tbot{}", self.number), "OK");
-        self.wire.exchange("PASS\tsecret", "REFUSED\tno-account");
-        self.wire.exchange("CREATE", "WELCOME\t0\t0");
+        self.connection
+            .exchange("PASS\tsecret", "REFUSED\tno-account");
+        self.connection.exchange("CREATE", "WELCOME\t0\t0");
     }
 
-    /// Plays whole games; each table's barrier keeps its guests waiting until the host has opened it.
-    pub fn play(&mut self, games: usize, tables: &[Barrier]) -> Timings {
-        let table = self.number / SEATS;
+    /// Plays whole games; each group's barrier makes the others wait until its host has opened the game.
+    pub fn play(&mut self, games: usize, groups: &[Barrier]) -> Timings {
+        let group = self.number / SEATS;
         let mut timings = Timings::default();
         for _ in 0..games {
             if self.number.is_multiple_of(SEATS) {
-                self.wire.exchange(&format!("START\ttable{table}"), "OK");
-                self.wire.exchange(&format!("SIZE\t{SEATS}"), "OK");
-                tables[table].wait();
+                self.connection
+                    .exchange(&format!("START\tgroup{group}"), "OK");
+                self.connection.exchange(&format!("SIZE\t{SEATS}"), "OK");
+                groups[group].wait();
             } else {
-                tables[table].wait();
-                self.wire.exchange(&format!("JOIN\ttable{table}"), "OK");
+                groups[group].wait();
+                self.connection
+                    .exchange(&format!("JOIN\tgroup{group}"), "OK");
             }
             self.follow_game(&mut timings);
         }
@@ -69,20 +78,27 @@ impl Bot {
     fn follow_game(&mut self, timings: &mut Timings) {
         let mut sent = None;
         loop {
-            let line = self.wire.read();
+            let line = self.connection.read();
             let fields: Vec<_> = line.split('\t').collect();
             match fields[..] {
                 ["TURN", "you", _, tried, _] => {
                     sent = Some(Instant::now());
-                    self.wire.send(&match LETTERS.chars().nth(tried.len()) {
-                        Some(letter) => format!("LETTER\t{letter}"),
-                        None => format!("WORD\t{WORD}"),
-                    });
+                    self.connection
+                        .send(&match LETTERS.chars().nth(tried.len()) {
+                            Some(letter) => format!("LETTER\t{letter}"),
+                            None => format!("WORD\t{WORD}"),
+                        });
                 }
                 [verb @ ("HIT" | "MISS" | "RIGHT"), who, _] => {
-                    timings.moves.push((Instant::now(), sent.take()));
-                    self.wins += usize::from(verb == "RIGHT" && who == "you");
-                    self.losses += usize::from(verb == "RIGHT" && who != "you");
+                    timings.moves.push(MoveTiming {
+                        seen: Instant::now(),
+                        sent: sent.take(),
+                    });
+                    if verb == "RIGHT" && who == "you" {
+                        self.wins += 1;
+                    } else if verb == "RIGHT" {
+                        self.losses += 1;
+                    }
                 }
                 ["RECORD", "you", wins, losses] => {
                     assert_eq!(
@@ -99,13 +115,13 @@ impl Bot {
 }
 
 impl Timings {
-    /// For each move at a table, the time from its sending until the last player saw it.
-    pub fn delays(table: &[Timings]) -> Vec<Duration> {
+    /// For each move of a group, the time from its sending until the last player saw it.
+    pub fn delays(group: &[Timings]) -> Vec<Duration> {
         let delay = |index: usize| {
-            let views = || table.iter().map(|timings| timings.moves[index]);
-            let sent = views().find_map(|(_, sent)| sent).unwrap();
-            views().map(|(seen, _)| seen - sent).max().unwrap()
+            let views = || group.iter().map(|timings| timings.moves[index]);
+            let sent = views().find_map(|view| view.sent).unwrap();
+            views().map(|view| view.seen - sent).max().unwrap()
         };
-        (0..table[0].moves.len()).map(delay).collect()
+        (0..group[0].moves.len()).map(delay).collect()
     }
 }

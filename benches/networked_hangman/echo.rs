@@ -1,12 +1,12 @@
-//! The yardstick: a thread-per-client server that only sends back what it reads.
+//! The baseline: a thread-per-client server that only sends back what it reads.
 
 use std::io::{Read, Write};
 use std::net::TcpListener;
 use std::process::Command;
 use std::{env, thread};
 
+use crate::connection::Connection;
 use crate::support::all_at_once;
-use crate::wire::Wire;
 
 /// Serves until the process is killed.
 pub fn serve() {
@@ -38,15 +38,17 @@ pub fn rate(port: u16, clients: usize, trips: usize) -> f64 {
 }
 
 /// Has every client make round trips with a line the size of a move, and prints their rate.
-pub fn bounce(port: u16, clients: usize, trips: usize) {
-    let trip = |wire: &mut Wire| wire.exchange("LETTER\ta", "LETTER\ta");
-    let mut wires = Vec::new();
+pub fn run_clients(port: u16, clients: usize, trips: usize) {
+    let trip = |connection: &mut Connection| connection.exchange("LETTER\ta", "LETTER\ta");
+    let mut connections = Vec::new();
     for _ in 0..clients {
-        let mut wire = Wire::connect(port);
+        let mut connection = Connection::connect(port);
         // One trip first, so that the start of the server's thread is not timed.
-        trip(&mut wire);
-        wires.push(wire);
+        trip(&mut connection);
+        connections.push(connection);
     }
-    let (_, time) = all_at_once(&mut wires, |wire| (0..trips).for_each(|_| trip(wire)));
+    let (_, time) = all_at_once(&mut connections, |connection| {
+        (0..trips).for_each(|_| trip(connection))
+    });
     println!("{}", (clients * trips) as f64 / time.as_secs_f64());
 }

@@ -2,10 +2,10 @@
 //! `cargo bench --bench networked_hangman -- 10000` sets the number of players.
 
 mod bot;
+mod connection;
 mod echo;
 #[path = "../support/mod.rs"]
 mod support;
-mod wire;
 
 use std::env;
 use std::fs::{self, File};
@@ -30,13 +30,15 @@ struct Round {
     delays: Vec<Duration>,
 }
 
-/// Measures a single table and then a crowd, or the crowd that was asked for.
+/// Measures one game and then 1,000 players, or the number of players that was asked for.
 fn main() {
     let mode = env::args().nth(1).unwrap_or_default();
     let numbers: Vec<usize> = env::args().filter_map(|arg| arg.parse().ok()).collect();
     match (mode.as_str(), &numbers[..]) {
         ("--echo-server", _) => echo::serve(),
-        ("--echo-clients", &[port, clients, trips]) => echo::bounce(port as u16, clients, trips),
+        ("--echo-clients", &[port, clients, trips]) => {
+            echo::run_clients(port as u16, clients, trips)
+        }
         (_, &[players]) => measure(players.max(1).next_multiple_of(SEATS)),
         _ => [SEATS, 1000].into_iter().for_each(measure),
     }
@@ -67,10 +69,10 @@ fn measure(players: usize) {
     println!("  server's peak memory     {}", server.peak_memory());
 }
 
-/// Has every table play some games, and then as many connections echo as many lines.
+/// Has every group play some games, and then as many connections echo as many lines.
 fn round(bots: &mut [Bot], echo: &Server, games: usize) -> Round {
-    let tables: Vec<_> = bots.chunks(SEATS).map(|_| Barrier::new(SEATS)).collect();
-    let (timings, game_time) = all_at_once(bots, |bot| bot.play(games, &tables));
+    let groups: Vec<_> = bots.chunks(SEATS).map(|_| Barrier::new(SEATS)).collect();
+    let (timings, game_time) = all_at_once(bots, |bot| bot.play(games, &groups));
     let delays: Vec<_> = timings.chunks(SEATS).flat_map(Timings::delays).collect();
 
     Round {
@@ -88,15 +90,17 @@ fn report(rounds: &[Round]) {
     let ratio = median(|round| round.moves_per_second * SEATS as f64 / round.echoes_per_second);
     let mut delays: Vec<_> = rounds.iter().flat_map(|round| &round.delays).collect();
     delays.sort();
-    let [usual, worst] = [50, 99].map(|percent| delays[delays.len() * percent / 100]);
+    let [median_delay, slow_delay] = [50, 99].map(|percent| delays[delays.len() * percent / 100]);
     println!("  moves/s                  {moves:.0}");
     println!("  deliveries/s             {:.0}", moves * SEATS as f64);
     println!("  echo round trips/s       {echoes:.0}");
     println!("  deliveries / round trips {ratio:.2}");
-    println!("  move seen by all four    median {usual:.2?}, 99th percentile {worst:.2?}");
+    println!(
+        "  move seen by all four    median {median_delay:.2?}, 99th percentile {slow_delay:.2?}"
+    );
 }
 
-/// Starts the real server on the embedded store, with its log going to a file.
+/// Starts the real server on the file store, with its log going to a file.
 fn start_hangman(folder: &Path) -> Server {
     let config = "ServerPort=0\nDBConnection=file:accounts.txt\n\
         DBUsername=none\nDBPassword=\nSecretWordFile=words.txt";

@@ -39,11 +39,17 @@ impl Server {
 }
 
 impl Drop for Server {
-    /// Stops the server.
     fn drop(&mut self) {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+/// One thread's result, and when it started and ended.
+struct TimedRun<R> {
+    start: Instant,
+    end: Instant,
+    result: R,
 }
 
 /// Runs `work` on every item, each on its own thread, timed from the first start to the last end.
@@ -51,22 +57,27 @@ pub fn all_at_once<T: Send, R: Send>(
     items: &mut [T],
     work: impl Fn(&mut T) -> R + Sync,
 ) -> (Vec<R>, Duration) {
-    let gate = Barrier::new(items.len());
+    let barrier = Barrier::new(items.len());
     let timed = |item| {
-        gate.wait();
-        let times = (Instant::now(), work(item), Instant::now());
+        barrier.wait();
+        let start = Instant::now();
+        let result = work(item);
+        let end = Instant::now();
         // Threads that end early would slow those still working.
-        gate.wait();
-        times
+        barrier.wait();
+        TimedRun { start, end, result }
     };
     let runs: Vec<_> = thread::scope(|scope| {
         let spawn = |item| scope.spawn(|| timed(item));
         let threads: Vec<_> = items.iter_mut().map(spawn).collect();
         threads.into_iter().map(|t| t.join().unwrap()).collect()
     });
-    let start = runs.iter().map(|run| run.0).min().unwrap();
-    let end = runs.iter().map(|run| run.2).max().unwrap();
-    (runs.into_iter().map(|run| run.1).collect(), end - start)
+    let start = runs.iter().map(|run| run.start).min().unwrap();
+    let end = runs.iter().map(|run| run.end).max().unwrap();
+    (
+        runs.into_iter().map(|run| run.result).collect(),
+        end - start,
+    )
 }
 
 /// The middle one of some figures.

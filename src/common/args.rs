@@ -1,4 +1,4 @@
-//! The command line. A program takes out each option it knows, and what is left over is a mistake.
+//! Reads the command line. A program removes each option that it knows. Anything left is a mistake.
 
 use std::ffi::OsString;
 use std::str::FromStr;
@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::stop::Stop;
 
 pub const DEFAULT_HOST: &str = "localhost";
-/// A year: longer than anyone waits, and safe to add to the clock.
+/// One year. Nobody needs a longer time, and adding this much to an `Instant` cannot overflow.
 const MAX_SECONDS: f64 = 31_536_000.0;
 
 /// The arguments that have not been taken yet.
@@ -21,7 +21,10 @@ impl Args {
 
     /// Takes the first argument, which names what to do.
     pub fn command(&mut self) -> Option<String> {
-        (!self.0.is_empty()).then(|| self.0.remove(0))
+        if self.0.is_empty() {
+            return None;
+        }
+        Some(self.0.remove(0))
     }
 
     /// Takes a word that stands alone, such as `--plain`, and says whether it was there.
@@ -31,7 +34,7 @@ impl Args {
         self.0.len() < before
     }
 
-    /// Takes `--name VALUE` or `--name=VALUE`; `expected` describes a good value.
+    /// Takes `--name VALUE` or `--name=VALUE`. For the error message, `expected` describes a good value.
     pub fn value<T: FromStr>(&mut self, name: &str, expected: &str) -> Result<Option<T>, Stop> {
         self.parsed(name, expected, |text| text.parse().ok())
     }
@@ -40,37 +43,43 @@ impl Args {
     pub fn seconds(&mut self, name: &str) -> Result<Option<Duration>, Stop> {
         self.parsed(name, "a number of seconds from 0.001 to a year", |text| {
             let seconds = text.parse().ok()?;
-            let in_range = (0.001..=MAX_SECONDS).contains(&seconds);
-            in_range.then(|| Duration::from_secs_f64(seconds))
+            if (0.001..=MAX_SECONDS).contains(&seconds) {
+                Some(Duration::from_secs_f64(seconds))
+            } else {
+                None
+            }
         })
     }
 
-    /// Takes `--port`, or else gives a default.
+    /// Takes `--port`, or returns a default.
     pub fn port(&mut self, default: u16) -> Result<u16, Stop> {
-        Ok(self.given_port()?.unwrap_or(default))
+        Ok(self.optional_port()?.unwrap_or(default))
     }
 
-    /// Takes `--port`.
-    pub fn given_port(&mut self) -> Result<Option<u16>, Stop> {
+    /// Takes `--port`, if it is there.
+    pub fn optional_port(&mut self) -> Result<Option<u16>, Stop> {
         self.value("--port", "a number up to 65535")
     }
 
     /// Takes `--host`, which is this machine unless given.
     pub fn host(&mut self) -> Result<String, Stop> {
-        Ok(self.given_host()?.unwrap_or(DEFAULT_HOST.to_string()))
+        Ok(self.optional_host()?.unwrap_or(DEFAULT_HOST.to_string()))
     }
 
-    /// Takes `--host`.
-    pub fn given_host(&mut self) -> Result<Option<String>, Stop> {
+    /// Takes `--host`, if it is there.
+    pub fn optional_host(&mut self) -> Result<Option<String>, Stop> {
         self.value("--host", "a name or address")
     }
 
-    /// Refuses any argument that nobody took.
+    /// Fails if any argument has not been taken.
     pub fn finish(self) -> Result<(), Stop> {
-        self.0.first().map_or(Ok(()), |arg| Err(unexpected(arg)))
+        match self.0.first() {
+            Some(arg) => Err(unexpected(arg)),
+            None => Ok(()),
+        }
     }
 
-    /// Returns the arguments that nobody took, such as file names, but refuses an unknown option.
+    /// Returns the remaining arguments, such as file names. Fails if one is an unknown option.
     pub fn into_words(self) -> Result<Vec<String>, Stop> {
         match self.0.iter().find(|arg| arg.starts_with("--")) {
             Some(option) => Err(unexpected(option)),
@@ -99,6 +108,7 @@ impl Args {
         let mut values = Vec::new();
         let mut args = std::mem::take(&mut self.0).into_iter();
         while let Some(arg) = args.next() {
+            // Is this `--name=VALUE`, `--name VALUE`, or some other argument?
             let text = match arg.split_once('=') {
                 Some((key, text)) if key == name => Some(text.to_string()),
                 _ if arg == name => args.next().filter(|text| !text.starts_with("--")),
@@ -115,7 +125,7 @@ impl Args {
     }
 }
 
-/// The complaint about an argument that nobody wants.
+/// The error for an argument that the program does not know.
 fn unexpected(arg: &str) -> Stop {
     Stop::Usage(format!("unexpected argument '{arg}'"))
 }

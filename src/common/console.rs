@@ -1,5 +1,5 @@
-//! The screen and the keyboard. Every line is printed with its control characters spelt out, and a
-//! closed pipe stops the program quietly where `println!` would panic.
+//! The screen and the keyboard. Use these in place of `println!`, for two reasons: they escape control
+//! characters, and they stop the program quietly if the output is closed, where `println!` panics.
 
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 
@@ -22,7 +22,7 @@ pub struct Style {
 }
 
 impl Style {
-    /// Allows what suits the terminal, if there is one, and nothing when `plain` is asked for.
+    /// Allows extras only on a terminal, and only if `plain` is not set.
     pub fn detect(plain: bool) -> Style {
         let keyboard = !plain && io::stdin().is_terminal();
         let extras = keyboard && io::stdout().is_terminal();
@@ -34,11 +34,13 @@ impl Style {
         }
     }
 
-    /// Hides typing for as long as the result lives, if this style hides passwords.
+    /// Hides typing until the result is dropped, if this style hides passwords.
     pub fn hide_typing(self) -> Option<TerminalMode> {
-        let hidden = self
-            .hide_passwords
-            .then(|| TerminalMode::set("-echo echonl susp undef", ""))?;
+        if !self.hide_passwords {
+            return None;
+        }
+        // Echo only the Enter key. Turn Ctrl-Z off, as it would leave the shell without an echo.
+        let hidden = TerminalMode::set("-echo echonl susp undef", "");
         if hidden.is_none() {
             warn("`stty` does not work here, so the password will show as you type it.");
         }
@@ -51,7 +53,7 @@ pub fn print_line(line: impl AsRef<str>) -> Result<(), Stop> {
     print_lines([line])
 }
 
-/// Prints several lines in one write, so that no other thread's come between them.
+/// Prints several lines in one write, so that another thread's output cannot come between them.
 pub fn print_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Stop> {
     let mut text = String::new();
     for line in lines {
@@ -61,20 +63,20 @@ pub fn print_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(
     print(&text)
 }
 
-/// Prints the start of a line, such as a question.
+/// Prints text with no newline after it, such as a question.
 pub fn print_prompt(text: &str) -> Result<(), Stop> {
     print(&visible(text))
 }
 
-/// Prints a diagnostic of one or more lines on standard error.
+/// Prints a warning or an error of one or more lines on standard error.
 pub fn warn(text: impl AsRef<str>) {
     for line in text.as_ref().split('\n') {
         let line = format!("{}\n", visible(line));
         if cfg!(test) {
-            // The test runner hides only what the macro prints.
+            // `cargo test` can hide what `eprint!` prints, but not a direct write.
             eprint!("{line}");
         } else {
-            // With standard error gone there is nowhere left to complain.
+            // If standard error is closed, there is nowhere to report that.
             let _ = io::stderr().write_all(line.as_bytes());
         }
     }
@@ -108,14 +110,21 @@ pub enum Typed {
 pub fn read_line() -> Typed {
     let mut input = io::stdin().lock();
     let mut bytes = Vec::new();
-    let room = MAX_ANSWER_BYTES + "\r\n".len();
-    if let Ok(0) | Err(_) = (&mut input).take(room as u64).read_until(b'\n', &mut bytes) {
+    let limit = MAX_ANSWER_BYTES + "\r\n".len();
+    if let Ok(0) | Err(_) = (&mut input)
+        .take(limit as u64)
+        .read_until(b'\n', &mut bytes)
+    {
         return Typed::End;
     }
-    if bytes.len() == room && !bytes.ends_with(b"\n") && input.skip_until(b'\n').is_err() {
+    // Throw away the rest of a line that is too long, or it would become the next answer.
+    let is_cut_short = bytes.len() == limit && !bytes.ends_with(b"\n");
+    if is_cut_short && input.skip_until(b'\n').is_err() {
         return Typed::End;
     }
-    while bytes.pop_if(|last| matches!(last, b'\r' | b'\n')).is_some() {}
+    while let Some(b'\r' | b'\n') = bytes.last() {
+        bytes.pop();
+    }
     if bytes.len() > MAX_ANSWER_BYTES {
         return Typed::Unreadable("That line is longer than the limit of 64 KiB.");
     }

@@ -1,5 +1,8 @@
-//! Lines of text on a socket, bounded in length and in time. `BufRead::read_line` has neither
-//! bound: a peer could fill the memory, or hold a thread for ever with a byte a second.
+//! Reads lines of text from a socket, with a limit on their length and on the time they take.
+//!
+//! TCP carries bytes, not messages: one read may return half a line, or three lines. So we collect
+//! bytes until a newline arrives. `BufRead::read_line` does that too, but it has no limits. A peer
+//! could fill our memory with one endless line, or keep a thread busy by sending a byte a second.
 
 use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::net::TcpStream;
@@ -19,7 +22,7 @@ pub enum LineError {
     NotText,
 }
 
-/// Reads lines from a socket that others may write to.
+/// Reads lines from a socket. It only borrows the socket, so other code can still write to it.
 pub struct LineReader<'a> {
     reader: BufReader<&'a TcpStream>,
     /// The start of a line whose end has not arrived.
@@ -37,9 +40,10 @@ impl<'a> LineReader<'a> {
         }
     }
 
-    /// Waits up to `limit` for a whole line. After `None`, the next call carries on with that line.
-    pub fn read(&mut self, limit: Duration) -> Result<Option<String>, LineError> {
-        let deadline = Instant::now() + limit;
+    /// Waits up to `timeout` for a whole line. `None` means that the time ran out. No bytes are lost
+    /// then: the next call continues the same line.
+    pub fn read(&mut self, timeout: Duration) -> Result<Option<String>, LineError> {
+        let deadline = Instant::now() + timeout;
         loop {
             match self.fill_buffer(deadline) {
                 Ok(0) => return Err(LineError::Closed),
@@ -51,49 +55,51 @@ impl<'a> LineReader<'a> {
                 },
             }
             let arrived = self.reader.buffer();
-            let end = arrived.iter().position(|&byte| byte == b'\n');
-            let length = end.unwrap_or(arrived.len());
+            let newline = arrived.iter().position(|&byte| byte == b'\n');
+            let length = newline.unwrap_or(arrived.len());
             self.partial.extend(&arrived[..length]);
-            self.reader.consume(length + usize::from(end.is_some()));
+            self.reader.consume(length);
 
+            // A CR at the end may be the first half of CRLF, so it does not count.
             let ends_in_cr = self.partial.ends_with(b"\r");
             if self.partial.len() - usize::from(ends_in_cr) > self.max_bytes {
                 return Err(LineError::TooLong);
             }
-            if end.is_some() {
+            if newline.is_some() {
+                self.reader.consume(1);
                 return self.take_line();
             }
         }
     }
 
-    /// Like `read`, but the end of the stream ends a line too.
-    pub fn read_line_or_rest(&mut self, limit: Duration) -> Result<Option<String>, LineError> {
-        match self.read(limit) {
+    /// Like `read`, but if the peer closes the connection, returns what it sent without a newline.
+    pub fn read_line_or_rest(&mut self, timeout: Duration) -> Result<Option<String>, LineError> {
+        match self.read(timeout) {
             Err(LineError::Closed) if !self.partial.is_empty() => self.take_line(),
             other => other,
         }
     }
 
-    /// Whether more has arrived than has been read as lines.
+    /// Whether the buffer holds bytes that have not been returned as lines.
     pub fn has_more(&self) -> bool {
         !self.reader.buffer().is_empty()
     }
 
-    /// Hands over the line that has been gathered, without its ending.
+    /// Returns the line that has been collected, without its ending.
     fn take_line(&mut self) -> Result<Option<String>, LineError> {
         self.partial.pop_if(|last| *last == b'\r');
         let line = String::from_utf8(std::mem::take(&mut self.partial));
         line.map(Some).map_err(|_| LineError::NotText)
     }
 
-    /// Counts the buffered bytes, after waiting until `deadline` for some if there are none.
+    /// Returns how many bytes are in the buffer. If it is empty, first waits for some until `deadline`.
     fn fill_buffer(&mut self, deadline: Instant) -> io::Result<usize> {
         let socket = *self.reader.get_ref();
         let left = deadline.saturating_duration_since(Instant::now());
         if !self.reader.buffer().is_empty() {
             Ok(self.reader.buffer().len())
         } else if left.is_zero() {
-            // std refuses a time-out of zero, so this is how to look without waiting.
+            // std does not allow a time-out of zero. A non-blocking read has the same effect.
             socket.set_nonblocking(true)?;
             let filled = self.reader.fill_buf().map(|bytes| bytes.len());
             socket.set_nonblocking(false)?;

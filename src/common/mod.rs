@@ -1,4 +1,4 @@
-//! The plumbing that the games share. Nothing here knows any game's rules.
+//! Code that more than one game needs. Nothing here knows any game's rules.
 
 pub mod args;
 pub mod console;

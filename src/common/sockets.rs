@@ -1,4 +1,4 @@
-//! Connecting, reading, writing and hanging up, each within a limit of time.
+//! Connecting, reading, writing and closing a socket, each with a time limit.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream, ToSocketAddrs};
@@ -10,14 +10,18 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 pub fn connect(host: &str, port: u16) -> io::Result<TcpStream> {
     let mut attempt = Err(io::Error::other("the host has no address"));
     for address in (host, port).to_socket_addrs()? {
-        attempt = attempt.or_else(|_| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT));
+        attempt = TcpStream::connect_timeout(&address, CONNECT_TIMEOUT);
+        if attempt.is_ok() {
+            break;
+        }
     }
     let socket = attempt?;
     socket.set_nodelay(true)?;
     Ok(socket)
 }
 
-/// Writes a whole text within `limit`. With `write_all`, a slow reader would restart the clock.
+/// Writes a whole text within `limit`. A socket's own time-out is not enough, because it starts again
+/// each time that a slow peer takes a few bytes.
 pub fn write_within(mut socket: &TcpStream, text: &str, limit: Duration) -> io::Result<()> {
     let deadline = Instant::now() + limit;
     let mut rest = text.as_bytes();
@@ -36,11 +40,12 @@ pub fn write_within(mut socket: &TcpStream, text: &str, limit: Duration) -> io::
     Ok(())
 }
 
-/// Reads some bytes and counts them: 0 if the connection has ended, and `None` at the deadline.
+/// Reads some bytes and returns how many. That is 0 if the connection has ended, and `None` if the
+/// deadline passes first.
 pub fn read_before(mut socket: &TcpStream, buffer: &mut [u8], deadline: Instant) -> Option<usize> {
     loop {
         let left = deadline.saturating_duration_since(Instant::now());
-        // The time-out is refused once no time is left.
+        // std does not allow a time-out of zero, so this returns `None` when no time is left.
         socket.set_read_timeout(Some(left)).ok()?;
         match socket.read(buffer).map_err(|error| error.kind()) {
             Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
@@ -49,12 +54,13 @@ pub fn read_before(mut socket: &TcpStream, buffer: &mut [u8], deadline: Instant)
     }
 }
 
-/// Sends some last words, and gives the peer up to `linger` to read them and hang up.
-pub fn send_and_close(mut socket: &TcpStream, last_words: &str, linger: Duration) {
-    if socket.write_all(last_words.as_bytes()).is_err() {
+/// Sends a last message, and waits up to `linger` for the peer to read it and close its end.
+pub fn send_and_close(mut socket: &TcpStream, message: &str, linger: Duration) {
+    if socket.write_all(message.as_bytes()).is_err() {
         return;
     }
-    // Closing with unread input resets the connection, which can destroy what we just sent.
+    // If we closed the socket with input unread, TCP would reset the connection, and the peer might
+    // never get the message. So read and discard its input first.
     let _ = socket.shutdown(Shutdown::Write);
     let deadline = Instant::now() + linger;
     while let Some(1..) = read_before(socket, &mut [0; 1024], deadline) {}

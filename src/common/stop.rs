@@ -3,7 +3,7 @@
 /// Why a program stops before its natural end.
 #[derive(Debug, PartialEq)]
 pub enum Stop {
-    /// The input ended or the output was closed, which is no failure. Exit code 0.
+    /// The input ended or the output was closed, which is not a failure. Exit code 0.
     Quietly,
     /// A failure that an assignment's own message has already explained. Exit code 1.
     Reported,
@@ -11,8 +11,8 @@ pub enum Stop {
     Failed(String),
     /// A mistake on the command line. Exit code 2.
     Usage(String),
-    /// A judge could not begin, so its verdict is neither yes nor no. Exit code 2.
+    /// A checking tool could not start, so it has neither passed nor failed its input. Exit code 2.
     CouldNotRun(String),
-    /// A search reached its limit with no verdict. Exit code 3.
+    /// A search reached its limit before it had an answer. Exit code 3.
     GaveUp(String),
 }

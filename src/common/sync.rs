@@ -1,5 +1,8 @@
-//! `Mutex` and `Condvar` without poisoning. std marks a lock when its holder panics, and the usual
-//! `unwrap` then spreads that panic to every other thread; here it ends one client alone.
+//! Short ways to lock a `Mutex` and to wait on a `Condvar`.
+//!
+//! If a thread panics while it holds a lock, std marks the lock as "poisoned". The usual
+//! `lock().unwrap()` would then make every other thread panic too. These functions ignore the mark,
+//! so that one client's panic ends that client alone.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -9,23 +12,30 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Sleeps, unlocked, until `ready` holds. It is checked at once and after each notification.
+/// Sleeps until `ready` is true. The mutex is unlocked during the sleep, and locked again after it.
+///
+/// This must be a loop. A thread can wake with no notification (a spurious wake-up), and another
+/// thread can change the state again before this one gets the lock.
 pub fn wait_until<'a, T>(
     changed: &Condvar,
-    guard: MutexGuard<'a, T>,
+    mut guard: MutexGuard<'a, T>,
     ready: impl Fn(&T) -> bool,
 ) -> MutexGuard<'a, T> {
-    let woken = changed.wait_while(guard, |state| !ready(state));
-    woken.unwrap_or_else(PoisonError::into_inner)
+    while !ready(&guard) {
+        guard = changed.wait(guard).unwrap_or_else(PoisonError::into_inner);
+    }
+    guard
 }
 
-/// Like [`wait_until`], but gives up after `limit`, so `ready` may still be false.
+/// Like [`wait_until`], but gives up after `timeout`, so `ready` may still be false.
+/// `wait_timeout_while` has the same loop inside it.
 pub fn wait_at_most<'a, T>(
     changed: &Condvar,
     guard: MutexGuard<'a, T>,
-    limit: Duration,
+    timeout: Duration,
     ready: impl Fn(&T) -> bool,
 ) -> MutexGuard<'a, T> {
-    let woken = changed.wait_timeout_while(guard, limit, |state| !ready(state));
-    woken.unwrap_or_else(PoisonError::into_inner).0
+    let woken = changed.wait_timeout_while(guard, timeout, |state| !ready(state));
+    let (guard, _timed_out) = woken.unwrap_or_else(PoisonError::into_inner);
+    guard
 }

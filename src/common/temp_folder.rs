@@ -9,7 +9,7 @@ pub struct TempFolder {
 }
 
 impl TempFolder {
-    /// Makes one in the system's place for temporary files.
+    /// Makes one inside the system's temporary folder.
     pub fn new() -> io::Result<TempFolder> {
         let name = format!("classroom-games-{:016x}", rand::random::<u64>());
         let path = path::absolute(env::temp_dir().join(name))?;
@@ -19,7 +19,6 @@ impl TempFolder {
 }
 
 impl Drop for TempFolder {
-    /// Removes the folder.
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.path);
     }

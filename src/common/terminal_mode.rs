@@ -1,12 +1,17 @@
-//! Changes a terminal's mode, and changes it back however the program ends. std can neither set a
-//! mode nor catch a signal, so a small shell script does both.
+//! Changes a terminal's mode, and changes it back however the program ends.
+//!
+//! A program that is killed cannot clean up after itself, and std can neither set a terminal's mode
+//! nor catch a signal. So a small shell script, the guard, runs beside us and does both jobs.
 
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
-/// Sets the mode, then waits for a word from us, or for its input to close because we were killed.
-/// In that case some shells set a mode of their own, so it gives them a moment, and restores the old
-/// one only if ours is still there.
+/// The guard saves the old mode, sets ours (`$1`), and says "ready". Then it waits on its standard
+/// input. It reads a word if we end normally, and the end of input if we are killed. Either way it
+/// prints `$2` and restores the old mode.
+///
+/// After a kill, the user's shell may set a mode of its own. So the guard waits a moment, and
+/// restores the old mode only if ours is still in place.
 const GUARD_SCRIPT: &str = r#"
     trap '' INT QUIT TERM
     old=$(stty -g </dev/tty) && stty $1 </dev/tty || exit
@@ -19,26 +24,27 @@ const GUARD_SCRIPT: &str = r#"
     [ "$(stty -g </dev/tty)" = "$ours" ] && stty "$old" </dev/tty
 "#;
 
-/// The terminal is in another mode for as long as this lives.
+/// The terminal is in another mode until this is dropped.
 pub struct TerminalMode(Child);
 
 impl TerminalMode {
-    /// Applies some `stty` settings, if it can. `farewell` is printed when they are undone.
-    pub fn set(settings: &str, farewell: &str) -> Option<TerminalMode> {
+    /// Applies some `stty` settings, if it can. `restore_sequence` is printed when they are undone.
+    pub fn set(settings: &str, restore_sequence: &str) -> Option<TerminalMode> {
         let mut command = Command::new("sh");
-        command.args(["-c", GUARD_SCRIPT, "sh", settings, farewell]);
+        command.args(["-c", GUARD_SCRIPT, "sh", settings, restore_sequence]);
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut mode = TerminalMode(command.spawn().ok()?);
+        // Wait for "ready", so that the mode is set before we return.
         mode.0.stdout.as_mut()?.read_exact(&mut [0]).ok()?;
         Some(mode)
     }
 }
 
 impl Drop for TerminalMode {
-    /// Has the guard restore the terminal, and waits until it has.
+    /// Tells the guard to restore the terminal, and waits until it has.
     fn drop(&mut self) {
         if let Some(input) = &mut self.0.stdin {
             let _ = input.write_all(b"done\n");

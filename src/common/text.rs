@@ -1,4 +1,4 @@
-//! Makes people's text fit to show: unable to steer a terminal or forge a line, and not too wide.
+//! Prepares text for the screen: escaping control characters, and wrapping long lines.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,8 @@ pub fn is_control(c: char) -> bool {
     c.is_control() || breaks_or_reorders
 }
 
-/// Spells out the control characters in a text, as `\n` or `\u{1b}`, and keeps all the rest.
+/// Escapes the control characters in a text, as `\n` or `\u{1b}`. Without this, one player's name
+/// could clear another player's screen, or add a false line to a log.
 pub fn visible(text: &str) -> Cow<'_, str> {
     if !text.contains(is_control) {
         return Cow::Borrowed(text);

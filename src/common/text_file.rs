@@ -7,7 +7,7 @@ use std::path::Path;
 /// The largest file that can be read.
 pub const MAX_BYTES: u64 = 64 * 1024 * 1024;
 
-/// Reads a UTF-8 file of up to 64 MiB, without its byte-order mark and with `\n` ending each line.
+/// Reads a UTF-8 file of up to 64 MiB, with `\n` ending each line. A byte-order mark is removed.
 pub fn read(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?

@@ -1,10 +1,10 @@
-//! What files of people's own need: privacy, a lock, a name that lasts, and one that is free.
+//! Helpers for users' files: owner-only permissions, locking, syncing a folder, finding an unused name.
 
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-/// Options for writing a file that, if it is new, only its owner can read.
+/// Options for writing a file. If the file is new, only its owner will be able to read it.
 pub fn private_file() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.write(true);
@@ -13,7 +13,7 @@ pub fn private_file() -> OpenOptions {
     options
 }
 
-/// Locks a file until it is closed. If another process has it, fails with `WouldBlock` and `busy`.
+/// Locks a file until it is closed. If another process has the lock, `busy` is the error message.
 pub fn lock(file: File, busy: &str) -> io::Result<File> {
     match file.try_lock() {
         Ok(()) => Ok(file),
@@ -22,14 +22,16 @@ pub fn lock(file: File, busy: &str) -> io::Result<File> {
     }
 }
 
-/// Makes a file's new name survive a power cut, on systems that can sync a folder.
+/// Syncs the folder that holds a file. Without this, a new or renamed file can be lost in a power cut.
+/// Some systems cannot sync a folder, so errors are ignored.
 pub fn sync_folder_of(file: &Path) {
     let _ = File::open(file.with_file_name(".")).and_then(|folder| folder.sync_all());
 }
 
-/// The first of `name.end`, `name-2.end`, `name-3.end` and so on that no file has.
+/// The first of `name.txt`, `name-2.txt`, `name-3.txt` and so on that does not exist.
 pub fn unused_name(file: &Path) -> PathBuf {
-    let (mut name, mut number) = (file.to_path_buf(), 1);
+    let mut name = file.to_path_buf();
+    let mut number = 1;
     while name.exists() {
         number += 1;
         let mut stem = file.file_stem().unwrap_or_default().to_owned();

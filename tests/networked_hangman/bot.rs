@@ -11,12 +11,13 @@ pub struct Bot {
 }
 
 impl Bot {
-    /// Connects, and says nothing.
-    pub fn mute(port: u16) -> Bot {
-        Bot::over(TcpStream::connect(("127.0.0.1", port)).unwrap())
+    /// Connects, and sends nothing.
+    pub fn connect(port: u16) -> Bot {
+        Bot::from_socket(TcpStream::connect(("127.0.0.1", port)).unwrap())
     }
 
-    pub fn over(socket: TcpStream) -> Bot {
+    /// Wraps a connected socket.
+    pub fn from_socket(socket: TcpStream) -> Bot {
         socket.set_read_timeout(Some(TIMEOUT)).unwrap();
         socket.set_write_timeout(Some(TIMEOUT)).unwrap();
         socket.set_nodelay(true).unwrap();
@@ -26,21 +27,23 @@ impl Bot {
 
     /// Connects, and exchanges greetings.
     pub fn greeted(port: u16) -> Bot {
-        let mut bot = Bot::mute(port);
+        let mut bot = Bot::connect(port);
         assert_eq!(bot.ask("HANGMAN→1"), "HANGMAN→1");
         bot
     }
 
+    /// The socket, for sending raw bytes.
     pub fn socket(&self) -> &TcpStream {
         self.reader.get_ref()
     }
 
+    /// Sends a line.
     pub fn send(&mut self, line: &str) {
         let line = line.replace('→', "\t") + "\n";
         self.socket().write_all(line.as_bytes()).unwrap();
     }
 
-    /// The next line other than `PING`; empty once the server has hung up.
+    /// The next line other than `PING`; empty once the server has closed the connection.
     #[track_caller]
     pub fn read(&mut self) -> String {
         let start = std::time::Instant::now();
@@ -55,6 +58,7 @@ impl Bot {
         }
     }
 
+    /// Sends a request, and returns the next line.
     #[track_caller]
     pub fn ask(&mut self, request: &str) -> String {
         self.send(request);
@@ -71,7 +75,7 @@ impl Bot {
 
     /// Reads up to and including the first line that starts with `start`.
     #[track_caller]
-    pub fn until(&mut self, start: &str) -> Vec<String> {
+    pub fn read_until(&mut self, start: &str) -> Vec<String> {
         let mut lines = vec![self.read()];
         while !lines[lines.len() - 1].starts_with(start) {
             assert_ne!(lines[lines.len() - 1], "", "no {start} in {lines:?}");
@@ -90,12 +94,14 @@ impl Bot {
         }
     }
 
+    /// Starts a game, and takes its first seat.
     #[track_caller]
     pub fn start(&mut self, game: &str, size: usize) {
         assert_eq!(self.ask(&format!("START→{game}")), "OK");
         assert_eq!(self.ask(&format!("SIZE→{size}")), "OK");
     }
 
+    /// Takes a seat in a game.
     #[track_caller]
     pub fn join(&mut self, game: &str) {
         assert_eq!(self.ask(&format!("JOIN→{game}")), "OK");
@@ -105,8 +111,8 @@ impl Bot {
     #[track_caller]
     pub fn play_solo(&mut self, guess: &str) -> Vec<String> {
         self.start("Solo", 1);
-        self.until("TURN→you");
+        self.read_until("TURN→you");
         self.send(&format!("WORD→{guess}"));
-        self.until("OVER")
+        self.read_until("OVER")
     }
 }

@@ -2,11 +2,12 @@
 
 use std::process::{Command, Stdio};
 
-use crate::classroom::{CLIENT, Classroom, Folder, SERVER};
+use crate::support::process::Process;
+use crate::test_server::{CLIENT, SERVER, TestFolder, TestServer};
 
 #[test]
 fn help_and_version_succeed_and_a_mistake_exits_2() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     for (program, name) in [(SERVER, "server"), (CLIENT, "client")] {
         let help = folder.launch(program, &["hangman", "--help"]).ended();
         assert!(help.out.contains(&format!("Usage: {name} [hangman]")));
@@ -26,7 +27,7 @@ fn help_and_version_succeed_and_a_mistake_exits_2() {
 
 #[test]
 fn a_file_named_by_flag_is_never_asked_for() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     let ended = folder.launch(CLIENT, &["hangman", "--config=no"]).ended();
     assert_eq!(ended.out, "Configuration file no could not be found.\n");
     assert_eq!(ended.code, Some(1));
@@ -34,11 +35,11 @@ fn a_file_named_by_flag_is_never_asked_for() {
 
 #[test]
 fn the_end_of_input_ends_a_client_quietly_at_every_question() {
-    let class = Classroom::new();
+    let server = TestServer::new();
     for count in 0..12 {
         let name = &format!("Player {count}");
         let answers = ["", name, "pw", "y", "y", "1", name, "1", "1", "a", "2"];
-        let mut client = class.folder.launch(CLIENT, &[]);
+        let mut client = server.folder.launch(CLIENT, &[]);
         let ended = client.answer(&answers[..count]).finish();
         assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
     }
@@ -55,7 +56,7 @@ fn a_closed_output_ends_a_client_quietly() {
 
 #[test]
 fn a_server_with_no_input_says_how_to_name_its_file() {
-    let ended = Folder::new().launch(SERVER, &[]).finish();
+    let ended = TestFolder::new().launch(SERVER, &[]).finish();
     assert!(ended.err.contains("server --config config.txt"));
     assert_eq!(ended.code, Some(1));
 }
@@ -71,8 +72,8 @@ fn a_port_stands_in_for_the_clients_file_and_a_host_needs_one() {
         (&["--host=localhost"], 2, "--host needs --port"),
         (&["--port=0", "--config=config.txt"], 2, "not both"),
     ] {
-        let mut client = std::process::Command::new(env!("CARGO_BIN_EXE_client"));
-        let ended = crate::support::process::Process::start(client.args(args)).finish();
+        let mut client = Command::new(CLIENT);
+        let ended = Process::start(client.args(args)).finish();
         assert!(
             ended.code == Some(code) && (ended.out + &ended.err).contains(words),
             "{args:?}"

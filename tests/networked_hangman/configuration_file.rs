@@ -1,17 +1,17 @@
 //! Grading criteria: Configuration File, with the first connection to the server.
 
-use crate::classroom::{CLIENT, CONFIG, Classroom, Folder, SERVER};
+use crate::test_server::{CLIENT, CONFIG, SERVER, TestFolder, TestServer};
 
 const QUESTION: &str = "What is the name of the configuration file? \n";
 
 #[test]
 fn a_missing_file_is_reported_and_asked_for_again() {
     for program in [SERVER, CLIENT] {
-        let folder = Folder::new();
+        let folder = TestFolder::new();
         let mut program = folder.launch(program, &[]);
         program.answer(&["nope.txt"]);
-        let complaint = "Configuration file nope.txt could not be found.\n";
-        let expected = [QUESTION, complaint, QUESTION].concat();
+        let error = "Configuration file nope.txt could not be found.\n";
+        let expected = [QUESTION, error, QUESTION].concat();
         assert_eq!(program.finish().out, expected);
     }
 }
@@ -19,7 +19,7 @@ fn a_missing_file_is_reported_and_asked_for_again() {
 #[test]
 fn an_empty_answer_means_config_txt_and_quotes_are_ignored() {
     for answer in ["", " 'config.txt' "] {
-        let folder = Folder::new();
+        let folder = TestFolder::new();
         let mut server = folder.launch(SERVER, &[]);
         server.answer(&[answer]).out.expect("Connected!");
     }
@@ -30,7 +30,7 @@ fn each_program_names_a_required_parameter_that_is_missing() {
     let server_keys = "ServerPort DBConnection DBUsername DBPassword SecretWordFile";
     for (program, keys) in [(CLIENT, "ServerHostname ServerPort"), (SERVER, server_keys)] {
         for key in keys.split(' ') {
-            let folder = Folder::new();
+            let folder = TestFolder::new();
             folder.write("config.txt", CONFIG.replace(key, "#"));
             let ended = folder.run(program, &[]).ended();
             let message = format!("{key} is a required parameter in the configuration file.\n");
@@ -42,26 +42,29 @@ fn each_program_names_a_required_parameter_that_is_missing() {
 
 #[test]
 fn each_program_needs_only_its_own_parameters_and_prints_those_present() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     folder.write("config.txt", CONFIG.replace("ServerHostname", "#"));
     folder.set("DBPassword", "");
-    let mut class = Classroom::in_folder(folder, &[]);
-    let printed = class.server.out.expect("\nTrying to connect to database");
+    let mut server = TestServer::in_folder(folder, &[]);
+    let printed = server.process.out.expect("\nTrying to connect to database");
     let expected = "Reading config file...\nServer Port – 0\n\
         Database Connection String – file:accounts.txt\nDatabase Username – teacher\n\
         Database Password – \nSecret Word File – hangmanwords.txt\n";
     assert_eq!(printed, QUESTION.to_string() + expected);
 
-    let config = format!("ServerHostname=localhost\nServerPort={}", class.port);
-    class.folder.write("config.txt", config);
-    let expected = format!("{}\n\nTrying to connect to server...Connected!", class.port);
-    class.client().out.expect(&expected);
+    let config = format!("ServerHostname=localhost\nServerPort={}", server.port);
+    server.folder.write("config.txt", config);
+    let expected = format!(
+        "{}\n\nTrying to connect to server...Connected!",
+        server.port
+    );
+    server.client().out.expect(&expected);
 }
 
 #[test]
 fn files_saved_by_windows_java_and_people_read_like_a_clean_one() {
     let start_up = |config: &str| {
-        let folder = Folder::new();
+        let folder = TestFolder::new();
         folder.write("config.txt", config);
         folder.run(SERVER, &[]).out.expect("Connected!")
     };
@@ -80,17 +83,17 @@ fn files_saved_by_windows_java_and_people_read_like_a_clean_one() {
 
 #[test]
 fn relative_paths_start_at_the_configuration_files_folder() {
-    let (class, elsewhere) = (Folder::new(), Folder::new());
+    let (folder, elsewhere) = (TestFolder::new(), TestFolder::new());
     elsewhere.write("hangmanwords.txt", "");
-    let config = class.0.path().join("config.txt");
+    let config = folder.path().join("config.txt");
     let mut server = elsewhere.launch(SERVER, &["--config", config.to_str().unwrap()]);
     server.out.expect("Connected!");
-    assert!(class.0.path().join("accounts.txt").exists());
+    assert!(folder.path().join("accounts.txt").exists());
 }
 
 #[test]
 fn a_bad_value_is_named_with_its_key_and_line() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     let ended = folder.set("ServerPort", 70000).run(CLIENT, &[]).ended();
     let expected = "client: config.txt:7: ServerPort is '70000'. Use a number up to 65535.\n";
     assert_eq!((ended.code, ended.err.as_str()), (Some(1), expected));
@@ -98,7 +101,7 @@ fn a_bad_value_is_named_with_its_key_and_line() {
 
 #[test]
 fn a_comment_after_a_value_is_named_and_not_taken_for_part_of_it() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     folder.set("DBConnection", "file:accounts.txt  # for now");
     let ended = folder.run(SERVER, &[]).ended();
     let expected = "server: config.txt:7: DBConnection has a comment after its value.";
@@ -107,7 +110,7 @@ fn a_comment_after_a_value_is_named_and_not_taken_for_part_of_it() {
 
 #[test]
 fn a_client_that_cannot_connect_names_the_host_and_port() {
-    let ended = Folder::new().run(CLIENT, &[]).ended();
+    let ended = TestFolder::new().run(CLIENT, &[]).ended();
     let message =
         "Trying to connect to server...Unable to connect to server localhost on port 0.\n";
     assert!(ended.out.ends_with(message), "{ended:?}");
@@ -116,12 +119,12 @@ fn a_client_that_cannot_connect_names_the_host_and_port() {
 
 #[test]
 fn the_shipped_files_work_with_nothing_installed() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     folder.write("config.txt", include_str!("../../config.txt"));
     folder.write("hangmanwords.txt", include_str!("../../hangmanwords.txt"));
     folder.set("ServerPort", 0);
-    let class = Classroom::in_folder(folder, &[]);
-    let ended = class
+    let server = TestServer::in_folder(folder, &[]);
+    let ended = server
         .player("Ann")
         .answer(&["1", "G", "1", "2", "x"])
         .ended();

@@ -1,59 +1,59 @@
 //! A server that is killed, or whose disk is full, loses nothing that it showed a player.
 
-use crate::classroom::{Classroom, Folder};
+use crate::test_server::{TestFolder, TestServer};
 
 /// Kills the server the moment that each kind of fact has been shown.
-pub fn check_kill_9(folder: Folder) -> Classroom {
+pub fn check_kill_9(folder: TestFolder) -> TestServer {
     // The same seed each time must not make a new game look like one that is already stored.
     let seed = ["--seed", "1"];
-    let mut class = Classroom::in_folder(folder, &seed);
-    class.bot("Ann");
-    class = class.crash_and_restart(&seed);
-    let mut client = class.client();
+    let mut server = TestServer::in_folder(folder, &seed);
+    server.bot("Ann");
+    server = server.crash_and_restart(&seed);
+    let mut client = server.client();
     client.answer(&["Ann", "pw"]).out.expect("Great!");
 
     for round in 1..=3 {
-        let [mut ann, _bob] = class.game(["Ann", "Bob"]);
+        let [mut ann, _bob] = server.game(["Ann", "Bob"]);
         assert_eq!(ann.ask("WORD→wrong"), "WRONG→you→wrong");
-        class = class.crash_and_restart(&seed);
+        server = server.crash_and_restart(&seed);
 
-        let [mut ann, _bob] = class.game(["Ann", "Bob"]);
+        let [mut ann, _bob] = server.game(["Ann", "Bob"]);
         assert_eq!(ann.ask("WORD→traveler"), "RIGHT→you→traveler");
-        class = class.crash_and_restart(&seed);
+        server = server.crash_and_restart(&seed);
 
-        assert_eq!(class.log_in("Ann").1, format!("WELCOME→{round}→{round}"));
-        assert_eq!(class.log_in("Bob").1, format!("WELCOME→0→{round}"));
+        assert_eq!(server.log_in("Ann").1, format!("WELCOME→{round}→{round}"));
+        assert_eq!(server.log_in("Bob").1, format!("WELCOME→0→{round}"));
     }
-    class
+    server
 }
 
 #[test]
 fn kill_9_loses_no_account_and_no_result_that_was_shown() {
-    check_kill_9(Folder::new());
+    check_kill_9(TestFolder::new());
 }
 
 #[cfg(unix)]
 #[test]
 fn a_full_disk_is_reported_and_leaves_the_file_whole() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     // A limit on the size of files makes writes fail part-way, as on a full disk.
     let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" --silence-seconds 600";
-    let server = folder.run("sh", &["-c", script, crate::classroom::SERVER]);
-    let mut class = Classroom::around(server, folder);
-    let mut ann = class.bot("Ann");
+    let process = folder.run("sh", &["-c", script, crate::test_server::SERVER]);
+    let mut server = TestServer::from_process(process, folder);
+    let mut ann = server.bot("Ann");
     let games = (0..100).take_while(|_| ann.play_solo("traveler")[1] != "UNSAVED");
     let stored = games.count();
     assert!((1..100).contains(&stored));
-    class
-        .server
+    server
+        .process
         .err
         .expect("Cannot store results: accounts.txt");
     assert_eq!(ann.ask("JOIN→G"), "REFUSED→store-down");
     for name in ["Ann", "Bob"] {
-        assert_eq!(class.log_in(name).1, "REFUSED→store-down");
+        assert_eq!(server.log_in(name).1, "REFUSED→store-down");
     }
 
-    let class = class.crash_and_restart(&[]);
-    assert_eq!(class.log_in("Ann").1, format!("WELCOME→{stored}→0"));
-    assert!(!class.folder.read("accounts.txt").contains("Bob"));
+    let server = server.crash_and_restart(&[]);
+    assert_eq!(server.log_in("Ann").1, format!("WELCOME→{stored}→0"));
+    assert!(!server.folder.read("accounts.txt").contains("Bob"));
 }

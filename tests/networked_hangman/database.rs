@@ -4,12 +4,12 @@ use std::net::TcpListener;
 
 use mysql::prelude::Queryable;
 
-use crate::classroom::{Classroom, Folder, SERVER};
 use crate::support::mariadb::Database;
+use crate::test_server::{SERVER, TestFolder, TestServer};
 use crate::{crashes, samples, text_stays_text};
 
-fn folder_for(database: &Database) -> Folder {
-    let folder = Folder::new();
+fn folder_for(database: &Database) -> TestFolder {
+    let folder = TestFolder::new();
     folder.set("DBConnection", database.url());
     folder
 }
@@ -20,7 +20,7 @@ fn records(database: &Database) -> Vec<(String, u64, u64)> {
 }
 
 /// Starts a server that cannot open its database, and returns its explanation.
-fn refusal(folder: &Folder) -> String {
+fn refusal(folder: &TestFolder) -> String {
     let ended = folder.run(SERVER, &[]).ended();
     let message = "Trying to connect to database...Unable to connect to database ";
     assert!(ended.out.contains(message), "{ended:?}");
@@ -30,7 +30,7 @@ fn refusal(folder: &Folder) -> String {
 
 #[test]
 fn an_unreachable_database_ends_the_server_and_the_file_is_no_fallback() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     let url = "jdbc:mysql://127.0.0.1:0/hangman";
     let ended = folder.set("DBConnection", url).run(SERVER, &[]).ended();
     let message = format!(
@@ -39,7 +39,7 @@ fn an_unreachable_database_ends_the_server_and_the_file_is_no_fallback() {
     );
     assert!(ended.out.ends_with(&message), "{ended:?}");
     assert_eq!(ended.code, Some(1));
-    assert!(!folder.0.path().join("accounts.txt").exists());
+    assert!(!folder.path().join("accounts.txt").exists());
 }
 
 #[test]
@@ -47,14 +47,14 @@ fn an_unreachable_database_ends_the_server_and_the_file_is_no_fallback() {
 fn a_database_that_never_answers_is_given_up_on() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("mysql://{}/hangman", silent.local_addr().unwrap());
-    let explanation = refusal(Folder::new().set("DBConnection", url));
+    let explanation = refusal(TestFolder::new().set("DBConnection", url));
     assert!(explanation.contains("does not answer"), "{explanation}");
 }
 
 #[test]
 fn an_address_that_cannot_work_is_explained_with_its_line() {
     let url = "jdbc:mysql://127.0.0.1:0/hangman?sslMode=REQUIRED";
-    let explanation = refusal(Folder::new().set("DBConnection", url));
+    let explanation = refusal(TestFolder::new().set("DBConnection", url));
     let expected = format!("server: config.txt:7: DBConnection is '{url}'.\nIt asks for TLS");
     assert!(explanation.starts_with(&expected), "{explanation}");
 }
@@ -65,8 +65,8 @@ fn both_samples_play_after_database_sql_which_also_starts_afresh() {
     let database = Database::start();
     let script = include_str!("../../database.sql");
     database.execute(script);
-    let class = Classroom::in_folder(folder_for(&database), &[]);
-    samples::play_both(&class, &database.url());
+    let server = TestServer::in_folder(folder_for(&database), &[]);
+    samples::play_both(&server, &database.url());
     let expected = [("Joe".to_string(), 0, 16), ("Tommy".to_string(), 2, 0)];
     assert_eq!(records(&database), expected);
     database.execute(script);
@@ -77,10 +77,10 @@ fn both_samples_play_after_database_sql_which_also_starts_afresh() {
 #[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
 fn the_server_creates_only_what_is_missing_and_refuses_what_it_cannot_use() {
     let database = Database::start();
-    let class = Classroom::in_folder(folder_for(&database), &[]);
-    class.bot("Ann").play_solo("traveler");
+    let server = TestServer::in_folder(folder_for(&database), &[]);
+    server.bot("Ann").play_solo("traveler");
     database.execute("DROP VIEW records");
-    class.crash_and_restart(&[]);
+    server.crash_and_restart(&[]);
     assert_eq!(records(&database), [("Ann".to_string(), 1, 0)]);
 
     database.execute(
@@ -90,8 +90,8 @@ fn the_server_creates_only_what_is_missing_and_refuses_what_it_cannot_use() {
     );
     let folder = folder_for(&database);
     folder.set("DBUsername", "modest");
-    let class = Classroom::in_folder(folder, &[]);
-    class.bot("Ann").play_solo("wrong");
+    let server = TestServer::in_folder(folder, &[]);
+    server.bot("Ann").play_solo("wrong");
     assert_eq!(records(&database), [("Ann".to_string(), 1, 1)]);
 
     let folder = folder_for(&database);
@@ -108,16 +108,16 @@ fn the_server_creates_only_what_is_missing_and_refuses_what_it_cannot_use() {
 #[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
 fn kill_9_loses_nothing_and_text_stays_text() {
     let database = Database::start();
-    let class = crashes::check_kill_9(folder_for(&database));
-    text_stays_text::check_accounts(class);
+    let server = crashes::check_kill_9(folder_for(&database));
+    text_stays_text::check_accounts(server);
 }
 
 #[test]
 #[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
 fn when_the_database_dies_players_are_told_and_results_are_stored_once_it_returns() {
     let mut database = Database::start();
-    let mut class = Classroom::in_folder(folder_for(&database), &[]);
-    let (mut ann, mut bob) = (class.player("Ann"), class.bot("Bob"));
+    let mut server = TestServer::in_folder(folder_for(&database), &[]);
+    let (mut ann, mut bob) = (server.player("Ann"), server.bot("Bob"));
     ann.answer(&["1", "G", "2"]).out.expect("Waiting for 1");
     bob.join("G");
     database.kill();
@@ -126,16 +126,16 @@ fn when_the_database_dies_players_are_told_and_results_are_stored_once_it_return
     ann.out
         .expect("The database is unavailable. The server will store the result");
     ann.out.expect("the records cannot be shown.\n\nThank you");
-    bob.until("RIGHT");
+    bob.read_until("RIGHT");
     bob.expect(&["UNSAVED", "NO-RECORDS", "OVER"]);
     assert_eq!(bob.ask("JOIN→G"), "REFUSED→store-down");
-    let mut late = class.client();
+    let mut late = server.client();
     late.answer(&["Ann", "pw"]);
     late.out
         .expect("The database is unavailable. Please try again");
 
     database.restart();
-    class.server.err.expect("Results are being stored again.");
+    server.process.err.expect("Results are being stored again.");
     late.answer(&["Ann", "pw"])
         .out
         .expect("Wins – 1\nLosses – 0");
@@ -147,14 +147,14 @@ fn when_the_database_dies_players_are_told_and_results_are_stored_once_it_return
 #[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
 fn a_result_is_not_announced_as_stored_early_nor_counted_twice_after_a_time_out() {
     let database = Database::start();
-    let mut class = Classroom::in_folder(folder_for(&database), &[]);
-    let [mut ann] = class.game(["Ann"]);
+    let mut server = TestServer::in_folder(folder_for(&database), &[]);
+    let [mut ann] = server.game(["Ann"]);
     // The insert waits behind this lock until the server gives up, and may still run afterwards.
     let mut blocker = database.connect().unwrap();
     blocker.query_drop("LOCK TABLES results WRITE").unwrap();
     ann.send("WORD→traveler");
     ann.expect(&["RIGHT→you→traveler", "UNSAVED", "NO-RECORDS", "OVER"]);
     drop(blocker);
-    class.server.err.expect("Results are being stored again.");
+    server.process.err.expect("Results are being stored again.");
     assert_eq!(records(&database), [("Ann".to_string(), 1, 0)]);
 }

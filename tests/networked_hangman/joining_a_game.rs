@@ -1,12 +1,12 @@
 //! Grading criteria: Joining a Game.
 
-use crate::classroom::Classroom;
+use crate::test_server::TestServer;
 
 #[test]
 fn a_game_that_is_missing_or_full_returns_the_player_to_the_menu() {
-    let class = Classroom::new();
-    let _players = class.game(["Ann", "Bob"]);
-    let mut cy = class.player("Cy");
+    let server = TestServer::new();
+    let _players = server.game(["Ann", "Bob"]);
+    let mut cy = server.player("Cy");
     cy.answer(&["2", "Nope", "2", "g"]);
     cy.out
         .expect("There is no game with name Nope.\n\n1) Start");
@@ -16,8 +16,8 @@ fn a_game_that_is_missing_or_full_returns_the_player_to_the_menu() {
 
 #[test]
 fn a_newcomer_meets_everyone_and_everyone_meets_the_newcomer() {
-    let class = Classroom::new();
-    let [mut ann, mut bob, mut cy] = ["Ann", "Bob", "Cy"].map(|name| class.bot(name));
+    let server = TestServer::new();
+    let [mut ann, mut bob, mut cy] = ["Ann", "Bob", "Cy"].map(|name| server.bot(name));
     ann.play_solo("traveler");
     bob.play_solo("wrong");
     ann.start("OneGame", 3);

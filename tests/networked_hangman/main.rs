@@ -4,7 +4,7 @@
 mod support;
 
 mod bot;
-mod classroom;
+mod test_server;
 
 // One module for each line of the grading criteria.
 mod configuration_file;
@@ -24,6 +24,7 @@ mod crashes;
 mod leaving_and_returning;
 #[cfg(unix)]
 mod on_a_terminal;
-mod races;
 mod samples;
+mod simultaneous_requests;
 mod text_stays_text;
+mod turn_taking_example;

@@ -3,11 +3,11 @@
 use std::net::TcpListener;
 
 use crate::bot::Bot;
-use crate::classroom::{CLIENT, Classroom, Folder};
 use crate::support::terminal::Terminal;
+use crate::test_server::{CLIENT, TestFolder, TestServer};
 
-fn at_the_password(class: &Classroom, script: &str) -> Terminal {
-    let mut terminal = Terminal::start(class.folder.0.path(), CLIENT, script);
+fn at_the_password(server: &TestServer, script: &str) -> Terminal {
+    let mut terminal = Terminal::start(server.folder.path(), CLIENT, script);
     terminal.on("configuration file? ", "\n");
     terminal.on("Username: ", "Ann\n");
     terminal
@@ -15,8 +15,8 @@ fn at_the_password(class: &Classroom, script: &str) -> Terminal {
 
 /// What the screen shows of the password, and after one miss.
 fn play(script: &str) -> (String, String) {
-    let class = Classroom::new();
-    let mut terminal = at_the_password(&class, script);
+    let server = TestServer::new();
+    let mut terminal = at_the_password(&server, script);
     terminal.on("Password: ", "sesame\n");
     let password = terminal.on("new account? ", "yes\n");
     assert!(terminal.on("above? ", "yes\n").starts_with("yes\n"));
@@ -53,29 +53,29 @@ fn no_color_drops_only_the_picture() {
 
 #[test]
 fn ctrl_c_at_the_password_gives_the_echo_back() {
-    let class = Classroom::new();
-    // Tests run in the background inherit a deafness to Ctrl-C, which GNU's `env` can cure.
-    let script = r#"hear="env --default-signal=INT"; $hear true 2>/dev/null || hear=
-        trap : INT; old=$(stty -g); $hear "$0"
+    let server = TestServer::new();
+    // A test that runs in the background ignores Ctrl-C, and so do its children. GNU's `env` undoes that.
+    let script = r#"reset="env --default-signal=INT"; $reset true 2>/dev/null || reset=
+        trap : INT; old=$(stty -g); $reset "$0"
         until [ "$(stty -g)" = "$old" ]; do sleep 0.02; done; echo restored"#;
-    let mut terminal = at_the_password(&class, script);
+    let mut terminal = at_the_password(&server, script);
     terminal.on("Password: ", "ses\x03");
     assert!(!terminal.on("restored", "").contains("ses"));
 }
 
 #[test]
 fn lines_typed_out_of_turn_are_refused_and_never_become_a_move() {
-    let class = Classroom::new();
-    let mut ann = at_the_password(&class, "exec \"$0\"");
+    let server = TestServer::new();
+    let mut ann = at_the_password(&server, "exec \"$0\"");
     ann.on("Password: ", "pw\ny\ny\n1\nG\n2\n");
     ann.screen.expect("Waiting for 1");
-    let mut bob = class.bot("Bob");
+    let mut bob = server.bot("Bob");
     bob.join("G");
     ann.on("What would you like to do? ", "1\na\n");
     ann.on("Waiting for Bob", "2\nhello?\n");
     ann.screen.expect("It is not your turn.");
     ann.screen.expect("It is not your turn.");
-    bob.until("TURN→you");
+    bob.read_until("TURN→you");
     bob.send("LETTER→e");
     ann.on("What would you like to do? ", "2\ntraveler\n");
     ann.screen.expect("You win!");
@@ -85,16 +85,16 @@ fn lines_typed_out_of_turn_are_refused_and_never_become_a_move() {
 fn news_does_not_interrupt_a_half_typed_word() {
     // The test plays the server, so that a `PONG` can prove when the client has had the news.
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     folder.set("ServerPort", listener.local_addr().unwrap().port());
-    let mut ann = Terminal::start(folder.0.path(), CLIENT, "exec \"$0\" --config config.txt");
-    let mut server = Bot::over(listener.accept().unwrap().0);
+    let mut ann = Terminal::start(folder.path(), CLIENT, "exec \"$0\" --config config.txt");
+    let mut server = Bot::from_socket(listener.accept().unwrap().0);
     server.ask("HANGMAN→1");
     ann.on("Username: ", "Ann\n");
-    server.until("USER");
+    server.read_until("USER");
     server.send("OK");
     ann.on("Password: ", "pw\n2\n");
-    server.until("PASS");
+    server.read_until("PASS");
     server.send("RESUMED→0→0\nTURN→you→____→→7");
 
     ann.on("secret word? ", "tr");

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use crate::classroom::{Classroom, Folder, SERVER};
+use crate::test_server::{SERVER, TestFolder, TestServer};
 
 /// The secret words of some solo games.
 fn words_drawn(file: &str, seed: &str, games: usize) -> Vec<String> {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     folder.write("my words.txt", file);
     folder.set("SecretWordFile", "my words.txt");
-    let class = Classroom::in_folder(folder, &["--seed", seed]);
-    let mut bot = class.bot("Ann");
+    let server = TestServer::in_folder(folder, &["--seed", seed]);
+    let mut bot = server.bot("Ann");
     let mut draw = || bot.play_solo("x")[1].replace("REVEAL→", "");
     (0..games).map(|_| draw()).collect()
 }
@@ -40,7 +40,7 @@ fn a_file_with_no_words_stops_the_server_with_the_cause() {
         (b"\na,b", "hangmanwords.txt:2: skipping this line: ',' is"),
         (b"\xff\xfea\0", "hangmanwords.txt: line 1 is not UTF-8"),
     ] {
-        let folder = Folder::new();
+        let folder = TestFolder::new();
         folder.write("hangmanwords.txt", contents);
         let ended = folder.run(SERVER, &[]).ended();
         assert!(ended.err.contains(cause), "{ended:?}");
@@ -50,7 +50,7 @@ fn a_file_with_no_words_stops_the_server_with_the_cause() {
 
 #[test]
 fn a_missing_file_stops_the_server_with_its_name() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     folder.set("SecretWordFile", "nope.txt");
     let ended = folder.run(SERVER, &[]).ended();
     assert!(ended.err.contains("cannot read the word file nope.txt: "));

@@ -3,14 +3,14 @@
 use std::process::Command;
 
 use crate::bot::Bot;
-use crate::classroom::{Classroom, Folder, SERVER};
 use crate::support::process::{Output, Process};
+use crate::test_server::{SERVER, TestFolder, TestServer};
 
 /// Stops the server once it has logged `last`, checks each timestamp, and returns what follows each.
-pub fn log_up_to(class: &mut Classroom, last: &str) -> Vec<String> {
-    class.server.out.expect(last);
-    class.server.kill();
-    let out = class.server.out.whole();
+pub fn log_up_to(server: &mut TestServer, last: &str) -> Vec<String> {
+    server.process.out.expect(last);
+    server.process.kill();
+    let out = server.process.out.whole();
     let (_, log) = out.split_once("database...Connected!\n").unwrap();
     let without_time = |line: &str| {
         let (time, rest) = line.split_once(' ').unwrap();
@@ -23,56 +23,56 @@ pub fn log_up_to(class: &mut Classroom, last: &str) -> Vec<String> {
 
 #[test]
 fn all_twenty_lines_are_logged_in_order_with_the_time() {
-    let mut class = Classroom::new();
-    let [mut ann, mut bob, mut cy] = class.game(["Ann", "Bob", "Cy"]);
-    class.bot("Di");
-    let mut di = Bot::greeted(class.port);
+    let mut server = TestServer::new();
+    let [mut ann, mut bob, mut cy] = server.game(["Ann", "Bob", "Cy"]);
+    server.bot("Di");
+    let mut di = Bot::greeted(server.port);
     di.log_in("Di", "oops");
     di.log_in("Di", "pw");
     for request in ["START→g", "JOIN→G", "JOIN→H"] {
         di.ask(request);
     }
     ann.send("LETTER→E");
-    bob.until("TURN→you");
+    bob.read_until("TURN→you");
     bob.send("LETTER→z");
-    cy.until("TURN→you");
+    cy.read_until("TURN→you");
     cy.send("WORD→trawler");
-    ann.until("TURN→you");
+    ann.read_until("TURN→you");
     ann.send("WORD→traveler");
-    ann.until("OVER");
+    ann.read_until("OVER");
 
     let mut expected = String::new();
     let creation = |name| include_str!("transcripts/log_of_a_new_account.txt").replace("{}", name);
     expected.extend(["Ann", "Bob", "Cy"].map(creation));
     expected += &include_str!("transcripts/log_of_a_game.txt").replace("{}\n", &creation("Di"));
     assert_eq!(
-        log_up_to(&mut class, "wins game"),
+        log_up_to(&mut server, "wins game"),
         expected.lines().collect::<Vec<_>>()
     );
 }
 
 #[test]
 fn a_solo_win_names_no_losers() {
-    let mut class = Classroom::new();
-    class.bot("Ann").play_solo("traveler");
-    let last = log_up_to(&mut class, "wins game").pop().unwrap();
+    let mut server = TestServer::new();
+    server.bot("Ann").play_solo("traveler");
+    let last = log_up_to(&mut server, "wins game").pop().unwrap();
     assert_eq!(last, "Solo Ann - traveler is correct. Ann wins game.");
 }
 
 #[test]
 fn redact_masks_every_password() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     folder.set("DBPassword", "hush1");
-    let mut class = Classroom::in_folder(folder, &["--redact"]);
-    Bot::greeted(class.port).log_in("Ann", "hush2");
-    let log = log_up_to(&mut class, "has record");
+    let mut server = TestServer::in_folder(folder, &["--redact"]);
+    Bot::greeted(server.port).log_in("Ann", "hush2");
+    let log = log_up_to(&mut server, "has record");
     assert_eq!(log[2], "Ann - created an account with password ********.");
-    assert!(!class.server.out.whole().contains("hush"));
+    assert!(!server.process.out.whole().contains("hush"));
 }
 
 #[test]
 fn letting_other_machines_in_implies_redact() {
-    let folder = Folder::new();
+    let folder = TestFolder::new();
     // The bad address stops the server before it accepts anyone.
     folder.set("DBConnection", "mysql://me:hush1@db?password=hush2");
     folder.set("DBPassword", "hush3");
@@ -83,22 +83,23 @@ fn letting_other_machines_in_implies_redact() {
 
 #[test]
 fn a_log_that_nobody_reads_stalls_no_game() {
-    let folder = Folder::new();
-    let mut server = Command::new(SERVER);
+    let folder = TestFolder::new();
+    let mut command = Command::new(SERVER);
     let (unread, log) = std::io::pipe().unwrap();
-    server
+    command
         .args(["--config", "config.txt"])
-        .current_dir(&folder.0);
-    let mut class = Classroom::around(Process::start_with_output(&mut server, log), folder);
-    let mut ann = class.bot("Ann");
+        .current_dir(folder.path());
+    let mut server =
+        TestServer::from_process(Process::start_with_output(&mut command, log), folder);
+    let mut ann = server.bot("Ann");
     for _ in 0..3000 {
-        assert_eq!(ann.ask(&format!("JOIN→{:100}", "G")), "REFUSED→no-game");
+        assert_eq!(ann.ask(&format!("JOIN→{:2000}", "G")), "REFUSED→no-game");
     }
     assert_eq!(ann.play_solo("traveler")[0], "RIGHT→you→traveler");
 
     let _log = Output::collect(unread);
-    class
-        .server
+    server
+        .process
         .err
         .expect("The output was stuck, so the log skips ");
 }

@@ -1,14 +1,14 @@
 //! Grading criteria: Single Player Game Play. The winning game is in `samples.rs`.
 
-use crate::classroom::Classroom;
+use crate::test_server::TestServer;
 
 const ONE_LOSS: &str =
     "\nAnn’s Record\n--------------\nWins – 0\nLosses – 1\n\nThank you for playing Hangman!\n";
 
 /// What a solo player sees, given these answers.
 fn play(answers: &[&str]) -> String {
-    let class = Classroom::new();
-    let mut ann = class.player("Ann");
+    let server = TestServer::new();
+    let mut ann = server.player("Ann");
     let ended = ann.answer(&["1", "G", "1"]).answer(answers).finish();
     assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
     ended.out
@@ -41,7 +41,7 @@ fn letters_and_words_ignore_case_and_the_board_is_in_capitals() {
 }
 
 #[test]
-fn a_slip_is_explained_and_asked_again_at_no_cost() {
+fn a_typing_mistake_is_explained_and_asked_again_at_no_cost() {
     let screen = play(&["3", "1", "z", "1", "Z", "", "ab", "4", "a", "2", " "]);
     for (explanation, times) in [
         ("That is not a valid option.\n1) Guess a letter.\n", 1),

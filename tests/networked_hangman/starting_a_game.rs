@@ -1,13 +1,13 @@
 //! Grading criteria: Starting a Game.
 
-use crate::classroom::Classroom;
+use crate::test_server::TestServer;
 
 #[test]
 fn a_name_in_use_is_refused_in_any_case_and_asked_for_again() {
-    let class = Classroom::new();
-    let mut host = class.bot("Ann");
+    let server = TestServer::new();
+    let mut host = server.bot("Ann");
     host.start("Die Straße", 2);
-    let mut bob = class.player("Bob");
+    let mut bob = server.player("Bob");
     bob.answer(&["1", "DIE STRASSE", "Other"]);
     let asked_again = "What is the name of the game? \nHow many users";
     let expected = format!("DIE STRASSE already exists.\n{asked_again}");
@@ -16,21 +16,21 @@ fn a_name_in_use_is_refused_in_any_case_and_asked_for_again() {
 
 #[test]
 fn the_menu_and_the_size_are_asked_for_until_they_are_valid() {
-    let class = Classroom::new();
-    let mut ann = class.player("Ann");
+    let server = TestServer::new();
+    let mut ann = server.player("Ann");
     ann.answer(&["3", "1", "G", "0", "5", "two", "", "4"]);
     ann.out.expect("That is not a valid option.\n\n1) Start a");
     for _ in 0..4 {
-        let complaint = "A game can only have between 1-4 players.\nHow many users";
-        ann.out.expect(complaint);
+        let error = "A game can only have between 1-4 players.\nHow many users";
+        ann.out.expect(error);
     }
     ann.out.expect("Waiting for 3 other users to join...\n");
 }
 
 #[test]
 fn a_name_is_free_as_soon_as_its_game_ends() {
-    let class = Classroom::new();
-    let mut ann = class.bot("Ann");
+    let server = TestServer::new();
+    let mut ann = server.bot("Ann");
     ann.play_solo("traveler");
     assert_eq!(ann.ask("JOIN→Solo"), "REFUSED→no-game");
     assert_eq!(ann.ask("START→Solo"), "OK");
@@ -38,14 +38,14 @@ fn a_name_is_free_as_soon_as_its_game_ends() {
 
 #[test]
 fn a_name_may_be_empty_or_64_kib_long() {
-    let class = Classroom::new();
+    let server = TestServer::new();
     for (host, game) in [("Ann", String::new()), ("Cy", "\\\t".repeat(32 * 1024))] {
-        let mut client = class.player(host);
+        let mut client = server.player(host);
         client
             .answer(&["1", &game, "2"])
             .out
             .expect("Waiting for 1");
-        class.bot("Guest").join(&game);
+        server.bot("Guest").join(&game);
         client.out.expect("All users have joined.");
         // The guest's seat is held; end the game so that they can join the next.
         client.answer(&["2", "traveler"]).ended();

@@ -45,8 +45,8 @@ fn assert_never_uses(start: &str, names: &[&str]) {
 }
 
 #[test]
-fn the_rules_touch_no_file_socket_screen_clock_or_dice() {
-    let edges = [
+fn the_rules_use_no_file_socket_screen_clock_or_randomness() {
+    let impure_names = [
         "io",
         "fs",
         "net",
@@ -61,7 +61,7 @@ fn the_rules_touch_no_file_socket_screen_clock_or_dice() {
         "elapsed",
     ];
     for start in RULES {
-        assert_never_uses(start, &edges);
+        assert_never_uses(start, &impure_names);
     }
     for (path, text) in sources() {
         assert!(
@@ -109,22 +109,28 @@ fn every_file_has_a_header_and_every_function_a_comment() {
         assert!(text.starts_with("//! "), "{path}");
     }
     for (path, text) in sources() {
-        let lines: Vec<_> = text
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.starts_with("#["))
-            .collect();
-        for pair in lines.windows(2) {
-            let is_function = pair[1]
-                .trim_start_matches("pub(super) ")
-                .trim_start_matches("pub ")
-                .trim_start_matches("const ")
-                .starts_with("fn ");
-            assert!(
-                !is_function || pair[0].starts_with("///"),
-                "{path}: {}",
-                pair[1]
-            );
+        let mut previous = "";
+        // A trait's methods are described in the trait, so they need no comment of their own.
+        let mut is_in_trait_impl = false;
+        for line in text.lines() {
+            if line.starts_with("impl") {
+                is_in_trait_impl = line.contains(" for ");
+            } else if line == "}" {
+                is_in_trait_impl = false;
+            }
+            let line = line.trim();
+            if starts_a_function(line) && !is_in_trait_impl {
+                assert!(previous.starts_with("///"), "{path}: {line}");
+            }
+            if !line.starts_with("#[") {
+                previous = line;
+            }
         }
     }
+}
+
+/// Whether a line of code is the first line of a function.
+fn starts_a_function(line: &str) -> bool {
+    let is_modifier = |word: &&str| word.starts_with("pub") || *word == "const";
+    line.split(' ').find(|word| !is_modifier(word)) == Some("fn")
 }

@@ -5,6 +5,7 @@ mod support;
 
 mod demonstration;
 mod documents;
+mod imports;
 mod layout;
 #[cfg(unix)]
 mod menu;

@@ -51,10 +51,12 @@ impl Database {
         database
     }
 
+    /// The value for `DBConnection`.
     pub fn url(&self) -> String {
         format!("jdbc:mysql://localhost:{}/hangman?useSSL=false", self.port)
     }
 
+    /// Opens a connection for the test itself.
     pub fn connect(&self) -> mysql::Result<Conn> {
         let opts = OptsBuilder::new().ip_or_hostname(Some("127.0.0.1"));
         let opts = opts.tcp_port(self.port).prefer_socket(false);
@@ -87,6 +89,7 @@ impl Database {
         self.wait_until_ready();
     }
 
+    /// Waits until the server accepts a connection.
     fn wait_until_ready(&mut self) {
         let start = Instant::now();
         while self.connect().is_err() {
@@ -104,6 +107,7 @@ impl Drop for Database {
     }
 }
 
+/// Starts the database server.
 fn launch(folder: &TempDir, port: u16) -> Child {
     let program = env::var("TEST_MYSQLD").unwrap_or("mariadbd".to_string());
     let path = folder.path().display();
@@ -135,6 +139,7 @@ fn command(program: &str, folder: &TempDir) -> Command {
     command
 }
 
+/// What the database programs have printed.
 fn log(folder: &TempDir) -> String {
     fs::read_to_string(folder.path().join("log")).unwrap()
 }

@@ -18,25 +18,40 @@ struct Collected {
 
 /// A stream that a thread keeps reading, and how far the test has looked through it.
 pub struct Output {
-    shared: Arc<(Mutex<Collected>, Condvar)>,
+    shared: Arc<Shared>,
+    /// How many bytes the test has looked at.
     seen: usize,
 }
 
+/// What the reading thread shares with the test.
+#[derive(Default)]
+struct Shared {
+    collected: Mutex<Collected>,
+    changed: Condvar,
+}
+
 impl Output {
+    /// Starts a thread that reads the stream to its end.
     pub fn collect(mut stream: impl Read + Send + 'static) -> Output {
-        let shared = Arc::new((Mutex::new(Collected::default()), Condvar::new()));
-        let (theirs, mut buffer) = (shared.clone(), [0; 4096]);
+        let shared = Arc::new(Shared::default());
+        let reader = shared.clone();
+        let mut buffer = [0; 4096];
         thread::spawn(move || {
             // A pseudo-terminal can report its end just ahead of its last bytes, so ask twice.
             while let Ok(length @ 1..) = stream
                 .read(&mut buffer)
                 .or_else(|_| stream.read(&mut buffer))
             {
-                theirs.0.lock().unwrap().bytes.extend(&buffer[..length]);
-                theirs.1.notify_all();
+                reader
+                    .collected
+                    .lock()
+                    .unwrap()
+                    .bytes
+                    .extend(&buffer[..length]);
+                reader.changed.notify_all();
             }
-            theirs.0.lock().unwrap().ended = true;
-            theirs.1.notify_all();
+            reader.collected.lock().unwrap().ended = true;
+            reader.changed.notify_all();
         });
         Output { shared, seen: 0 }
     }
@@ -53,7 +68,7 @@ impl Output {
         between.to_string()
     }
 
-    /// Waits for bytes that the test has not looked at, and takes them; none if none come.
+    /// Waits for bytes that the test has not looked at, and takes them. Empty if the stream has ended.
     pub fn more(&mut self) -> Vec<u8> {
         let bytes = self.wait(
             |all| all.bytes.len() > self.seen,
@@ -72,10 +87,11 @@ impl Output {
         text
     }
 
+    /// Waits until `ready` is true or the stream ends, and then calls `take`.
     fn wait<T>(&self, ready: impl Fn(&Collected) -> bool, take: impl Fn(&Collected) -> T) -> T {
-        let (all, changed) = &*self.shared;
+        let Shared { collected, changed } = &*self.shared;
         let waiting = |all: &mut Collected| !all.ended && !ready(all);
-        let woken = changed.wait_timeout_while(all.lock().unwrap(), TIMEOUT, waiting);
+        let woken = changed.wait_timeout_while(collected.lock().unwrap(), TIMEOUT, waiting);
         take(&woken.unwrap().0)
     }
 }
@@ -96,6 +112,7 @@ pub struct Ended {
 }
 
 impl Process {
+    /// Starts a program, with pipes for its input and output.
     pub fn start(command: &mut Command) -> Process {
         Process::start_with_output(command, Stdio::piped())
     }
@@ -113,7 +130,7 @@ impl Process {
         Process { child, out, err }
     }
 
-    /// Types each answer and Enter. A program that has ended early is for the test to find.
+    /// Types each answer and Enter. It does not fail if the program has already ended.
     pub fn answer(&mut self, answers: &[&str]) -> &mut Process {
         for answer in answers {
             self.type_bytes(format!("{answer}\n").as_bytes());
@@ -121,6 +138,7 @@ impl Process {
         self
     }
 
+    /// Writes to the standard input.
     pub fn type_bytes(&mut self, bytes: &[u8]) {
         let _ = self.child.stdin.as_mut().unwrap().write_all(bytes);
     }
@@ -160,7 +178,7 @@ impl Drop for Process {
     }
 }
 
-/// Polls for a change that announces itself in no other way.
+/// Checks a condition again and again until it is true. Use it only where there is no event to wait for.
 #[track_caller]
 pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     let start = Instant::now();

@@ -32,12 +32,14 @@ impl Terminal {
         }
     }
 
+    /// Changes the size of the window.
     pub fn resize(&self, columns: u16, rows: u16) {
         self.keyboard
             .resize(pty_process::Size::new(rows, columns))
             .unwrap();
     }
 
+    /// Types some keys.
     pub fn press(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }

@@ -9,7 +9,9 @@ pub struct TranscriptRun {
 }
 
 impl TranscriptRun {
+    /// Types all the answers of a transcript.
     pub fn start(mut process: Process, transcript: &str) -> TranscriptRun {
+        // The parts take turns: printed text, typed text, printed text, and so on.
         let parts: Vec<_> = transcript.split(['«', '»']).collect();
         let typed: Vec<_> = parts.iter().copied().skip(1).step_by(2).collect();
         process.answer(&typed);

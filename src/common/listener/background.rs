@@ -1,4 +1,4 @@
-//! A server inside another program, as the demo needs.
+//! Runs a server inside another program. The demo needs this.
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::thread;

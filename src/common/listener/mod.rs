@@ -6,9 +6,12 @@
 //! }
 //! ```
 //!
-//! This improves on it in three ways. A thread that has finished goes back to `accept`, which is
-//! cheaper than starting another. Clients past a cap are turned away, since too many threads abort
-//! the process. And a failing `accept` is retried slowly, not in a spin.
+//! This file improves on that loop in three ways:
+//!
+//! - A thread that has finished with its client goes back to `accept`, as in a thread pool. That is
+//!   faster than starting a new thread.
+//! - The number of clients has a limit, because too many threads abort the process.
+//! - If `accept` fails, it sleeps before it tries again, so that it does not use a whole CPU core.
 
 mod background;
 mod options;
@@ -26,12 +29,14 @@ use super::{console, sockets};
 pub use background::in_background;
 pub use options::{ListenOptions, MAX_CLIENTS};
 
-/// A thread retires when this many others already wait for a client.
+/// A thread ends when this many others already wait for a client.
 const SPARE_THREADS: usize = 16;
-const PAUSE: Duration = Duration::from_millis(100);
+const RETRY_INTERVAL: Duration = Duration::from_millis(100);
+/// How long a refused client has to read why.
+const LINGER: Duration = Duration::from_millis(100);
 
-/// What the threads share.
-struct Crew<'a> {
+/// What the worker threads share.
+struct Workers<'a> {
     listener: &'a TcpListener,
     max_clients: usize,
     refusal: &'a str,
@@ -40,7 +45,7 @@ struct Crew<'a> {
     warned: Once,
 }
 
-/// What the threads are doing. At least one is always waiting.
+/// How many threads are doing what. At least one is always waiting in `accept`.
 struct Counts {
     waiting: usize,
     serving: usize,
@@ -53,7 +58,7 @@ pub fn serve(
     refusal: &str,
     handle: impl Fn(&TcpStream) + Sync,
 ) {
-    let crew = Crew {
+    let workers = Workers {
         listener,
         max_clients,
         refusal,
@@ -64,21 +69,21 @@ pub fn serve(
         }),
         warned: Once::new(),
     };
-    thread::scope(|scope| crew.work(scope));
+    thread::scope(|scope| workers.work(scope));
 }
 
-impl Crew<'_> {
-    /// The life of one thread: serves one client after another, until it is not needed.
+impl Workers<'_> {
+    /// What each thread runs: it serves one client after another, until it is not needed.
     fn work<'s>(&'s self, scope: &'s Scope<'s, '_>) {
         loop {
             let socket = self.accept();
-            if !self.admit(scope) {
-                sockets::send_and_close(&socket, self.refusal, PAUSE);
+            if !self.start_serving(scope) {
+                sockets::send_and_close(&socket, self.refusal, LINGER);
                 continue;
             }
-            // Lines are short and someone waits for each, so send them without delay.
+            // Send each short line at once. By default, TCP waits to collect more bytes.
             let _ = socket.set_nodelay(true);
-            // A panic has printed itself by now, and must end this client alone.
+            // A panic must end this client alone. Its message has already been printed.
             let _ = panic::catch_unwind(AssertUnwindSafe(|| (self.handle)(&socket)));
 
             let mut counts = lock(&self.counts);
@@ -101,19 +106,20 @@ impl Crew<'_> {
                     ));
                 }),
             }
-            thread::sleep(PAUSE);
+            thread::sleep(RETRY_INTERVAL);
         }
     }
 
-    /// Frees this thread to serve a client, if there is room and another can wait in its place.
-    fn admit<'s>(&'s self, scope: &'s Scope<'s, '_>) -> bool {
+    /// Counts this thread as serving a client. Returns `false` if the server is full.
+    fn start_serving<'s>(&'s self, scope: &'s Scope<'s, '_>) -> bool {
         let mut counts = lock(&self.counts);
         if counts.serving >= self.max_clients {
             return false;
         }
         if counts.waiting == 1 {
-            let relief = thread::Builder::new().spawn_scoped(scope, || self.work(scope));
-            if relief.is_err() {
+            // This was the last waiting thread, so start another to wait in its place.
+            let started = thread::Builder::new().spawn_scoped(scope, || self.work(scope));
+            if started.is_err() {
                 return false;
             }
             counts.waiting += 1;

@@ -37,7 +37,7 @@ impl ListenOptions {
         !self.address.is_loopback()
     }
 
-    /// Opens the port; port 0 means any free one.
+    /// Opens the port. Port 0 means any free one.
     pub fn bind(&self, port: u16) -> Result<TcpListener, Stop> {
         let address = SocketAddr::new(self.address, port);
         TcpListener::bind(address).map_err(|error| {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use super::config_key::ConfigKey;
 use super::properties::{self, Property};
 use super::{messages, notices};
 use crate::common::stop::Stop;
@@ -11,43 +12,15 @@ use crate::common::{console, text_file};
 /// What an empty answer to the question means.
 const DEFAULT_FILE: &str = "config.txt";
 
-/// A parameter of the configuration file.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Key {
-    ServerHostname,
-    ServerPort,
-    DbConnection,
-    DbUsername,
-    DbPassword,
-    SecretWordFile,
-}
-
-impl Key {
-    /// In the order that they are printed.
-    const ALL: [Key; 6] = [
-        Key::ServerHostname,
-        Key::ServerPort,
-        Key::DbConnection,
-        Key::DbUsername,
-        Key::DbPassword,
-        Key::SecretWordFile,
-    ];
-
-    /// The key as the assignment spells it.
-    pub fn name(self) -> &'static str {
-        messages::key_and_label(self).0
-    }
-}
-
 /// The parameters that a file holds.
 pub struct Config {
     path: PathBuf,
-    values: HashMap<Key, Property>,
+    values: HashMap<ConfigKey, Property>,
 }
 
 impl Config {
     /// Reads the file given on the command line, or else asks until a file is found.
-    pub fn obtain(given: Option<PathBuf>) -> Result<Config, Stop> {
+    pub fn read_or_ask(given: Option<PathBuf>) -> Result<Config, Stop> {
         if let Some(path) = given {
             return Config::read(path)?.ok_or(Stop::Reported);
         }
@@ -63,18 +36,20 @@ impl Config {
     }
 
     /// The value of a parameter that the program cannot do without. Only the password may be empty.
-    pub fn require(&self, key: Key) -> Result<&str, Stop> {
+    pub fn require(&self, key: ConfigKey) -> Result<&str, Stop> {
         match self.values.get(&key) {
-            // Java would take the comment as part of the value, and so name another file or host.
-            Some(found) if found.value.contains(" # ") && key != Key::DbPassword => {
-                let place = self.place(key);
+            // Java would take the comment as part of the value, and so use the wrong file or host.
+            Some(found) if found.value.contains(" # ") && key != ConfigKey::DbPassword => {
+                let location = self.location(key);
                 Err(Stop::Failed(format!(
-                    "{place} has a comment after its value. Put it on a line of its own."
+                    "{location} has a comment after its value. Put it on a line of its own."
                 )))
             }
-            Some(found) if !found.value.is_empty() || key == Key::DbPassword => Ok(&found.value),
+            Some(found) if !found.value.is_empty() || key == ConfigKey::DbPassword => {
+                Ok(&found.value)
+            }
             _ => {
-                console::print_line(messages::required_parameter(key.name()))?;
+                console::print_line(messages::required_parameter(messages::key_name(key)))?;
                 Err(Stop::Reported)
             }
         }
@@ -82,17 +57,23 @@ impl Config {
 
     /// The server's port, which both programs require.
     pub fn port(&self) -> Result<u16, Stop> {
-        let value = self.require(Key::ServerPort)?;
+        let value = self.require(ConfigKey::ServerPort)?;
         value.parse().map_err(|_| {
-            let place = self.place(Key::ServerPort);
-            Stop::Failed(format!("{place} is '{value}'. Use a number up to 65535."))
+            let location = self.location(ConfigKey::ServerPort);
+            Stop::Failed(format!(
+                "{location} is '{value}'. Use a number up to 65535."
+            ))
         })
     }
 
-    /// The file, line and key of a parameter, to begin a complaint about its value.
-    pub fn place(&self, key: Key) -> String {
+    /// The file, line and key of a parameter, such as `config.txt:3: ServerPort`.
+    pub fn location(&self, key: ConfigKey) -> String {
         let line = self.values.get(&key).map_or(0, |found| found.line);
-        format!("{}:{line}: {}", self.path.display(), key.name())
+        format!(
+            "{}:{line}: {}",
+            self.path.display(),
+            messages::key_name(key)
+        )
     }
 
     /// The folder that relative paths start at.
@@ -101,21 +82,22 @@ impl Config {
     }
 
     /// A parameter as it may be shown: with any password in it masked, if `redact` is set.
-    pub fn shown(&self, key: Key, redact: bool) -> String {
+    pub fn printable(&self, key: ConfigKey, redact: bool) -> String {
         let value = self.values.get(&key).map_or("", |found| &found.value);
         match key {
-            Key::DbPassword if redact => notices::MASK.to_string(),
-            Key::DbConnection if redact => mask_url(value),
+            ConfigKey::DbPassword if redact => notices::MASK.to_string(),
+            ConfigKey::DbConnection if redact => mask_url(value),
             _ => value.to_string(),
         }
     }
 
     /// Prints the parameters that are present.
     pub fn print(&self, redact: bool) -> Result<(), Stop> {
-        let present = Key::ALL.iter().filter(|key| self.values.contains_key(key));
-        console::print_lines(
-            present.map(|&key| messages::parameter(key, &self.shown(key, redact))),
-        )?;
+        for key in ConfigKey::ALL {
+            if self.values.contains_key(&key) {
+                console::print_line(messages::parameter(key, &self.printable(key, redact)))?;
+            }
+        }
         console::print_line("")
     }
 
@@ -135,8 +117,9 @@ impl Config {
         console::print_line(messages::READING_CONFIG)?;
         let mut values = HashMap::new();
         for property in properties::parse(&text) {
-            let is_its_key = |key: &Key| key.name().eq_ignore_ascii_case(&property.key);
-            if let Some(key) = Key::ALL.into_iter().find(is_its_key) {
+            let is_its_key =
+                |&key: &ConfigKey| messages::key_name(key).eq_ignore_ascii_case(&property.key);
+            if let Some(key) = ConfigKey::ALL.into_iter().find(is_its_key) {
                 values.insert(key, property);
             }
         }
@@ -144,25 +127,26 @@ impl Config {
     }
 }
 
-/// Masks the parts of a URL that can hold a password: what precedes `@`, and the parameters.
+/// Masks the parts of a URL that can hold a password: all before `@`, and all after `?`.
+/// So `mysql://me:secret@db/hangman` gives `mysql://********@db/hangman`.
 fn mask_url(url: &str) -> String {
     let Some((scheme, rest)) = url.split_once("//") else {
         return url.to_string();
     };
     let mask = notices::MASK;
-    let (place, parameters) = rest.split_at(rest.find(['?', ';']).unwrap_or(rest.len()));
-    // An `@` among the parameters may end a password that holds a `?`, so trust none of it.
+    let (address, parameters) = rest.split_at(rest.find(['?', ';']).unwrap_or(rest.len()));
+    // In `me:what?@db` the `?` is part of the password. We cannot tell that case apart, so mask it all.
     if parameters.contains('@') {
         return format!("{scheme}//{mask}");
     }
-    let place = match place.rsplit_once('@') {
+    let address = match address.rsplit_once('@') {
         Some((_, host)) => format!("{mask}@{host}"),
-        None => place.to_string(),
+        None => address.to_string(),
     };
     if parameters.is_empty() {
-        format!("{scheme}//{place}")
+        format!("{scheme}//{address}")
     } else {
-        format!("{scheme}//{place}?{mask}")
+        format!("{scheme}//{address}?{mask}")
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every word that the assignment prescribes, with its punctuation, in the assignment's order.
 
-use super::config::Key;
+use super::config_key::ConfigKey;
 use super::player::Record;
 use crate::hangman::word::capital;
 
@@ -19,21 +19,29 @@ pub fn required_parameter(key: &str) -> String {
     format!("{key} is a required parameter in the configuration file.")
 }
 
-/// A parameter's name in the file, and on the screen.
-pub fn key_and_label(key: Key) -> (&'static str, &'static str) {
+/// A parameter's name in the file.
+pub fn key_name(key: ConfigKey) -> &'static str {
     match key {
-        Key::ServerHostname => ("ServerHostname", "Server Hostname"),
-        Key::ServerPort => ("ServerPort", "Server Port"),
-        Key::DbConnection => ("DBConnection", "Database Connection String"),
-        Key::DbUsername => ("DBUsername", "Database Username"),
-        Key::DbPassword => ("DBPassword", "Database Password"),
-        Key::SecretWordFile => ("SecretWordFile", "Secret Word File"),
+        ConfigKey::ServerHostname => "ServerHostname",
+        ConfigKey::ServerPort => "ServerPort",
+        ConfigKey::DbConnection => "DBConnection",
+        ConfigKey::DbUsername => "DBUsername",
+        ConfigKey::DbPassword => "DBPassword",
+        ConfigKey::SecretWordFile => "SecretWordFile",
     }
 }
 
-/// One parameter, printed back.
-pub fn parameter(key: Key, value: &str) -> String {
-    format!("{} – {value}", key_and_label(key).1)
+/// A parameter and its value, as they are printed.
+pub fn parameter(key: ConfigKey, value: &str) -> String {
+    let label = match key {
+        ConfigKey::ServerHostname => "Server Hostname",
+        ConfigKey::ServerPort => "Server Port",
+        ConfigKey::DbConnection => "Database Connection String",
+        ConfigKey::DbUsername => "Database Username",
+        ConfigKey::DbPassword => "Database Password",
+        ConfigKey::SecretWordFile => "Secret Word File",
+    };
+    format!("{label} – {value}")
 }
 
 // Initial Server Connection, and Server Execution
@@ -52,8 +60,8 @@ pub fn no_database(url: &str, user: &str, password: &str) -> String {
     format!("Unable to connect to database {url} with username {user} and password {password}.")
 }
 
-/// The server's twenty log lines, numbered as in the assignment. Each follows `<user> - ` up to 14,
-/// and `<game> <user> - ` from 15 on.
+/// The server's twenty log lines, numbered as in the assignment. The caller puts `<user> - ` before
+/// lines 1 to 14, and `<game> <user> - ` before the rest.
 pub mod log {
     use super::Record;
 
@@ -62,7 +70,7 @@ pub mod log {
         format!("trying to log in with password {password}.")
     }
 
-    /// 2) It succeeds.
+    /// 2) The login succeeds.
     pub const LOGGED_IN: &str = "successfully logged in.";
     /// 3) There is no such account.
     pub const NO_ACCOUNT: &str = "does not have an account so not successfully logged in.";
@@ -127,12 +135,12 @@ pub mod log {
         format!("guessed letter {letter}.")
     }
 
-    /// 16) It is in the word.
+    /// 16) The letter is in the word.
     pub fn hit(letter: char, word: &str, positions: &str, board: &str) -> String {
         format!("{letter} is in {word} in position(s) {positions}. Secret word now shows {board}.")
     }
 
-    /// 17) It is not.
+    /// 17) The letter is not in the word.
     pub fn miss(letter: char, word: &str, game: &str, remaining: usize) -> String {
         format!("{letter} is not in {word}. {game} now has {remaining} guesses remaining.")
     }
@@ -142,12 +150,12 @@ pub mod log {
         format!("guessed word {guess}.")
     }
 
-    /// 19) It is wrong.
+    /// 19) The word is wrong.
     pub fn wrong_word(guess: &str, user: &str) -> String {
         format!("{guess} is incorrect. {user} has lost and is no longer in the game.")
     }
 
-    /// 20) It is right. A game of one has no others.
+    /// 20) The word is right. In a game for one player, the last sentence is left out.
     pub fn right_word(guess: &str, user: &str, others: &[&str]) -> String {
         let win = format!("{guess} is correct. {user} wins game.");
         match others {

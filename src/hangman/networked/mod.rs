@@ -3,17 +3,22 @@
 //! | Section of the assignment | Where it is |
 //! |---|---|
 //! | Every prescribed message and log line | `messages.rs` (our own are in `notices.rs` and `server/log_lines.rs`) |
-//! | Configuration File | `config.rs`, `properties.rs` |
+//! | Configuration File | `config.rs`, `config_key.rs`, `properties.rs` |
 //! | Initial Server Connection | `client/mod.rs`, `protocol/` |
 //! | Server Execution | `server/mod.rs`, `server/log.rs` |
 //! | Server Database | `accounts/`, and `database.sql` at the top |
-//! | User Accounts | `server/login.rs`, `client/login.rs` |
-//! | Starting and Joining Games | `server/lobby.rs`, `server/menu.rs`, `client/menu.rs` |
-//! | Game Play | `game/`, `server/table.rs`, `server/play.rs`, `client/play.rs` |
+//! | User Accounts | `server/session.rs`, `client/session.rs` |
+//! | Starting and Joining Games | The same two, and `server/lobby.rs` |
+//! | Game Play | `game/rules.rs`, `server/turn_loop.rs`, `server/shared_game.rs`, `client/session.rs` |
+//!
+//! The assignment does not ask for time limits, heartbeats or a store in a file. So on a first
+//! reading you can skip `game/seating.rs`, `server/connection.rs`, `server/player_connection.rs`,
+//! and all of `accounts/` except `mod.rs` and `mysql.rs`.
 
 mod accounts;
 mod client;
 mod config;
+mod config_key;
 mod game;
 mod messages;
 mod notices;

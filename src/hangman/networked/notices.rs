@@ -5,7 +5,7 @@ use super::messages;
 use super::protocol::Who;
 use super::refusal::Refusal;
 
-/// Stands for any password, whatever its length.
+/// Printed in place of a password, whatever its length.
 pub const MASK: &str = "********";
 
 pub const YES_OR_NO: &str = "Please answer yes or no.";
@@ -15,7 +15,7 @@ pub const UNSAVED: &str =
     "The database is unavailable. The server will store the result as soon as it is back.";
 pub const NO_RECORDS: &str = "The database is unavailable, so the records cannot be shown.";
 
-/// Why the server hangs up.
+/// The reasons that the server gives when it ends a connection.
 pub mod bye {
     pub const FULL: &str = "The server is full. Please try again later.";
     pub const NOT_OUR_PROTOCOL: &str = "This is a Hangman server, and that is not its protocol.";
@@ -27,7 +27,7 @@ pub mod bye {
     pub const REPLACED: &str = "Your account has logged in somewhere else.";
 }
 
-/// Explains a refusal; `subject` is what the player had typed.
+/// Explains a refusal. `subject` is what the player had typed.
 pub fn refusal(why: Refusal, subject: &str) -> String {
     match why {
         Refusal::NoAccount => messages::NO_ACCOUNT.into(),
@@ -73,7 +73,7 @@ pub fn returned(user: &str) -> String {
     format!("{user} is back in the game.")
 }
 
-/// A clock ran out.
+/// A player ran out of time.
 pub fn forfeited(who: &Who, why: Forfeit) -> String {
     let fault = match why {
         Forfeit::NoMove => "ran out of time",

@@ -13,8 +13,10 @@ pub struct Username(Arc<str>);
 impl Username {
     /// Accepts a name that is neither empty nor too long.
     pub fn new(name: &str) -> Option<Username> {
-        let fits = (1..=MAX_USERNAME_BYTES).contains(&name.len());
-        fits.then(|| Username(name.into()))
+        if name.is_empty() || name.len() > MAX_USERNAME_BYTES {
+            return None;
+        }
+        Some(Username(name.into()))
     }
 
     /// The name as typed.
@@ -24,7 +26,7 @@ impl Username {
 }
 
 impl fmt::Display for Username {
-    /// Writes the name as typed; the console and the protocol make it safe to show.
+    /// Writes the name as typed. The console and the protocol escape any control characters in it.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
     }

@@ -8,33 +8,40 @@ pub struct Property {
     pub value: String,
 }
 
-/// Lists the properties in order, passing over comments and lines with no `=` or `:`.
-pub fn parse(text: &str) -> impl Iterator<Item = Property> {
-    text.lines().zip(1..).filter_map(|(text, line)| {
-        if text.trim_start().starts_with(['#', '!']) {
-            return None;
+/// Lists the properties in order. Comments, and lines with no `=` or `:`, are skipped.
+pub fn parse(text: &str) -> Vec<Property> {
+    let mut properties = Vec::new();
+    for (index, line) in text.lines().enumerate() {
+        if line.trim_start().starts_with(['#', '!']) {
+            continue;
         }
-        let (key, value) = text.split_once(['=', ':'])?;
-        Some(Property {
-            line,
-            key: key.trim().to_string(),
-            value: unescape(value.trim()),
-        })
-    })
+        if let Some((key, value)) = line.split_once(['=', ':']) {
+            properties.push(Property {
+                line: index + 1,
+                key: key.trim().to_string(),
+                value: unescape(value.trim()),
+            });
+        }
+    }
+    properties
 }
 
-/// Undoes Java's escapes. Any other backslash stays, so that `C:\new\words.txt` survives.
+/// Undoes Java's escapes, such as `\:`. Any other backslash stays, so `C:\new\words.txt` still works.
 fn unescape(mut rest: &str) -> String {
-    // Java's `\uXXXX` is one UTF-16 unit, and some characters take two.
+    // Build the text as UTF-16, because Java writes some characters as two `\uXXXX` escapes.
     let mut units = Vec::new();
     while let Some((before, after)) = rest.split_once('\\') {
         units.extend(before.encode_utf16());
-        let (unit, length) = match after.bytes().next() {
-            Some(byte @ (b':' | b'=' | b'#' | b'!' | b'\\')) => (byte.into(), 1),
-            _ => unicode_escape(after).map_or((b'\\'.into(), 0), |unit| (unit, 5)),
-        };
-        units.push(unit);
-        rest = &after[length..];
+        if after.starts_with([':', '=', '#', '!', '\\']) {
+            units.extend(after[..1].encode_utf16());
+            rest = &after[1..];
+        } else if let Some(unit) = unicode_escape(after) {
+            units.push(unit);
+            rest = &after["uXXXX".len()..];
+        } else {
+            units.push(b'\\'.into());
+            rest = after;
+        }
     }
     units.extend(rest.encode_utf16());
     String::from_utf16_lossy(&units)
@@ -57,7 +64,7 @@ mod tests {
             key: "Key".into(),
             value: "jdbc:x?y=z".into(),
         };
-        assert_eq!(parse(text).collect::<Vec<_>>(), [expected]);
+        assert_eq!(parse(text), [expected]);
     }
 
     #[test]

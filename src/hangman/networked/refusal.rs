@@ -18,6 +18,6 @@ pub enum Refusal {
     LongWord,
     /// The account store cannot be reached just now.
     StoreDown,
-    /// The request belongs to another stage of the conversation.
+    /// The request belongs to another stage of the session, such as a guess before logging in.
     OutOfOrder,
 }

@@ -1,4 +1,4 @@
-//! Reads `DBConnection`, which names either a file or a database, as JDBC or MySQL would.
+//! Reads the `DBConnection` parameter. It names a file, or a database by a URL in Java's (JDBC) form.
 
 use std::path::{Path, PathBuf};
 
@@ -30,22 +30,23 @@ pub enum Address {
 impl Address {
     /// Reads an address, or says what is wrong with it. A relative path starts at `folder`.
     pub fn parse(text: &str, folder: &Path) -> Result<Address, String> {
-        let (scheme, rest) = text.trim_start_matches("jdbc:").split_once(':').unzip();
-        match (scheme, rest) {
-            (Some("file"), Some(path)) if !path.is_empty() => Ok(Address::File(folder.join(path))),
-            (Some("mysql" | "mariadb"), Some(rest)) => parse_url(rest).map(Address::Mysql),
+        match text.trim_start_matches("jdbc:").split_once(':') {
+            Some(("file", path)) if !path.is_empty() => Ok(Address::File(folder.join(path))),
+            Some(("mysql" | "mariadb", rest)) => parse_url(rest).map(Address::Mysql),
             _ => Err(format!("It names neither a file nor a database. {FORMS}")),
         }
     }
 }
 
-/// Reads `//host:port/database?parameters`. The parameters are JDBC's, so they are only checked.
+/// Reads `//host:port/database?parameters`. The parameters are meant for Java's driver. We ignore
+/// them, unless they ask for something that we cannot do.
 fn parse_url(url: &str) -> Result<Opts, String> {
-    let (place, parameters) = url.split_once('?').unwrap_or((url, ""));
+    let (location, parameters) = url.split_once('?').unwrap_or((url, ""));
     let parameters = parameters.to_lowercase().replace(['-', '_'], "");
     for parameter in parameters.split('&') {
         let (key, value) = parameter.split_once('=').unwrap_or((parameter, "true"));
-        if key == "cloudsqlinstance" || key == "socketfactory" || place.starts_with("//google/") {
+        if key == "cloudsqlinstance" || key == "socketfactory" || location.starts_with("//google/")
+        {
             return Err(
                 "It is for Cloud SQL's Java connector, and names no real host. \
                 Run the Cloud SQL Auth Proxy, and use jdbc:mysql://127.0.0.1:3306/database."
@@ -60,7 +61,7 @@ fn parse_url(url: &str) -> Result<Opts, String> {
             );
         }
     }
-    match Opts::from_url(&format!("mysql:{place}")) {
+    match Opts::from_url(&format!("mysql:{location}")) {
         Ok(opts) if opts.get_db_name().is_some() => Ok(opts),
         Ok(_) => Err(format!("It names no database. {FORMS}")),
         Err(_) => Err(format!("Its host or port cannot be read. {FORMS}")),

@@ -1,4 +1,5 @@
-//! The embedded store: every account in memory, and every change in a journal on disk first.
+//! The store that needs no database. All accounts are kept in memory. Each change is first added to
+//! a file, the journal, and reading that file at start-up rebuilds the accounts.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -12,9 +13,9 @@ use crate::hangman::networked::player::{Outcome, Record, Username};
 
 /// Accounts in a file.
 pub struct FileStore {
-    /// Held for the whole of a change, so that two changes cannot both pass a check.
+    /// Locked for the whole of a change, so that two threads cannot both create the same account.
     journal: Mutex<Journal>,
-    /// Held only briefly, so that reading never waits for the disk.
+    /// Locked only briefly, so that reading never waits for the disk.
     accounts: Mutex<HashMap<Username, Account>>,
 }
 
@@ -47,7 +48,7 @@ impl FileStore {
         Ok(())
     }
 
-    /// Whether a result is for a known account that does not count it yet.
+    /// Whether a result is for a known account, and has not been counted yet.
     fn is_new(&self, result: &GameResult) -> bool {
         let accounts = lock(&self.accounts);
         let account = accounts.get(&result.player);
@@ -56,7 +57,6 @@ impl FileStore {
 }
 
 impl Store for FileStore {
-    /// Appends an `account` line.
     fn create(&self, user: &Username, hash: &StoredHash) -> Result<bool, StoreError> {
         let mut journal = lock(&self.journal);
         if lock(&self.accounts).contains_key(user) {
@@ -67,12 +67,10 @@ impl Store for FileStore {
         Ok(true)
     }
 
-    /// Looks in memory.
     fn password_hash(&self, user: &Username) -> Result<Option<StoredHash>, StoreError> {
         Ok(lock(&self.accounts).get(user).map(|a| a.hash.clone()))
     }
 
-    /// Looks in memory.
     fn record(&self, user: &Username) -> Result<Record, StoreError> {
         let accounts = lock(&self.accounts);
         Ok(accounts.get(user).map(|a| a.record).unwrap_or_default())
@@ -101,7 +99,7 @@ fn apply(accounts: &mut HashMap<Username, Account>, entry: Entry) -> Result<(), 
             accounts.insert(user, account);
         }
         Entry::Result(result) => {
-            // Deleting an account's line deletes the account, and its results with it.
+            // A result with no account is ignored. So deleting one line deletes a whole account.
             if let Some(account) = accounts.get_mut(&result.player)
                 && account.games.insert(result.game)
             {

@@ -1,5 +1,5 @@
-//! The lines of the accounts file. Fields are separated by tabs, and in a name each `%` and control
-//! character is percent-encoded.
+//! The lines of the accounts file. Fields are separated by tabs. In a name, `%` and control characters
+//! are percent-encoded as in a URL, so a tab becomes `%09`.
 
 use super::{FORMAT_VERSION, GameId, GameResult, StoredHash};
 use crate::common::text::is_control;
@@ -45,7 +45,7 @@ impl Entry {
         }
     }
 
-    /// Reads a line, without its ending. No line that was cut short can be read.
+    /// Reads a line, without its ending. A line that was only half written always gives `None`.
     pub fn decode(line: &str) -> Option<Entry> {
         let fields: Vec<_> = line.split('\t').collect();
         match fields[..] {

@@ -1,4 +1,8 @@
-//! The accounts file on disk: locked, only ever appended to, and synced before a write counts.
+//! The accounts file on disk, as an append-only journal.
+//!
+//! A crash can stop a write halfway. If we rewrote the file for each change, that could destroy old
+//! accounts. So we only add lines at the end, and sync them (wait until the disk has them). After a
+//! crash, only the last line can be damaged, and no player has been told about that one yet.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -8,7 +12,7 @@ use super::StoreError;
 use super::file_format::{self, Entry};
 use crate::common::{console, user_files};
 
-/// Several times the longest line that we write.
+/// Several times longer than any line that we write.
 const MAX_LINE_BYTES: u64 = 4096;
 
 /// An open accounts file.
@@ -20,7 +24,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Opens or creates the file, and hands each entry to `apply`, which may object to it.
+    /// Opens or creates the file, and hands each entry to `apply`, which may refuse it.
     pub fn open(
         path: &Path,
         apply: impl FnMut(Entry) -> Result<(), String>,
@@ -36,11 +40,11 @@ impl Journal {
             file,
             length: 0,
         };
-        let ends_a_line = journal.replay(apply)?;
+        let ends_with_newline = journal.replay(apply)?;
         if journal.length == 0 {
             journal.append(&file_format::header())?;
             user_files::sync_folder_of(path);
-        } else if !ends_a_line {
+        } else if !ends_with_newline {
             journal.append("\n")?;
         }
         Ok(journal)
@@ -57,7 +61,7 @@ impl Journal {
         Ok(())
     }
 
-    /// Writes after the last whole line, in place of anything that is there.
+    /// Writes after the last whole line, replacing any half-written line.
     fn write_at_end(&mut self, lines: &str) -> io::Result<()> {
         if self.file.metadata()?.len() > self.length {
             self.file.set_len(self.length)?;
@@ -67,41 +71,47 @@ impl Journal {
         self.file.sync_data()
     }
 
-    /// Reads every whole line, and says whether the last has its ending, which editors may omit.
+    /// Hands each entry to `apply`. Returns whether the file ends with a newline: editors may omit it.
     fn replay(
         &mut self,
         mut apply: impl FnMut(Entry) -> Result<(), String>,
     ) -> Result<bool, StoreError> {
         let mut reader = BufReader::new(&self.file);
-        let mut ends_a_line = true;
+        let mut ends_with_newline = true;
         for number in 1_u64.. {
             let mut bytes = Vec::new();
             let mut one_line = (&mut reader).take(MAX_LINE_BYTES);
             let read = one_line.read_until(b'\n', &mut bytes);
             let length = read.map_err(|error| failure(&self.path, error))? as u64;
-            let is_last = !bytes.ends_with(b"\n") && length < MAX_LINE_BYTES;
-            let header_is_torn =
-                number == 1 && file_format::header().as_bytes().starts_with(&bytes);
-            if length == 0 || (is_last && header_is_torn) {
+            if length == 0 {
                 break;
             }
+            let lacks_newline = !bytes.ends_with(b"\n") && length < MAX_LINE_BYTES;
             let line = str::from_utf8(&bytes).map(str::trim_ascii_end);
-            let place = || format!("{}:{number}", self.path.display());
-            let verdict = match (line, line.ok().and_then(Entry::decode)) {
-                _ if number == 1 => file_format::check_header(line.unwrap_or_default()),
-                (Ok(""), _) => Ok(()),
-                (_, Some(entry)) => apply(entry),
-                (_, None) if is_last => {
-                    console::warn(format!("{}: dropping a half-written line.", place()));
+            let location = || format!("{}:{number}", self.path.display());
+            let error_here = |why: String| StoreError(format!("{}: {why}", location()));
+
+            if number == 1 {
+                if lacks_newline && file_format::header().as_bytes().starts_with(&bytes) {
+                    // The server crashed while it created the file, so treat the file as empty.
                     break;
                 }
-                (_, None) => Err("this line cannot be read; mend it or delete it".to_string()),
-            };
-            verdict.map_err(|why| StoreError(format!("{}: {why}", place())))?;
+                file_format::check_header(line.unwrap_or_default()).map_err(error_here)?;
+            } else if let Some(entry) = line.ok().and_then(Entry::decode) {
+                apply(entry).map_err(error_here)?;
+            } else if line != Ok("") {
+                if lacks_newline {
+                    console::warn(format!("{}: dropping a half-written line.", location()));
+                    break;
+                }
+                return Err(error_here(
+                    "this line cannot be read; mend it or delete it".into(),
+                ));
+            }
             self.length += length;
-            ends_a_line = !is_last;
+            ends_with_newline = !lacks_newline;
         }
-        Ok(ends_a_line)
+        Ok(ends_with_newline)
     }
 }
 

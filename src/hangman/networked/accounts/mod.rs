@@ -1,13 +1,14 @@
-//! Accounts and results, in either of two stores behind one trait: MySQL or an embedded file.
+//! Accounts and results. The `Store` trait has two implementations: MySQL (`mysql.rs`), and a plain
+//! file (`file.rs`), so that the game runs with no database installed.
 
 mod address;
 mod file;
 mod file_format;
 mod journal;
-mod ledger;
 mod mysql;
 mod password;
 mod pool;
+mod result_queue;
 mod schema;
 #[cfg(test)]
 mod tests;
@@ -15,16 +16,16 @@ mod tests;
 use std::fmt;
 
 pub use address::Address;
-pub use ledger::{Ledger, Ticket};
 pub use password::{Hasher, StoredHash};
 pub use pool::Pool;
+pub use result_queue::{ResultQueue, Ticket};
 
 use super::player::{Outcome, Record, Username};
 
-/// The layout of the stored data, in both stores.
+/// The version of the stored format, in both stores.
 const FORMAT_VERSION: u32 = 1;
 
-/// A place that keeps accounts. What a method has stored when it returns survives a crash.
+/// A place that keeps accounts. Once a method has returned `Ok`, its change survives a crash.
 pub trait Store: Send + Sync {
     /// Adds an account, and says whether it did: `false` means that the name is taken.
     fn create(&self, user: &Username, hash: &StoredHash) -> Result<bool, StoreError>;
@@ -35,11 +36,11 @@ pub trait Store: Send + Sync {
     /// An account's wins and losses.
     fn record(&self, user: &Username) -> Result<Record, StoreError>;
 
-    /// Adds results, passing over any that are already stored, so it is always safe to retry.
+    /// Adds results. It skips any that are already stored (it is idempotent), so a retry is safe.
     fn add_results(&self, results: &[GameResult]) -> Result<(), StoreError>;
 }
 
-/// Tells one game from every other, including those of other servers on the same database.
+/// Identifies one game, even among several servers that share a database.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameId(u64);
 
@@ -63,13 +64,12 @@ pub struct GameResult {
 pub struct StoreError(String);
 
 impl fmt::Display for StoreError {
-    /// Writes the cause.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-/// Opens the store at an address; only a database uses the username and password.
+/// Opens the store at an address. Only a database uses the username and password.
 pub fn open(address: Address, user: &str, password: &str) -> Result<Box<dyn Store>, StoreError> {
     Ok(match address {
         Address::File(path) => Box::new(file::FileStore::open(&path)?),

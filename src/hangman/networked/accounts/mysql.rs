@@ -1,4 +1,7 @@
-//! The MySQL and MariaDB store. Players' text reaches it only as parameters of prepared statements.
+//! The MySQL and MariaDB store.
+//!
+//! A player's text is never pasted into SQL. Each statement has a `?` for each value, and the values
+//! are sent separately (a prepared statement). This prevents SQL injection.
 
 use std::net::ToSocketAddrs;
 use std::time::Duration;
@@ -10,7 +13,7 @@ use super::{GameResult, Pool, Store, StoreError, StoredHash, schema};
 use crate::hangman::networked::player::{Outcome, Record, Username};
 
 const CONNECTIONS: usize = 8;
-/// For each step of a request. The crate's default is to wait for ever.
+/// The limit for each step of a request. The `mysql` crate's default is to wait for ever.
 const TIMEOUT: Duration = Duration::from_secs(4);
 
 /// MySQL's error numbers.
@@ -21,14 +24,14 @@ const INSERT_ACCOUNT: &str = "INSERT INTO accounts (username, password_hash) VAL
 const SELECT_HASH: &str = "SELECT password_hash FROM accounts WHERE username = ?";
 const SELECT_RECORD: &str = "SELECT COUNT(CASE WHEN won THEN 1 END), \
     COUNT(CASE WHEN NOT won THEN 1 END) FROM results WHERE username = ?";
-/// `IGNORE` passes over a row that is already there, or whose account has been deleted.
+/// `IGNORE` skips a row that is already there, or whose account has been deleted.
 const INSERT_RESULTS: &str = "INSERT IGNORE INTO results (username, game_id, won) VALUES ";
 
 /// Accounts in a database.
 pub struct MysqlStore {
     opts: Opts,
-    /// Not the crate's pool, which connects under its lock: a silent database would cost each
-    /// waiting thread a time-out, one after another.
+    /// The `mysql` crate has a pool too, but it connects while it is locked. If the database did not
+    /// answer, the waiting threads would time out one after another, not all together.
     connections: Pool<Option<Conn>>,
 }
 
@@ -40,7 +43,7 @@ impl MysqlStore {
             .pass(Some(password))
             // Otherwise `localhost` switches to a Unix socket, which may be another database's.
             .prefer_socket(false)
-            // A server may have this off, and would then forget all that we write.
+            // A database may have this turned off. It would then forget all that we write.
             .init(vec!["SET autocommit = 1"])
             .tcp_connect_timeout(Some(TIMEOUT))
             .read_timeout(Some(TIMEOUT))
@@ -66,14 +69,21 @@ impl MysqlStore {
     ) -> Result<T, StoreError> {
         let busy = || StoreError("the database is too slow to answer".to_string());
         let mut slot = self.connections.borrow(TIMEOUT).ok_or_else(busy)?;
-        let alive = slot.take().and_then(|mut c| c.ping().is_ok().then_some(c));
-        let mut conn = alive.map_or_else(|| self.connect(), Ok)?;
+        if let Some(conn) = slot.as_mut()
+            && conn.ping().is_err()
+        {
+            *slot = None;
+        }
+        let mut conn = match slot.take() {
+            Some(conn) => conn,
+            None => self.connect()?,
+        };
         let value = work(&mut conn)?;
         *slot = Some(conn);
         Ok(value)
     }
 
-    /// Tries each of the host's addresses; the crate tries only the first, often `::1`.
+    /// Tries each of the host's addresses. The `mysql` crate tries only the first, which is often `::1`.
     fn connect(&self) -> Result<Conn, StoreError> {
         let host = self.opts.get_ip_or_hostname();
         let addresses = format!("{host}:{}", self.opts.get_tcp_port()).to_socket_addrs();
@@ -92,7 +102,7 @@ impl MysqlStore {
 }
 
 impl Store for MysqlStore {
-    /// Inserts a row; the primary key settles a race for one name.
+    /// If two clients want the same name, the primary key lets only one of them have it.
     fn create(&self, user: &Username, hash: &StoredHash) -> Result<bool, StoreError> {
         let row = (user.as_str(), hash.to_string());
         self.with_connection(|conn| match conn.exec_drop(INSERT_ACCOUNT, row) {
@@ -102,16 +112,20 @@ impl Store for MysqlStore {
         })
     }
 
-    /// Selects the account's row.
     fn password_hash(&self, user: &Username) -> Result<Option<StoredHash>, StoreError> {
         let text: Option<String> =
             self.with_connection(|conn| Ok(conn.exec_first(SELECT_HASH, (user.as_str(),))?))?;
-        let damaged = || StoreError(format!("the password hash of {user} is damaged"));
-        text.map(|text| StoredHash::parse(&text).ok_or_else(damaged))
-            .transpose()
+        let Some(text) = text else {
+            return Ok(None);
+        };
+        match StoredHash::parse(&text) {
+            Some(hash) => Ok(Some(hash)),
+            None => Err(StoreError(format!(
+                "the password hash of {user} is damaged"
+            ))),
+        }
     }
 
-    /// Counts the account's results.
     fn record(&self, user: &Username) -> Result<Record, StoreError> {
         let counts =
             self.with_connection(|conn| Ok(conn.exec_first(SELECT_RECORD, (user.as_str(),))?))?;
@@ -133,7 +147,6 @@ impl Store for MysqlStore {
 }
 
 impl From<mysql::Error> for StoreError {
-    /// Keeps the cause, without the crate's wrapping.
     fn from(error: mysql::Error) -> StoreError {
         StoreError(match error {
             mysql::Error::MySqlError(error) if error.code == UNKNOWN_DATABASE => {

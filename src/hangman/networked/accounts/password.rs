@@ -1,4 +1,8 @@
-//! Salted Argon2id password hashes.
+//! Password hashing, with Argon2id.
+//!
+//! A store never holds a password, only its hash. To check a login, we hash what was typed and
+//! compare the two. The hash is slow on purpose, so guessing many passwords takes too long. Each
+//! account adds its own random bytes (a salt), so two equal passwords get different hashes.
 
 use std::fmt;
 
@@ -6,7 +10,7 @@ use argon2::password_hash::phc::{Output, ParamsString, Salt};
 use argon2::{ARGON2ID_IDENT, Argon2, Block, Params, PasswordHash, Version};
 
 const HASH_BYTES: usize = 32;
-/// A damaged store must not be able to demand all of the memory, or all day.
+/// Limits on a stored hash's parameters, so that a damaged one cannot use all the memory or time.
 const MAX_MEMORY_KIB: u32 = 256 * 1024;
 const MAX_PASSES: u32 = 16;
 
@@ -17,19 +21,18 @@ pub struct StoredHash(String);
 impl StoredHash {
     /// Accepts a stored text if passwords can be checked against it.
     pub fn parse(text: &str) -> Option<StoredHash> {
-        take_apart(text).map(|_| StoredHash(text.to_string()))
+        split_hash(text).map(|_| StoredHash(text.to_string()))
     }
 }
 
 impl fmt::Display for StoredHash {
-    /// Writes the hash as it is stored.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-/// The 19 MiB that a hash works in. Allocated afresh on thousands of threads, it would stay with
-/// each of them and add up to gigabytes, so the server reuses a few.
+/// The 19 MiB of memory that one hash needs. The server reuses a few of these. If each thread
+/// allocated its own, the allocator would keep that memory, and it would add up to gigabytes.
 #[derive(Default)]
 pub struct Hasher {
     memory: Vec<Block>,
@@ -49,9 +52,10 @@ impl Hasher {
         StoredHash(hash.to_string())
     }
 
-    /// Checks a password with the hash's own parameters. `Output` compares in constant time.
+    /// Checks a password, with the stored hash's own salt and parameters. `Output` compares in
+    /// constant time, so the time taken tells an attacker nothing.
     pub fn verify(&mut self, password: &str, stored: &StoredHash) -> bool {
-        take_apart(&stored.0).is_some_and(|(params, salt, expected)| {
+        split_hash(&stored.0).is_some_and(|(params, salt, expected)| {
             self.compute(password, &salt, params) == Some(expected)
         })
     }
@@ -67,16 +71,19 @@ impl Hasher {
     }
 }
 
-/// Splits a stored text into its parameters, salt and hash, if it is whole and of our kind.
-fn take_apart(text: &str) -> Option<(Params, Salt, Output)> {
+/// Splits a stored text into its parameters, salt and hash, if it is a complete Argon2id hash.
+fn split_hash(text: &str) -> Option<(Params, Salt, Output)> {
     let parsed = PasswordHash::new(text).ok()?;
     let params = Params::try_from(&parsed).ok()?;
-    let is_ours = parsed.algorithm == ARGON2ID_IDENT
+    let is_usable = parsed.algorithm == ARGON2ID_IDENT
         && parsed.version == Some(Version::V0x13.into())
         && params.output_len() == Some(HASH_BYTES)
         && params.m_cost() <= MAX_MEMORY_KIB
         && params.t_cost() <= MAX_PASSES;
-    is_ours.then_some((params, parsed.salt?, parsed.hash?))
+    if !is_usable {
+        return None;
+    }
+    Some((params, parsed.salt?, parsed.hash?))
 }
 
 #[cfg(test)]

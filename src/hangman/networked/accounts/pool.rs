@@ -1,4 +1,4 @@
-//! A few costly things that many threads take turns with: hashing memory and database connections.
+//! An object pool: many threads share a few costly items, such as database connections.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::{Condvar, Mutex};
@@ -12,8 +12,8 @@ pub struct Pool<T> {
     returned: Condvar,
 }
 
-/// An item on loan. It goes back when this is dropped, even by a panic.
-pub struct Loan<'a, T: Default> {
+/// A borrowed item. Like a `MutexGuard`, it gives the item back when it is dropped.
+pub struct PoolGuard<'a, T: Default> {
     pool: &'a Pool<T>,
     item: T,
 }
@@ -27,31 +27,29 @@ impl<T: Default> Pool<T> {
         }
     }
 
-    /// Borrows an item, waiting up to `limit` for one to come back.
-    pub fn borrow(&self, limit: Duration) -> Option<Loan<'_, T>> {
+    /// Borrows an item, waiting up to `timeout` for one to come back.
+    pub fn borrow(&self, timeout: Duration) -> Option<PoolGuard<'_, T>> {
         let any_free = |free: &Vec<T>| !free.is_empty();
-        let item = wait_at_most(&self.returned, lock(&self.free), limit, any_free).pop()?;
-        Some(Loan { pool: self, item })
+        let item = wait_at_most(&self.returned, lock(&self.free), timeout, any_free).pop()?;
+        Some(PoolGuard { pool: self, item })
     }
 }
 
-impl<T: Default> Deref for Loan<'_, T> {
+impl<T: Default> Deref for PoolGuard<'_, T> {
     type Target = T;
 
-    /// The item.
     fn deref(&self) -> &T {
         &self.item
     }
 }
 
-impl<T: Default> DerefMut for Loan<'_, T> {
-    /// The item, to change.
+impl<T: Default> DerefMut for PoolGuard<'_, T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.item
     }
 }
 
-impl<T: Default> Drop for Loan<'_, T> {
+impl<T: Default> Drop for PoolGuard<'_, T> {
     /// Gives the item back, and wakes a thread that waits for one.
     fn drop(&mut self) {
         lock(&self.pool.free).push(std::mem::take(&mut self.item));
@@ -66,12 +64,12 @@ mod tests {
     #[test]
     fn an_item_is_lent_to_one_borrower_at_a_time() {
         let pool = Pool::<u8>::new(1);
-        let mut loan = pool.borrow(Duration::ZERO).unwrap();
-        *loan = 7;
+        let mut item = pool.borrow(Duration::ZERO).unwrap();
+        *item = 7;
         assert!(pool.borrow(Duration::ZERO).is_none());
         std::thread::scope(|scope| {
             let next = scope.spawn(|| *pool.borrow(Duration::from_secs(30)).unwrap());
-            drop(loan);
+            drop(item);
             assert_eq!(next.join().unwrap(), 7);
         });
     }

@@ -1,4 +1,4 @@
-//! Creates whatever a database lacks from the definitions in `database.sql`. It drops nothing.
+//! Creates any missing tables and views, from their definitions in `database.sql`. It drops nothing.
 
 use mysql::Conn;
 use mysql::prelude::Queryable;
@@ -20,11 +20,11 @@ pub fn prepare(conn: &mut Conn) -> Result<(), StoreError> {
             return Err(StoreError(cause));
         }
     }
-    // Only what is missing, so that a database user without the right to create can still play.
+    // Create only what is missing, because our database user may have no right to create tables.
     for (name, statement) in definitions() {
         if !existing.contains(&name) {
             match conn.query_drop(statement) {
-                // Another server got there first.
+                // Another server has just created it.
                 Err(mysql::Error::MySqlError(error)) if error.code == ALREADY_EXISTS => {}
                 other => other?,
             }

@@ -1,76 +1,113 @@
-//! The keyboard and the server, feeding one channel: a thread listens to the server, and another is
-//! started for each line that is wanted. So the client hears the server while it waits for an answer.
+//! Waits for the keyboard and the server at the same time.
+//!
+//! Reading the keyboard blocks, and so does reading the socket. But the client must hear the server
+//! while the player thinks. So each of the two is read on a thread of its own, and both threads send
+//! what they read into one channel. The main thread waits only on that channel.
+//!
+//! ```text
+//! socket thread ────┐
+//!                   ├──> channel ──> Inbox::next
+//! keyboard thread ──┘
+//! ```
+//!
+//! The keyboard thread reads one line and ends. So answers from a pipe wait for their questions.
 
 use std::collections::VecDeque;
-use std::io::Write;
+use std::fmt;
+use std::io::{self, IsTerminal, Write};
 use std::net::TcpStream;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use super::keys::Keys;
 use crate::common::console::{self, Typed};
 use crate::common::line_reader::{LineError, LineReader};
 use crate::common::sockets;
 use crate::common::stop::Stop;
 use crate::hangman::networked::notices;
-use crate::hangman::networked::protocol::{self, GREETING, MAX_LINE_BYTES, Message, Request};
+use crate::hangman::networked::protocol::{self, GREETING, MAX_LINE_BYTES, Message, Request, Who};
 use crate::hangman::networked::refusal::Refusal;
 
-/// How far the socket's thread may run ahead of the screen.
-const BACKLOG: usize = 64;
-const NOT_HANGMAN: &str = "what answers there does not speak the Hangman protocol.";
+/// How many lines the socket thread may read ahead of the main thread.
+const CHANNEL_SIZE: usize = 64;
 
-/// What the client waits for.
+/// A connection to the server, and the keyboard.
+pub struct Inbox {
+    socket: Arc<TcpStream>,
+    receiver: Receiver<Received>,
+    sender: SyncSender<Received>,
+    /// Whether a keyboard thread is waiting for a line.
+    is_reading_keyboard: bool,
+    /// Messages that have arrived, and that `next` has not returned yet.
+    pending: VecDeque<Message>,
+}
+
+/// What `Inbox::next` returns.
 pub enum Input {
     Answer(String),
     Message(Message),
 }
 
-/// What the threads send.
-enum Arrival {
-    Typed(Typed),
-    /// The greeting, or a later line.
-    Heard(String),
-    /// The connection has ended, for this reason.
-    Lost(&'static str),
+/// What to do with the keyboard while waiting.
+#[derive(Clone, Copy)]
+pub enum Keyboard<'a> {
+    /// Leave it unread, because the server is about to reply.
+    Unread,
+    /// On a terminal, refuse each line. If it stayed unread, it would become the player's next move.
+    OutOfTurn,
+    /// Ask this question. A message from the server may interrupt it.
+    Ask(&'a str),
+    /// Ask this question, and keep news about other players until it is answered. When a question
+    /// is asked again, a terminal hides what was already typed but still sends it. That would spoil
+    /// a guess at the word, and lose the game.
+    AskWithoutInterrupting(&'a str),
 }
 
-/// A connection to the server, and the keyboard.
-pub struct Inbox {
-    socket: Arc<TcpStream>,
-    arrivals: Receiver<Arrival>,
-    sender: SyncSender<Arrival>,
-    /// Whether a thread is waiting for a line from the keyboard.
-    reading: bool,
-    /// Messages that have come, and are still to be handed out.
-    held: VecDeque<Message>,
+/// What the two threads send into the channel.
+enum Received {
+    FromKeyboard(Typed),
+    FromServer(String),
+    Failure(ConnectionError),
+}
+
+/// Why the client cannot talk to the server.
+pub enum ConnectionError {
+    Unreachable(io::Error),
+    NotHangman,
+    OtherVersion(u32),
+    /// The server ended the connection, and gave this reason.
+    Bye(String),
+    Silent,
+    Closed,
 }
 
 impl Inbox {
-    /// Connects and exchanges greetings, or says why that failed.
-    pub fn connect(host: &str, port: u16, silence: Duration) -> Result<Inbox, String> {
-        let socket = sockets::connect(host, port)
-            .and_then(|socket| socket.set_write_timeout(Some(silence)).map(|()| socket))
-            .map_err(|error| format!("{error}. Is the server running?"))?;
-        let (sender, arrivals) = mpsc::sync_channel(BACKLOG);
+    /// Connects, and exchanges greetings.
+    pub fn connect(
+        host: &str,
+        port: u16,
+        silence_limit: Duration,
+    ) -> Result<Inbox, ConnectionError> {
+        let socket = sockets::connect(host, port)?;
+        socket.set_write_timeout(Some(silence_limit))?;
+        let (sender, receiver) = mpsc::sync_channel(CHANNEL_SIZE);
         let inbox = Inbox {
             socket: Arc::new(socket),
-            arrivals,
-            sender,
-            reading: false,
-            held: VecDeque::new(),
+            receiver,
+            sender: sender.clone(),
+            is_reading_keyboard: false,
+            pending: VecDeque::new(),
         };
-        let (socket, sender) = (inbox.socket.clone(), inbox.sender.clone());
-        thread::spawn(move || listen(&socket, &sender, silence));
+        let socket = inbox.socket.clone();
+        thread::spawn(move || read_socket(&socket, &sender, silence_limit));
 
         inbox.write(&format!("{GREETING}\n"));
-        match inbox.arrivals.recv() {
-            Ok(Arrival::Heard(line)) if line == GREETING => Ok(inbox),
-            Ok(Arrival::Heard(line)) => Err(explain_greeting(&line)),
-            Ok(Arrival::Lost(why)) => Err(why.to_string()),
-            _ => Err(NOT_HANGMAN.to_string()),
+        match inbox.receiver.recv() {
+            Ok(Received::FromServer(line)) if line == GREETING => Ok(inbox),
+            Ok(Received::FromServer(line)) => Err(wrong_greeting(&line)),
+            Ok(Received::Failure(error)) => Err(error),
+            _ => Err(ConnectionError::NotHangman),
         }
     }
 
@@ -80,101 +117,150 @@ impl Inbox {
     }
 
     /// Waits for a message or, if there is a question to ask, for its answer.
-    pub fn next(&mut self, keys: Keys) -> Result<Input, Stop> {
-        if let Some(message) = self.held.pop_front() {
+    pub fn next(&mut self, keyboard: Keyboard) -> Result<Input, Stop> {
+        if let Some(message) = self.pending.pop_front() {
             return Ok(Input::Message(message));
         }
-        self.prompt(keys)?;
-        loop {
-            let heard = match self.arrivals.recv().expect("we hold a sender") {
-                Arrival::Typed(typed) => match self.take_typed(typed, keys)? {
-                    Some(answer) => return Ok(Input::Answer(answer)),
-                    None => continue,
-                },
-                Arrival::Heard(line) => match Message::decode(&line) {
-                    Some(Message::Ping) => {
-                        self.send(&Request::Pong);
-                        continue;
+        self.prompt(keyboard)?;
+        // This loop ends when the server has something to say that cannot wait.
+        let interruption = loop {
+            match self.receiver.recv().expect("`self.sender` keeps it open") {
+                Received::FromKeyboard(typed) => {
+                    if let Some(answer) = self.handle_typed(typed, keyboard)? {
+                        return Ok(Input::Answer(answer));
                     }
-                    Some(Message::Bye(reason)) => Err(reason),
-                    Some(message) if keys.holds_back(&message) => {
-                        self.held.push_back(message);
-                        continue;
-                    }
-                    Some(message) => Ok(message),
-                    None => Err(NOT_HANGMAN.to_string()),
+                }
+                Received::FromServer(line) => match Message::decode(&line) {
+                    Some(Message::Ping) => self.send(&Request::Pong),
+                    Some(Message::Bye(reason)) => break Err(ConnectionError::Bye(reason)),
+                    Some(message) if keyboard.delays(&message) => self.pending.push_back(message),
+                    Some(message) => break Ok(message),
+                    None => break Err(ConnectionError::NotHangman),
                 },
-                Arrival::Lost(why) => Err(why.to_string()),
-            };
-            if keys.question().is_some() {
-                // The question is cut short, so end its line.
-                console::print_line("")?;
+                Received::Failure(error) => break Err(error),
             }
-            self.held.push_back(heard.map_err(Stop::Failed)?);
-            return self.next(keys);
+        };
+        if keyboard.question().is_some() {
+            // The question has no answer yet, so end its line.
+            console::print_line("")?;
         }
+        let message = interruption.map_err(|error| Stop::Failed(error.to_string()))?;
+        // Delayed messages came earlier, so they must be returned first.
+        self.pending.push_back(message);
+        self.next(keyboard)
     }
 
-    /// Prints the question, if any, and has one line read if one is wanted.
-    fn prompt(&mut self, keys: Keys) -> Result<(), Stop> {
-        if let Some(question) = keys.question() {
+    /// Prints the question if there is one, and starts a keyboard thread if one is needed.
+    fn prompt(&mut self, keyboard: Keyboard) -> Result<(), Stop> {
+        if let Some(question) = keyboard.question() {
             console::print_prompt(question)?;
         }
-        if keys.are_read() && !self.reading {
-            self.reading = true;
+        if keyboard.is_read() && !self.is_reading_keyboard {
+            self.is_reading_keyboard = true;
             let sender = self.sender.clone();
-            thread::spawn(move || sender.send(Arrival::Typed(console::read_line())));
+            thread::spawn(move || sender.send(Received::FromKeyboard(console::read_line())));
         }
         Ok(())
     }
 
-    /// Returns a typed line if it answers the question; otherwise says why not, and reads on.
-    fn take_typed(&mut self, typed: Typed, keys: Keys) -> Result<Option<String>, Stop> {
-        self.reading = false;
+    /// Returns a typed line if it answers the question. If not, says why and reads another.
+    fn handle_typed(&mut self, typed: Typed, keyboard: Keyboard) -> Result<Option<String>, Stop> {
+        self.is_reading_keyboard = false;
         console::end_question(&typed)?;
         match typed {
-            Typed::Line(answer) if keys.question().is_some() => return Ok(Some(answer)),
+            Typed::Line(answer) if keyboard.question().is_some() => return Ok(Some(answer)),
             Typed::Line(_) => console::print_line(notices::refusal(Refusal::NotYourTurn, ""))?,
             Typed::Unreadable(why) => console::warn(why),
             Typed::End => return Err(Stop::Quietly),
         }
-        self.prompt(keys)?;
+        self.prompt(keyboard)?;
         Ok(None)
     }
 
-    /// Writes to the server. If that fails, the socket's thread is about to say why.
+    /// Writes to the server. An error is ignored here, because the socket thread will report it.
     fn write(&self, text: &str) {
         let _ = (&*self.socket).write_all(text.as_bytes());
     }
 }
 
-/// The socket's thread: passes on the server's lines until there are no more.
-fn listen(socket: &TcpStream, sender: &SyncSender<Arrival>, silence: Duration) {
-    let mut lines = LineReader::new(socket, MAX_LINE_BYTES);
-    let why = loop {
-        match lines.read(silence) {
+impl<'a> Keyboard<'a> {
+    /// The question to ask, if there is one.
+    fn question(self) -> Option<&'a str> {
+        match self {
+            Keyboard::Ask(question) | Keyboard::AskWithoutInterrupting(question) => Some(question),
+            Keyboard::Unread | Keyboard::OutOfTurn => None,
+        }
+    }
+
+    /// Whether to read a line.
+    fn is_read(self) -> bool {
+        match self {
+            Keyboard::Unread => false,
+            Keyboard::OutOfTurn => io::stdin().is_terminal(),
+            Keyboard::Ask(_) | Keyboard::AskWithoutInterrupting(_) => true,
+        }
+    }
+
+    /// Whether a message must wait until the question is answered.
+    fn delays(self, message: &Message) -> bool {
+        let can_wait = matches!(
+            message,
+            Message::Dropped(..) | Message::Returned(_) | Message::Forfeited(Who::Other(_), _)
+        );
+        can_wait && matches!(self, Keyboard::AskWithoutInterrupting(_)) && io::stdin().is_terminal()
+    }
+}
+
+/// The socket thread: sends the server's lines into the channel until there are no more.
+fn read_socket(socket: &TcpStream, sender: &SyncSender<Received>, silence_limit: Duration) {
+    let mut reader = LineReader::new(socket, MAX_LINE_BYTES);
+    let error = loop {
+        match reader.read(silence_limit) {
             Ok(Some(line)) => {
-                if sender.send(Arrival::Heard(line)).is_err() {
+                if sender.send(Received::FromServer(line)).is_err() {
                     return;
                 }
             }
-            Ok(None) => break "the server is not answering. Start the client again to reconnect.",
-            Err(LineError::Closed) => {
-                break "lost the connection to the server. Start the client again to reconnect.";
-            }
-            Err(LineError::TooLong | LineError::NotText) => break NOT_HANGMAN,
+            Ok(None) => break ConnectionError::Silent,
+            Err(LineError::Closed) => break ConnectionError::Closed,
+            Err(LineError::TooLong | LineError::NotText) => break ConnectionError::NotHangman,
         }
     };
-    let _ = sender.send(Arrival::Lost(why));
+    let _ = sender.send(Received::Failure(error));
 }
 
-/// Explains a first line that is not our greeting.
-fn explain_greeting(line: &str) -> String {
-    match (Message::decode(line), protocol::version_in(line)) {
-        (Some(Message::Bye(reason)), _) => reason,
-        (_, Some(version)) => {
-            format!("the server speaks version {version} of the protocol. Use its own client.")
+/// The error for a first line that is not our greeting.
+fn wrong_greeting(line: &str) -> ConnectionError {
+    if let Some(Message::Bye(reason)) = Message::decode(line) {
+        ConnectionError::Bye(reason)
+    } else if let Some(version) = protocol::version_in(line) {
+        ConnectionError::OtherVersion(version)
+    } else {
+        ConnectionError::NotHangman
+    }
+}
+
+impl From<io::Error> for ConnectionError {
+    fn from(error: io::Error) -> ConnectionError {
+        ConnectionError::Unreachable(error)
+    }
+}
+
+impl fmt::Display for ConnectionError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const RECONNECT: &str = "Start the client again to reconnect.";
+        match self {
+            Self::Unreachable(error) => write!(f, "{error}. Is the server running?"),
+            Self::NotHangman => {
+                write!(f, "what answers there does not speak the Hangman protocol.")
+            }
+            Self::OtherVersion(version) => write!(
+                f,
+                "the server speaks version {version} of the protocol. Use its own client."
+            ),
+            Self::Bye(reason) => write!(f, "{reason}"),
+            Self::Silent => write!(f, "the server is not answering. {RECONNECT}"),
+            Self::Closed => write!(f, "lost the connection to the server. {RECONNECT}"),
         }
-        _ => NOT_HANGMAN.to_string(),
     }
 }

@@ -1,27 +1,24 @@
-//! The client. It asks the assignment's questions and shows what the server says; it decides nothing.
+//! The client: its command line, and connecting. It asks the assignment's questions and shows what
+//! the server says. The server makes every decision.
 
 mod inbox;
-mod keys;
-mod login;
-mod menu;
-mod play;
 mod screen;
+mod session;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::config::{Config, Key};
-use super::protocol::{DEFAULT_SILENCE, Message, Request};
-use super::refusal::Refusal;
-use super::{messages, notices};
+use super::config::Config;
+use super::config_key::ConfigKey;
+use super::messages;
+use super::protocol::DEFAULT_SILENCE_LIMIT;
 use crate::common::args::{Args, DEFAULT_HOST};
 use crate::common::console::{self, Style};
 use crate::common::program;
 use crate::common::stop::Stop;
-use inbox::{Inbox, Input};
-use keys::Keys;
-use screen::Screen;
+use inbox::Inbox;
+use session::Session;
 
 const HELP: &str = "\
 Plays Networked Hangman. Start `server` first.
@@ -36,103 +33,50 @@ Usage: client [hangman] [OPTIONS]
 
 Other games: client stag --help, client race --help";
 
-/// A connected client. `login.rs`, `menu.rs` and `play.rs` each add one stage's methods.
-struct Client {
-    inbox: Inbox,
-    style: Style,
-}
-
 /// Runs the client with these command-line arguments, for one game.
 pub fn run_client(args: &[OsString]) -> ExitCode {
     program::run("client", HELP, args, start)
 }
 
-/// Reads the configuration, connects, and goes through the stages in order.
+/// Reads the command line and the configuration, connects, and runs the session.
 fn start(mut args: Args) -> Result<(), Stop> {
-    let given = args.value("--config", "a file")?;
-    let host = args.given_host()?;
-    let address = match (args.given_port()?, host) {
-        (Some(_), _) if given.is_some() => {
-            return Err(Stop::Usage("give --config or --port, not both".into()));
-        }
-        (Some(port), host) => Some((host.unwrap_or(DEFAULT_HOST.into()), port)),
-        (None, Some(_)) => return Err(Stop::Usage("--host needs --port".into())),
-        (None, None) => None,
-    };
-    let silence = args.seconds("--silence-seconds")?;
+    let config_file = args.value("--config", "a file")?;
+    let host = args.optional_host()?;
+    let port = args.optional_port()?;
+    if port.is_some() && config_file.is_some() {
+        return Err(Stop::Usage("give --config or --port, not both".into()));
+    }
+    if host.is_some() && port.is_none() {
+        return Err(Stop::Usage("--host needs --port".into()));
+    }
+    let silence_limit = args.seconds("--silence-seconds")?;
     let style = Style::detect(args.flag("--plain"));
+    // `client hangman` means the same as `client`.
     args.flag("hangman");
     args.finish()?;
 
-    let (host, port) = address.map_or_else(|| configured_address(given), Ok)?;
+    let (host, port) = match port {
+        Some(port) => (host.unwrap_or(DEFAULT_HOST.into()), port),
+        None => host_and_port_from_config(config_file)?,
+    };
 
     console::print_prompt(messages::TRYING_SERVER)?;
-    let inbox = match Inbox::connect(&host, port, silence.unwrap_or(DEFAULT_SILENCE)) {
+    let inbox = match Inbox::connect(&host, port, silence_limit.unwrap_or(DEFAULT_SILENCE_LIMIT)) {
         Ok(inbox) => inbox,
-        Err(cause) => {
+        Err(error) => {
             console::print_line(messages::no_server(&host, port))?;
-            return Err(Stop::Failed(cause));
+            return Err(Stop::Failed(error.to_string()));
         }
     };
     console::print_lines([messages::CONNECTED, ""])?;
-
-    let mut client = Client { inbox, style };
-    let (user, resumed) = client.log_in()?;
-    if !resumed {
-        client.choose_game()?;
-    }
-    client.play(Screen::new(user, style, resumed))
+    Session { inbox, style }.run()
 }
 
-/// The server's host and port, from a configuration file that is also printed.
-fn configured_address(given: Option<PathBuf>) -> Result<(String, u16), Stop> {
-    let config = Config::obtain(given)?;
-    let address = (
-        config.require(Key::ServerHostname)?.to_string(),
-        config.port()?,
-    );
+/// Reads the configuration file, prints it, and returns the server's host and port.
+fn host_and_port_from_config(file: Option<PathBuf>) -> Result<(String, u16), Stop> {
+    let config = Config::read_or_ask(file)?;
+    let host = config.require(ConfigKey::ServerHostname)?.to_string();
+    let port = config.port()?;
     config.print(false)?;
-    Ok(address)
-}
-
-impl Client {
-    /// Asks a question outside a game, where the server has nothing to say unless it is leaving.
-    fn ask(&mut self, question: &str) -> Result<String, Stop> {
-        match self.inbox.next(Keys::Answer(question))? {
-            Input::Answer(answer) => Ok(answer),
-            Input::Message(message) => Err(unexpected(&message)),
-        }
-    }
-
-    /// Sends a request, and waits for the reply.
-    fn request(&mut self, request: Request) -> Result<Message, Stop> {
-        self.inbox.send(&request);
-        loop {
-            if let Input::Message(reply) = self.inbox.next(Keys::Later)? {
-                return Ok(reply);
-            }
-        }
-    }
-
-    /// Asks a question and sends the answer. If the server refuses it, explains and returns why.
-    fn submit(
-        &mut self,
-        question: &str,
-        request: fn(String) -> Request,
-    ) -> Result<Result<String, Refusal>, Stop> {
-        let answer = self.ask(question)?;
-        match self.request(request(answer.clone()))? {
-            Message::Ok => Ok(Ok(answer)),
-            Message::Refused(why) => {
-                console::print_line(notices::refusal(why, &answer))?;
-                Ok(Err(why))
-            }
-            other => Err(unexpected(&other)),
-        }
-    }
-}
-
-/// The failure for a message that makes no sense at this stage.
-fn unexpected(message: &Message) -> Stop {
-    Stop::Failed(format!("the server said something unexpected: {message:?}"))
+    Ok((host, port))
 }

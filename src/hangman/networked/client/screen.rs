@@ -12,7 +12,7 @@ pub struct Screen {
     style: Style,
     /// Whether the next board is the first of the game.
     just_started: bool,
-    /// Whether the player has come back, and has yet to see which letters were tried.
+    /// Whether the player has come back, and has not seen which letters were tried.
     catching_up: bool,
 }
 
@@ -28,7 +28,7 @@ impl Screen {
     }
 
     /// The lines before the first message.
-    pub fn opening(&self) -> Vec<String> {
+    pub fn opening_lines(&self) -> Vec<String> {
         if self.catching_up {
             paragraph([notices::RESUMED.into()])
         } else {
@@ -36,8 +36,8 @@ impl Screen {
         }
     }
 
-    /// The lines for a message; `None` if it has no place in a game.
-    pub fn show(&mut self, message: &Message) -> Option<Vec<String>> {
+    /// The lines for a message. Returns `None` for a message that does not belong in a game.
+    pub fn lines_for(&mut self, message: &Message) -> Option<Vec<String>> {
         Some(match message {
             Message::Joined(name, record) => {
                 let mut lines = paragraph([messages::in_the_game(name)]);
@@ -94,11 +94,12 @@ impl Screen {
         if let Who::Other(name) = who {
             lines.push(messages::waiting_for_move(name));
         }
-        (self.just_started, self.catching_up) = (false, false);
+        self.just_started = false;
+        self.catching_up = false;
         lines
     }
 
-    /// The gallows, where pictures are welcome.
+    /// The gallows, if the style allows pictures.
     fn picture(&self, remaining: usize) -> Vec<String> {
         if self.style.pictures {
             paragraph(gallows::draw(remaining))
@@ -108,11 +109,11 @@ impl Screen {
     }
 }
 
-/// The verdict on a letter, after who guessed it if that was someone else.
-fn letter_guess(who: &Who, letter: char, verdict: String) -> Vec<String> {
+/// Whether a letter is in the word. If another player guessed it, a line first says who.
+fn letter_guess(who: &Who, letter: char, result: String) -> Vec<String> {
     match who {
-        Who::You => paragraph([verdict]),
-        Who::Other(name) => paragraph([messages::guessed_letter(name, letter), verdict]),
+        Who::You => paragraph([result]),
+        Who::Other(name) => paragraph([messages::guessed_letter(name, letter), result]),
     }
 }
 

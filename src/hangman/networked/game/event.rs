@@ -17,12 +17,12 @@ pub struct Board {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub player: Username,
-    pub what: What,
+    pub kind: EventKind,
 }
 
 /// The kinds of event.
 #[derive(Clone, Debug, PartialEq)]
-pub enum What {
+pub enum EventKind {
     /// The player opened the game.
     Opened,
     /// The player took a seat.
@@ -35,7 +35,7 @@ pub enum What {
     Started,
     /// It is now the player's turn.
     Turn(Board),
-    /// The player guessed a letter, which is in the word if it has any positions.
+    /// The player guessed a letter. `positions` is empty for a miss.
     Letter {
         letter: char,
         positions: Vec<usize>,
@@ -47,7 +47,7 @@ pub enum What {
     RightWord {
         guess: String,
         losers: Vec<Username>,
-        /// The losers, and those who were out already.
+        /// All the other players: the losers, and those who were out already.
         others: Vec<Username>,
     },
     /// The player guessed a wrong word, and is out.
@@ -62,27 +62,29 @@ pub enum What {
     Over,
 }
 
-/// The clock that ran out.
+/// Which time limit a player passed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Forfeit {
+    /// They did not move in time.
     NoMove,
+    /// They lost their connection, and did not log in again in time.
     NoReturn,
 }
 
 impl Event {
     /// Pairs a player with what happened.
-    pub fn new(player: &Username, what: What) -> Event {
+    pub fn new(player: &Username, kind: EventKind) -> Event {
         let player = player.clone();
-        Event { player, what }
+        Event { player, kind }
     }
 
-    /// The wins and losses that this event decides. A whole game decides one for each player.
+    /// The wins and losses that this event decides. Over a whole game, each player gets exactly one.
     pub fn outcomes(&self) -> Vec<(&Username, Outcome)> {
         let loss = |player| (player, Outcome::Loss);
-        match &self.what {
-            What::WrongWord { .. } | What::Forfeited(_) => vec![loss(&self.player)],
-            What::Hanged { losers } => losers.iter().map(loss).collect(),
-            What::RightWord { losers, .. } => {
+        match &self.kind {
+            EventKind::WrongWord { .. } | EventKind::Forfeited(_) => vec![loss(&self.player)],
+            EventKind::Hanged { losers } => losers.iter().map(loss).collect(),
+            EventKind::RightWord { losers, .. } => {
                 let win = (&self.player, Outcome::Win);
                 losers.iter().map(loss).chain([win]).collect()
             }

@@ -1,14 +1,25 @@
-//! One game, as pure state machines that take a move and return events. `rules` is Hangman itself;
-//! `room` adds the seats and the clocks around it.
+//! One game, with no threads, sockets or printing. Each method takes a move and returns events.
+//!
+//! `rules.rs` is Hangman itself. `seating.rs` wraps the rules, and adds joining, leaving and time
+//! limits. `event.rs` lists all that can happen.
 
 mod event;
-mod room;
-#[cfg(test)]
-mod room_tests;
 mod rules;
 #[cfg(test)]
 mod rules_tests;
+mod seating;
+#[cfg(test)]
+mod seating_tests;
 
-pub use event::{Board, Event, Forfeit, What};
-pub use room::{Clocks, Room, Size};
+pub use event::{Board, Event, EventKind, Forfeit};
 pub use rules::Guess;
+pub use seating::{GameSize, Seating, TimeLimits};
+
+use crate::hangman::word::Word;
+
+/// The facts about a game that never change, so any thread can read them without a lock.
+pub struct GameInfo {
+    pub name: String,
+    pub size: GameSize,
+    pub word: Word,
+}

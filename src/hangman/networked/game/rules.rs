@@ -1,13 +1,13 @@
 //! The rules of Hangman for one to four players: turns, shared misses, word guesses, elimination.
 
-use super::event::{Board, Event, Forfeit, What};
+use super::event::{Board, Event, EventKind, Forfeit};
 use crate::hangman::networked::player::Username;
 use crate::hangman::networked::refusal::Refusal;
 use crate::hangman::word::{Word, fold};
 
 /// The incorrect letters that all the players share.
 const MISSES_ALLOWED: usize = 7;
-/// Room for the longest word in any script. A guess is shown to everyone, so it needs a limit.
+/// Enough for the longest secret word in any alphabet. A guess is sent to everyone, so it needs a limit.
 const MAX_GUESS_BYTES: usize = 255;
 
 /// A move, as the player typed it.
@@ -19,7 +19,7 @@ pub enum Guess {
 
 /// Whether a player takes turns.
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum Status {
     Playing,
     /// Still in the game, but skipped until they return.
     Away,
@@ -27,43 +27,59 @@ enum Standing {
     Out,
 }
 
+/// One player of a game.
+struct Player {
+    name: Username,
+    status: Status,
+}
+
 /// A game in play.
 pub struct Game {
     word: Word,
     /// In joining order, which is the order of turns.
-    players: Vec<(Username, Standing)>,
-    /// Whose turn it is. That player is `Playing` unless nobody is.
+    players: Vec<Player>,
+    /// The index of the player whose turn it is. That player is `Playing`, unless no player is.
     turn: usize,
+    /// The letters guessed so far.
     tried: Vec<char>,
+    /// How many more misses end the game.
     remaining: usize,
 }
 
 impl Game {
     /// Begins a game, with the first player to move.
     pub fn new(word: Word, players: impl IntoIterator<Item = Username>) -> Game {
-        let playing = |player| (player, Standing::Playing);
+        let status = Status::Playing;
+        let players = players.into_iter().map(|name| Player { name, status });
         Game {
             word,
-            players: players.into_iter().map(playing).collect(),
+            players: players.collect(),
             turn: 0,
             tried: Vec::new(),
             remaining: MISSES_ALLOWED,
         }
     }
 
-    /// The player who must move; nobody, if all are away or out.
-    pub fn to_move(&self) -> Option<&Username> {
-        let (player, standing) = &self.players[self.turn];
-        (*standing == Standing::Playing).then_some(player)
+    /// The player who must move. There is none if all are away or out.
+    pub fn current_player(&self) -> Option<&Username> {
+        let player = &self.players[self.turn];
+        if player.status == Status::Playing {
+            Some(&player.name)
+        } else {
+            None
+        }
     }
 
     /// The event that announces the current turn.
     pub fn turn_event(&self) -> Option<Event> {
-        Some(Event::new(self.to_move()?, What::Turn(self.board())))
+        Some(Event::new(
+            self.current_player()?,
+            EventKind::Turn(self.board()),
+        ))
     }
 
-    /// Whether a player has yet to win or lose.
-    pub fn is_in(&self, player: &Username) -> bool {
+    /// Whether a player has not won or lost yet.
+    pub fn is_still_in(&self, player: &Username) -> bool {
         self.still_in().any(|other| other == player)
     }
 
@@ -83,29 +99,30 @@ impl Game {
 
     /// Plays a move.
     pub fn guess(&mut self, player: &Username, guess: &Guess) -> Result<Vec<Event>, Refusal> {
-        if self.to_move() != Some(player) {
+        if self.current_player() != Some(player) {
             return Err(Refusal::NotYourTurn);
         }
-        let events = match guess {
+        let mut events = match guess {
             Guess::Letter(typed) => self.guess_letter(player, typed.trim())?,
             Guess::Word(typed) => vec![self.guess_word(player, typed.trim())?],
         };
-        Ok(events.into_iter().chain(self.pass_turn(player)).collect())
+        events.extend(self.pass_turn(player));
+        Ok(events)
     }
 
     /// Skips a player from now on.
-    pub fn step_away(&mut self, player: &Username) -> Vec<Event> {
-        self.change_standing(player, Standing::Away, What::Dropped)
+    pub fn mark_away(&mut self, player: &Username) -> Vec<Event> {
+        self.change_status(player, Status::Away, EventKind::Dropped)
     }
 
     /// Gives a player who was away their turns again.
-    pub fn come_back(&mut self, player: &Username) -> Vec<Event> {
-        self.change_standing(player, Standing::Playing, What::Returned)
+    pub fn mark_returned(&mut self, player: &Username) -> Vec<Event> {
+        self.change_status(player, Status::Playing, EventKind::Returned)
     }
 
     /// Puts a player out with a loss.
     pub fn forfeit(&mut self, player: &Username, why: Forfeit) -> Vec<Event> {
-        self.change_standing(player, Standing::Out, What::Forfeited(why))
+        self.change_status(player, Status::Out, EventKind::Forfeited(why))
     }
 
     /// Tries a letter. Revealing the last one wins nothing: only guessing the word does.
@@ -122,15 +139,15 @@ impl Game {
         if positions.is_empty() {
             self.remaining -= 1;
         }
-        let what = What::Letter {
+        let kind = EventKind::Letter {
             letter,
             positions,
             board: self.board(),
         };
-        let mut events = vec![Event::new(player, what)];
+        let mut events = vec![Event::new(player, kind)];
         if self.remaining == 0 {
             let losers = self.put_everyone_out();
-            events.push(Event::new(player, What::Hanged { losers }));
+            events.push(Event::new(player, EventKind::Hanged { losers }));
         }
         Ok(events)
     }
@@ -143,29 +160,32 @@ impl Game {
         if typed.len() > MAX_GUESS_BYTES {
             return Err(Refusal::LongWord);
         }
-        self.set_standing(player, Standing::Out);
+        self.set_status(player, Status::Out);
         let guess = typed.to_string();
-        let what = if self.word.matches(typed) {
+        let kind = if self.word.matches(typed) {
             let losers = self.put_everyone_out();
-            let names = self.players.iter().map(|(name, _)| name);
+            let names = self.players.iter().map(|other| &other.name);
             let others = names.filter(|&name| name != player).cloned().collect();
-            What::RightWord {
+            EventKind::RightWord {
                 guess,
                 losers,
                 others,
             }
         } else {
-            What::WrongWord { guess }
+            EventKind::WrongWord { guess }
         };
-        Ok(Event::new(player, what))
+        Ok(Event::new(player, kind))
     }
 
-    /// Changes a player's standing outside a move, which may change whose turn it is.
-    fn change_standing(&mut self, player: &Username, to: Standing, what: What) -> Vec<Event> {
-        let turn_was_theirs_or_nobodys = self.to_move().is_none_or(|mover| mover == player);
-        self.set_standing(player, to);
-        let mut events = vec![Event::new(player, what)];
-        if turn_was_theirs_or_nobodys {
+    /// Changes a player's status between moves. The turn moves on if it was theirs, or nobody's.
+    fn change_status(&mut self, player: &Username, status: Status, kind: EventKind) -> Vec<Event> {
+        let must_pass_turn = match self.current_player() {
+            Some(current) => current == player,
+            None => true,
+        };
+        self.set_status(player, status);
+        let mut events = vec![Event::new(player, kind)];
+        if must_pass_turn {
             events.extend(self.pass_turn(player));
         }
         events
@@ -174,34 +194,39 @@ impl Game {
     /// Moves on to the next player who can play, and announces that turn or the end of the game.
     fn pass_turn(&mut self, last_player: &Username) -> Option<Event> {
         if self.is_over() {
-            return Some(Event::new(last_player, What::Over));
+            return Some(Event::new(last_player, EventKind::Over));
         }
-        let count = self.players.len();
-        let mut following = (1..=count).map(|step| (self.turn + step) % count);
-        self.turn = following.find(|&next| self.players[next].1 == Standing::Playing)?;
-        self.turn_event()
+        for step in 1..=self.players.len() {
+            let next = (self.turn + step) % self.players.len();
+            if self.players[next].status == Status::Playing {
+                self.turn = next;
+                return self.turn_event();
+            }
+        }
+        // Everyone who is still in is away, so the game waits for one of them to return.
+        None
     }
 
-    /// Ends the game for those still in it, and names them.
+    /// Ends the game for those still in it, and returns their names.
     fn put_everyone_out(&mut self) -> Vec<Username> {
         let losers = self.still_in().cloned().collect();
-        for (_, standing) in &mut self.players {
-            *standing = Standing::Out;
+        for player in &mut self.players {
+            player.status = Status::Out;
         }
         losers
     }
 
-    /// Records one player's standing.
-    fn set_standing(&mut self, player: &Username, to: Standing) {
-        if let Some((_, standing)) = self.players.iter_mut().find(|(name, _)| name == player) {
-            *standing = to;
+    /// Sets one player's status.
+    fn set_status(&mut self, name: &Username, status: Status) {
+        if let Some(player) = self.players.iter_mut().find(|player| player.name == *name) {
+            player.status = status;
         }
     }
 
-    /// The players who have yet to win or lose.
+    /// The players who have not won or lost yet.
     fn still_in(&self) -> impl Iterator<Item = &Username> {
         let players = self.players.iter();
-        let still_in = players.filter(|(_, standing)| *standing != Standing::Out);
-        still_in.map(|(player, _)| player)
+        let still_in = players.filter(|player| player.status != Status::Out);
+        still_in.map(|player| &player.name)
     }
 }

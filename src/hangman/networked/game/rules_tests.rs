@@ -1,6 +1,6 @@
 //! The rules, move by move, with "traveler" as the secret word.
 
-use super::event::{Event, What};
+use super::event::{Event, EventKind};
 use super::rules::{Game, Guess};
 use crate::hangman::networked::player::{Outcome, user};
 use crate::hangman::networked::refusal::Refusal;
@@ -12,7 +12,7 @@ fn game(players: &[&str]) -> Game {
 }
 
 fn play(game: &mut Game, guess: Guess) -> Result<Vec<Event>, Refusal> {
-    let player = game.to_move().unwrap().clone();
+    let player = game.current_player().unwrap().clone();
     game.guess(&player, &guess)
 }
 
@@ -31,7 +31,9 @@ fn outcomes(events: &[Event]) -> Vec<(&str, Outcome)> {
 }
 
 fn turns(events: &[Event]) -> Vec<&str> {
-    let turns = events.iter().filter(|e| matches!(e.what, What::Turn(_)));
+    let turns = events
+        .iter()
+        .filter(|e| matches!(e.kind, EventKind::Turn(_)));
     turns.map(|event| event.player.as_str()).collect()
 }
 
@@ -62,7 +64,7 @@ fn seven_misses_between_them_lose_for_everyone_still_in() {
     let events = letters(&mut game, "i");
     let expected = [("Bob", Outcome::Loss), ("Cy", Outcome::Loss)];
     assert_eq!(outcomes(&events), expected);
-    assert_eq!(events.last().unwrap().what, What::Over);
+    assert_eq!(events.last().unwrap().kind, EventKind::Over);
 }
 
 #[test]
@@ -87,7 +89,7 @@ fn the_game_ends_when_everyone_has_guessed_a_wrong_word() {
     let mut game = game(&["Ann", "Bob"]);
     word(&mut game, "x");
     assert!(!game.is_over());
-    assert_eq!(word(&mut game, "y").last().unwrap().what, What::Over);
+    assert_eq!(word(&mut game, "y").last().unwrap().kind, EventKind::Over);
 }
 
 #[test]
@@ -120,17 +122,17 @@ fn a_refused_guess_costs_neither_a_miss_nor_the_turn() {
 #[test]
 fn a_player_who_is_away_is_skipped_until_they_return() {
     let mut game = game(&["Ann", "Bob", "Cy"]);
-    assert_eq!(turns(&game.step_away(&user("Ann"))), ["Bob"]);
+    assert_eq!(turns(&game.mark_away(&user("Ann"))), ["Bob"]);
     assert_eq!(turns(&letters(&mut game, "ae")), ["Cy", "Bob"]);
-    assert!(turns(&game.come_back(&user("Ann"))).is_empty());
+    assert!(turns(&game.mark_returned(&user("Ann"))).is_empty());
     assert_eq!(turns(&letters(&mut game, "rt")), ["Cy", "Ann"]);
 }
 
 #[test]
 fn with_everyone_away_the_first_to_return_moves() {
     let mut game = game(&["Ann", "Bob"]);
-    game.step_away(&user("Bob"));
-    game.step_away(&user("Ann"));
-    assert_eq!(game.to_move(), None);
-    assert_eq!(turns(&game.come_back(&user("Bob"))), ["Bob"]);
+    game.mark_away(&user("Bob"));
+    game.mark_away(&user("Ann"));
+    assert_eq!(game.current_player(), None);
+    assert_eq!(turns(&game.mark_returned(&user("Bob"))), ["Bob"]);
 }

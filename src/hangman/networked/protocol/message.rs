@@ -1,5 +1,5 @@
-//! What the server sends. Control characters in a field are spelt out, so a player's text cannot
-//! break a line or a field, and is safe for any client to print.
+//! What the server sends. Control characters in a field are escaped, as `\t` or `\n`. So a player's
+//! text cannot add a field or a line, and any client can print it safely.
 
 use std::fmt::Display;
 
@@ -7,9 +7,6 @@ use crate::common::text::visible;
 use crate::hangman::networked::game::{Board, Forfeit};
 use crate::hangman::networked::player::Record;
 use crate::hangman::networked::refusal::Refusal;
-
-/// Room for most lines.
-const USUAL_LINE_BYTES: usize = 64;
 
 /// The player that a message is about.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +20,7 @@ pub enum Who {
 pub enum Message {
     /// The request was accepted.
     Ok,
-    /// The request was not.
+    /// The request was refused.
     Refused(Refusal),
     /// You are logged in, at the menu.
     Welcome(Record),
@@ -49,7 +46,7 @@ pub enum Message {
     RightWord(Who, String),
     /// A guess at the word put its player out.
     WrongWord(Who, String),
-    /// A clock put a player out.
+    /// A player ran out of time, and is out.
     Forfeited(Who, Forfeit),
     /// The secret word, for a player who has lost.
     Reveal(String),
@@ -67,7 +64,7 @@ pub enum Message {
     Over,
     /// Are you still there?
     Ping,
-    /// The server is hanging up, for this reason.
+    /// The server is ending the connection, for this reason.
     Bye(String),
 }
 
@@ -95,42 +92,41 @@ impl Message {
     pub fn encode(&self) -> String {
         match self {
             Message::Ok => line("OK", &[]),
-            Message::Refused(why) => {
-                let known = REFUSALS.iter().find(|(refusal, _)| refusal == why);
-                line("REFUSED", &[&known.expect("every refusal has a name").1])
-            }
+            Message::Refused(why) => line("REFUSED", &[&refusal_name(*why)]),
             Message::Welcome(r) => line("WELCOME", &[&r.wins, &r.losses]),
             Message::Resumed(r) => line("RESUMED", &[&r.wins, &r.losses]),
             Message::Joined(name, r) => line("JOINED", &[name, &r.wins, &r.losses]),
             Message::Left(name) => line("LEFT", &[name]),
             Message::Waiting(missing) => line("WAITING", &[missing]),
             Message::Started => line("STARTED", &[]),
-            Message::Turn(who, b) => line("TURN", &[&who.tag(), &b.shown, &b.tried, &b.remaining]),
-            Message::Hit(who, letter) => line("HIT", &[&who.tag(), letter]),
-            Message::Miss(who, letter) => line("MISS", &[&who.tag(), letter]),
+            Message::Turn(who, b) => {
+                line("TURN", &[&who.encode(), &b.shown, &b.tried, &b.remaining])
+            }
+            Message::Hit(who, letter) => line("HIT", &[&who.encode(), letter]),
+            Message::Miss(who, letter) => line("MISS", &[&who.encode(), letter]),
             Message::Hanged => line("HANGED", &[]),
-            Message::RightWord(who, guess) => line("RIGHT", &[&who.tag(), guess]),
-            Message::WrongWord(who, guess) => line("WRONG", &[&who.tag(), guess]),
-            Message::Forfeited(who, Forfeit::NoMove) => line("NO-MOVE", &[&who.tag()]),
-            Message::Forfeited(who, Forfeit::NoReturn) => line("NO-RETURN", &[&who.tag()]),
+            Message::RightWord(who, guess) => line("RIGHT", &[&who.encode(), guess]),
+            Message::WrongWord(who, guess) => line("WRONG", &[&who.encode(), guess]),
+            Message::Forfeited(who, Forfeit::NoMove) => line("NO-MOVE", &[&who.encode()]),
+            Message::Forfeited(who, Forfeit::NoReturn) => line("NO-RETURN", &[&who.encode()]),
             Message::Reveal(word) => line("REVEAL", &[word]),
             Message::Dropped(name, seconds) => line("DROPPED", &[name, seconds]),
             Message::Returned(name) => line("RETURNED", &[name]),
             Message::Unsaved => line("UNSAVED", &[]),
             Message::NoRecords => line("NO-RECORDS", &[]),
-            Message::Record(who, r) => line("RECORD", &[&who.tag(), &r.wins, &r.losses]),
+            Message::Record(who, r) => line("RECORD", &[&who.encode(), &r.wins, &r.losses]),
             Message::Over => line("OVER", &[]),
             Message::Ping => line("PING", &[]),
             Message::Bye(reason) => line("BYE", &[reason]),
         }
     }
 
-    /// Reads a line, without its ending; `None` if it is no message.
+    /// Reads a line, without its ending. Returns `None` if it is not a message.
     pub fn decode(line: &str) -> Option<Message> {
         let fields: Vec<_> = line.split('\t').collect();
         let message = match fields[..] {
             ["OK"] => Message::Ok,
-            ["REFUSED", why] => Message::Refused(REFUSALS.iter().find(|(_, name)| *name == why)?.0),
+            ["REFUSED", why] => Message::Refused(refusal_named(why)?),
             ["WELCOME", wins, losses] => Message::Welcome(record(wins, losses)?),
             ["RESUMED", wins, losses] => Message::Resumed(record(wins, losses)?),
             ["JOINED", name, wins, losses] => Message::Joined(name.into(), record(wins, losses)?),
@@ -143,21 +139,21 @@ impl Message {
                     tried: tried.into(),
                     remaining: remaining.parse().ok()?,
                 };
-                Message::Turn(Who::parse(who)?, board)
+                Message::Turn(Who::decode(who)?, board)
             }
-            ["HIT", who, letter] => Message::Hit(Who::parse(who)?, letter.parse().ok()?),
-            ["MISS", who, letter] => Message::Miss(Who::parse(who)?, letter.parse().ok()?),
+            ["HIT", who, letter] => Message::Hit(Who::decode(who)?, letter.parse().ok()?),
+            ["MISS", who, letter] => Message::Miss(Who::decode(who)?, letter.parse().ok()?),
             ["HANGED"] => Message::Hanged,
-            ["RIGHT", who, guess] => Message::RightWord(Who::parse(who)?, guess.into()),
-            ["WRONG", who, guess] => Message::WrongWord(Who::parse(who)?, guess.into()),
-            ["NO-MOVE", who] => Message::Forfeited(Who::parse(who)?, Forfeit::NoMove),
-            ["NO-RETURN", who] => Message::Forfeited(Who::parse(who)?, Forfeit::NoReturn),
+            ["RIGHT", who, guess] => Message::RightWord(Who::decode(who)?, guess.into()),
+            ["WRONG", who, guess] => Message::WrongWord(Who::decode(who)?, guess.into()),
+            ["NO-MOVE", who] => Message::Forfeited(Who::decode(who)?, Forfeit::NoMove),
+            ["NO-RETURN", who] => Message::Forfeited(Who::decode(who)?, Forfeit::NoReturn),
             ["REVEAL", word] => Message::Reveal(word.into()),
             ["DROPPED", name, seconds] => Message::Dropped(name.into(), seconds.parse().ok()?),
             ["RETURNED", name] => Message::Returned(name.into()),
             ["UNSAVED"] => Message::Unsaved,
             ["NO-RECORDS"] => Message::NoRecords,
-            ["RECORD", who, wins, lost] => Message::Record(Who::parse(who)?, record(wins, lost)?),
+            ["RECORD", who, wins, lost] => Message::Record(Who::decode(who)?, record(wins, lost)?),
             ["OVER"] => Message::Over,
             ["PING"] => Message::Ping,
             ["BYE", reason] => Message::Bye(reason.into()),
@@ -168,27 +164,39 @@ impl Message {
 }
 
 impl Who {
-    /// Writes `you` or `@name`; the `@` keeps a player called "you" apart.
-    fn tag(&self) -> String {
+    /// Writes `you` or `@name`. Without the `@`, a player called "you" would be ambiguous.
+    fn encode(&self) -> String {
         match self {
             Who::You => "you".to_string(),
-            Who::Other(name) => ["@", name].concat(),
+            Who::Other(name) => format!("@{name}"),
         }
     }
 
     /// Reads `you` or `@name`.
-    fn parse(tag: &str) -> Option<Who> {
-        match tag.strip_prefix('@') {
-            Some(name) => Some(Who::Other(name.into())),
-            None => (tag == "you").then_some(Who::You),
+    fn decode(field: &str) -> Option<Who> {
+        if field == "you" {
+            return Some(Who::You);
         }
+        Some(Who::Other(field.strip_prefix('@')?.into()))
     }
+}
+
+/// A refusal's name on the wire.
+fn refusal_name(wanted: Refusal) -> &'static str {
+    let found = REFUSALS.iter().find(|(refusal, _)| *refusal == wanted);
+    let (_, name) = found.expect("every refusal has a name");
+    name
+}
+
+/// The refusal that has this name on the wire.
+fn refusal_named(wanted: &str) -> Option<Refusal> {
+    let (refusal, _) = REFUSALS.iter().find(|(_, name)| *name == wanted)?;
+    Some(*refusal)
 }
 
 /// Joins a verb and its fields into a line.
 fn line(verb: &str, fields: &[&dyn Display]) -> String {
-    let mut line = String::with_capacity(USUAL_LINE_BYTES);
-    line += verb;
+    let mut line = verb.to_string();
     for field in fields {
         line += "\t";
         line += &visible(&field.to_string());

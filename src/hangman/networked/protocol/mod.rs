@@ -14,11 +14,11 @@ use std::time::Duration;
 /// The first line that each side sends: the protocol's name and version.
 pub const GREETING: &str = "HANGMAN\t1";
 
-/// The longest line: a verb and a tab, then 64 KiB of text.
-pub const MAX_LINE_BYTES: usize = "START\t".len() + 64 * 1024;
+/// The longest line: the longest verb that takes a field, a tab, and 64 KiB of text.
+pub const MAX_LINE_BYTES: usize = "LETTER\t".len() + 64 * 1024;
 
-/// How long either side puts up with silence, unless told otherwise.
-pub const DEFAULT_SILENCE: Duration = Duration::from_secs(20);
+/// How long either side waits for a silent peer before it gives up, unless told otherwise.
+pub const DEFAULT_SILENCE_LIMIT: Duration = Duration::from_secs(20);
 
 /// The version that a greeting names, if the line is a greeting at all.
 pub fn version_in(line: &str) -> Option<u32> {

@@ -1,5 +1,5 @@
-//! What a client sends: a verb, and for most a tab and then text exactly as the player typed it.
-//! The text is last and needs no quoting, since nobody can type a line feed into a line.
+//! What a client sends. Most requests are a verb, a tab, and then text exactly as the player typed it.
+//! The text needs no quoting: it comes last, and a typed line never holds a line feed.
 
 use crate::hangman::networked::game::Guess;
 
@@ -40,7 +40,7 @@ impl Request {
         }
     }
 
-    /// Reads a line, without its ending; `None` if it is no request.
+    /// Reads a line, without its ending. Returns `None` if it is not a request.
     pub fn decode(line: &str) -> Option<Request> {
         let request = match line.split_once('\t') {
             Some(("USER", name)) => Request::User(name.into()),

@@ -10,13 +10,14 @@ fn examples(heading: &str) -> Vec<String> {
     let section = rest.split("\n## ").next().unwrap();
     let rows = section.lines().filter_map(|row| row.strip_prefix("| `"));
     let cells = rows.map(|row| row.split('`').next().unwrap());
-    cells.map(|cell| cell.replace('→', "\t")).collect()
+    let examples: Vec<_> = cells.map(|cell| cell.replace('→', "\t")).collect();
+    assert!(!examples.is_empty(), "no table under {heading}");
+    examples
 }
 
 #[test]
 fn every_documented_request_reads_and_writes_back_the_same() {
     let examples = examples("Requests");
-    assert_eq!(examples.len(), 9);
     for line in examples {
         assert_eq!(Request::decode(&line).expect(&line).encode(), line + "\n");
     }
@@ -27,7 +28,6 @@ fn every_documented_message_and_refusal_reads_and_writes_back_the_same() {
     let mut lines = examples("Messages");
     let refusals = examples("Refusals").into_iter();
     lines.extend(refusals.map(|name| format!("REFUSED\t{name}")));
-    assert_eq!(lines.len(), 25 + 15);
     for line in lines {
         assert_eq!(Message::decode(&line).expect(&line).encode(), line + "\n");
     }

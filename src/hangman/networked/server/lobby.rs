@@ -1,74 +1,96 @@
-//! Who is logged in, which game names are taken, and who sits where. One lock covers all three, so
-//! every race for a name or a seat has one winner. It is always taken before a table's lock.
+//! The lobby: who is logged in, which game names are taken, and which game each player is in.
+//!
+//! **The problem.** Ann and Bob both start a game called "Lunch" at the same moment. If each thread
+//! first checked that the name was free and then took it, both could pass the check. This race
+//! condition is called check-then-act.
+//!
+//! **The idea** is mutual exclusion: check and act while holding one lock.
+//!
+//! ```text
+//! Ann's thread                  Bob's thread
+//! lock                          lock: must wait
+//! is "Lunch" free? Yes
+//! reserve it; unlock            gets the lock
+//!                               is "Lunch" free? No: "Lunch already exists."
+//! ```
+//!
+//! The last seat of a game, and two logins to one account, are decided in the same way. A thread
+//! takes the lobby's lock before a game's lock, never after: see "Lock order" in `shared_game.rs`.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::link::End;
-use super::session::Setback;
-use super::table::{Place, Table};
+use super::errors::{Disconnect, RequestError};
+use super::shared_game::{EventReader, SharedGame};
 use crate::common::sync::lock;
 use crate::hangman::networked::notices::bye;
 use crate::hangman::networked::player::{Record, Username};
 use crate::hangman::networked::refusal::Refusal;
 
-/// The server's directory of players and games.
+/// The players and games of one server.
 #[derive(Default)]
-pub struct Lobby(Mutex<Directory>);
+pub struct Lobby {
+    state: Mutex<State>,
+}
 
 /// What the mutex guards.
 #[derive(Default)]
-struct Directory {
+struct State {
     /// Each account's current login.
-    logins: HashMap<Username, Arc<Ended>>,
-    /// By [`key`]. An entry that is no longer live counts as absent until `tick` sweeps it away.
-    games: HashMap<String, Listing>,
-    /// The table where each player last sat. It outlives their login, so that they can resume.
-    seats: HashMap<Username, Arc<Table>>,
+    logins: HashMap<Username, ActiveFlag>,
+    /// The key is [`name_key`]. An entry that is no longer in use counts as absent, and
+    /// `check_deadlines` soon removes it.
+    games: HashMap<String, GameEntry>,
+    /// The game that each player joined last. It is kept after they log out, so they can resume.
+    game_of: HashMap<Username, Arc<SharedGame>>,
 }
 
-/// Set, under the lobby's lock, when a login ends or another takes its place.
-type Ended = AtomicBool;
+/// True until a login ends or a newer one replaces it. It changes only under the lobby's lock.
+type ActiveFlag = Arc<AtomicBool>;
 
-/// What holds a game name.
-enum Listing {
-    /// A login that has yet to say how many will play.
-    Reserved(Arc<Ended>),
-    Open(Arc<Table>),
+/// What a game name is used for.
+enum GameEntry {
+    /// The host, whose login this is, has not yet said how many will play.
+    Reserved(ActiveFlag),
+    Open(Arc<SharedGame>),
 }
 
-/// A player's presence in the lobby. Dropping it logs them out, even in a panic.
+/// A logged-in player. Dropping it logs them out, even after an error or a panic.
 pub struct Login<'a> {
     lobby: &'a Lobby,
     user: Username,
-    ended: Arc<Ended>,
+    is_active: ActiveFlag,
 }
 
 impl Lobby {
-    /// Logs a player in, in place of any earlier login, and returns their seat if they have one.
-    pub fn log_in(&self, user: Username) -> (Login<'_>, Option<Place>) {
-        let mut directory = lock(&self.0);
-        let ended = Arc::new(Ended::new(false));
-        // The earlier connection may be dead and only look alive, so the newer one wins.
-        if let Some(earlier) = directory.logins.insert(user.clone(), ended.clone()) {
-            earlier.store(true, Ordering::SeqCst);
+    /// Logs a player in. If they still have a seat in a game, also returns a reader for that game.
+    pub fn log_in(&self, user: Username) -> (Login<'_>, Option<EventReader>) {
+        let mut state = lock(&self.state);
+        let is_active = Arc::new(AtomicBool::new(true));
+        // The newer login wins, because the earlier connection may be dead without our knowing.
+        if let Some(earlier) = state.logins.insert(user.clone(), is_active.clone()) {
+            earlier.store(false, Ordering::SeqCst);
         }
-        let place = directory.seats.get(&user).and_then(|t| t.resume(&user));
-        let lobby = self;
-        (Login { lobby, user, ended }, place)
+        let resumed = state.game_of.get(&user).and_then(|game| game.resume(&user));
+        let login = Login {
+            lobby: self,
+            user,
+            is_active,
+        };
+        (login, resumed)
     }
 
-    /// Checks every game's clocks, and forgets the games that have ended.
-    pub fn tick(&self) {
-        let mut directory = lock(&self.0);
-        for listing in directory.games.values() {
-            if let Listing::Open(table) = listing {
-                table.tick();
+    /// Checks every game's time limits, and forgets the games that have ended.
+    pub fn check_deadlines(&self) {
+        let mut state = lock(&self.state);
+        for entry in state.games.values() {
+            if let GameEntry::Open(game) = entry {
+                game.check_deadlines();
             }
         }
-        directory.games.retain(|_, listing| listing.is_live());
-        directory.seats.retain(|_, table| !table.is_over());
+        state.games.retain(|_, entry| entry.is_in_use());
+        state.game_of.retain(|_, game| !game.is_over());
     }
 }
 
@@ -78,81 +100,82 @@ impl Login<'_> {
         &self.user
     }
 
-    /// Ends the conversation if a newer login has taken over.
-    pub fn check(&self) -> Result<(), End> {
-        if self.ended.load(Ordering::SeqCst) {
-            return Err(End::Bye(bye::REPLACED));
+    /// Fails if a newer login to the same account has replaced this one.
+    pub fn check_active(&self) -> Result<(), Disconnect> {
+        if self.is_active.load(Ordering::SeqCst) {
+            Ok(())
+        } else {
+            Err(Disconnect::Bye(bye::REPLACED))
         }
-        Ok(())
     }
 
-    /// Holds a game name for as long as this login lasts.
-    pub fn reserve(&self, name: &str) -> Result<(), Setback> {
-        let key = key(name);
-        let mut directory = self.directory()?;
-        if directory.games.get(&key).is_some_and(Listing::is_live) {
+    /// Takes a game name. It is freed if this login ends before it opens the game.
+    pub fn reserve(&self, name: &str) -> Result<(), RequestError> {
+        let key = name_key(name);
+        let mut state = self.lock_lobby()?;
+        if state.games.get(&key).is_some_and(GameEntry::is_in_use) {
             return Err(Refusal::GameExists.into());
         }
-        let reservation = Listing::Reserved(self.ended.clone());
-        directory.games.insert(key, reservation);
+        let reservation = GameEntry::Reserved(self.is_active.clone());
+        state.games.insert(key, reservation);
         Ok(())
     }
 
-    /// Lists a table under the name that this login reserved, and sits down as its host.
-    pub fn open(&self, table: Arc<Table>, record: Record) -> Result<Place, Setback> {
-        let key = key(&table.name);
-        let mut directory = self.directory()?;
-        let place = table.join(&self.user, record)?;
-        directory.seats.insert(self.user.clone(), table.clone());
-        directory.games.insert(key, Listing::Open(table));
-        Ok(place)
+    /// Opens a game under the name that this login reserved, and takes its first seat.
+    pub fn open(&self, game: Arc<SharedGame>, record: Record) -> Result<EventReader, RequestError> {
+        let key = name_key(&game.info.name);
+        let mut state = self.lock_lobby()?;
+        let reader = game.join(&self.user, record)?;
+        state.game_of.insert(self.user.clone(), game.clone());
+        state.games.insert(key, GameEntry::Open(game));
+        Ok(reader)
     }
 
-    /// Sits down at an open table.
-    pub fn join(&self, name: &str, record: Record) -> Result<Place, Setback> {
-        let key = key(name);
-        let mut directory = self.directory()?;
-        let table = match directory.games.get(&key) {
-            Some(Listing::Open(table)) if !table.is_over() => table.clone(),
+    /// Takes a seat in an open game.
+    pub fn join(&self, name: &str, record: Record) -> Result<EventReader, RequestError> {
+        let key = name_key(name);
+        let mut state = self.lock_lobby()?;
+        let game = match state.games.get(&key) {
+            Some(GameEntry::Open(game)) if !game.is_over() => game.clone(),
             _ => return Err(Refusal::NoGame.into()),
         };
-        let place = table.join(&self.user, record)?;
-        directory.seats.insert(self.user.clone(), table);
-        Ok(place)
+        let reader = game.join(&self.user, record)?;
+        state.game_of.insert(self.user.clone(), game);
+        Ok(reader)
     }
 
-    /// Locks the directory, provided that this is still the account's login.
-    fn directory(&self) -> Result<MutexGuard<'_, Directory>, End> {
-        let directory = lock(&self.lobby.0);
-        self.check()?;
-        Ok(directory)
+    /// Locks the lobby, unless a newer login has replaced this one.
+    fn lock_lobby(&self) -> Result<MutexGuard<'_, State>, Disconnect> {
+        let state = lock(&self.lobby.state);
+        self.check_active()?;
+        Ok(state)
     }
 }
 
 impl Drop for Login<'_> {
-    /// Logs out and leaves the table, unless a newer login now has the seat.
+    /// Logs out and leaves the game. After a newer login it does nothing: the seat is now theirs.
     fn drop(&mut self) {
-        if let Ok(mut directory) = self.directory() {
-            self.ended.store(true, Ordering::SeqCst);
-            directory.logins.remove(&self.user);
-            if let Some(table) = directory.seats.get(&self.user) {
-                table.leave(&self.user);
+        if let Ok(mut state) = self.lock_lobby() {
+            self.is_active.store(false, Ordering::SeqCst);
+            state.logins.remove(&self.user);
+            if let Some(game) = state.game_of.get(&self.user) {
+                game.leave(&self.user);
             }
         }
     }
 }
 
-impl Listing {
-    /// Whether this still holds its name.
-    fn is_live(&self) -> bool {
+impl GameEntry {
+    /// Whether the name is still taken.
+    fn is_in_use(&self) -> bool {
         match self {
-            Listing::Reserved(ended) => !ended.load(Ordering::SeqCst),
-            Listing::Open(table) => !table.is_over(),
+            GameEntry::Reserved(is_active) => is_active.load(Ordering::SeqCst),
+            GameEntry::Open(game) => !game.is_over(),
         }
     }
 }
 
-/// A game name without its case. Going through capitals makes `Straße` and `STRASSE` one name.
-fn key(name: &str) -> String {
+/// A game name in capitals, since case does not count. `Straße` and `STRASSE` give the same key.
+fn name_key(name: &str) -> String {
     name.to_lowercase().to_uppercase()
 }

@@ -1,97 +1,188 @@
-//! The server's log. Other threads only say what happened and when; one thread
-//! finds the words and prints them, so no game's lock is held during a write.
+//! The server's log: a producer-consumer queue.
+//!
+//! Printing can block, for example after Ctrl-S, and a thread that holds a game's lock must never
+//! block. So the clients' threads (the producers) only add entries to a queue. The log's own thread
+//! (the consumer) takes them out, puts them into words and prints them.
+//!
+//! The queue must not grow without limit, and there are two reasons why it might:
+//!
+//! - The log's thread gets too little CPU, beside hundreds of busy threads. Then the producers wait
+//!   for it in `wait_for_space`, before they take any lock. This is called backpressure.
+//! - The output is blocked. Then nobody waits. Once the queue is full, entries are counted and skipped.
 
 use std::sync::{Arc, Condvar, Mutex};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use chrono::{DateTime, Local};
 
-use super::log_lines::describe;
-use super::table::Table;
+use super::log_lines;
 use crate::common::console;
-use crate::common::sync::{lock, wait_at_most, wait_until};
-use crate::hangman::networked::game::Event;
+use crate::common::sync::{lock, wait_until};
+use crate::hangman::networked::game::{Event, GameInfo};
 use crate::hangman::networked::player::Username;
 
-/// How far the games may run ahead of the log before they wait for it.
-const BACKLOG: usize = 1024;
-/// After this long the output counts as stuck, as under Ctrl-S, and the games go on without it.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// With this much in the queue, producers wait for the log's thread, unless it is printing.
+const WAIT_AT_BYTES: usize = 512 * 1024;
+/// With this much in the queue, new entries are skipped.
+const SKIP_AT_BYTES: usize = 8 * 1024 * 1024;
+/// About how much memory an entry needs, besides its text.
+const ENTRY_BYTES: usize = 512;
 
-/// Entries on their way to the log's thread.
+/// The entries that have not been printed yet.
 #[derive(Default)]
 pub struct Log {
     queue: Mutex<Queue>,
-    added: Condvar,
-    emptied: Condvar,
+    /// Wakes the log's thread.
+    entry_added: Condvar,
+    /// Wakes the threads in `wait_for_space`.
+    may_continue: Condvar,
 }
 
 /// What the mutex guards.
 #[derive(Default)]
 struct Queue {
     entries: Vec<(SystemTime, Entry)>,
-    /// How many later entries found no room.
+    /// About how much memory `entries` needs.
+    bytes: usize,
+    /// How many later entries were skipped.
     skipped: usize,
+    /// Whether the log's thread is writing to the output, where it may be blocked.
+    is_printing: bool,
 }
 
 /// Something to log.
 enum Entry {
-    User(Username, String),
-    Game(Arc<Table>, Arc<Event>),
+    UserAction(Username, String),
+    GameEvent(Arc<GameInfo>, Arc<Event>),
 }
 
 impl Log {
-    /// Logs something that a player did outside a game.
-    pub fn user(&self, user: &Username, text: impl Into<String>) {
-        self.add(Entry::User(user.clone(), text.into()));
+    /// Logs something that a player did outside a game. The caller must hold no lock.
+    pub fn user_action(&self, user: &Username, text: String) {
+        self.wait_for_space();
+        self.add(text.len(), Entry::UserAction(user.clone(), text));
     }
 
-    /// Logs something that happened at a table.
-    pub fn event(&self, table: &Arc<Table>, event: &Arc<Event>) {
-        self.add(Entry::Game(table.clone(), event.clone()));
+    /// Logs an event of a game. It never waits, so the caller may hold locks.
+    pub fn game_event(&self, game: &Arc<GameInfo>, event: &Arc<Event>) {
+        let entry = Entry::GameEvent(game.clone(), event.clone());
+        self.add(game.name.len(), entry);
     }
 
-    /// The log's thread: prints whatever has piled up, in one write.
-    pub fn print_for_ever(&self, print: impl Fn(Vec<String>)) {
+    /// Lets the log's thread catch up, if it is behind. The caller must hold no lock.
+    pub fn wait_for_space(&self) {
+        let may_continue = |queue: &Queue| queue.bytes < WAIT_AT_BYTES || queue.is_printing;
+        let queue = wait_until(&self.may_continue, lock(&self.queue), may_continue);
+        drop(queue);
+    }
+
+    /// The log's thread: takes all the entries in the queue, and prints them in one write.
+    pub fn print_forever(&self, print: impl Fn(Vec<String>)) {
         loop {
-            let any = |queue: &Queue| !queue.entries.is_empty();
-            let taken = std::mem::take(&mut *wait_until(&self.added, lock(&self.queue), any));
-            self.emptied.notify_all();
-            let lines = taken
-                .entries
-                .iter()
-                .flat_map(|(time, entry)| stamped(*time, entry));
-            print(lines.collect());
+            let has_entries = |queue: &Queue| !queue.entries.is_empty();
+            let mut queue = wait_until(&self.entry_added, lock(&self.queue), has_entries);
+            let taken = std::mem::take(&mut *queue);
+            drop(queue);
+
+            let mut lines = Vec::new();
+            for (time, entry) in taken.entries {
+                lines.extend(lines_with_time(time, entry));
+            }
+
+            lock(&self.queue).is_printing = true;
+            self.may_continue.notify_all();
+            print(lines);
             if taken.skipped > 0 {
                 console::warn(format!(
                     "The output was stuck, so the log skips {} events here.",
                     taken.skipped
                 ));
             }
+            lock(&self.queue).is_printing = false;
         }
     }
 
-    /// Queues an entry with the time.
-    fn add(&self, entry: Entry) {
-        let no_need_to_wait = |queue: &Queue| queue.entries.len() < BACKLOG || queue.skipped > 0;
-        let mut queue = wait_at_most(&self.emptied, lock(&self.queue), PATIENCE, no_need_to_wait);
-        if queue.entries.len() >= BACKLOG {
+    /// Adds an entry with the current time, or skips it if the queue is full.
+    fn add(&self, text_bytes: usize, entry: Entry) {
+        let mut queue = lock(&self.queue);
+        if queue.bytes >= SKIP_AT_BYTES {
             queue.skipped += 1;
             return;
         }
+        queue.bytes += ENTRY_BYTES + text_bytes;
         queue.entries.push((SystemTime::now(), entry));
+        // The log's thread sleeps only while the queue is empty.
         if queue.entries.len() == 1 {
-            self.added.notify_one();
+            self.entry_added.notify_one();
         }
     }
 }
 
-/// An entry's lines, each after the local time.
-fn stamped(time: SystemTime, entry: &Entry) -> Vec<String> {
+/// An entry's lines, each of which starts with the local time.
+fn lines_with_time(time: SystemTime, entry: Entry) -> Vec<String> {
     let time = DateTime::<Local>::from(time).format("%H:%M:%S%.3f");
     let texts = match entry {
-        Entry::User(user, text) => vec![format!("{user} - {text}")],
-        Entry::Game(table, event) => describe(table, event),
+        Entry::UserAction(user, text) => vec![format!("{user} - {text}")],
+        Entry::GameEvent(game, event) => log_lines::describe(&game, &event),
     };
     texts.iter().map(|text| format!("{time} {text}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::thread;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::hangman::networked::game::{EventKind, GameSize};
+    use crate::hangman::networked::player::user;
+    use crate::hangman::word::Word;
+
+    /// Adds game events on another thread, and fails if that thread does not finish.
+    fn add_events(log: &Arc<Log>, count: usize, before_each: fn(&Log)) {
+        let game = Arc::new(GameInfo {
+            name: String::new(),
+            size: GameSize::parse("1").unwrap(),
+            word: Word::parse("tree").unwrap(),
+        });
+        let event = Arc::new(Event::new(&user("Ann"), EventKind::Left));
+        let (finished, wait_for_finish) = mpsc::channel();
+        let log = log.clone();
+        thread::spawn(move || {
+            for _ in 0..count {
+                before_each(&log);
+                log.game_event(&game, &event);
+            }
+            finished.send(()).unwrap();
+        });
+        let timeout = Duration::from_secs(30);
+        wait_for_finish.recv_timeout(timeout).unwrap();
+    }
+
+    #[test]
+    fn a_game_event_never_waits_even_if_nothing_empties_the_queue() {
+        let log = Arc::new(Log::default());
+        add_events(&log, SKIP_AT_BYTES / ENTRY_BYTES + 5, |_| {});
+        assert_eq!(lock(&log.queue).skipped, 5);
+    }
+
+    #[test]
+    fn nobody_waits_for_a_blocked_output() {
+        let log = Arc::new(Log::default());
+        let (blocked, wait_until_blocked) = mpsc::channel();
+        let consumer = log.clone();
+        thread::spawn(move || {
+            consumer.print_forever(|_| {
+                blocked.send(()).unwrap();
+                loop {
+                    thread::park();
+                }
+            })
+        });
+        log.user_action(&user("Ann"), "logged in.".into());
+        wait_until_blocked.recv().unwrap();
+        add_events(&log, SKIP_AT_BYTES / ENTRY_BYTES + 5, Log::wait_for_space);
+        assert_eq!(lock(&log.queue).skipped, 5);
+    }
 }

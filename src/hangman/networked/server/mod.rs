@@ -1,19 +1,19 @@
-//! The server. Each client's thread runs one `Session` through `login`, `menu` and `play`. Three
-//! more threads write results to the store, print the log and watch the games' clocks.
+//! The server: starting up, and what all its threads share.
 //!
-//! Code that runs for every move sizes its buffers in advance. A buffer that grows leaves scraps in
-//! its thread's cache of freed memory, and over thousands of threads those add up.
+//! Each client has a thread of its own, which runs `session.rs`. Three more threads run beside them:
+//! one stores results, one prints the log, and one checks the games' time limits.
 
-mod link;
+mod connection;
+mod errors;
+mod hashing;
 mod lobby;
 mod log;
 mod log_lines;
-mod login;
-mod menu;
 mod options;
-mod play;
+mod player_connection;
 mod session;
-mod table;
+mod shared_game;
+mod turn_loop;
 mod view;
 
 use std::ffi::OsString;
@@ -28,31 +28,33 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use super::accounts::{self, Address, Hasher, Ledger, Pool, Store};
-use super::config::{Config, Key};
+use super::accounts::{self, Address, Hasher, Pool, ResultQueue, Store};
+use super::config::Config;
+use super::config_key::ConfigKey;
+use super::game::{GameInfo, GameSize};
 use super::protocol::Message;
 use super::{messages, notices};
 use crate::common::args::Args;
-use crate::common::program;
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
-use crate::common::{console, listener};
+use crate::common::{console, listener, program};
 use crate::hangman::word::Word;
 use crate::hangman::word_list;
 use lobby::Lobby;
 use log::Log;
 use options::Options;
+use shared_game::SharedGame;
 
-/// How many passwords are hashed at once, at 19 MiB each.
+/// How many passwords are hashed at the same time. Each needs 19 MiB.
 const HASHERS: usize = 2;
-/// How often the games' clocks are checked.
-const CLOCK_TICK: Duration = Duration::from_millis(250);
+/// How often the games' time limits are checked.
+const DEADLINE_CHECK_INTERVAL: Duration = Duration::from_millis(250);
 
 /// All that the clients' threads share.
 struct Server {
     options: Options,
     store: Box<dyn Store>,
-    ledger: Arc<Ledger>,
+    results: Arc<ResultQueue>,
     hashers: Pool<Hasher>,
     lobby: Lobby,
     log: Arc<Log>,
@@ -66,38 +68,40 @@ pub fn run_server(args: &[OsString]) -> ExitCode {
     program::run("server", options::HELP, args, start)
 }
 
-/// Reads the configuration, opens the words, the port and the store, and serves.
+/// Reads the configuration and the words, opens the port and the store, and serves.
 fn start(args: Args) -> Result<(), Stop> {
     let options = Options::from_args(args)?;
-    let config = match Config::obtain(options.config.clone()) {
+    let config = match Config::read_or_ask(options.config.clone()) {
+        // The input ended before a file was named, as it does for a server started by a script.
         Err(Stop::Quietly) => Err(Stop::Failed(
             "no configuration file was named. Try `server --config config.txt`.".to_string(),
         )),
         other => other,
     }?;
     let port = config.port()?;
-    let connection = config.require(Key::DbConnection)?;
-    let user = config.require(Key::DbUsername)?;
-    let password = config.require(Key::DbPassword)?;
-    let word_file = config.require(Key::SecretWordFile)?;
+    let connection = config.require(ConfigKey::DbConnection)?;
+    let user = config.require(ConfigKey::DbUsername)?;
+    let password = config.require(ConfigKey::DbPassword)?;
+    let word_file = config.require(ConfigKey::SecretWordFile)?;
     config.print(options.redact)?;
 
     let words = word_list::load(&config.folder().join(word_file))?;
     let listener = options.listen.bind(port)?;
 
     console::print_prompt(messages::TRYING_DATABASE)?;
-    let opened = Address::parse(connection, config.folder()).and_then(|address| {
-        accounts::open(address, user, password).map_err(|error| format!("{error}."))
-    });
-    let store = match opened {
-        Ok(store) => store,
+    let address = match Address::parse(connection, config.folder()) {
+        Ok(address) => address,
         Err(cause) => return report_no_database(&config, options.redact, &cause),
+    };
+    let store = match accounts::open(address, user, password) {
+        Ok(store) => store,
+        Err(error) => return report_no_database(&config, options.redact, &format!("{error}.")),
     };
     console::print_line(messages::CONNECTED)?;
     options.listen.announce(&listener);
-    // The games go on even if the log's reader has gone.
     serve(&listener, options, store, words, |lines| {
-        _ = console::print_lines(lines)
+        // The games go on even if the log cannot be printed.
+        let _ = console::print_lines(lines);
     });
     Ok(())
 }
@@ -112,7 +116,7 @@ pub fn host(accounts: &Path, print: impl Fn(Vec<String>) + Send + 'static) -> Re
     })
 }
 
-/// Serves for ever, and gives the log's lines to `print`.
+/// Starts the threads, and never returns. The log's lines go to `print`.
 fn serve(
     listener: &TcpListener,
     options: Options,
@@ -124,7 +128,7 @@ fn serve(
     let server = Server {
         options,
         store,
-        ledger: Arc::default(),
+        results: Arc::default(),
         hashers: Pool::new(HASHERS),
         lobby: Lobby::default(),
         log: Arc::default(),
@@ -134,9 +138,9 @@ fn serve(
     let max_clients = server.options.listen.max_clients;
     let refusal = Message::Bye(notices::bye::FULL.into()).encode();
     thread::scope(|scope| {
-        scope.spawn(|| server.ledger.write_for_ever(&*server.store));
-        scope.spawn(|| server.log.print_for_ever(print));
-        scope.spawn(|| server.watch_clocks());
+        scope.spawn(|| server.results.write_forever(&*server.store));
+        scope.spawn(|| server.log.print_forever(print));
+        scope.spawn(|| server.check_deadlines_forever());
         listener::serve(listener, max_clients, &refusal, |socket| {
             session::run(&server, socket);
         });
@@ -145,25 +149,33 @@ fn serve(
 
 /// Prints the assignment's message for a store that will not open, and fails with the cause.
 fn report_no_database(config: &Config, redact: bool, cause: &str) -> Result<(), Stop> {
-    let [url, user, password] =
-        [Key::DbConnection, Key::DbUsername, Key::DbPassword].map(|key| config.shown(key, redact));
+    let url = config.printable(ConfigKey::DbConnection, redact);
+    let user = config.printable(ConfigKey::DbUsername, redact);
+    let password = config.printable(ConfigKey::DbPassword, redact);
     console::print_line(messages::no_database(&url, &user, &password))?;
-    let place = config.place(Key::DbConnection);
-    Err(Stop::Failed(format!("{place} is '{url}'.\n{cause}")))
+    let location = config.location(ConfigKey::DbConnection);
+    Err(Stop::Failed(format!("{location} is '{url}'.\n{cause}")))
 }
 
 impl Server {
-    /// Picks a secret word.
-    fn random_word(&self) -> Word {
+    /// Makes a game with a random secret word and no players.
+    fn new_game(&self, name: &str, size: GameSize) -> Arc<SharedGame> {
         let word = self.words.choose(&mut lock(&self.random));
-        word.expect("the word list is never empty").clone()
+        let info = GameInfo {
+            name: name.to_string(),
+            size,
+            word: word.expect("the word list is never empty").clone(),
+        };
+        let limits = self.options.time_limits;
+        SharedGame::new(info, limits, self.results.clone(), self.log.clone())
     }
 
-    /// The clocks' thread, which lets a game end even when all its players have gone.
-    fn watch_clocks(&self) {
+    /// Checks the time limits on a thread of its own, so that a game ends even if all its players
+    /// have gone.
+    fn check_deadlines_forever(&self) {
         loop {
-            thread::sleep(CLOCK_TICK);
-            self.lobby.tick();
+            thread::sleep(DEADLINE_CHECK_INTERVAL);
+            self.lobby.check_deadlines();
         }
     }
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use crate::common::args::Args;
 use crate::common::listener::ListenOptions;
 use crate::common::stop::Stop;
-use crate::hangman::networked::game::Clocks;
-use crate::hangman::networked::protocol::DEFAULT_SILENCE;
+use crate::hangman::networked::game::TimeLimits;
+use crate::hangman::networked::protocol::DEFAULT_SILENCE_LIMIT;
 
 pub const HELP: &str = "\
 Hosts Networked Hangman, and logs all that happens.
@@ -31,10 +31,13 @@ Other games: server stag --help, server race --help";
 pub struct Options {
     pub config: Option<PathBuf>,
     pub listen: ListenOptions,
+    /// Whether to mask passwords in all output.
     pub redact: bool,
-    pub clocks: Clocks,
-    pub idle: Duration,
-    pub silence: Duration,
+    pub time_limits: TimeLimits,
+    /// How long a client may take to answer a question outside a game.
+    pub idle_limit: Duration,
+    /// How long a client may leave a `PING` unanswered.
+    pub silence_limit: Duration,
     pub seed: Option<u64>,
 }
 
@@ -50,14 +53,15 @@ impl Options {
             config: args.value("--config", "a file")?,
             redact: args.flag("--redact") || listen.is_public(),
             listen,
-            clocks: Clocks {
+            time_limits: TimeLimits {
                 turn: turn.unwrap_or(Duration::from_secs(300)),
                 grace: grace.unwrap_or(Duration::from_secs(60)),
             },
-            idle: idle.unwrap_or(Duration::from_secs(1800)),
-            silence: silence.unwrap_or(DEFAULT_SILENCE),
+            idle_limit: idle.unwrap_or(Duration::from_secs(1800)),
+            silence_limit: silence.unwrap_or(DEFAULT_SILENCE_LIMIT),
             seed: args.value("--seed", "a whole number")?,
         };
+        // `server hangman` means the same as `server`.
         args.flag("hangman");
         args.finish()?;
         Ok(options)

@@ -27,7 +27,7 @@ fn suite(address: &str, folder: &Path) {
     let open = || accounts::open(Address::parse(address, folder).unwrap(), USER, USER).unwrap();
     let store = open();
     an_account_is_created_once(&*store);
-    one_of_many_racers_gets_a_name(&*store);
+    only_one_of_many_threads_gets_a_name(&*store);
     a_result_counts_once_however_often_it_is_added(&*store);
     results_from_many_threads_add_up(&*store);
     for (number, name) in awkward_names().iter().enumerate() {
@@ -72,11 +72,12 @@ fn an_account_is_created_once(store: &dyn Store) {
     assert_eq!(record(store, "Ann"), (0, 0));
 }
 
-fn one_of_many_racers_gets_a_name(store: &dyn Store) {
+fn only_one_of_many_threads_gets_a_name(store: &dyn Store) {
     let (start, name) = (&Barrier::new(8), &user("Racer"));
     let race = |number| {
         start.wait();
-        store.create(name, &hash(number)).unwrap().then_some(number)
+        let is_created = store.create(name, &hash(number)).unwrap();
+        if is_created { Some(number) } else { None }
     };
     let winners: Vec<_> = thread::scope(|scope| {
         let racers: Vec<_> = (0..8).map(|n| scope.spawn(move || race(n))).collect();

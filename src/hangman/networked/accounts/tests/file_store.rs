@@ -1,4 +1,4 @@
-//! What only the file store faces: torn writes, editors, strangers' files and a second server.
+//! What only the file store faces: half-written lines, editors, other files, a second server.
 
 use std::fs;
 
@@ -61,7 +61,7 @@ fn a_file_saved_by_notepad_reads_the_same() {
 #[test]
 fn a_file_that_cannot_be_understood_is_named_by_line_and_left_alone() {
     let twice = sample() + sample().lines().nth(1).unwrap();
-    for (text, complaint) in [
+    for (text, expected) in [
         ("apple".to_string(), ":1: this is not an accounts file"),
         (sample().replace("format 1", "format 2"), ":1: format 2"),
         (sample().replace("win", "draw"), ":3: this line cannot be"),
@@ -70,7 +70,7 @@ fn a_file_that_cannot_be_understood_is_named_by_line_and_left_alone() {
     ] {
         let (file, store) = open(&text);
         let error = store.err().unwrap().to_string();
-        assert!(error.contains(complaint), "{error}");
+        assert!(error.contains(expected), "{error}");
         assert_eq!(fs::read_to_string(&file).unwrap(), text);
     }
 }

@@ -1,11 +1,11 @@
-//! Tests of the stores and the ledger, and the data that they share.
+//! Tests of the stores and the result queue, and the data that they share.
 
 mod both_stores;
 mod file_store;
-mod ledger;
 #[allow(dead_code, reason = "the end-to-end tests use the rest")]
 #[path = "../../../../../tests/support/mariadb.rs"]
 mod mariadb;
+mod result_queue;
 
 use super::{GameId, GameResult, StoredHash};
 use crate::hangman::networked::player::{Outcome, user};

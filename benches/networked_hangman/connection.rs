@@ -5,16 +5,16 @@ use std::net::TcpStream;
 use std::time::Duration;
 
 /// A socket that carries lines.
-pub struct Wire(BufReader<TcpStream>);
+pub struct Connection(BufReader<TcpStream>);
 
-impl Wire {
+impl Connection {
     /// Connects to a server on this machine.
-    pub fn connect(port: u16) -> Wire {
+    pub fn connect(port: u16) -> Connection {
         let socket = TcpStream::connect(("127.0.0.1", port)).expect("is `ulimit -n` too low?");
         socket.set_nodelay(true).unwrap();
-        let patience = Some(Duration::from_secs(120));
-        socket.set_read_timeout(patience).unwrap();
-        Wire(BufReader::new(socket))
+        let timeout = Some(Duration::from_secs(120));
+        socket.set_read_timeout(timeout).unwrap();
+        Connection(BufReader::new(socket))
     }
 
     /// Sends a line, in one write.

@@ -1,5 +1,24 @@
-//! Results on their way to the store. One thread writes them, many games' at a time, and keeps
-//! trying while the store is down. A player's thread waits for it before announcing a result.
+//! The queue of wins and losses that are waiting to be stored.
+//!
+//! **The problem.** A result must be on the disk before a player is told of it. But each write takes
+//! milliseconds, and a game decides its results while it is locked, where no thread may wait.
+//!
+//! **The idea** is group commit. A game only adds its results to this queue, and gets a numbered
+//! ticket. One writer thread stores all that has collected, in a single write. Later, with no lock
+//! held, each player's thread waits until its ticket has been stored.
+//!
+//! ```text
+//! games                   queue    writer thread        stored
+//! A ends: ticket 1        A        starts writing A     0
+//! B ends: ticket 2        A B        ...                0
+//! C ends: ticket 3        A B C      ...                0
+//!                         B C      finishes A           1   A's players are told
+//!                         B C      writes B and C       1
+//!                                  finishes both        3   B's and C's players are told
+//! ```
+//!
+//! Three games needed two writes. The busier the server is, the more games share each write.
+//! If a write fails, the results stay in the queue, and the writer tries again until it succeeds.
 
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex};
@@ -10,21 +29,21 @@ use super::{GameResult, Store};
 use crate::common::console;
 use crate::common::sync::{lock, wait_until};
 
-/// At four rows each, far fewer values than the 65,535 that one statement may have.
+/// One SQL statement may have 65,535 values. A batch has at most four rows of three values.
 const MAX_BATCHES_AT_ONCE: usize = 250;
-const RETRY_AFTER: Duration = Duration::from_millis(500);
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
-/// A place in the queue: the number of batches up to and including this one.
+/// The number of a batch of results. The first batch ever submitted is number 1.
 #[derive(Clone, Copy, Default)]
 pub struct Ticket(usize);
 
 /// The queue of results.
 #[derive(Default)]
-pub struct Ledger {
+pub struct ResultQueue {
     queue: Mutex<Queue>,
     /// Wakes the writer.
     submitted: Condvar,
-    /// Wakes those who hold tickets.
+    /// Wakes the threads in `wait_for`, after each attempt to write.
     attempted: Condvar,
 }
 
@@ -33,13 +52,13 @@ pub struct Ledger {
 struct Queue {
     /// Oldest first. A batch leaves only once it is stored.
     waiting: VecDeque<Vec<GameResult>>,
-    /// How many batches have left.
+    /// How many batches have been stored.
     stored: usize,
     /// Whether the latest attempt failed.
     failing: bool,
 }
 
-impl Ledger {
+impl ResultQueue {
     /// Queues results that belong together. It never waits, so it may be called under a game's lock.
     pub fn submit(&self, batch: Vec<GameResult>) -> Ticket {
         let mut queue = lock(&self.queue);
@@ -59,22 +78,24 @@ impl Ledger {
         lock(&self.queue).failing
     }
 
-    /// Waits until a ticket's results are stored (`true`) or the store is known to be down.
+    /// Waits until a ticket's results are stored, and returns `true`. Returns `false` instead if the
+    /// store is failing.
     pub fn wait_for(&self, Ticket(needed): Ticket) -> bool {
-        let settled = |queue: &Queue| queue.stored >= needed || queue.failing;
-        wait_until(&self.attempted, lock(&self.queue), settled).stored >= needed
+        let has_answer = |queue: &Queue| queue.stored >= needed || queue.failing;
+        let queue = wait_until(&self.attempted, lock(&self.queue), has_answer);
+        queue.stored >= needed
     }
 
     /// The writer's thread.
-    pub fn write_for_ever(&self, store: &dyn Store) {
+    pub fn write_forever(&self, store: &dyn Store) {
         loop {
             if !self.write_next(store) {
-                thread::sleep(RETRY_AFTER);
+                thread::sleep(RETRY_INTERVAL);
             }
         }
     }
 
-    /// Waits for results and tries to store them, without holding the lock meanwhile.
+    /// Waits for results, tries to store them, and returns whether that worked.
     fn write_next(&self, store: &dyn Store) -> bool {
         let any_waiting = |queue: &Queue| !queue.waiting.is_empty();
         let queue = wait_until(&self.submitted, lock(&self.queue), any_waiting);
@@ -82,10 +103,12 @@ impl Ledger {
         let results: Vec<_> = queue.waiting.range(..count).flatten().cloned().collect();
         drop(queue);
 
+        // The queue is unlocked during the slow write, so games can add more results.
         let attempt = store.add_results(&results);
 
         let mut queue = lock(&self.queue);
-        let was_failing = std::mem::replace(&mut queue.failing, attempt.is_err());
+        let was_failing = queue.failing;
+        queue.failing = attempt.is_err();
         if attempt.is_ok() {
             queue.waiting.drain(..count);
             queue.stored += count;

@@ -1,6 +1,7 @@
 //! A folder with a configuration and a one-word list, and a server running in it.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -22,26 +23,34 @@ SecretWordFile=hangmanwords.txt
 ";
 
 /// A temporary folder whose only secret word is "traveler".
-pub struct Folder(pub TempDir);
+pub struct TestFolder(TempDir);
 
-impl Folder {
-    pub fn new() -> Folder {
-        let folder = Folder(TempDir::new().unwrap());
+impl TestFolder {
+    /// Makes the folder and its two files.
+    pub fn new() -> TestFolder {
+        let folder = TestFolder(TempDir::new().unwrap());
         folder.write("config.txt", CONFIG);
         folder.write("hangmanwords.txt", "traveler\n");
         folder
     }
 
+    /// Where the folder is.
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// Writes a file here.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::write(self.0.path().join(name), contents).unwrap();
     }
 
+    /// Reads a file here.
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
     /// Sets a parameter, by adding a line: the last one wins.
-    pub fn set(&self, key: &str, value: impl std::fmt::Display) -> &Folder {
+    pub fn set(&self, key: &str, value: impl std::fmt::Display) -> &TestFolder {
         let config = self.read("config.txt");
         self.write("config.txt", format!("{config}{key}={value}\n"));
         self
@@ -54,49 +63,52 @@ impl Folder {
         process
     }
 
+    /// Starts a program here, and types nothing.
     pub fn launch(&self, program: &str, args: &[&str]) -> Process {
         Process::start(Command::new(program).args(args).current_dir(&self.0))
     }
 }
 
 /// A running server.
-pub struct Classroom {
-    pub server: Process,
-    pub folder: Folder,
+pub struct TestServer {
+    pub process: Process,
+    pub folder: TestFolder,
     pub port: u16,
 }
 
-impl Classroom {
-    pub fn new() -> Classroom {
-        Classroom::with(&[])
+impl TestServer {
+    /// Starts a server in a new folder.
+    pub fn new() -> TestServer {
+        TestServer::with_args(&[])
     }
 
-    pub fn with(args: &[&str]) -> Classroom {
-        Classroom::in_folder(Folder::new(), args)
+    /// Starts a server with more arguments.
+    pub fn with_args(args: &[&str]) -> TestServer {
+        TestServer::in_folder(TestFolder::new(), args)
     }
 
-    /// A bot answers `PING` only while it reads, so by default the server is very patient.
-    pub fn in_folder(folder: Folder, args: &[&str]) -> Classroom {
-        let server = folder.run(SERVER, &[&["--silence-seconds=600"], args].concat());
-        Classroom::around(server, folder)
+    /// Starts a server in a folder. Its silence limit is long, as a bot answers `PING` only while it reads.
+    pub fn in_folder(folder: TestFolder, args: &[&str]) -> TestServer {
+        let process = folder.run(SERVER, &[&["--silence-seconds=600"], args].concat());
+        TestServer::from_process(process, folder)
     }
 
     /// Waits for a server to listen, and points the folder's configuration at it.
-    pub fn around(mut server: Process, folder: Folder) -> Classroom {
-        let port = server.listening_port();
+    pub fn from_process(mut process: Process, folder: TestFolder) -> TestServer {
+        let port = process.listening_port();
         folder.set("ServerPort", port);
-        Classroom {
-            server,
+        TestServer {
+            process,
             folder,
             port,
         }
     }
 
     /// Kills the server with `kill -9`, and starts another on the same store.
-    pub fn crash_and_restart(mut self, args: &[&str]) -> Classroom {
-        self.server.kill();
+    pub fn crash_and_restart(mut self, args: &[&str]) -> TestServer {
+        self.process.kill();
         self.folder.set("ServerPort", 0);
-        Classroom::in_folder(self.folder, args)
+        TestServer::in_folder(self.folder, args)
     }
 
     /// A real client, at the `Username:` question.
@@ -131,7 +143,7 @@ impl Classroom {
         let mut bots = names.map(|name| self.bot(name));
         bots[0].start("G", N);
         bots[1..].iter_mut().for_each(|bot| bot.join("G"));
-        bots.iter_mut().for_each(|bot| drop(bot.until("TURN")));
+        bots.iter_mut().for_each(|bot| drop(bot.read_until("TURN")));
         bots
     }
 }
