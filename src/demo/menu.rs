@@ -1,12 +1,12 @@
-//! The menu. A game's server starts when it is first chosen, and runs until the menu is left.
+//! The menu of games. A game's server starts when that game is first chosen, and it runs until
+//! the user quits the menu.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::programs::{
-    DEMO, HANGMAN_CLIENT, OFFLINE_HANGMAN, Program, RACE, RACE_CLIENT, STAG_CLIENT,
-};
+use super::DEMO;
+use super::programs::{HANGMAN_CLIENT, OFFLINE_HANGMAN, Program, RACE, RACE_CLIENT, STAG_CLIENT};
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::hangman::networked;
@@ -27,86 +27,104 @@ Classroom Games
 Ctrl-D leaves a text game, and Q a race. Ctrl-C can end this menu too.
 ";
 
-/// The file that the sample configuration names, so that `server` finds the same accounts.
-const ACCOUNTS: &str = "accounts.txt";
+/// The sample `config.txt` names the same file, so the `server` program finds the same accounts.
+const ACCOUNTS_FILE: &str = "accounts.txt";
 
-/// The ports of the servers that are running.
-#[derive(Default)]
-struct Ports {
-    hangman: Option<u16>,
-    stag: Option<u16>,
-    race: Option<u16>,
+/// A game's server, which is not started until it is first needed.
+struct LazyServer {
+    /// Starts the server on another thread, and returns its port.
+    start: fn() -> Result<u16, Stop>,
+    /// `None` until the server has started.
+    port: Option<u16>,
 }
 
-/// Offers the games until the user quits. A game that fails returns to the menu too.
+impl LazyServer {
+    /// Remembers how to start a server, but does not start it.
+    fn new(start: fn() -> Result<u16, Stop>) -> LazyServer {
+        LazyServer { start, port: None }
+    }
+
+    /// Starts the server if it is not running yet, and returns its port.
+    fn port(&mut self) -> Result<u16, Stop> {
+        if let Some(port) = self.port {
+            return Ok(port);
+        }
+        let port = (self.start)()?;
+        self.port = Some(port);
+        Ok(port)
+    }
+}
+
+/// Repeats the menu until the user quits.
 pub fn run() -> Result<(), Stop> {
-    let mut ports = Ports::default();
+    let mut hangman_server = LazyServer::new(start_hangman_server);
+    let mut stag_server = LazyServer::new(stag::host);
+    let mut race_server = LazyServer::new(race::host);
     console::print_lines(MENU.split('\n'))?;
     loop {
-        let played = match console::ask("Choose: ")?.trim() {
-            "1" => networked_hangman(&mut ports.hangman),
-            "2" => play(OFFLINE_HANGMAN, &[]),
-            "3" => adventure(&mut ports.stag),
-            "4" => play(RACE, &["local", "--autopilot", "2"]),
-            "5" => play(RACE, &["local"]),
-            "6" => networked_race(&mut ports.race),
-            "7" => play(DEMO, &["--auto"]),
+        let result = match console::ask("Choose: ")?.trim() {
+            "1" => play_networked_hangman(&mut hangman_server),
+            "2" => run_program(OFFLINE_HANGMAN, &[]),
+            "3" => play_stag(&mut stag_server),
+            "4" => run_program(RACE, &["local", "--autopilot", "2"]),
+            "5" => run_program(RACE, &["local"]),
+            "6" => play_networked_race(&mut race_server),
+            "7" => run_program(DEMO, &["--auto"]),
             "q" | "Q" => return Ok(()),
             _ => {
                 console::print_line("Type a number from 1 to 7, or q.")?;
                 continue;
             }
         };
-        match played {
+        match result {
+            Ok(()) => {}
+            // If one game fails, the user can still choose another.
             Err(Stop::Failed(cause)) => console::warn(format!("demo: {cause}")),
-            other => other?,
+            Err(other) => return Err(other),
         }
         console::print_lines(MENU.split('\n'))?;
     }
 }
 
-/// Plays one game of Networked Hangman.
-fn networked_hangman(port: &mut Option<u16>) -> Result<(), Stop> {
-    let started = started(port, || networked::host(Path::new(ACCOUNTS), |_| {}));
-    let port = started.map_err(|stop| match stop {
-        Stop::Failed(cause) => Stop::Failed(format!(
+/// Starts the Networked Hangman server, and returns its port.
+fn start_hangman_server() -> Result<u16, Stop> {
+    let discard_log = |_lines| {};
+    match networked::host(Path::new(ACCOUNTS_FILE), discard_log) {
+        // The usual cause is that a menu in another terminal has locked the accounts file.
+        Err(Stop::Failed(cause)) => Err(Stop::Failed(format!(
             "{cause}\nTo join a game from another menu, type the command that it showed."
-        )),
+        ))),
         other => other,
-    })?;
-    invite(HANGMAN_CLIENT, &["--port", &port])?;
+    }
+}
+
+/// Plays one game of Networked Hangman.
+fn play_networked_hangman(server: &mut LazyServer) -> Result<(), Stop> {
+    let port = server.port()?.to_string();
+    print_join_command(HANGMAN_CLIENT, &["--port", &port])?;
     console::print_line(format!(
-        "A new username creates an account, which is kept in {ACCOUNTS}."
+        "A new username creates an account, which is kept in {ACCOUNTS_FILE}."
     ))?;
-    play(HANGMAN_CLIENT, &["--port", &port])
+    run_program(HANGMAN_CLIENT, &["--port", &port])
 }
 
-/// Plays the bundled adventure, from wherever it was left.
-fn adventure(port: &mut Option<u16>) -> Result<(), Stop> {
-    let port = started(port, stag::host)?;
-    invite(STAG_CLIENT, &["Friend", "--port", &port])?;
-    play(STAG_CLIENT, &["Player", "--port", &port])
+/// Plays STAG in the built-in world. The server keeps running, so a later game continues this one.
+fn play_stag(server: &mut LazyServer) -> Result<(), Stop> {
+    let port = server.port()?.to_string();
+    print_join_command(STAG_CLIENT, &["Friend", "--port", &port])?;
+    run_program(STAG_CLIENT, &["Player", "--port", &port])
 }
 
-/// Races against a second player.
-fn networked_race(port: &mut Option<u16>) -> Result<(), Stop> {
-    let port = started(port, race::host)?;
-    invite(RACE_CLIENT, &["--port", &port])?;
-    play(RACE_CLIENT, &["--port", &port])
+/// Plays Space Race against a second player, through the server.
+fn play_networked_race(server: &mut LazyServer) -> Result<(), Stop> {
+    let port = server.port()?.to_string();
+    print_join_command(RACE_CLIENT, &["--port", &port])?;
+    run_program(RACE_CLIENT, &["--port", &port])
 }
 
-/// A server's port, after starting the server if it is not running yet.
-fn started(
-    port: &mut Option<u16>,
-    start: impl FnOnce() -> Result<u16, Stop>,
-) -> Result<String, Stop> {
-    let number = port.map_or_else(start, Ok)?;
-    Ok(port.insert(number).to_string())
-}
-
-/// Shows what a second player would type.
-fn invite(program: Program, args: &[&str]) -> Result<(), Stop> {
-    let command = format!("    {}", program.typed(args));
+/// Prints the command that a second player can type to join the game.
+fn print_join_command(program: Program, args: &[&str]) -> Result<(), Stop> {
+    let command = format!("    {}", program.text_to_type(args));
     console::print_lines([
         "",
         "A second player can join from another terminal on this machine:",
@@ -114,25 +132,28 @@ fn invite(program: Program, args: &[&str]) -> Result<(), Stop> {
         &command,
         "",
     ])?;
-    // The game is about to push that off the screen. A script has no need to wait.
+    // The game will soon fill the screen, so give a person time to read the command.
     if io::stdin().is_terminal() {
         console::ask("Press Enter to play. ")?;
     }
     Ok(())
 }
 
-/// Runs a program to its end. It explains its own failures.
-fn play(program: Program, args: &[&str]) -> Result<(), Stop> {
+/// Runs a program and waits until it ends. We ignore its exit code, because each program prints
+/// its own error messages.
+fn run_program(program: Program, args: &[&str]) -> Result<(), Stop> {
     console::print_line("")?;
     if io::stdin().is_terminal() {
-        // In this process, a client's keyboard thread would outlive it and take the menu's keys.
-        let ended = program
-            .command(args)
-            .and_then(|mut command| command.status());
-        ended.map_err(|error| Stop::Failed(format!("cannot start the game: {error}.")))?;
+        // Use a child process. A client reads the keyboard on a thread that cannot be stopped. In
+        // this process, that thread would continue after the game and take the menu's input.
+        let cannot_start = |error| Stop::Failed(format!("cannot start the game: {error}."));
+        let mut command = program.command(args).map_err(cannot_start)?;
+        command.status().map_err(cannot_start)?;
     } else {
-        // Piped lines may already be in this process's buffer.
-        (program.main)(&args.iter().map(OsString::from).collect::<Vec<_>>());
+        // The input is a pipe or a file. This process may already have read the game's lines into
+        // its input buffer, where a child process could not see them. So call the program here.
+        let args: Vec<OsString> = args.iter().map(OsString::from).collect();
+        (program.main)(&args);
     }
     Ok(())
 }

@@ -1,5 +1,14 @@
-//! The front door: a menu that plays any game, a scripted demonstration, and the sample files.
-//! Servers run on threads of this process, and each player is a process of its own.
+//! The `demo` program, which plain `cargo run` starts. It is not part of any assignment, so you
+//! can skip this folder.
+//!
+//! | Command | What it does | Where it is |
+//! |---|---|---|
+//! | `demo` | Prints a menu from which you can play any game | `menu.rs` |
+//! | `demo --auto` | Plays all four games by itself, as a demonstration | `auto/` |
+//! | `demo init` | Writes the sample files | `samples.rs` |
+//!
+//! The servers run on threads of this process. Each player's program runs as a child process, and
+//! `programs.rs` explains how that is started.
 
 mod auto;
 mod menu;
@@ -10,8 +19,10 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::common::args::Args;
 use crate::common::program;
 use crate::common::stop::Stop;
+use programs::Program;
 
 const HELP: &str = "\
 Plays or demonstrates the four games, with no set-up.
@@ -22,25 +33,33 @@ Usage: demo             A menu of the games
 
   --help, --version";
 
+/// `demo` itself. The menu starts it again with `--auto` to run the demonstration.
+const DEMO: Program = Program {
+    name: "demo",
+    main: run,
+};
+
 /// Runs `demo` with these command-line arguments.
 pub fn run(args: &[OsString]) -> ExitCode {
-    if let Some(program) = programs::played_by_this_process() {
-        return (program.main)(args);
+    // Another `demo` may have started this process to run one of the other programs.
+    if let Some(requested) = programs::requested_by_parent() {
+        return (requested.main)(args);
     }
-    program::run("demo", HELP, args, |mut args| {
-        let is_auto = args.flag("--auto");
-        let words = args.into_words()?;
-        match (
-            is_auto,
-            &words.iter().map(String::as_str).collect::<Vec<_>>()[..],
-        ) {
-            (false, []) => menu::run(),
-            (true, []) => auto::run(),
-            (false, ["init"]) => samples::init(Path::new("")),
-            (false, ["init", folder]) => samples::init(Path::new(folder)),
-            _ => Err(Stop::Usage(
-                "give nothing, --auto, or init and perhaps a folder".into(),
-            )),
-        }
-    })
+    program::run("demo", HELP, args, start)
+}
+
+/// Runs the menu, the demonstration or `init`, as the arguments say.
+fn start(mut args: Args) -> Result<(), Stop> {
+    let is_auto = args.flag("--auto");
+    let words = args.into_words()?;
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    match words.as_slice() {
+        [] if is_auto => auto::run(),
+        [] => menu::run(),
+        ["init"] if !is_auto => samples::init(Path::new("")),
+        ["init", folder] if !is_auto => samples::init(Path::new(folder)),
+        _ => Err(Stop::Usage(
+            "give nothing, --auto, or init and perhaps a folder".into(),
+        )),
+    }
 }

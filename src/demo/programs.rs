@@ -1,5 +1,21 @@
-//! The other programs, as `demo` starts them. `cargo run` builds only `demo`, so it starts another
-//! copy of itself and tells that which program to be.
+//! Starts the project's other programs as child processes of `demo`.
+//!
+//! **The problem.** `demo` needs to start programs such as `hangman` and `client`. But `cargo run`
+//! builds only `demo`, so the other executable files may not exist.
+//!
+//! **The idea** is a *multi-call binary*: one executable that can behave as several programs. The
+//! code of every program is in the library, so `demo` already contains all of it. `demo` starts a
+//! second copy of itself, and sets an environment variable that says which program to run:
+//!
+//! ```text
+//! parent:  demo
+//!            the user chooses "Space Race, for two on this keyboard"
+//!            Program::command starts the child
+//!
+//! child:   CLASSROOM_GAMES_PROGRAM=race demo local
+//!            requested_by_parent reads the variable and returns RACE
+//!            race::run(["local"]) runs, just as if the user had typed `race local`
+//! ```
 
 use std::env;
 use std::ffi::OsString;
@@ -9,19 +25,18 @@ use std::process::{Command, ExitCode};
 use crate::hangman::{networked, offline};
 use crate::{race, stag};
 
-const VARIABLE: &str = "CLASSROOM_GAMES_PROGRAM";
+/// The environment variable that tells a child process which program to run.
+const PROGRAM_VARIABLE: &str = "CLASSROOM_GAMES_PROGRAM";
 
-/// A program, by the words that would start it.
+/// A program that `demo` can start.
 #[derive(Clone, Copy)]
 pub struct Program {
-    name: &'static str,
+    /// What a user types to start it, such as `client stag`.
+    pub name: &'static str,
+    /// The function that runs it, given its command-line arguments.
     pub main: fn(&[OsString]) -> ExitCode,
 }
 
-pub const DEMO: Program = Program {
-    name: "demo",
-    main: super::run,
-};
 pub const HANGMAN_CLIENT: Program = Program {
     name: "client",
     main: networked::run_client,
@@ -47,10 +62,11 @@ pub const RACE_CLIENT: Program = Program {
     main: race::run_client,
 };
 
-/// The program that this process was started to be, unless that is `demo` itself.
-pub fn played_by_this_process() -> Option<Program> {
-    let name = env::var(VARIABLE).ok()?;
-    let others = [
+/// The program that the parent process asked this process to run. Returns `None` if this process
+/// should run `demo` as usual.
+pub fn requested_by_parent() -> Option<Program> {
+    let name = env::var(PROGRAM_VARIABLE).ok()?;
+    let programs = [
         HANGMAN_CLIENT,
         OFFLINE_HANGMAN,
         STAG_CLIENT,
@@ -58,24 +74,33 @@ pub fn played_by_this_process() -> Option<Program> {
         RACE,
         RACE_CLIENT,
     ];
-    others.into_iter().find(|program| program.name == name)
+    programs.into_iter().find(|program| program.name == name)
 }
 
 impl Program {
-    /// The command that starts it as a new process.
+    /// Builds the command that starts this program as a child process.
     pub fn command(self, args: &[&str]) -> io::Result<Command> {
         let mut command = Command::new(env::current_exe()?);
-        command.env(VARIABLE, self.name).args(args);
+        command.env(PROGRAM_VARIABLE, self.name).args(args);
         Ok(command)
     }
 
-    /// What a user would type to start it, the way that they started `demo`.
-    pub fn typed(self, args: &[&str]) -> String {
-        let mut words: Vec<_> = self.name.split(' ').chain(args.iter().copied()).collect();
-        if env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME")) {
-            words.insert(1, "--");
-            words.insert(0, "cargo run --bin");
+    /// The text that a user would type to start this program, such as `client stag Ann`. If the
+    /// user started `demo` with Cargo, the text is `cargo run --bin client -- stag Ann`.
+    pub fn text_to_type(self, args: &[&str]) -> String {
+        let mut words: Vec<&str> = self.name.split(' ').collect();
+        words.extend(args);
+        if was_started_by_cargo() {
+            let executable = words[0];
+            let arguments = words[1..].join(" ");
+            return format!("cargo run --bin {executable} -- {arguments}");
         }
         words.join(" ")
     }
+}
+
+/// Whether this process was started by `cargo run`, which sets `CARGO_PKG_NAME`.
+fn was_started_by_cargo() -> bool {
+    // `env::var` reads the variable now, and `env!` read it when this program was compiled.
+    env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"))
 }

@@ -1,4 +1,5 @@
-//! The sample files, compiled in so that an installed `demo` needs no checkout.
+//! The sample files. The compiler copies them into the program, so an installed `demo` can write
+//! them without the project's source folder.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -6,61 +7,101 @@ use std::path::Path;
 
 use crate::common::console;
 use crate::common::stop::Stop;
-use crate::hangman::WORDS;
+use crate::hangman::BUILT_IN_WORDS;
 use crate::stag::BUNDLED_WORLD;
 
-pub const LIGHTHOUSE: [&str; 2] = ["res/worlds/lighthouse.dot", "res/worlds/lighthouse.xml"];
+/// The paths of the two files of STAG's built-in world.
+pub const LIGHTHOUSE_ENTITIES: &str = "res/worlds/lighthouse.dot";
+pub const LIGHTHOUSE_ACTIONS: &str = "res/worlds/lighthouse.xml";
 
-/// Each has the path that it has in a checkout, so the manual's commands work unchanged.
-const FILES: [(&str, &str); 8] = [
-    ("config.txt", include_str!("../../config.txt")),
-    ("hangmanwords.txt", WORDS),
-    // Not the checkout's own file, which holds the passwords of anyone who has played there.
-    ("hangmanPlayers.txt", "admin,admin,0\n"),
-    ("database.sql", include_str!("../../database.sql")),
-    (
-        "res/worlds/garden.dot",
-        include_str!("../../res/worlds/garden.dot"),
-    ),
-    (
-        "res/worlds/garden.xml",
-        include_str!("../../res/worlds/garden.xml"),
-    ),
-    (LIGHTHOUSE[0], BUNDLED_WORLD[0]),
-    (LIGHTHOUSE[1], BUNDLED_WORLD[1]),
+/// One sample file.
+struct Sample {
+    /// The same path as in the source folder, so that the commands in the manual work unchanged.
+    path: &'static str,
+    text: &'static str,
+}
+
+const SAMPLES: [Sample; 8] = [
+    Sample {
+        path: "config.txt",
+        text: include_str!("../../config.txt"),
+    },
+    Sample {
+        path: "hangmanwords.txt",
+        text: BUILT_IN_WORDS,
+    },
+    // We do not include the real file, because it has the passwords of anyone who has played in
+    // the source folder.
+    Sample {
+        path: "hangmanPlayers.txt",
+        text: "admin,admin,0\n",
+    },
+    Sample {
+        path: "database.sql",
+        text: include_str!("../../database.sql"),
+    },
+    Sample {
+        path: "res/worlds/garden.dot",
+        text: include_str!("../../res/worlds/garden.dot"),
+    },
+    Sample {
+        path: "res/worlds/garden.xml",
+        text: include_str!("../../res/worlds/garden.xml"),
+    },
+    Sample {
+        path: LIGHTHOUSE_ENTITIES,
+        text: BUNDLED_WORLD[0],
+    },
+    Sample {
+        path: LIGHTHOUSE_ACTIONS,
+        text: BUNDLED_WORLD[1],
+    },
 ];
 
-/// `demo init`: writes each file that is missing, and then says what it did.
+/// What `write_if_missing` did.
+enum WriteOutcome {
+    Written,
+    AlreadyExists,
+}
+
+/// `demo init`: writes each sample file that is missing, and prints what it did.
 pub fn init(folder: &Path) -> Result<(), Stop> {
-    console::print_lines(write_all(folder)?)?;
+    let report = write_missing_files(folder)?;
+    console::print_lines(report)?;
     console::print_line("Run `server` beside config.txt, and `client` there for each player.")
 }
 
-/// Writes each file that is missing from a folder, and returns a line about each.
-pub fn write_all(folder: &Path) -> Result<Vec<String>, Stop> {
-    let outcome = |(name, text)| {
-        let path = folder.join(name);
-        match write_new(&path, text) {
-            Ok(true) => Ok(format!("Wrote {}", path.display())),
-            Ok(false) => Ok(format!("Kept  {}", path.display())),
-            Err(error) => Err(Stop::Failed(format!(
-                "cannot write {}: {error}.",
-                path.display()
-            ))),
+/// Writes each sample file that is missing from a folder. Returns a report, with a line for each.
+pub fn write_missing_files(folder: &Path) -> Result<Vec<String>, Stop> {
+    let mut report = Vec::new();
+    for sample in SAMPLES {
+        let path = folder.join(sample.path);
+        let name = path.display();
+        match write_if_missing(&path, sample.text) {
+            Ok(WriteOutcome::Written) => report.push(format!("Wrote {name}")),
+            Ok(WriteOutcome::AlreadyExists) => report.push(format!("Kept  {name}")),
+            Err(error) => return Err(Stop::Failed(format!("cannot write {name}: {error}."))),
         }
-    };
-    FILES.into_iter().map(outcome).collect()
+    }
+    Ok(report)
 }
 
-/// Writes a file unless one is there, and says whether it did.
-fn write_new(path: &Path, text: &str) -> io::Result<bool> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+/// Writes a file, unless it already exists.
+fn write_if_missing(path: &Path, text: &str) -> io::Result<WriteOutcome> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     let mut file = match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(false),
-        created => created?,
+        Ok(file) => file,
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            return Ok(WriteOutcome::AlreadyExists);
+        }
+        Err(error) => return Err(error),
     };
-    // Half a file would be kept by the next run.
-    file.write_all(text.as_bytes())
-        .inspect_err(|_| _ = fs::remove_file(path))?;
-    Ok(true)
+    if let Err(error) = file.write_all(text.as_bytes()) {
+        // Remove the half-written file. Otherwise the next run would see it and keep it.
+        let _ = fs::remove_file(path);
+        return Err(error);
+    }
+    Ok(WriteOutcome::Written)
 }

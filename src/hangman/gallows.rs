@@ -1,4 +1,4 @@
-//! The gallows, in ASCII.
+//! Draws the gallows with ASCII characters. Each wrong guess adds one part to the picture.
 
 /// The finished picture.
 const PICTURE: [&str; 6] = [
@@ -10,7 +10,9 @@ const PICTURE: [&str; 6] = [
     r"==+======",
 ];
 
-/// Over each part of the picture, the number of guesses remaining when that part appears.
+/// Says when each character of `PICTURE` appears. For example, the head `O` is in the same
+/// position as the `5` here, so it is drawn when 5 or fewer guesses remain. A character with no
+/// digit here is always drawn.
 const APPEARS_AT: [&str; 6] = [
     r"       ",
     r"      6",
@@ -20,14 +22,18 @@ const APPEARS_AT: [&str; 6] = [
     r"         ",
 ];
 
-/// Draws the gallows, line by line: empty with seven guesses remaining and complete with none.
+/// Returns the lines of the picture. The gallows is empty when 7 guesses remain, and the picture
+/// is complete when 0 remain.
 pub fn draw(remaining: usize) -> Vec<String> {
     let mut lines = Vec::new();
-    for (parts, stages) in PICTURE.iter().zip(APPEARS_AT) {
+    for (parts, digits) in PICTURE.iter().zip(APPEARS_AT) {
         let mut line = String::new();
-        for (part, stage) in parts.chars().zip(stages.chars()) {
-            let too_early = stage.to_digit(10).is_some_and(|at| remaining > at as usize);
-            line.push(if too_early { ' ' } else { part });
+        for (part, digit) in parts.chars().zip(digits.chars()) {
+            let is_drawn = match digit.to_digit(10) {
+                Some(appears_at) => remaining <= appears_at as usize,
+                None => true,
+            };
+            line.push(if is_drawn { part } else { ' ' });
         }
         lines.push(line.trim_end().to_string());
     }
@@ -40,9 +46,9 @@ mod tests {
 
     #[test]
     fn each_miss_adds_one_part_until_the_picture_is_whole() {
-        let ink = |remaining| draw(remaining).concat().replace(' ', "").len();
+        let parts_drawn = |remaining| draw(remaining).concat().replace(' ', "").len();
         for remaining in 0..7 {
-            assert_eq!(ink(remaining), ink(remaining + 1) + 1);
+            assert_eq!(parts_drawn(remaining), parts_drawn(remaining + 1) + 1);
         }
         assert_eq!(draw(7)[1..5], ["  |"; 4]);
         assert_eq!(draw(0), PICTURE);

@@ -1,4 +1,5 @@
-//! Hangman: secret words and the gallows, and the two games built on them.
+//! The two Hangman games, and the code that they share: secret words, the word list and the
+//! picture of the gallows.
 
 mod gallows;
 pub mod networked;
@@ -6,4 +7,4 @@ pub mod offline;
 mod word;
 mod word_list;
 
-pub(crate) use word_list::BUILT_IN as WORDS;
+pub(crate) use word_list::BUILT_IN as BUILT_IN_WORDS;

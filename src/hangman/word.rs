@@ -1,23 +1,24 @@
-//! A secret word, and letters compared without regard to case.
+//! A secret word. Upper-case and lower-case letters count as the same, in any alphabet.
 
 use std::fmt;
 
 const MAX_CHARACTERS: usize = 60;
 
-/// What a word may hold besides letters. These show from the start.
-const MARKS: [char; 3] = ['-', ' ', '\''];
+/// The characters other than letters that a word may contain. They are never hidden.
+const PUNCTUATION: [char; 3] = ['-', ' ', '\''];
 
 /// A word in lower case, with at least one letter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Word(String);
 
 impl Word {
-    /// Reads a word as someone typed it, or says why it cannot be played.
+    /// Converts typed text to a word. An error says why the text cannot be a secret word.
     pub fn parse(typed: &str) -> Result<Word, String> {
-        let text = tidy(typed);
-        let is_allowed = |c: &char| c.is_alphabetic() || MARKS.contains(c);
-        if let Some(other) = text.chars().find(|c| !is_allowed(c)) {
-            return Err(format!("{other:?} is not a letter"));
+        let text = normalise(typed);
+        for c in text.chars() {
+            if !c.is_alphabetic() && !PUNCTUATION.contains(&c) {
+                return Err(format!("{c:?} is not a letter"));
+            }
         }
         if !text.contains(char::is_alphabetic) {
             return Err("it has no letters".to_string());
@@ -28,52 +29,71 @@ impl Word {
         Ok(Word(text))
     }
 
-    /// Where a letter occurs, counting from 1.
+    /// The positions of a letter in the word. The first position is 1.
     pub fn positions(&self, letter: char) -> Vec<usize> {
-        let numbered = self.0.chars().zip(1..);
-        let matching = numbered.filter(|&(c, _)| fold(c) == fold(letter));
-        matching.map(|(_, position)| position).collect()
+        let letter = fold(letter);
+        let mut positions = Vec::new();
+        for (index, c) in self.0.chars().enumerate() {
+            if fold(c) == letter {
+                positions.push(index + 1);
+            }
+        }
+        positions
     }
 
-    /// The word with `blank` in place of each letter that has not been tried.
-    pub fn masked(&self, tried: &[char], blank: char) -> String {
-        let shows = |c| MARKS.contains(&c) || tried.contains(&fold(c));
-        let mask = |c| if shows(c) { c } else { blank };
-        self.0.chars().map(mask).collect()
+    /// The word with `mask` in place of each letter that has not been tried, such as `*a*a*a`.
+    /// The letters in `tried` must already have been passed through `fold`.
+    pub fn masked(&self, tried: &[char], mask: char) -> String {
+        let mut masked = String::new();
+        for c in self.0.chars() {
+            if PUNCTUATION.contains(&c) || tried.contains(&fold(c)) {
+                masked.push(c);
+            } else {
+                masked.push(mask);
+            }
+        }
+        masked
     }
 
-    /// Whether a guess is this word.
+    /// Whether a guess of the whole word is correct.
     pub fn matches(&self, guess: &str) -> bool {
-        tidy(guess).to_uppercase() == self.0.to_uppercase()
+        // Compare in upper case, so that "STRASSE" matches "straße".
+        normalise(guess).to_uppercase() == self.0.to_uppercase()
     }
 }
 
 impl fmt::Display for Word {
-    /// Writes the word in lower case.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-/// The capital of a letter, or the letter itself where that would take two, as for `ß`.
+/// The upper case of a letter. If that is more than one character (`ß` becomes `SS`), the letter
+/// is returned unchanged.
 pub fn capital(letter: char) -> char {
-    let mut capitals = letter.to_uppercase();
-    match (capitals.next(), capitals.next()) {
-        (Some(capital), None) => capital,
-        _ => letter,
+    let mut upper_case = letter.to_uppercase();
+    if upper_case.len() > 1 {
+        return letter;
     }
+    upper_case.next().unwrap_or(letter)
 }
 
-/// The one form that stands for every case of a letter: `Σ`, `σ` and `ς` all give `σ`.
+/// *Case folding*: converts every form of a letter to the same one, so that they compare as equal.
+/// `A` and `a` both give `a`.
 pub fn fold(letter: char) -> char {
+    // Convert to upper case first, because a letter can have two lower-case forms. In Greek, `σ`
+    // and `ς` both become `Σ`, and then `σ`.
     capital(letter).to_lowercase().next().unwrap_or(letter)
 }
 
-/// Lowers the case, and evens out spaces and the apostrophes that editors curl.
-fn tidy(typed: &str) -> String {
-    let parts: Vec<_> = typed.split_whitespace().collect();
-    // The lower case of `İ` is two characters, the second of which is no letter.
-    let text = parts.join(" ").replace('’', "'").replace('İ', "i");
+/// Converts text to a standard form: lower case, single spaces and straight apostrophes.
+fn normalise(typed: &str) -> String {
+    let parts: Vec<&str> = typed.split_whitespace().collect();
+    let text = parts.join(" ");
+    // Word processors replace a straight apostrophe with a curly one.
+    let text = text.replace('’', "'");
+    // `to_lowercase` would turn the Turkish `İ` into `i` and a separate dot, which is not a letter.
+    let text = text.replace('İ', "i");
     text.to_lowercase()
 }
 
@@ -94,13 +114,13 @@ mod tests {
     }
 
     #[test]
-    fn hyphens_spaces_and_apostrophes_show_from_the_start() {
+    fn hyphens_spaces_and_apostrophes_are_never_hidden() {
         let word = word("Jack-o’-lantern \t pie");
         assert_eq!(word.masked(&['a'], '_'), "_a__-_'-_a_____ ___");
     }
 
     #[test]
-    fn letters_of_any_script_can_be_guessed_in_either_case() {
+    fn letters_of_any_alphabet_can_be_guessed_in_either_case() {
         assert_eq!(word("ΣΟΦΟΣ").positions('σ'), [1, 5]);
         assert_eq!(word("café").masked(&[fold('É')], '_'), "___é");
         assert_eq!(word("İzmir").positions('İ'), [1, 4]);
@@ -109,10 +129,10 @@ mod tests {
     }
 
     #[test]
-    fn what_cannot_be_played_is_explained() {
-        let why = |typed: &str| Word::parse(typed).unwrap_err();
-        assert_eq!(why("mp3"), "'3' is not a letter");
-        assert_eq!(why("---"), "it has no letters");
-        assert_eq!(why(&"a".repeat(61)), "it is longer than 60 characters");
+    fn an_error_says_why_a_text_cannot_be_a_word() {
+        let error = |typed: &str| Word::parse(typed).unwrap_err();
+        assert_eq!(error("mp3"), "'3' is not a letter");
+        assert_eq!(error("---"), "it has no letters");
+        assert_eq!(error(&"a".repeat(61)), "it is longer than 60 characters");
     }
 }

@@ -3,7 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod desk;
+mod test_folder;
 
 mod numbered_requirements;
 #[cfg(unix)]

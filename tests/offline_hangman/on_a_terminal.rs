@@ -1,17 +1,19 @@
-//! Passwords on a real terminal.
+//! Tests that passwords are hidden on a real terminal.
 
-use crate::desk::{Desk, HANGMAN, TWO_PLAYERS};
 use crate::support::terminal::Terminal;
+use crate::test_folder::{HANGMAN, TWO_PLAYERS, TestFolder};
 
 #[test]
 fn passwords_are_hidden_unless_plain_is_asked_for() {
-    for (script, shown) in [("exec \"$0\"", "\n"), ("exec \"$0\" --plain", "sesame\n")] {
-        let desk = Desk::with(TWO_PLAYERS);
-        let mut terminal = Terminal::start(desk.0.path(), HANGMAN, script);
+    // `$0` is the game. `echoed` is what the terminal prints when the password is typed.
+    for (script, echoed) in [("exec \"$0\"", "\n"), ("exec \"$0\" --plain", "sesame\n")] {
+        let folder = TestFolder::with_players(TWO_PLAYERS);
+        let mut terminal = Terminal::start(folder.path(), HANGMAN, script);
         terminal.on("Select an option: ", "1\nBo\n");
         terminal.on("Password: ", "sesame\n");
-        assert_eq!(terminal.on("Password again: ", "sesame\n"), shown);
-        assert_eq!(terminal.on("Saved.", ""), shown);
+        assert_eq!(terminal.on("Password again: ", "sesame\n"), echoed);
+        assert_eq!(terminal.on("Saved.", ""), echoed);
+        // After the password, typing is visible again.
         terminal.on("Guess a letter: ", "a\n");
         assert_eq!(terminal.on("Yes", ""), "a\n");
     }

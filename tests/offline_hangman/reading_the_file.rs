@@ -1,4 +1,4 @@
-//! Reading `hangmanPlayers.txt`: missing, edited by hand, or beyond understanding.
+//! Tests of reading `hangmanPlayers.txt` when it is missing, edited by hand, or invalid.
 
 use std::fs;
 
@@ -6,94 +6,100 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::desk::{Desk, LOG_IN, PLAYERS, TWO_PLAYERS, WIN};
+use crate::test_folder::{PLAYERS_FILE, REGISTER_BO, TWO_PLAYERS, TestFolder, win_as_ann};
 
 const CANNOT_OPEN: &str = "hangmanPlayers.txt could not be opened for some reasons.\n";
-const LIST: [&str; 4] = ["2", "admin", "admin", "1"];
+/// The answers that log in as the administrator and list the players.
+const LIST_PLAYERS: [&str; 4] = ["2", "admin", "admin", "1"];
 
 #[test]
 fn with_no_file_the_game_says_so_and_creates_one_at_the_first_save() {
-    let desk = Desk::empty();
-    let ended = desk.run(&LIST);
-    assert!(
-        ended
-            .out
-            .contains(&format!("{CANNOT_OPEN}0 player records read"))
-    );
+    let folder = TestFolder::without_players_file();
+    let ended = folder.run_game(&LIST_PLAYERS);
+    let expected = format!("{CANNOT_OPEN}0 player records read");
+    assert!(ended.out.contains(&expected));
     assert!(ended.out.contains("\nadmin "));
-    assert!(!desk.path(PLAYERS).exists());
-    desk.run(&["1", "Bo", "pw", "pw"]);
-    assert_eq!(desk.players(), "admin,admin,0\nBo,pw,0\n");
+    assert!(!folder.file(PLAYERS_FILE).exists());
+    folder.run_game(&REGISTER_BO);
+    assert_eq!(folder.read_players_file(), "admin,admin,0\nBo,pw,0\n");
 }
 
 #[test]
 fn a_file_from_notepad_or_a_spreadsheet_reads_like_a_clean_one() {
-    let clean = Desk::with(TWO_PLAYERS).run(&LIST).out;
-    for saved in [
+    let clean_output = TestFolder::with_players(TWO_PLAYERS)
+        .run_game(&LIST_PLAYERS)
+        .out;
+    for contents in [
         "\u{feff}admin,admin,0\r\nAnn, Secret, 2",
         "\u{feff}Name;Password;Count;\r\n\"admin\";\"admin\";0;\r\n;;;\r\nAnn;Secret;2;\r\n",
         "admin\tadmin\t0\rAnn\tSecret\t2\r",
     ] {
-        let desk = Desk::with(saved);
-        assert_eq!(desk.run(&LIST).out, clean);
-        desk.run(&[LOG_IN, WIN].concat());
-        assert_eq!(desk.players(), "admin,admin,0\nAnn,Secret,3\n");
+        let folder = TestFolder::with_players(contents);
+        assert_eq!(folder.run_game(&LIST_PLAYERS).out, clean_output);
+        win_as_ann(folder.start_game(&[]));
+        assert_eq!(folder.read_players_file(), "admin,admin,0\nAnn,Secret,3\n");
     }
 }
 
 #[test]
-fn a_file_that_cannot_be_understood_is_named_by_line_and_never_overwritten() {
-    for (saved, cause) in [
+fn an_invalid_file_is_reported_with_its_line_number_and_never_overwritten() {
+    for (contents, cause) in [
         (&b"a,b,1\nAnn,Secret,two\n"[..], "txt:2: the count 'two'"),
         (b"a,b,1\nZo\xeb,pw,1\n", "txt: line 2 is not UTF-8"),
     ] {
-        let desk = Desk::with(saved);
-        let ended = desk.run(&["1", "Bo", "pw", "pw"]);
+        let folder = TestFolder::with_players(contents);
+        let ended = folder.run_game(&REGISTER_BO);
         assert!(ended.out.ends_with(CANNOT_OPEN), "{ended:?}");
         assert!(ended.err.contains(cause), "{ended:?}");
         assert_eq!(ended.code, Some(1));
-        assert_eq!(fs::read(desk.path(PLAYERS)).unwrap(), saved);
+        assert_eq!(fs::read(folder.file(PLAYERS_FILE)).unwrap(), contents);
     }
 }
 
 #[test]
-fn control_characters_cannot_be_registered_and_from_the_file_are_spelt_out() {
-    let desk = Desk::with("Eve\x1b[2J,\x07,0\n");
-    let too_long = "x".repeat(256);
-    let attempts = ["1", "Bo\x1b[D", &too_long, "Bo", "a\rb", "a\rb", ""];
-    let screen = desk.run(&[&attempts[..], &LIST].concat()).out;
+fn control_characters_cannot_be_registered_and_are_escaped_when_printed() {
+    // Printed unchanged, this name would clear the screen and this password would ring the bell.
+    let folder = TestFolder::with_players("Eve\x1b[2J,\x07,0\n");
+    let mut game = folder.start_game(&[]);
+    // Try to register a name with a left arrow key in it, and then a name that is too long.
+    game.answer(&["1", "Bo\x1b[D", &"x".repeat(256)]);
+    // Try a password with a carriage return in it, and then go back.
+    game.answer(&["Bo", "a\rb", "a\rb", ""]);
+    let screen = game.answer(&LIST_PLAYERS).finish().out;
     assert_eq!(screen.matches("other control keys").count(), 2);
     assert!(screen.contains("at most 255 characters"));
     assert!(screen.contains(r"Eve\u{1b}[2J") && !screen.contains(['\x1b', '\x07']));
 }
 
-#[test]
-fn any_name_and_password_that_registration_accepts_work_after_a_restart() {
-    let alphabet: Vec<_> = ",;\"' \\%=0aAé\u{301}ßЖ李🎲\u{a0}\u{feff}"
+/// One to four random characters, of the kinds that are most likely to be saved or read wrongly.
+fn difficult_text(random: &mut StdRng) -> String {
+    let alphabet: Vec<char> = ",;\"' \\%=0aAé\u{301}ßЖ李🎲\u{a0}\u{feff}"
         .chars()
         .collect();
+    let mut text = String::new();
+    for _ in 0..random.random_range(1..5) {
+        text.push(*alphabet.choose(random).unwrap());
+    }
+    text
+}
+
+#[test]
+fn any_name_and_password_that_registration_accepts_work_after_a_restart() {
     let mut random = StdRng::seed_from_u64(1);
-    let mut text = || -> String {
-        let length = random.random_range(1..5);
-        (0..length)
-            .map(|_| alphabet.choose(&mut random).unwrap())
-            .collect()
-    };
-    let desk = Desk::with("");
+    let folder = TestFolder::with_players("");
     let mut accepted = Vec::new();
     for _ in 0..60 {
-        let (name, password) = (text(), text());
-        if desk
-            .run(&["1", &name, &password, &password])
-            .out
-            .contains("Saved.")
-        {
+        let name = difficult_text(&mut random);
+        let password = difficult_text(&mut random);
+        let ended = folder.run_game(&["1", &name, &password, &password]);
+        if ended.out.contains("Saved.") {
             accepted.push((name, password));
         }
     }
+    // A few names are blank or repeated. Most must be accepted, or this test would prove little.
     assert!(accepted.len() > 45);
     for (name, password) in accepted {
-        let screen = desk.run(&["2", &name, &password]).out;
+        let screen = folder.run_game(&["2", &name, &password]).out;
         assert!(
             screen.contains(&format!("Hello, {name}!")),
             "{name:?} {password:?}"

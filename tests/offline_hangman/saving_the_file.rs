@@ -1,18 +1,30 @@
-//! Saving `hangmanPlayers.txt`: whatever goes wrong, the old file or the new one is there whole.
+//! Tests of saving `hangmanPlayers.txt`. After any failure, the file must be complete: either the
+//! old version or the new one.
 
 use std::fs;
 
-use crate::desk::{Desk, LOG_IN, PLAYERS, TWO_PLAYERS, WIN};
 use crate::support::process::Ended;
+use crate::test_folder::{
+    LOG_IN_AS_ANN, PLAYERS_FILE, REGISTER_BO, TWO_PLAYERS, TestFolder, WINNING_GUESSES, win_as_ann,
+};
 
 const NOT_SAVED: &str = "The players file could not be written.";
 
-/// A file long enough that writing it takes many steps.
-fn crowd(anns_count: usize) -> String {
+/// The text of a players file that is too large to be written in an instant. Ann is its last line.
+///
+/// The tests compare it using `assert!`, because a failed `assert_eq!` would print all 5,000 lines.
+fn large_file(anns_count: usize) -> String {
     let others: String = (0..5000).map(|n| format!("player{n},pw,{n}\n")).collect();
     format!("admin,admin,0\n{others}Ann,Secret,{anns_count}\n")
 }
 
+/// Reads Ann's count from the end of a `large_file`.
+fn anns_count_in(text: &str) -> usize {
+    let (_, last_field) = text.trim_end().rsplit_once(',').unwrap();
+    last_field.parse().unwrap()
+}
+
+/// Checks that the game reported a failed save and its cause, and never said that it had saved.
 #[track_caller]
 fn assert_failure_reported(ended: &Ended, cause: &str) {
     assert!(ended.out.contains(NOT_SAVED) && !ended.out.contains("Saved"));
@@ -23,63 +35,70 @@ fn assert_failure_reported(ended: &Ended, cause: &str) {
 
 #[test]
 fn a_kill_at_any_moment_leaves_a_whole_file_with_every_win_shown_as_saved() {
-    let desk = Desk::with(crowd(0));
-    let count_in = |file: &str| file.trim_end().rsplit(',').next().unwrap().parse().unwrap();
-    let mut before = 0;
-    for looks in 0..20 {
-        let mut game = desk.start(&[]);
-        game.answer(&LOG_IN)
-            .answer(&["b", "a", "n", "y"].repeat(50));
+    let folder = TestFolder::with_players(large_file(0));
+    let mut count_before = 0;
+    for reads_before_kill in 0..20 {
+        let mut game = folder.start_game(&[]);
+        game.answer(&LOG_IN_AS_ANN);
+        // Win 50 rounds, so that the game is busy saving again and again.
+        game.answer(&["b", "a", "n", "y"].repeat(50));
         game.out.expect("Saved.");
-        // Each look is what a kill at that moment would have left, and moves the real kill along.
-        for _ in 0..looks {
-            let file = desk.players();
-            assert!(file == crowd(count_in(&file)));
+        // Each read sees the file that a kill at that moment would leave. The reads also take
+        // time, so the real kill comes at a different moment in each run.
+        for _ in 0..reads_before_kill {
+            let text = folder.read_players_file();
+            assert!(text == large_file(anns_count_in(&text)));
         }
         game.kill();
-        let shown = game.out.whole().matches("Saved.").count();
-        let file = desk.players();
-        let after = count_in(&file);
-        assert!(file == crowd(after));
-        assert!([shown, shown + 1].contains(&(after - before)));
-        before = after;
+
+        let text = folder.read_players_file();
+        let count_after = anns_count_in(&text);
+        assert!(text == large_file(count_after));
+        // The kill may come after a save, but before the game prints "Saved.".
+        let wins_printed = game.out.whole().matches("Saved.").count();
+        let wins_saved = count_after - count_before;
+        assert!(wins_saved == wins_printed || wins_saved == wins_printed + 1);
+        count_before = count_after;
     }
 }
 
 #[test]
 fn a_second_copy_is_refused_even_after_the_first_has_saved() {
-    let desk = Desk::with(TWO_PLAYERS);
-    let mut first = desk.start(&[]);
-    first.answer(&LOG_IN).answer(&WIN).out.expect("Saved.");
-    let second = desk.run(&[]);
+    let folder = TestFolder::with_players(TWO_PLAYERS);
+    let mut first = folder.start_game(&[]);
+    first.answer(&LOG_IN_AS_ANN).answer(&WINNING_GUESSES);
+    first.out.expect("Saved.");
+    let second = folder.run_game(&[]);
     assert!(second.err.contains("another copy of the game is using it"));
     assert_eq!(second.code, Some(1));
     first.kill();
-    assert_eq!(desk.run(&[]).code, Some(0));
+    assert_eq!(folder.run_game(&[]).code, Some(0));
 }
 
 #[test]
 fn an_edit_made_while_the_game_runs_is_neither_read_nor_overwritten() {
-    let desk = Desk::with(TWO_PLAYERS);
-    let mut game = desk.start(&[]);
+    let folder = TestFolder::with_players(TWO_PLAYERS);
+    let mut game = folder.start_game(&[]);
     game.out.expect("Select an option");
-    fs::write(desk.path(PLAYERS), "Bo,pw,7\n").unwrap();
-    let ended = game.answer(&LOG_IN).answer(&WIN).finish();
+    fs::write(folder.file(PLAYERS_FILE), "Bo,pw,7\n").unwrap();
+    let ended = win_as_ann(game);
     assert_failure_reported(&ended, "it has been edited since the game read it");
-    assert_eq!(desk.players(), "Bo,pw,7\n");
+    assert_eq!(folder.read_players_file(), "Bo,pw,7\n");
 }
 
 #[test]
 fn a_change_that_could_not_be_saved_is_kept_and_saved_later() {
-    let desk = Desk::empty();
-    let mut game = desk.start(&["--players", "class/players.csv"]);
-    game.answer(&["1", "Bo", "pw", "pw"]).answer(&WIN);
+    let folder = TestFolder::without_players_file();
+    // Saving fails at first, because the folder `class` does not exist yet.
+    let mut game = folder.start_game(&["--players", "class/players.csv"]);
+    game.answer(&REGISTER_BO).answer(&WINNING_GUESSES);
     game.out.expect("Well done!");
     game.out.expect(NOT_SAVED);
-    fs::create_dir(desk.path("class")).unwrap();
-    game.answer(&["n"]).out.expect("Saved.");
+    fs::create_dir(folder.file("class")).unwrap();
+    game.answer(&["n"]);
+    game.out.expect("Saved.");
     assert_eq!(game.finish().code, Some(0));
-    let saved = fs::read_to_string(desk.path("class/players.csv")).unwrap();
+    let saved = fs::read_to_string(folder.file("class/players.csv")).unwrap();
     assert_eq!(saved, "admin,admin,0\nBo,pw,1\n");
 }
 
@@ -90,78 +109,91 @@ mod on_unix {
     use std::os::unix::process::CommandExt;
 
     use super::*;
-    use crate::desk::HANGMAN;
     use crate::support::process::Process;
+    use crate::test_folder::HANGMAN;
 
-    fn set_mode(desk: &Desk, name: &str, mode: u32) {
-        fs::set_permissions(desk.path(name), Permissions::from_mode(mode)).unwrap();
+    const ROOT_USER_ID: u32 = 0;
+    const NOBODY_USER_ID: u32 = 65534;
+
+    /// Sets the Unix permissions of a file in the folder, like `chmod`.
+    fn set_mode(folder: &TestFolder, name: &str, mode: u32) {
+        fs::set_permissions(folder.file(name), Permissions::from_mode(mode)).unwrap();
     }
 
-    /// Wins a word with files limited to a few kilobytes, after running `trap`.
-    fn win_on_a_small_disk(desk: &Desk, trap: &str) -> Ended {
-        let script = format!("{trap}; ulimit -c 0; ulimit -f 8; exec \"$0\"");
-        let mut game = Process::start(&mut desk.command("sh", &["-c", &script, HANGMAN]));
-        game.answer(&LOG_IN).answer(&WIN).finish()
+    /// What happens when the game writes a file that is larger than the limit.
+    enum AtLimit {
+        WriteFails,
+        GameIsKilled,
+    }
+
+    /// Wins a round while the game may write only a few kilobytes to a file, as on a full disk.
+    fn win_with_size_limit(folder: &TestFolder, at_limit: AtLimit) -> Ended {
+        // At the limit, the system sends the signal XFSZ. That kills a process unless it is ignored.
+        let ignore_signal = match at_limit {
+            AtLimit::WriteFails => "trap '' XFSZ;",
+            AtLimit::GameIsKilled => "",
+        };
+        // `ulimit -f` sets the limit, and `ulimit -c 0` prevents a core dump. `$0` is the game.
+        let script = format!("{ignore_signal} ulimit -c 0; ulimit -f 8; exec \"$0\"");
+        let mut command = folder.command("sh", &["-c", &script, HANGMAN]);
+        win_as_ann(Process::start(&mut command))
     }
 
     #[test]
     fn a_full_disk_is_reported_and_leaves_the_old_file() {
-        let desk = Desk::with(crowd(0));
-        let ended = win_on_a_small_disk(&desk, "trap '' XFSZ");
+        let folder = TestFolder::with_players(large_file(0));
+        let ended = win_with_size_limit(&folder, AtLimit::WriteFails);
         assert_failure_reported(&ended, "cannot save");
-        assert!(desk.players() == crowd(0));
-        assert!(!desk.path("hangmanPlayers.txt.new").exists());
+        assert!(folder.read_players_file() == large_file(0));
+        assert!(!folder.file("hangmanPlayers.txt.new").exists());
     }
 
     #[test]
     fn a_kill_half_way_through_writing_leaves_the_old_file_and_the_next_save_works() {
-        let desk = Desk::with(crowd(0));
-        assert_eq!(win_on_a_small_disk(&desk, "true").code, None);
-        assert!(desk.players() == crowd(0));
-        desk.run(&[LOG_IN, WIN].concat());
-        assert!(desk.players() == crowd(1));
+        let folder = TestFolder::with_players(large_file(0));
+        let ended = win_with_size_limit(&folder, AtLimit::GameIsKilled);
+        // A process that was killed has no exit code.
+        assert_eq!(ended.code, None);
+        assert!(folder.read_players_file() == large_file(0));
+        win_as_ann(folder.start_game(&[]));
+        assert!(folder.read_players_file() == large_file(1));
     }
 
     #[test]
     fn a_read_only_folder_can_be_played_in_and_is_reported_at_each_save() {
-        let desk = Desk::with(TWO_PLAYERS);
-        // Root can write anywhere, so root plays as another user, who needs a copy within reach.
-        let copied = desk.command("cp", &[HANGMAN, "game"]).status().unwrap();
+        let folder = TestFolder::with_players(TWO_PLAYERS);
+        // The root user can write even to a read-only folder. So if this test runs as root, it
+        // runs the game as the user "nobody", from a copy that this user is allowed to read.
+        let copied = folder.command("cp", &[HANGMAN, "game"]).status().unwrap();
         assert!(copied.success());
-        let mut command = desk.command(desk.path("game").to_str().unwrap(), &[]);
-        if fs::metadata(&desk.0).unwrap().uid() == 0 {
-            command.uid(65534);
+        let mut command = folder.command(folder.file("game").to_str().unwrap(), &[]);
+        if fs::metadata(folder.path()).unwrap().uid() == ROOT_USER_ID {
+            command.uid(NOBODY_USER_ID);
         }
-        for name in [".", "game", PLAYERS, "hangmanwords.txt"] {
-            set_mode(&desk, name, 0o555);
+        for name in [".", "game", PLAYERS_FILE, "hangmanwords.txt"] {
+            set_mode(&folder, name, 0o555);
         }
-        let ended = Process::start(&mut command)
-            .answer(&LOG_IN)
-            .answer(&WIN)
-            .finish();
-        set_mode(&desk, ".", 0o700);
+        let ended = win_as_ann(Process::start(&mut command));
+        // Make the folder writable again, so that it can be deleted.
+        set_mode(&folder, ".", 0o700);
         assert_failure_reported(&ended, "Permission denied");
-        assert_eq!(desk.players(), TWO_PLAYERS);
+        assert_eq!(folder.read_players_file(), TWO_PLAYERS);
     }
 
     #[test]
     fn a_save_follows_a_link_keeps_the_permissions_and_respects_read_only() {
-        let desk = Desk::with(TWO_PLAYERS);
-        symlink(PLAYERS, desk.path("link")).unwrap();
-        let win = || {
-            desk.start(&["--players=link"])
-                .answer(&LOG_IN)
-                .answer(&WIN)
-                .finish()
-        };
-        set_mode(&desk, PLAYERS, 0o640);
-        win();
-        assert_eq!(
-            fs::metadata(desk.path(PLAYERS)).unwrap().mode() & 0o777,
-            0o640
-        );
-        set_mode(&desk, PLAYERS, 0o440);
-        assert_failure_reported(&win(), "read-only");
-        assert_eq!(desk.players(), "admin,admin,0\nAnn,Secret,3\n");
+        let folder = TestFolder::with_players(TWO_PLAYERS);
+        symlink(PLAYERS_FILE, folder.file("link")).unwrap();
+
+        set_mode(&folder, PLAYERS_FILE, 0o640);
+        win_as_ann(folder.start_game(&["--players=link"]));
+        let mode = fs::metadata(folder.file(PLAYERS_FILE)).unwrap().mode();
+        assert_eq!(mode & 0o777, 0o640);
+
+        set_mode(&folder, PLAYERS_FILE, 0o440);
+        let ended = win_as_ann(folder.start_game(&["--players=link"]));
+        assert_failure_reported(&ended, "read-only");
+        // Only the first win was saved.
+        assert_eq!(folder.read_players_file(), "admin,admin,0\nAnn,Secret,3\n");
     }
 }

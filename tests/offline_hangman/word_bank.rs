@@ -1,44 +1,55 @@
-//! Section 5.5: where the words come from, and in what order.
+//! Tests of section 5.5: where the words come from, and in what order.
 
 use std::fs;
 
-use crate::desk::{Desk, LOG_IN, TWO_PLAYERS};
+use crate::test_folder::{LOG_IN_AS_ANN, TWO_PLAYERS, TestFolder};
 
-/// The words of some rounds, each lost on letters that no English word has.
-fn words_played(desk: &Desk, args: &[&str], rounds: usize) -> Vec<String> {
-    let lose = ["α", "β", "γ", "δ", "ε", "ζ", "y"].repeat(rounds);
-    let screen = desk.start(args).answer(&LOG_IN).answer(&lose).finish().out;
-    let quoted = screen.split('"').skip(1).step_by(2);
-    quoted.map(String::from).collect()
+/// Loses some rounds on purpose, and returns their secret words.
+fn words_played(folder: &TestFolder, args: &[&str], rounds: usize) -> Vec<String> {
+    let mut game = folder.start_game(args);
+    game.answer(&LOG_IN_AS_ANN);
+    for _ in 0..rounds {
+        // No English word has these six Greek letters. Then "y" asks for another word.
+        game.answer(&["α", "β", "γ", "δ", "ε", "ζ", "y"]);
+    }
+    let mut words = Vec::new();
+    for line in game.finish().out.lines() {
+        if let Some((_, quoted)) = line.split_once("The word was ") {
+            words.push(quoted.trim_matches(['"', '.']).to_string());
+        }
+    }
+    words
 }
 
 #[test]
 fn words_are_random_with_no_repeat_until_the_bank_is_used_up() {
-    let desk = Desk::with(TWO_PLAYERS);
+    let folder = TestFolder::with_players(TWO_PLAYERS);
     let bank = ["ant", "bee", "cow", "doe", "elk", "fox"];
-    fs::write(desk.path("mine.txt"), bank.join("\n")).unwrap();
-    let play = |seed| words_played(&desk, &["--words", "mine.txt", "--seed", seed], 12);
-    let mut played = play("1");
-    assert_eq!(played, play("1"));
-    assert_ne!(played, play("2"));
-    played.chunks_mut(6).for_each(<[String]>::sort);
+    fs::write(folder.file("mine.txt"), bank.join("\n")).unwrap();
+    let play_with_seed = |seed| words_played(&folder, &["--words", "mine.txt", "--seed", seed], 12);
+    let mut played = play_with_seed("1");
+    assert_eq!(played, play_with_seed("1"));
+    assert_ne!(played, play_with_seed("2"));
+    // The first six rounds use each word once, and so do the next six.
+    played[..6].sort();
+    played[6..].sort();
     assert_eq!(played, bank.repeat(2));
 }
 
 #[test]
 fn with_no_word_file_the_built_in_list_is_used() {
-    let desk = Desk::with(TWO_PLAYERS);
-    fs::remove_file(desk.path("hangmanwords.txt")).unwrap();
-    let shipped: Vec<_> = include_str!("../../hangmanwords.txt").lines().collect();
-    let played = words_played(&desk, &[], 3);
+    let folder = TestFolder::with_players(TWO_PLAYERS);
+    fs::remove_file(folder.file("hangmanwords.txt")).unwrap();
+    let built_in: Vec<_> = include_str!("../../hangmanwords.txt").lines().collect();
+    let played = words_played(&folder, &[], 3);
     assert_eq!(played.len(), 3);
-    assert!(played.iter().all(|word| shipped.contains(&word.as_str())));
+    assert!(played.iter().all(|word| built_in.contains(&word.as_str())));
 }
 
 #[test]
-fn a_word_file_that_was_asked_for_must_be_there() {
-    let desk = Desk::with(TWO_PLAYERS);
-    let ended = desk.start(&["--words", "nope.txt"]).ended();
+fn a_missing_file_named_by_the_words_option_is_an_error() {
+    let folder = TestFolder::with_players(TWO_PLAYERS);
+    let ended = folder.start_game(&["--words", "nope.txt"]).ended();
     assert!(ended.err.contains("cannot read the word file nope.txt"));
     assert_eq!(ended.code, Some(1));
 }

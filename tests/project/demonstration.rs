@@ -1,4 +1,4 @@
-//! `demo --auto` and `demo init`, in an empty folder.
+//! Tests of `demo --auto` and `demo init`.
 
 use std::fs;
 use std::path::Path;
@@ -7,28 +7,22 @@ use std::process::Command;
 use crate::DEMO;
 use crate::support::process::{Ended, Process};
 
-fn demo(folder: &Path, temporary: &Path, args: &[&str]) -> Ended {
-    Process::start(
-        Command::new(DEMO)
-            .args(args)
-            .current_dir(folder)
-            .env("TMPDIR", temporary),
-    )
-    .finish()
+/// Runs `demo` in a folder, which it also uses for its temporary files, and waits for it to end.
+fn run_demo(folder: &Path, args: &[&str]) -> Ended {
+    let mut command = Command::new(DEMO);
+    command.args(args).current_dir(folder).env("TMPDIR", folder);
+    Process::start(&mut command).finish()
 }
 
 #[test]
 fn the_demonstration_plays_all_four_games_and_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
-    let ended = demo(folder.path(), folder.path(), &["--auto"]);
-    assert_eq!(
-        (ended.code, ended.err.as_str()),
-        (Some(0), ""),
-        "{}",
-        ended.out
-    );
+    let ended = run_demo(folder.path(), &["--auto"]);
+    assert_eq!(ended.code, Some(0), "{}{}", ended.out, ended.err);
+    assert_eq!(ended.err, "");
+    // These texts must appear in this order.
     let mut rest = ended.out.as_str();
-    for next in [
+    for expected in [
         "Bob - successfully joined",
         "Thank you for playing",
         "Words guessed",
@@ -37,7 +31,8 @@ fn the_demonstration_plays_all_four_games_and_leaves_nothing_behind() {
         "checksum",
         "All four games worked.",
     ] {
-        rest = rest.split_once(next).expect(next).1;
+        let (_, after) = rest.split_once(expected).expect(expected);
+        rest = after;
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
@@ -45,10 +40,11 @@ fn the_demonstration_plays_all_four_games_and_leaves_nothing_behind() {
 #[test]
 #[cfg(unix)]
 fn the_demonstration_exits_1_if_a_step_goes_wrong() {
-    // Enough descriptors to write the files and start the server, but not to connect two players.
+    // `ulimit -n 8` allows only 8 open files and sockets. That is enough to write the sample files
+    // and start the server, but not enough to connect two players.
     let mut command = Command::new("sh");
-    let ended =
-        Process::start(command.args(["-c", "ulimit -n 8; exec \"$0\" --auto", DEMO])).finish();
+    command.args(["-c", "ulimit -n 8; exec \"$0\" --auto", DEMO]);
+    let ended = Process::start(&mut command).finish();
     assert_eq!(ended.code, Some(1));
     assert!(
         ended.err.contains("step 1 went wrong") && !ended.out.contains("All four"),
@@ -59,35 +55,35 @@ fn the_demonstration_exits_1_if_a_step_goes_wrong() {
 #[test]
 fn init_writes_the_sample_files_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let init = || demo(folder.path(), folder.path(), &["init", "my games"]);
+    let init = || run_demo(folder.path(), &["init", "my games"]);
     assert_eq!(init().out.matches("Wrote ").count(), 8);
-    let [config, words, world] = ["config.txt", "hangmanwords.txt", "res/worlds/garden.xml"]
-        .map(|name| folder.path().join("my games").join(name));
+    let games = folder.path().join("my games");
     assert_eq!(
-        fs::read(world).unwrap(),
+        fs::read(games.join("res/worlds/garden.xml")).unwrap(),
         fs::read("res/worlds/garden.xml").unwrap()
     );
 
-    fs::write(&config, "mine").unwrap();
-    fs::remove_file(&words).unwrap();
-    let again = init();
-    assert_eq!(
-        (again.code, again.out.matches("Kept ").count()),
-        (Some(0), 7)
-    );
-    assert!(words.exists() && fs::read(config).unwrap() == b"mine");
+    // Edit one file and delete another. The second run must write only the deleted one.
+    fs::write(games.join("config.txt"), "mine").unwrap();
+    fs::remove_file(games.join("hangmanwords.txt")).unwrap();
+    let second_run = init();
+    assert_eq!(second_run.code, Some(0));
+    assert_eq!(second_run.out.matches("Kept ").count(), 7);
+    assert!(games.join("hangmanwords.txt").exists());
+    assert_eq!(fs::read(games.join("config.txt")).unwrap(), b"mine");
 }
 
 #[test]
-fn mistakes_exit_2_and_a_folder_that_cannot_be_made_exits_1() {
+fn wrong_arguments_exit_2_and_a_folder_that_cannot_be_made_exits_1() {
     let here = Path::new(".");
     for (args, code) in [
         (&["--auto", "init"][..], 2),
         (&["play"], 2),
         (&["--fast"], 2),
+        // `Cargo.toml` is a file, so it cannot be used as a folder.
         (&["init", "Cargo.toml"], 1),
         (&["--help"], 0),
     ] {
-        assert_eq!(demo(here, here, args).code, Some(code), "{args:?}");
+        assert_eq!(run_demo(here, args).code, Some(code), "{args:?}");
     }
 }

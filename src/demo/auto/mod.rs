@@ -1,12 +1,15 @@
-//! `demo --auto`: plays all four games through the real programs and real sockets. The words are
-//! random and the players work them out, and nothing is canned.
+//! `demo --auto`: the demonstration. It plays all four games, with the real programs and real
+//! sockets. The output is not recorded: the secret words are random, and `guesser.rs` solves them.
+//!
+//! There is one step for each game. A step types into the programs with a `ScriptedProcess`,
+//! prints what happens with `output.rs`, and then checks the result.
 
-mod actor;
-mod adventure;
 mod guesser;
 mod networked_hangman;
 mod offline_hangman;
-mod show;
+mod output;
+mod scripted_process;
+mod stag;
 
 use std::path::Path;
 
@@ -16,54 +19,59 @@ use crate::common::stop::Stop;
 use crate::common::temp_folder::TempFolder;
 use crate::race;
 
-/// One game's part, given a folder that holds the sample files.
-type Act = fn(&Path) -> Result<(), Stop>;
+/// The demonstration of one game.
+struct Step {
+    title: &'static str,
+    /// Runs the step, given a folder that contains the sample files.
+    run: fn(&Path) -> Result<(), Stop>,
+}
 
-const ACTS: [(&str, Act); 4] = [
-    (
-        "Networked Hangman: two clients, and the server's log",
-        networked_hangman::run,
-    ),
-    (
-        "Offline Hangman: registering, a round, and the administrator's list",
-        offline_hangman::run,
-    ),
-    (
-        "STAG: the solver's walkthrough, sent to the server",
-        adventure::run,
-    ),
-    (
-        "Space Race: two autopilots, each a client of the server",
-        space_race,
-    ),
+const STEPS: [Step; 4] = [
+    Step {
+        title: "Networked Hangman: two clients, and the server's log",
+        run: networked_hangman::run,
+    },
+    Step {
+        title: "Offline Hangman: registering, a round, and the administrator's list",
+        run: offline_hangman::run,
+    },
+    Step {
+        title: "STAG: the solver's walkthrough, sent to the server",
+        run: stag::run,
+    },
+    Step {
+        title: "Space Race: two autopilots, each a client of the server",
+        run: run_space_race,
+    },
 ];
 
-/// Runs each act, and stops at the first that goes wrong.
+/// Runs the steps in order, and stops if one fails.
 pub fn run() -> Result<(), Stop> {
     let folder = TempFolder::new()
         .map_err(|error| Stop::Failed(format!("cannot make a temporary folder: {error}.")))?;
-    samples::write_all(&folder.path)?;
-    for ((title, act), number) in ACTS.into_iter().zip(1..) {
-        show::heading(&format!("{number}. {title}"))?;
-        act(&folder.path).map_err(|stop| match stop {
-            Stop::Failed(cause) => Stop::Failed(format!("step {number} went wrong: {cause}")),
-            Stop::Quietly => console::print_line("Stopped before the end.")
-                .err()
-                .unwrap_or(Stop::Quietly),
-            other => other,
-        })?;
+    samples::write_missing_files(&folder.path)?;
+    for (index, step) in STEPS.iter().enumerate() {
+        let number = index + 1;
+        output::print_heading(&format!("{number}. {}", step.title))?;
+        match (step.run)(&folder.path) {
+            Ok(()) => {}
+            Err(Stop::Failed(cause)) => {
+                return Err(Stop::Failed(format!("step {number} went wrong: {cause}")));
+            }
+            // The user quit, or closed the output. That is not a failure.
+            Err(Stop::Quietly) => {
+                console::print_line("Stopped before the end.")?;
+                return Err(Stop::Quietly);
+            }
+            Err(other) => return Err(other),
+        }
     }
     console::print_lines(["", "All four games worked."])
 }
 
-/// The race, which needs no files.
-fn space_race(_: &Path) -> Result<(), Stop> {
-    console::print_lines(race::exhibit(race::host()?)?)
-}
-
-/// Fails unless something that should have happened did.
-fn ensure(has_happened: bool, otherwise: &str) -> Result<(), Stop> {
-    has_happened
-        .then_some(())
-        .ok_or_else(|| Stop::Failed(otherwise.to_string()))
+/// The Space Race step, which needs no files.
+fn run_space_race(_folder: &Path) -> Result<(), Stop> {
+    let port = race::host()?;
+    let report = race::exhibit(port)?;
+    console::print_lines(report)
 }

@@ -1,4 +1,4 @@
-//! The players file's text, as we write it and as people edit it.
+//! Tests of `csv.rs`: the text that the game writes, and the text that people save after editing it.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -21,7 +21,7 @@ fn fields_are_quoted_only_where_they_need_it() {
 }
 
 #[test]
-fn every_way_of_saving_reads_the_same() {
+fn every_dialect_of_csv_gives_the_same_players() {
     let expected = vec![player("Ann", "a b", 3), player("Lee, Bo", "007", 12)];
     for text in [
         "Ann,a b,3\n\"Lee, Bo\",007,12",
@@ -40,12 +40,13 @@ fn every_way_of_saving_reads_the_same() {
 fn a_player_is_never_mistaken_for_a_header() {
     let players = vec![player("name", "password", 1)];
     assert_eq!(read(&write(&players)), Ok(players));
+    // The count has the letter O in place of a zero. That must be an error, not a header.
     assert!(read("player1,password,1O").is_err());
 }
 
 #[test]
-fn what_cannot_be_understood_is_named_by_line() {
-    for (text, line, cause) in [
+fn an_error_gives_the_line_number_and_the_cause() {
+    for (text, line_number, cause) in [
         ("a,b,1\nc,d", 2, "expected 3 fields"),
         ("a,b,1,extra", 1, "but found 4"),
         ("a;b;1\n\nc;d;-1", 3, "the count '-1' is not"),
@@ -56,15 +57,17 @@ fn what_cannot_be_understood_is_named_by_line() {
         (" ,b,1", 1, "the name is empty"),
         ("a,b,1\nA,b,1\na,c,2", 3, "'a' is already on line 1"),
     ] {
-        let problem = read(text).unwrap_err();
-        assert_eq!(problem.line, line, "{text}");
-        assert!(problem.cause.contains(cause), "{problem:?}");
+        let error = read(text).unwrap_err();
+        assert_eq!(error.line_number, line_number, "{text}");
+        assert!(error.cause.contains(cause), "{error:?}");
     }
 }
 
-/// Short texts, rich in the characters that mean something to CSV.
-const AWKWARD: &str = "([,;\"' \t\u{a0}\u{feff}01]|\\PC){0,6}";
+/// A regular expression for short texts that often contain the characters that are special in CSV.
+/// `\PC` matches any character that is not a control character.
+const DIFFICULT_TEXT: &str = "([,;\"' \t\u{a0}\u{feff}01]|\\PC){0,6}";
 
+// Property-based tests: `proptest` runs each test on many random inputs.
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
@@ -75,17 +78,20 @@ proptest! {
 
     #[test]
     fn whatever_registration_accepts_reads_back_the_same(
-        attempts in prop::collection::vec((AWKWARD, AWKWARD), 1..8),
+        attempts in prop::collection::vec((DIFFICULT_TEXT, DIFFICULT_TEXT), 1..8),
     ) {
         let mut players = Players::new(Vec::new());
-        for (name, password) in attempts.iter().filter(|(name, _)| !name.trim().is_empty()) {
-            let _ = players.register(name, password);
+        for (name, password) in attempts {
+            // In the game, a blank name means "go back" and never reaches `register`.
+            if !name.trim().is_empty() {
+                let _ = players.register(&name, &password);
+            }
         }
         prop_assert_eq!(read(&write(players.all())), Ok(players.all().to_vec()));
     }
 
     #[test]
-    fn whatever_can_be_read_survives_a_save(text in "([a\" ;]{1,3}[,;\t]){2}[01\"]{1,3}") {
+    fn whatever_can_be_read_is_the_same_after_a_save(text in "([a\" ;]{1,3}[,;\t]){2}[01\"]{1,3}") {
         if let Ok(players) = read(&text) {
             prop_assert_eq!(read(&write(&players)), Ok(players));
         }

@@ -1,6 +1,7 @@
-//! Every word on the screen. The assignment prescribes only its five error messages, which come first.
+//! The text that the game prints. The assignment gives the exact words of five error messages,
+//! and those come first.
 
-use super::players::{Objection, Player};
+use super::players::{Player, RegistrationError};
 use super::rules::{Round, Verdict};
 use crate::common::text::visible;
 use crate::hangman::gallows;
@@ -9,11 +10,11 @@ use crate::hangman::gallows;
 
 pub const BAD_ADMIN_OPTION: &str = "Error! Please select a menu option from 1-2: ";
 pub const NAME_IN_USE: &str = "The login name is already in use, choose another one.";
-pub const BAD_ANSWER: &str = "Error! Please enter y or n: ";
+pub const BAD_YES_OR_NO: &str = "Error! Please enter y or n: ";
 pub const WRONG_LOGIN: &str = "Sorry, either your login or password is wrong!";
 pub const CANNOT_OPEN: &str = "hangmanPlayers.txt could not be opened for some reasons.";
 
-// Our own words.
+// The assignment lets us choose the words of everything else.
 
 pub const WELCOME: [&str; 3] = [
     "Welcome to H * N G M * N!",
@@ -35,71 +36,73 @@ pub const ASK_PASSWORD_AGAIN: &str = "Password again: ";
 pub const PASSWORDS_DIFFER: &str = "The two passwords do not match. Please start again.";
 
 pub const ASK_GUESS: &str = "Guess a letter: ";
-pub const ASK_ANOTHER: &str = "Guess another word? (y/n): ";
+pub const ASK_ANOTHER_WORD: &str = "Guess another word? (y/n): ";
 pub const SAVED: &str = "Saved.";
 pub const NOT_SAVED: &str = "The players file could not be written. The game will try again.";
 
-/// The size of the array, before `admin` is added to it.
+/// Says how many players were in the file.
 pub fn records_read(count: usize) -> String {
-    format!(
-        "{} read from the file.",
-        plural(count as u64, "player record")
-    )
+    let records = count_with_noun(count as u64, "player record");
+    format!("{records} read from the file.")
 }
 
-/// Why a name or password cannot be registered.
-pub fn objection(objection: Objection) -> &'static str {
-    match objection {
-        Objection::NameInUse => NAME_IN_USE,
-        Objection::Empty => "A password cannot be empty.",
-        Objection::TooLong => "A name or password can be at most 255 characters long.",
-        Objection::ControlCharacter => "A name or password cannot hold tabs or other control keys.",
+/// Says why a name or password cannot be registered.
+pub fn registration_error(error: RegistrationError) -> &'static str {
+    match error {
+        RegistrationError::NameInUse => NAME_IN_USE,
+        // An empty name means "go back", so only a password can cause this error.
+        RegistrationError::Empty => "A password cannot be empty.",
+        RegistrationError::TooLong => "A name or password can be at most 255 characters long.",
+        RegistrationError::ControlCharacter => {
+            "A name or password cannot hold tabs or other control keys."
+        }
     }
 }
 
-/// A player has registered or logged in.
+/// Greets a player who has just registered or logged in.
 pub fn greeting(player: &Player) -> String {
-    format!("Hello, {}! {}", player.name, score(player))
+    format!("Hello, {}! {}", player.name, words_guessed(player))
 }
 
-/// A player's count.
-pub fn score(player: &Player) -> String {
-    format!(
-        "You have guessed {} so far.",
-        plural(player.words_guessed, "word")
-    )
+/// Says how many words a player has guessed.
+pub fn words_guessed(player: &Player) -> String {
+    let words = count_with_noun(player.words_guessed, "word");
+    format!("You have guessed {words} so far.")
 }
 
-/// The administrator's table of players.
-pub fn listing(players: &[Player]) -> impl Iterator<Item = String> {
-    let row = |name: &str, password: &str, count: &str| {
-        format!("{:<20}  {:<20}  {count}", visible(name), visible(password))
-    };
-    let heading = [
-        String::new(),
-        row("Login name", "Password", "Words guessed"),
-    ];
-    let details = move |p: &Player| row(&p.name, &p.password, &p.words_guessed.to_string());
-    heading.into_iter().chain(players.iter().map(details))
-}
-
-/// The gallows, the word so far, the letters tried and the wrong guesses left.
-pub fn board(round: &Round) -> Vec<String> {
-    let tried: Vec<_> = round.tried().iter().map(char::to_string).collect();
-    let mut lines = vec![String::new()];
-    lines.extend(gallows::draw(round.wrong_guesses_left()));
-    lines.push(format!("Word: {}", round.masked()));
-    if !tried.is_empty() {
-        lines.push(format!("Letters tried: {}", tried.join(" ")));
+/// The lines of the administrator's list of players.
+pub fn player_list(players: &[Player]) -> Vec<String> {
+    let heading = player_list_row("Login name", "Password", "Words guessed");
+    let mut lines = vec![String::new(), heading];
+    for player in players {
+        let count = player.words_guessed.to_string();
+        lines.push(player_list_row(&player.name, &player.password, &count));
     }
-    lines.push(format!(
-        "Wrong guesses left: {}",
-        round.wrong_guesses_left()
-    ));
     lines
 }
 
-/// What became of a guess.
+/// One line of the list of players, in three columns.
+fn player_list_row(name: &str, password: &str, count: &str) -> String {
+    // `visible` writes a control character as text such as `\t`. That makes the text longer, so
+    // it must be done before `:<20` pads the column to 20 characters.
+    format!("{:<20}  {:<20}  {count}", visible(name), visible(password))
+}
+
+/// The lines of the board: the gallows, the masked word, the letters tried and the guesses left.
+pub fn board(round: &Round) -> Vec<String> {
+    let guesses_left = round.wrong_guesses_left();
+    let mut lines = vec![String::new()];
+    lines.extend(gallows::draw(guesses_left));
+    lines.push(format!("Word: {}", round.masked()));
+    if !round.tried().is_empty() {
+        let letters: Vec<String> = round.tried().iter().map(char::to_string).collect();
+        lines.push(format!("Letters tried: {}", letters.join(" ")));
+    }
+    lines.push(format!("Wrong guesses left: {guesses_left}"));
+    lines
+}
+
+/// Tells the player the result of a guess.
 pub fn verdict(verdict: Verdict) -> String {
     match verdict {
         Verdict::Hit(letter) => format!("Yes, '{letter}' is in the word."),
@@ -110,8 +113,8 @@ pub fn verdict(verdict: Verdict) -> String {
     }
 }
 
-/// The end of a round, with the word.
-pub fn ending(round: &Round) -> String {
+/// Says whether a finished round was won or lost, and what the word was.
+pub fn round_result(round: &Round) -> String {
     if round.is_won() {
         format!("Well done! The word is \"{}\".", round.word())
     } else {
@@ -119,7 +122,11 @@ pub fn ending(round: &Round) -> String {
     }
 }
 
-/// A count and its noun: "1 word", "2 words".
-fn plural(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// Writes a number and a noun, which is plural if needed: "1 word", "2 words".
+fn count_with_noun(count: u64, noun: &str) -> String {
+    if count == 1 {
+        format!("1 {noun}")
+    } else {
+        format!("{count} {noun}s")
+    }
 }

@@ -1,13 +1,23 @@
-//! Offline Hangman: one player at a time, and an array of players backed by a flat file.
+//! Offline Hangman: one player plays at a time. The players are kept in an array, which is saved
+//! in a text file.
 //!
 //! | Section of the assignment | Where it is |
 //! |---|---|
-//! | The table of error messages, and our own words | `messages.rs` |
-//! | 1 Starting, 2 Authentication, 3 Registration, 6.1 Names in use, 6.3 Administrator | `session.rs`, `players.rs` |
-//! | 4 Gameplay, 5.1 Six wrong guesses, 5.2 Repeats | `rules.rs`, `play.rs` |
-//! | 5.3 Another word, 6.2 The ASCII hangman | `play.rs`, `../gallows.rs` |
+//! | 1 Starting | This file |
+//! | 2 Authentication, 3 Registration, 6.1 Names in use, 6.3 Administrator | `session.rs`, `players.rs` |
+//! | 4 Gameplay, 5.1 Six wrong guesses, 5.2 Repeated letters | `rules.rs`, `play.rs`, `../word.rs` |
+//! | 5.3 Another word | `session.rs` |
 //! | 5.4 The text file | `players_file.rs`, `csv.rs` |
-//! | 5.5 The word bank | `word_bank.rs` |
+//! | 5.5 The word bank | `word_bank.rs`, `../word_list.rs` |
+//! | 6.2 The ASCII hangman | `../gallows.rs` |
+//! | Error processing: checking answers, and the five error messages | `prompts.rs`, `messages.rs` |
+//!
+//! Start with `rules.rs`, `play.rs` and `session.rs`. You can skip these files, and still follow
+//! the game:
+//!
+//! - `csv.rs` and `csv_tests.rs`: most of this code is for files that were edited in a spreadsheet.
+//! - `players_file.rs`, after its header: most of it protects the file from crashes and full disks.
+//! - `../word_list.rs` and `../gallows.rs`: one reads the word file, and the other draws the picture.
 
 mod csv;
 #[cfg(test)]
@@ -16,12 +26,13 @@ mod messages;
 mod play;
 mod players;
 mod players_file;
+mod prompts;
 mod rules;
 mod session;
 mod word_bank;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::common::args::Args;
@@ -32,6 +43,8 @@ use players::Players;
 use players_file::PlayersFile;
 use session::Session;
 use word_bank::WordBank;
+
+const DEFAULT_PLAYERS_FILE: &str = "hangmanPlayers.txt";
 
 const HELP: &str = "\
 Plays Offline Hangman.
@@ -49,7 +62,7 @@ pub fn run(args: &[OsString]) -> ExitCode {
     program::run("hangman", HELP, args, start)
 }
 
-/// Welcomes the player, reads the files once, and hands over to the start screen.
+/// Welcomes the player, reads the words and the players, and then runs the start menu.
 fn start(mut args: Args) -> Result<(), Stop> {
     let players_path: Option<PathBuf> = args.value("--players", "a file")?;
     let words_path: Option<PathBuf> = args.value("--words", "a file")?;
@@ -59,22 +72,34 @@ fn start(mut args: Args) -> Result<(), Stop> {
 
     let words = WordBank::load(words_path.as_deref(), seed.unwrap_or_else(rand::random))?;
     console::print_lines(messages::WELCOME)?;
-    let path = players_path.unwrap_or("hangmanPlayers.txt".into());
-    let (file, stored) = match PlayersFile::open(&path) {
+
+    let players_path = players_path.unwrap_or(DEFAULT_PLAYERS_FILE.into());
+    let opened = match PlayersFile::open(&players_path) {
         Ok(opened) => opened,
         Err(cause) => {
             console::print_line(messages::CANNOT_OPEN)?;
             return Err(Stop::Failed(cause));
         }
     };
-    if stored.is_none() {
-        console::print_line(messages::CANNOT_OPEN)?;
-        let name = path.display();
-        console::warn(format!(
-            "There is no {name} yet. The first save will create it."
-        ));
-    }
-    let stored = stored.unwrap_or_default();
-    console::print_line(messages::records_read(stored.len()))?;
-    Session::new(Players::new(stored), file, words, style).run()
+    let stored_players = match opened.players {
+        Some(players) => players,
+        None => {
+            // A missing file is normal on the first run, so the game continues.
+            report_missing_file(&players_path)?;
+            Vec::new()
+        }
+    };
+    console::print_line(messages::records_read(stored_players.len()))?;
+
+    Session::new(Players::new(stored_players), opened.file, words, style).run()
+}
+
+/// Prints the assignment's error message, and explains that the file will be created later.
+fn report_missing_file(path: &Path) -> Result<(), Stop> {
+    console::print_line(messages::CANNOT_OPEN)?;
+    let name = path.display();
+    console::warn(format!(
+        "There is no {name} yet. The first save will create it."
+    ));
+    Ok(())
 }

@@ -1,32 +1,21 @@
-//! The game itself on the screen: one round after another, for the player who has logged in.
+//! Plays one round with the keyboard and the screen. This is Part A of the assignment.
 
 use super::messages;
-use super::players::PlayerId;
 use super::rules::Round;
-use super::session::{Session, choose};
 use crate::common::console;
 use crate::common::stop::Stop;
+use crate::hangman::word::Word;
 
-impl Session {
-    /// Plays rounds until the player wants no more. A win goes to the array, and then to the file.
-    pub fn play(&mut self, player: PlayerId) -> Result<(), Stop> {
-        loop {
-            let mut round = Round::new(self.words.deal());
-            console::print_lines(messages::board(&round))?;
-            while !round.is_over() {
-                let verdict = round.guess(&console::ask(messages::ASK_GUESS)?);
-                console::print_line(messages::verdict(verdict))?;
-                console::print_lines(messages::board(&round))?;
-            }
-            console::print_lines(["", &messages::ending(&round)])?;
-            if round.is_won() {
-                self.players.count_word(player);
-                self.save()?;
-            }
-            console::print_line(messages::score(self.players.get(player)))?;
-            if choose(messages::ASK_ANOTHER, &["y", "n"], messages::BAD_ANSWER)? == "n" {
-                return Ok(());
-            }
-        }
+/// Asks for guesses until the round is won or lost, and returns the finished round.
+pub fn play_round(word: Word) -> Result<Round, Stop> {
+    let mut round = Round::new(word);
+    console::print_lines(messages::board(&round))?;
+    while !round.is_over() {
+        let typed = console::ask(messages::ASK_GUESS)?;
+        let verdict = round.guess(&typed);
+        console::print_line(messages::verdict(verdict))?;
+        console::print_lines(messages::board(&round))?;
     }
+    console::print_lines(["", &messages::round_result(&round)])?;
+    Ok(round)
 }

@@ -1,22 +1,25 @@
-//! The array of players: registering, logging in and counting words.
+//! The array of players: registering, logging in and counting the words that each has guessed.
 
 use crate::common::text::is_control;
 
-/// The administrator's login name, and their password unless the file gives another.
-const ADMIN: &str = "admin";
+const ADMIN_NAME: &str = "admin";
+/// Used only if the players file has no line for the administrator.
+const DEFAULT_ADMIN_PASSWORD: &str = "admin";
+/// The longest name or password that can be registered.
 const MAX_CHARACTERS: usize = 255;
 
-/// One record of the players file.
+/// One player, which is one line of the players file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     pub name: String,
-    /// As typed, because the administrator's list must show it.
+    /// Stored as it was typed, because the assignment says that the administrator can see it.
+    /// A real system stores only a hash of the password, as Networked Hangman does.
     pub password: String,
     pub words_guessed: u64,
 }
 
 impl Player {
-    /// A player who has guessed nothing yet.
+    /// Creates a player who has not guessed any words yet.
     fn new(name: &str, password: &str) -> Player {
         Player {
             name: name.to_string(),
@@ -27,80 +30,96 @@ impl Player {
 
     /// Whether this is the administrator.
     pub fn is_admin(&self) -> bool {
-        self.name == ADMIN
+        self.name == ADMIN_NAME
     }
 }
 
-/// A place in the array. Players are never removed, so it stays valid.
+/// Identifies a player by their index in the array. Players are never removed, so the index
+/// stays correct.
 #[derive(Clone, Copy)]
-pub struct PlayerId(usize);
+pub struct PlayerId {
+    index: usize,
+}
 
 /// Why a name or password cannot be registered.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Objection {
+pub enum RegistrationError {
     NameInUse,
     Empty,
     TooLong,
     ControlCharacter,
 }
 
-/// Every player, with the administrator always among them. No two have the same name.
-pub struct Players(Vec<Player>);
+/// All the players. The administrator is always one of them, and no two have the same name.
+pub struct Players {
+    array: Vec<Player>,
+}
 
 impl Players {
-    /// Takes the stored players, and adds the administrator if they lack one.
-    pub fn new(mut stored: Vec<Player>) -> Players {
-        if !stored.iter().any(Player::is_admin) {
-            stored.insert(0, Player::new(ADMIN, ADMIN));
+    /// Takes the players that were read from the file, and adds the administrator if needed.
+    pub fn new(mut array: Vec<Player>) -> Players {
+        if !array.iter().any(Player::is_admin) {
+            array.insert(0, Player::new(ADMIN_NAME, DEFAULT_ADMIN_PASSWORD));
         }
-        Players(stored)
+        Players { array }
     }
 
     /// The whole array.
     pub fn all(&self) -> &[Player] {
-        &self.0
+        &self.array
     }
 
-    /// One player.
+    /// The player with this id.
     pub fn get(&self, id: PlayerId) -> &Player {
-        &self.0[id.0]
+        &self.array[id.index]
     }
 
-    /// Searches for the player with exactly this name and password.
+    /// Finds the player with exactly this name and password, by a linear search.
     pub fn authenticate(&self, name: &str, password: &str) -> Option<PlayerId> {
-        let matches = |player: &Player| player.name == name && player.password == password;
-        self.0.iter().position(matches).map(PlayerId)
+        for (index, player) in self.array.iter().enumerate() {
+            if player.name == name && player.password == password {
+                return Some(PlayerId { index });
+            }
+        }
+        None
     }
 
-    /// Checks that a name can be registered.
-    pub fn check_name(&self, name: &str) -> Result<(), Objection> {
-        if self.0.iter().any(|player| player.name == name) {
-            return Err(Objection::NameInUse);
+    /// Checks that a new player may have this name.
+    pub fn check_name(&self, name: &str) -> Result<(), RegistrationError> {
+        if self.array.iter().any(|player| player.name == name) {
+            return Err(RegistrationError::NameInUse);
         }
         check_text(name)
     }
 
-    /// Adds a player.
-    pub fn register(&mut self, name: &str, password: &str) -> Result<PlayerId, Objection> {
+    /// Adds a player, if the name and the password are allowed.
+    pub fn register(&mut self, name: &str, password: &str) -> Result<PlayerId, RegistrationError> {
         self.check_name(name)?;
         check_text(password)?;
-        self.0.push(Player::new(name, password));
-        Ok(PlayerId(self.0.len() - 1))
+        let index = self.array.len();
+        self.array.push(Player::new(name, password));
+        Ok(PlayerId { index })
     }
 
-    /// Counts one more word for a player.
-    pub fn count_word(&mut self, id: PlayerId) {
-        let count = &mut self.0[id.0].words_guessed;
-        *count = count.saturating_add(1);
+    /// Adds 1 to the number of words that a player has guessed.
+    pub fn record_win(&mut self, id: PlayerId) {
+        let player = &mut self.array[id.index];
+        // Someone may have typed the largest `u64` into the file, and `+ 1` would overflow.
+        player.words_guessed = player.words_guessed.saturating_add(1);
     }
 }
 
-/// Checks a name or password. A control character is most often a stray arrow key.
-fn check_text(text: &str) -> Result<(), Objection> {
-    match text.chars().count() {
-        0 => Err(Objection::Empty),
-        length if length > MAX_CHARACTERS => Err(Objection::TooLong),
-        _ if text.contains(is_control) => Err(Objection::ControlCharacter),
-        _ => Ok(()),
+/// Checks the rules that apply to both names and passwords.
+fn check_text(text: &str) -> Result<(), RegistrationError> {
+    if text.is_empty() {
+        return Err(RegistrationError::Empty);
     }
+    if text.chars().count() > MAX_CHARACTERS {
+        return Err(RegistrationError::TooLong);
+    }
+    // A control character usually comes from an arrow key that was pressed by mistake.
+    if text.contains(is_control) {
+        return Err(RegistrationError::ControlCharacter);
+    }
+    Ok(())
 }

@@ -3,9 +3,10 @@
 use crate::hangman::word::{Word, fold};
 
 const WRONG_GUESSES_ALLOWED: usize = 6;
-const BLANK: char = '*';
+/// Shown in place of a letter that has not been guessed yet.
+const MASK: char = '*';
 
-/// What became of a guess. Only a `Miss` costs anything.
+/// The result of a guess. Only a `Miss` counts as a wrong guess.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Hit(char),
@@ -18,7 +19,7 @@ pub enum Verdict {
 /// One word being guessed.
 pub struct Round {
     word: Word,
-    /// In the order guessed, each letter once.
+    /// The letters guessed so far, in order. No letter appears twice.
     tried: Vec<char>,
 }
 
@@ -34,6 +35,7 @@ impl Round {
         let letter = match typed.trim_start().chars().next() {
             None => return Verdict::Blank,
             Some(first) if !first.is_alphabetic() => return Verdict::NotALetter(first),
+            // `fold` makes 'A' and 'a' the same guess.
             Some(first) => fold(first),
         };
         if self.tried.contains(&letter) {
@@ -54,7 +56,7 @@ impl Round {
 
     /// The word with an asterisk for each letter still to be guessed.
     pub fn masked(&self) -> String {
-        self.word.masked(&self.tried, BLANK)
+        self.word.masked(&self.tried, MASK)
     }
 
     /// The letters guessed so far.
@@ -70,7 +72,7 @@ impl Round {
 
     /// Whether every letter has been guessed.
     pub fn is_won(&self) -> bool {
-        !self.masked().contains(BLANK)
+        !self.masked().contains(MASK)
     }
 
     /// Whether the round has been won or lost.

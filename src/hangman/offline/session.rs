@@ -1,150 +1,156 @@
-//! The screens around the game: the start menu, registering, logging in and the administrator's menu.
+//! One run of the program: the start menu, registering, logging in, the administrator's menu,
+//! and playing one round after another.
+//!
+//! Any question can return the error `Stop`, for example when the input ends. Each `?` passes
+//! that error up to `Session::run`.
 
 use super::messages;
+use super::play::play_round;
 use super::players::{PlayerId, Players};
 use super::players_file::PlayersFile;
+use super::prompts::{self, AdminOption, StartOption};
 use super::word_bank::WordBank;
 use crate::common::console::{self, Style};
 use crate::common::stop::Stop;
 
-/// One run of the program. `play.rs` adds the methods for the game itself.
+/// Everything that the program remembers while it runs.
 pub struct Session {
-    pub players: Players,
-    pub words: WordBank,
+    players: Players,
     file: PlayersFile,
+    words: WordBank,
     style: Style,
-    /// Whether the array holds a change that the file lacks.
-    unsaved: bool,
+    /// True if the last save failed, so that `players` is newer than the file.
+    has_unsaved_changes: bool,
 }
 
 impl Session {
-    /// Prepares a session for players that have just been read from `file`.
+    /// Creates a session for the players that have just been read from `file`.
     pub fn new(players: Players, file: PlayersFile, words: WordBank, style: Style) -> Session {
         Session {
             players,
-            words,
             file,
+            words,
             style,
-            unsaved: false,
+            has_unsaved_changes: false,
         }
     }
 
-    /// Runs until the player quits or the input ends, with one last try at any save that failed.
+    /// Runs until the player quits or the input ends.
     pub fn run(mut self) -> Result<(), Stop> {
-        let ending = self.start_menu();
-        if self.unsaved {
-            let lost = |cause| Stop::Failed(format!("{cause}\nThe latest changes are lost."));
-            self.file.save(self.players.all()).map_err(lost)?;
+        // There is no `?` here, because a failed save must be tried again even after an error.
+        let result = self.start_menu();
+        if self.has_unsaved_changes
+            && let Err(cause) = self.file.save(self.players.all())
+        {
+            let message = format!("{cause}\nThe latest changes are lost.");
+            return Err(Stop::Failed(message));
         }
-        ending
+        result
     }
 
-    /// Writes the array to the file, and says truthfully how that went.
-    pub fn save(&mut self) -> Result<(), Stop> {
-        let saved = self.file.save(self.players.all());
-        self.unsaved = saved.is_err();
-        match saved {
-            Ok(()) => console::print_line(messages::SAVED),
-            Err(cause) => {
-                console::warn(format!("hangman: {cause}"));
-                console::print_line(messages::NOT_SAVED)
-            }
-        }
-    }
-
-    /// Offers to register, log in or quit, again after each player has finished.
+    /// Lets one player after another register or log in, and play, until someone quits.
     fn start_menu(&mut self) -> Result<(), Stop> {
         loop {
-            console::print_lines(messages::START_MENU)?;
-            let options = ["1", "2", "3"];
-            let player = match choose(messages::ASK_OPTION, &options, messages::BAD_START_OPTION)? {
-                "1" => self.register()?,
-                "2" => self.log_in()?,
-                _ => return console::print_line(messages::GOODBYE),
+            let logged_in = match prompts::ask_start_option()? {
+                StartOption::Register => self.register()?,
+                StartOption::LogIn => self.log_in()?,
+                StartOption::Quit => return console::print_line(messages::GOODBYE),
             };
-            let Some(player) = player else { continue };
-            console::print_lines(["", &messages::greeting(self.players.get(player))])?;
-            if self.players.get(player).is_admin() {
+            let Some(id) = logged_in else {
+                // The player chose to go back.
+                continue;
+            };
+            let player = self.players.get(id);
+            console::print_lines(["", &messages::greeting(player)])?;
+            if player.is_admin() {
                 self.admin_menu()?;
             }
-            self.play(player)?;
-            if self.unsaved {
+            self.play(id)?;
+            if self.has_unsaved_changes {
                 self.save()?;
             }
         }
     }
 
-    /// Asks until a new player is registered; `None` if they go back.
+    /// Asks until a new player is registered. Returns `None` if the player goes back.
     fn register(&mut self) -> Result<Option<PlayerId>, Stop> {
         console::print_line(messages::PASSWORD_WARNING)?;
-        while let Some(name) = ask_name(messages::ASK_NEW_NAME)? {
-            if let Err(objection) = self.players.check_name(&name) {
-                console::print_line(messages::objection(objection))?;
+        while let Some(name) = prompts::ask_name(messages::ASK_NEW_NAME)? {
+            // Check the name now, so that nobody types two passwords for a name that is in use.
+            if let Err(error) = self.players.check_name(&name) {
+                console::print_line(messages::registration_error(error))?;
                 continue;
             }
-            let password = self.ask_password(messages::ASK_PASSWORD)?;
-            if password != self.ask_password(messages::ASK_PASSWORD_AGAIN)? {
+            let password = prompts::ask_password(messages::ASK_PASSWORD, self.style)?;
+            let repeated = prompts::ask_password(messages::ASK_PASSWORD_AGAIN, self.style)?;
+            if password != repeated {
                 console::print_line(messages::PASSWORDS_DIFFER)?;
                 continue;
             }
             match self.players.register(&name, &password) {
-                Ok(player) => return self.save().map(|()| Some(player)),
-                Err(objection) => console::print_line(messages::objection(objection))?,
+                Ok(id) => {
+                    self.save()?;
+                    return Ok(Some(id));
+                }
+                Err(error) => console::print_line(messages::registration_error(error))?,
             }
         }
         Ok(None)
     }
 
-    /// Asks until a name and password match a record; `None` if the player goes back.
+    /// Asks until a name and password match a player. Returns `None` if the player goes back.
     fn log_in(&self) -> Result<Option<PlayerId>, Stop> {
-        while let Some(name) = ask_name(messages::ASK_NAME)? {
-            let password = self.ask_password(messages::ASK_PASSWORD)?;
-            if let Some(player) = self.players.authenticate(&name, &password) {
-                return Ok(Some(player));
+        while let Some(name) = prompts::ask_name(messages::ASK_NAME)? {
+            let password = prompts::ask_password(messages::ASK_PASSWORD, self.style)?;
+            if let Some(id) = self.players.authenticate(&name, &password) {
+                return Ok(Some(id));
             }
             console::print_line(messages::WRONG_LOGIN)?;
         }
         Ok(None)
     }
 
-    /// Lists the players as often as asked, until the administrator chooses to play.
+    /// Repeats the administrator's menu until the administrator chooses to play.
     fn admin_menu(&self) -> Result<(), Stop> {
         loop {
-            console::print_lines(messages::ADMIN_MENU)?;
-            match choose(
-                messages::ASK_OPTION,
-                &["1", "2"],
-                messages::BAD_ADMIN_OPTION,
-            )? {
-                "1" => console::print_lines(messages::listing(self.players.all()))?,
-                _ => return Ok(()),
+            match prompts::ask_admin_option()? {
+                AdminOption::ListPlayers => {
+                    console::print_lines(messages::player_list(self.players.all()))?;
+                }
+                AdminOption::Play => return Ok(()),
             }
         }
     }
 
-    /// Asks for a password, unseen on a terminal.
-    fn ask_password(&self, question: &str) -> Result<String, Stop> {
-        let _hidden = self.style.hide_typing();
-        console::ask(question)
+    /// Plays rounds until the player does not want another word.
+    fn play(&mut self, id: PlayerId) -> Result<(), Stop> {
+        loop {
+            let round = play_round(self.words.next_word())?;
+            if round.is_won() {
+                // The assignment says to change the array first, and then the file.
+                self.players.record_win(id);
+                self.save()?;
+            }
+            console::print_line(messages::words_guessed(self.players.get(id)))?;
+            if !prompts::ask_yes_or_no(messages::ASK_ANOTHER_WORD)? {
+                return Ok(());
+            }
+        }
     }
-}
 
-/// Asks for a login name; `None` if the answer is blank.
-fn ask_name(question: &str) -> Result<Option<String>, Stop> {
-    let name = console::ask(question)?;
-    Ok(Some(name).filter(|name| !name.trim().is_empty()))
-}
-
-/// Asks `question`, and then `error`, until the answer is one of the options.
-pub fn choose<'a>(question: &str, options: &[&'a str], error: &str) -> Result<&'a str, Stop> {
-    let mut answer = console::ask(question)?;
-    loop {
-        match options
-            .iter()
-            .find(|o| o.eq_ignore_ascii_case(answer.trim()))
-        {
-            Some(option) => return Ok(option),
-            None => answer = console::ask(error)?,
+    /// Writes the players to the file, and tells the player whether that worked. If it did not,
+    /// the game continues and tries again later.
+    fn save(&mut self) -> Result<(), Stop> {
+        match self.file.save(self.players.all()) {
+            Ok(()) => {
+                self.has_unsaved_changes = false;
+                console::print_line(messages::SAVED)
+            }
+            Err(cause) => {
+                self.has_unsaved_changes = true;
+                console::warn(format!("hangman: {cause}"));
+                console::print_line(messages::NOT_SAVED)
+            }
         }
     }
 }

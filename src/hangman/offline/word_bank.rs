@@ -1,4 +1,4 @@
-//! Deals words at random like cards from a pack: none comes again until all have been used.
+//! Chooses the secret words in a random order. No word is repeated until all have been used.
 
 use std::path::Path;
 
@@ -10,52 +10,63 @@ use crate::common::stop::Stop;
 use crate::hangman::word::Word;
 use crate::hangman::word_list;
 
-const DEFAULT_FILE: &str = "hangmanwords.txt";
+const DEFAULT_WORD_FILE: &str = "hangmanwords.txt";
 
-/// A shuffled pack of words.
+/// A shuffled list of words, which is shuffled again when all its words have been used.
 pub struct WordBank {
-    /// Never empty.
+    /// This list is never empty.
     words: Vec<Word>,
-    /// How many have been dealt since the last shuffle.
-    dealt: usize,
+    /// The index of the next word to use.
+    next_index: usize,
     random: StdRng,
 }
 
 impl WordBank {
-    /// Takes the given file, or else the default file if it is there, or else the built-in list.
-    pub fn load(given: Option<&Path>, seed: u64) -> Result<WordBank, Stop> {
-        let default = Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists());
-        let words = match given.or(default) {
-            Some(path) => word_list::load(path)?,
-            None => word_list::built_in(),
+    /// Loads the words from the given file, the default file or the built-in list, in that order
+    /// of preference. The same `seed` always gives the same order of words.
+    pub fn load(given_path: Option<&Path>, seed: u64) -> Result<WordBank, Stop> {
+        let default_path = Path::new(DEFAULT_WORD_FILE);
+        let words = if let Some(path) = given_path {
+            word_list::load(path)?
+        } else if default_path.exists() {
+            word_list::load(default_path)?
+        } else {
+            word_list::built_in()
         };
         Ok(WordBank::new(words, seed))
     }
 
-    /// Shuffles some words.
+    /// Creates a bank of these words, in a random order.
     fn new(mut words: Vec<Word>, seed: u64) -> WordBank {
         let mut random = StdRng::seed_from_u64(seed);
         words.shuffle(&mut random);
         WordBank {
             words,
-            dealt: 0,
+            next_index: 0,
             random,
         }
     }
 
-    /// The next word.
-    pub fn deal(&mut self) -> Word {
-        if self.dealt == self.words.len() {
-            let last = self.dealt - 1;
-            let just_played = self.words[last].clone();
-            self.words.shuffle(&mut self.random);
-            if self.words[0] == just_played {
-                self.words.swap(0, last);
-            }
-            self.dealt = 0;
+    /// Returns the word for the next round.
+    pub fn next_word(&mut self) -> Word {
+        if self.next_index == self.words.len() {
+            self.shuffle_again();
         }
-        self.dealt += 1;
-        self.words[self.dealt - 1].clone()
+        let word = self.words[self.next_index].clone();
+        self.next_index += 1;
+        word
+    }
+
+    /// Starts again with all the words, in a new order.
+    fn shuffle_again(&mut self) {
+        let last_index = self.words.len() - 1;
+        let previous_word = self.words[last_index].clone();
+        self.words.shuffle(&mut self.random);
+        // Do not give the player the same word twice in a row.
+        if self.words[0] == previous_word {
+            self.words.swap(0, last_index);
+        }
+        self.next_index = 0;
     }
 }
 
@@ -64,14 +75,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_pass_deals_each_word_once_and_none_twice_running() {
+    fn each_shuffle_gives_every_word_once_and_no_word_comes_twice_in_a_row() {
         let words = ["ant", "bee", "cow"].map(|word| Word::parse(word).unwrap());
         let mut bank = WordBank::new(words.to_vec(), 1);
-        let dealt: Vec<_> = (0..300).map(|_| bank.deal()).collect();
-        for pass in dealt.chunks(3) {
-            assert!(words.iter().all(|word| pass.contains(word)));
+        let played: Vec<_> = (0..300).map(|_| bank.next_word()).collect();
+        for shuffle in played.chunks(3) {
+            assert!(words.iter().all(|word| shuffle.contains(word)));
         }
-        assert!(dealt.windows(2).all(|pair| pair[0] != pair[1]));
-        assert!(dealt.chunks(3).any(|pass| pass != &dealt[..3]));
+        assert!(played.windows(2).all(|pair| pair[0] != pair[1]));
+        // The order is not always the same.
+        assert!(played.chunks(3).any(|shuffle| shuffle != &played[..3]));
     }
 }
