@@ -71,10 +71,10 @@ fn write_field(text: &mut String, field: &str) {
     }
     text.push('"');
     for c in field.chars() {
+        text.push(c);
+        // A quote inside the field is written twice.
         if c == '"' {
-            text.push_str("\"\"");
-        } else {
-            text.push(c);
+            text.push('"');
         }
     }
     text.push('"');
