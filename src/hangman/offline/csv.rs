@@ -83,8 +83,8 @@ fn write_field(text: &mut String, field: &str) {
 /// Whether a field would be read wrongly if it were written without quotes.
 fn needs_quotes(field: &str) -> bool {
     let is_special = |c| SEPARATORS.contains(&c) || c == '"' || c == BYTE_ORDER_MARK;
-    let has_spaces_around = field.trim() != field;
-    has_spaces_around || field.contains(is_special)
+    // Spaces around a field are removed when it is read, unless they are inside quotes.
+    field.contains(is_special) || field.trim() != field
 }
 
 /// An attempt to read the file with one separator, which did not work.
