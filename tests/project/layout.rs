@@ -3,16 +3,18 @@
 use crate::files;
 
 /// Files, or folders, that hold only rules.
-const RULES: [&str; 12] = [
+const RULES: [&str; 14] = [
     "src/hangman/word.rs",
     "src/hangman/networked/game/",
     "src/hangman/offline/rules.rs",
     "src/hangman/offline/players.rs",
+    "src/stag/ids.rs",
     "src/stag/world.rs",
     "src/stag/player.rs",
     "src/stag/action.rs",
     "src/stag/game.rs",
     "src/stag/command.rs",
+    "src/stag/candidates.rs",
     "src/stag/interpreter.rs",
     "src/stag/parse/",
     "src/race/rules/",
