@@ -12,7 +12,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 
 public class Launcher {
-    /** Answers one request a connection. An exception ends the program, and is marked as a crash. */
+    /** Answers one request on each connection. An exception ends the program, which the marker reports as a crash. */
     public static void main(String[] args) throws Exception {
         Class<?> type = Class.forName(args[0]);
         Object game = type.getConstructor(File.class, File.class).newInstance(new File(args[1]), new File(args[2]));

@@ -1,4 +1,5 @@
-//! The STAG server beside a bare one, the engine on small and very large worlds, and the tools.
+//! Benchmarks of STAG: the server compared with a bare server that has no game, the engine on small
+//! and very large worlds, and the tools.
 
 mod engine;
 #[path = "../../tests/stag/puzzles.rs"]
@@ -8,7 +9,8 @@ mod serving;
 mod support;
 mod tools;
 
-/// Runs every part, or with `tools` only the last, or acts as the bare server for the first.
+/// Runs every benchmark. The argument `tools` runs only those of the tools. `serving.rs` starts this
+/// program again with `--bare`, to be the bare server.
 fn main() {
     if std::env::args().any(|arg| arg == "--bare") {
         return serving::bare_server();

@@ -1,53 +1,58 @@
-//! A world's own actions, and the two indexes that find them without looking at them all.
+//! The actions from the actions file, and two indexes that find an action quickly.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Index;
 
-use super::world::EntityId;
-
-/// An action's number, in the order of the actions file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ActionId(usize);
+use super::ids::{ActionId, EntityId};
 
 /// One action. It has at least one trigger and one subject.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Action {
-    /// Phrases in the form that `command::normalise` gives.
+    /// The phrases that ask for this action, after `command::normalise`.
     pub triggers: BTreeSet<String>,
+    /// The entities that must be available to the player.
     pub subjects: BTreeSet<EntityId>,
     pub consumed: BTreeSet<EntityId>,
     pub produced: BTreeSet<EntityId>,
-    /// The points of health produced, less those consumed.
-    pub health: i64,
+    /// The points of health produced, minus the points consumed.
+    pub health_change: i64,
     pub narration: String,
 }
 
 impl Action {
-    /// The entities that the action moves, and the locations whose paths it changes.
+    /// The entities that the action consumes or produces, each once.
     pub fn affected(&self) -> impl Iterator<Item = EntityId> {
         self.consumed.union(&self.produced).copied()
     }
 
-    /// Whether the action lists an entity anywhere.
-    pub fn lists(&self, entity: &EntityId) -> bool {
-        [&self.subjects, &self.consumed, &self.produced]
-            .iter()
-            .any(|set| set.contains(entity))
+    /// Whether an entity is a subject of the action, or is consumed or produced by it.
+    pub fn lists(&self, entity: EntityId) -> bool {
+        self.subjects.contains(&entity)
+            || self.consumed.contains(&entity)
+            || self.produced.contains(&entity)
+    }
+
+    /// Every entity that the action lists, each once. The subjects come first.
+    pub fn listed_entities(&self) -> impl Iterator<Item = EntityId> {
+        let others = self
+            .affected()
+            .filter(|entity| !self.subjects.contains(entity));
+        self.subjects.iter().copied().chain(others)
     }
 }
 
-/// All of a world's actions.
+/// All of a world's actions. `actions[id]` looks one up.
 #[derive(Default)]
 pub struct Actions {
     all: Vec<Action>,
-    /// The assignment's map, from a trigger phrase to a set of actions.
+    /// The map that the assignment asks for, from a trigger phrase to a set of actions.
     by_trigger: HashMap<String, HashSet<ActionId>>,
-    /// The actions that list each entity, for worlds where thousands share a trigger such as "open".
+    /// For each entity, the actions that list it. `candidates.rs` explains why this helps.
     by_entity: HashMap<EntityId, Vec<ActionId>>,
 }
 
 impl Actions {
-    /// Adds an action.
+    /// Adds an action, and enters it in both indexes.
     pub fn add(&mut self, action: Action) -> ActionId {
         let id = ActionId(self.all.len());
         for trigger in &action.triggers {
@@ -56,43 +61,35 @@ impl Actions {
                 .or_default()
                 .insert(id);
         }
-        let others = action.affected().filter(|e| !action.subjects.contains(e));
-        for entity in action.subjects.iter().copied().chain(others) {
+        for entity in action.listed_entities() {
             self.by_entity.entry(entity).or_default().push(id);
         }
         self.all.push(action);
         id
     }
 
-    /// Every action.
+    /// The id of every action.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = ActionId> + use<> {
         (0..self.all.len()).map(ActionId)
     }
 
-    /// The actions that list an entity.
-    pub fn listing(&self, entity: EntityId) -> &[ActionId] {
-        self.by_entity.get(&entity).map_or(&[], Vec::as_slice)
-    }
-
-    /// The actions that have a trigger.
+    /// The actions that have a trigger, or `None` if no action has it.
     pub fn with_trigger(&self, trigger: &str) -> Option<&HashSet<ActionId>> {
         self.by_trigger.get(trigger)
     }
 
-    /// The actions that list whichever of these entities the fewest list.
-    pub fn listing_rarest(&self, entities: &[EntityId]) -> &[ActionId] {
-        entities
-            .iter()
-            .map(|&entity| self.listing(entity))
-            .min_by_key(|list| list.len())
-            .unwrap_or_default()
+    /// The actions that list an entity, in the order of the actions file.
+    pub fn with_entity(&self, entity: EntityId) -> &[ActionId] {
+        match self.by_entity.get(&entity) {
+            Some(ids) => ids,
+            None => &[],
+        }
     }
 }
 
 impl Index<ActionId> for Actions {
     type Output = Action;
 
-    /// Lets `actions[id]` look an action up.
     fn index(&self, id: ActionId) -> &Action {
         &self.all[id.0]
     }

@@ -11,8 +11,8 @@ pub enum BuiltIn {
     Health,
 }
 
-/// The reserved words, and what each one means.
-pub const RESERVED: [(&str, BuiltIn); 7] = [
+/// The words for the built-in commands. No entity may have one of them as its name.
+pub const RESERVED_WORDS: [(&str, BuiltIn); 7] = [
     ("inventory", BuiltIn::Inventory),
     ("inv", BuiltIn::Inventory),
     ("get", BuiltIn::Get),

@@ -1,4 +1,4 @@
-//! The client: sends each line that is typed, and prints the reply. It knows no rules.
+//! The client: sends each line that is typed, and prints the reply. It has no game rules.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -25,17 +25,18 @@ Usage: client stag NAME [OPTIONS]
   --help, --version";
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
-/// A description can be as long as the file that holds it.
+/// A line of a reply can hold a description, which can be as long as a whole entities file.
 const MAX_LINE_BYTES: usize = text_file::MAX_BYTES as usize;
 
 /// Runs the client with the command-line arguments after `stag`, until its input ends.
 pub fn run_client(args: &[OsString]) -> ExitCode {
-    program::run("client stag", HELP, args, start)
+    program::run("client stag", HELP, args, send_commands)
 }
 
-/// Passes on commands. Only a person at a terminal is prompted.
-fn start(mut args: Args) -> Result<(), Stop> {
-    let (host, port) = (args.host()?, args.port(DEFAULT_PORT)?);
+/// Sends each line of input to the server as a command, until the input ends.
+fn send_commands(mut args: Args) -> Result<(), Stop> {
+    let host = args.host()?;
+    let port = args.port(DEFAULT_PORT)?;
     let timeout = args
         .seconds("--timeout-seconds")?
         .unwrap_or(DEFAULT_TIMEOUT);
@@ -44,50 +45,55 @@ fn start(mut args: Args) -> Result<(), Stop> {
             "give one player's name, in quotes if it has spaces".into(),
         ));
     };
-    let is_person = io::stdin().is_terminal();
-    if is_person {
+    // Prompts are for a person at a terminal. With a pipe, we print only the replies.
+    let is_terminal = io::stdin().is_terminal();
+    if is_terminal {
         console::warn("Type `look` to begin. Ctrl-D leaves.");
     }
     loop {
-        let command = if is_person {
+        let command = if is_terminal {
             console::print_line("")?;
             console::ask(&format!("{name}:> "))?
         } else {
             match console::read_line() {
                 Typed::Line(line) => line,
-                Typed::Unreadable(why) => {
-                    console::warn(why);
+                Typed::Unreadable(reason) => {
+                    console::warn(reason);
                     continue;
                 }
                 Typed::End => return Ok(()),
             }
         };
-        exchange(&host, port, &format!("{name}: {command}\n"), timeout)?;
+        send_and_print(&host, port, &format!("{name}: {command}\n"), timeout)?;
     }
 }
 
-/// Sends one request on a connection of its own, and prints the reply up to its end mark.
-fn exchange(host: &str, port: u16, request: &str, timeout: Duration) -> Result<(), Stop> {
+/// Opens a new connection, sends one request, and prints the reply.
+fn send_and_print(host: &str, port: u16, request: &str, timeout: Duration) -> Result<(), Stop> {
     let failure = |cause: &str| Stop::Failed(format!("{host}, port {port}: {cause}"));
-    let socket = sockets::connect(host, port)
-        .and_then(|socket| sockets::write_within(&socket, request, timeout).map(|()| socket))
-        .map_err(|error| failure(&format!("{error}. Is `server stag` running?")))?;
-    let mut reply = LineReader::new(&socket, MAX_LINE_BYTES);
-    let mut heard_anything = false;
+    let cannot_send = |error: io::Error| failure(&format!("{error}. Is `server stag` running?"));
+    let socket = sockets::connect(host, port).map_err(cannot_send)?;
+    sockets::write_within(&socket, request, timeout).map_err(cannot_send)?;
+
+    let mut reader = LineReader::new(&socket, MAX_LINE_BYTES);
+    let mut has_received_line = false;
     loop {
-        let line = match reply.read_line_or_rest(timeout) {
+        let line = match reader.read_line_or_rest(timeout) {
             // Other people's servers indent with tabs.
             Ok(Some(line)) => line.replace('\t', "    "),
-            Err(LineError::Closed) if heard_anything => return Ok(()),
+            // A server may also end its reply by closing the connection.
+            Err(LineError::Closed) if has_received_line => return Ok(()),
             Err(LineError::Closed) => return Err(failure("the server hung up without a reply.")),
             Ok(None) => return Err(failure("the server is not answering.")),
             Err(_) => return Err(failure("the reply is not lines of UTF-8 text.")),
         };
-        heard_anything = true;
-        match line.split_once(END_OF_REPLY) {
-            Some(("", _)) => return Ok(()),
-            Some((last, _)) => return console::print_line(last),
-            None => console::print_line(line)?,
+        has_received_line = true;
+        if let Some((last_text, _)) = line.split_once(END_OF_REPLY) {
+            if !last_text.is_empty() {
+                console::print_line(last_text)?;
+            }
+            return Ok(());
         }
+        console::print_line(line)?;
     }
 }

@@ -1,22 +1,25 @@
-//! The rules that change a game: getting, dropping, going, acting and dying. Each checks first and
-//! changes after, so a refusal changes nothing.
+//! The rules that change a game: `get`, `drop`, `goto`, performing an action, and dying.
+//!
+//! Each rule makes all its checks before it changes anything. So when a rule refuses, the game
+//! stays as it was.
 
 use super::action::Action;
-use super::player::{PlayerId, Players};
+use super::ids::{EntityId, PlayerId};
+use super::player::Players;
 use super::refusal::Refusal;
-use super::world::{EntityId, Kind, Place, World};
+use super::world::{Place, World};
 
-/// All that can change.
+/// The state of a game: everything that a command can change.
 #[derive(Clone)]
 pub struct Game {
     pub world: World,
     pub players: Players,
 }
 
-/// What became of a player who performed an action.
+/// What happened to a player who performed an action.
 #[derive(PartialEq)]
-pub enum Fate {
-    Lived,
+pub enum Outcome {
+    Survived,
     Died,
 }
 
@@ -26,11 +29,12 @@ impl Game {
         if self.holds(player, thing) {
             return Err(Refusal::AlreadyHeld(thing));
         }
+        // The player can see an exit, so "You see no ... here" would be the wrong refusal for one.
         let is_exit = self.world.has_path(self.players[player].location, thing);
         if !self.is_available(player, thing) && !is_exit {
             return Err(Refusal::NotHere(thing));
         }
-        if self.world[thing].kind != Kind::Artefact {
+        if !self.world.is_artefact(thing) {
             return Err(Refusal::CannotCarry(thing));
         }
         self.world.put(thing, Place::HeldBy(player));
@@ -42,12 +46,12 @@ impl Game {
         if !self.holds(player, thing) {
             return Err(Refusal::NotHeld(thing));
         }
-        self.world
-            .put(thing, Place::In(self.players[player].location));
+        let here = self.players[player].location;
+        self.world.put(thing, Place::In(here));
         Ok(())
     }
 
-    /// Follows a path.
+    /// Moves the player along a path to another location.
     pub fn goto(&mut self, player: PlayerId, location: EntityId) -> Result<(), Refusal> {
         let here = self.players[player].location;
         if self.world.has_path(here, location) {
@@ -60,7 +64,7 @@ impl Game {
         }
     }
 
-    /// Whether the player carries an entity, stands beside it, or stands in it.
+    /// Whether an entity is the player's location, is in that location, or is held by the player.
     pub fn is_available(&self, player: PlayerId, entity: EntityId) -> bool {
         let here = self.players[player].location;
         let place = self.world.place_of(entity);
@@ -69,43 +73,59 @@ impl Game {
 
     /// Whether every subject is available, and no other player holds anything that would move.
     pub fn can_perform(&self, player: PlayerId, action: &Action) -> bool {
-        let is_anothers = |entity| matches!(self.world.place_of(entity), Some(Place::HeldBy(holder)) if holder != player);
-        action
-            .subjects
-            .iter()
-            .all(|&e| self.is_available(player, e))
-            && !action.affected().any(is_anothers)
+        for &subject in &action.subjects {
+            if !self.is_available(player, subject) {
+                return false;
+            }
+        }
+        for entity in action.affected() {
+            if let Some(Place::HeldBy(holder)) = self.world.place_of(entity)
+                && holder != player
+            {
+                return false;
+            }
+        }
+        true
     }
 
-    /// Performs an action that `can_perform` allows: consumes, produces, and last of all checks for death.
-    pub fn perform(&mut self, player: PlayerId, action: &Action) -> Fate {
+    /// Performs an action: it consumes, then produces, then changes health. Check `can_perform` first.
+    pub fn perform(&mut self, player: PlayerId, action: &Action) -> Outcome {
         let here = self.players[player].location;
         for &entity in &action.consumed {
-            match self.world[entity].kind {
-                Kind::Location => self.world.close_path(here, entity),
-                _ => self.world.put(entity, Place::In(World::STOREROOM)),
+            if self.world.is_location(entity) {
+                self.world.close_path(here, entity);
+            } else {
+                self.world.put(entity, Place::In(World::STOREROOM));
             }
         }
         for &entity in &action.produced {
-            match self.world[entity].kind {
-                Kind::Location => self.world.open_path(here, entity),
-                _ => self.world.put(entity, Place::In(here)),
+            if self.world.is_location(entity) {
+                self.world.open_path(here, entity);
+            } else {
+                self.world.put(entity, Place::In(here));
             }
         }
-        self.players.change_health(player, action.health);
+        self.players.change_health(player, action.health_change);
         if self.players[player].health > 0 {
-            return Fate::Lived;
+            return Outcome::Survived;
         }
-        let carried: Vec<_> = self.world.contents(Place::HeldBy(player)).collect();
-        for thing in carried {
-            self.world.put(thing, Place::In(here));
-        }
+        self.drop_everything(player);
         self.players.respawn(player);
-        Fate::Died
+        Outcome::Died
     }
 
-    /// Whether the player carries an entity.
+    /// Whether the player holds an entity.
     pub fn holds(&self, player: PlayerId, entity: EntityId) -> bool {
         self.world.place_of(entity) == Some(Place::HeldBy(player))
+    }
+
+    /// Puts everything that the player holds in the player's location.
+    fn drop_everything(&mut self, player: PlayerId) {
+        let here = self.players[player].location;
+        // Copy the list first, because `put` changes it.
+        let held: Vec<EntityId> = self.world.contents(Place::HeldBy(player)).collect();
+        for thing in held {
+            self.world.put(thing, Place::In(here));
+        }
     }
 }

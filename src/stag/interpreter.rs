@@ -1,14 +1,34 @@
-//! Decides what a command asks for from its words alone, whatever the state of the game.
+//! Reading a command, step 2 of 3: matching. Step 1 is `command.rs`, and step 3 is
+//! `engine/choice.rs`.
+//!
+//! Which action does the player mean? A command need not name all of an action's subjects, so we
+//! cannot compare it with a fixed sentence. We use keyword matching instead: `is_match` compares the
+//! command's triggers and entities with the action's. If no action matches, we look for a built-in.
+//!
+//! The garden world has an action with the triggers "unlock" and "open", and the subjects `padlock`
+//! and `key`:
+//!
+//! ```text
+//! open padlock with key      matches
+//! unlock with key            matches: one subject is enough (a partial command)
+//! open                       refused: it names no subject
+//! open padlock with trowel   refused: the action does not list `trowel` (an extraneous entity)
+//! open padlock and look      refused: it asks for two things (a composite command)
+//! get key                    no action matches, so it is the built-in `get`
+//! ```
+//!
+//! This step uses only the words. It does not know where the player is, or what they carry.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use super::action::{ActionId, Actions};
+use super::action::{Action, Actions};
 use super::built_in::BuiltIn;
-use super::command::{Command, Phrase};
+use super::candidates;
+use super::command::{BuiltInWord, Command, Phrase};
+use super::ids::{ActionId, EntityId};
 use super::refusal::Refusal;
-use super::world::EntityId;
 
-/// The one thing that a command asks for.
+/// What a command asks for.
 #[derive(PartialEq)]
 pub enum Intent {
     Look,
@@ -17,111 +37,166 @@ pub enum Intent {
     Get(EntityId),
     Drop(EntityId),
     Goto(EntityId),
-    /// Whichever one of these actions can be performed. There is at least one to try.
-    Act(Vec<ActionId>),
+    /// Perform one of these matching actions. The list is never empty.
+    Perform(Vec<ActionId>),
 }
 
-/// Finds a command's intent, or says why it has none.
+/// Finds what a command asks for, or why it must be refused.
 pub fn interpret(command: &Command, actions: &Actions) -> Result<Intent, Refusal> {
     let matches = matching_actions(command, actions);
     if matches.is_empty() {
-        return built_in(command);
+        return interpret_built_in(command);
     }
     if is_composite(command, &matches, actions) {
         return Err(Refusal::Composite);
     }
-    Ok(Intent::Act(matches))
+    Ok(Intent::Perform(matches))
 }
 
-/// The actions that have one of the command's triggers and subjects, and list all that it names.
+/// The assignment's rule. A command matches an action if it has one of the action's triggers, names
+/// at least one of its subjects, and names no extraneous entity.
+fn is_match(action: &Action, triggers: &BTreeSet<&str>, named: &[EntityId]) -> bool {
+    let has_trigger = action
+        .triggers
+        .iter()
+        .any(|trigger| triggers.contains(trigger.as_str()));
+    let has_subject = named.iter().any(|entity| action.subjects.contains(entity));
+    let has_extraneous_entity = named.iter().any(|&entity| !action.lists(entity));
+    has_trigger && has_subject && !has_extraneous_entity
+}
+
+/// The actions that a command matches, in the order of the actions file.
 fn matching_actions(command: &Command, actions: &Actions) -> Vec<ActionId> {
     let named = &command.entities;
-    let mut triggers: Vec<_> = command.triggers.iter().map(|phrase| phrase.text).collect();
-    triggers.sort();
-    triggers.dedup();
-
-    // A match is in both indexes, so look through whichever offers fewer.
-    let mut matches = Vec::new();
-    for with_trigger in triggers.into_iter().filter_map(|t| actions.with_trigger(t)) {
-        let with_entity = actions.listing_rarest(named);
-        if with_trigger.len() <= with_entity.len() {
-            matches.extend(with_trigger);
-        } else {
-            matches.extend(with_entity.iter().filter(|id| with_trigger.contains(id)));
-        }
+    let mut triggers = BTreeSet::new();
+    for phrase in &command.triggers {
+        triggers.insert(phrase.text);
     }
-    matches.sort();
-    matches.dedup();
-    matches.retain(|&id: &ActionId| {
-        let action = &actions[id];
-        named.iter().all(|e| action.lists(e)) && named.iter().any(|e| action.subjects.contains(e))
-    });
+    let mut matches = candidates::find(actions, &triggers, named);
+    matches.retain(|&id| is_match(&actions[id], &triggers, named));
 
-    // "Dig a hole with the spade" names what it produces. That yields to a match by subjects alone.
-    let by_subjects = |id: &ActionId| named.iter().all(|e| actions[*id].subjects.contains(e));
-    if matches.iter().any(by_subjects) {
-        matches.retain(by_subjects);
+    // A command may name what an action consumes or produces, as in "dig molehill for key". But if
+    // it names only subjects of some action, that action is the better match.
+    let names_only_subjects = |id: &ActionId| {
+        named
+            .iter()
+            .all(|entity| actions[*id].subjects.contains(entity))
+    };
+    if matches.iter().any(names_only_subjects) {
+        matches.retain(names_only_subjects);
     }
     matches
 }
 
 /// Whether a command that matches some actions asks for more than one thing.
 fn is_composite(command: &Command, matches: &[ActionId], actions: &Actions) -> bool {
-    let owned: HashSet<&str> = matches
-        .iter()
-        .flat_map(|&id| &actions[id].triggers)
-        .map(String::as_str)
-        .collect();
-    // The triggers that count, leaving out "pull" where it is part of "pull down".
+    let triggers = separate_triggers(command, matches, actions);
+    if has_built_in_outside(&command.built_ins, &triggers) {
+        return true;
+    }
+    // "Unlock and open padlock" asks for one thing, because one action has both triggers.
+    let texts: HashSet<&str> = triggers.iter().map(|phrase| phrase.text).collect();
+    for &id in matches {
+        if texts
+            .iter()
+            .all(|&text| actions[id].triggers.contains(text))
+        {
+            return false;
+        }
+    }
+    true
+}
+
+/// The command's triggers that belong to a matching action, from left to right. A trigger that is
+/// part of a longer one is left out, so "dig up" does not also count as "dig".
+fn separate_triggers<'a>(
+    command: &'a Command,
+    matches: &[ActionId],
+    actions: &Actions,
+) -> Vec<&'a Phrase<'a>> {
+    let mut triggers_of_matches = HashSet::new();
+    for &id in matches {
+        for trigger in &actions[id].triggers {
+            triggers_of_matches.insert(trigger.as_str());
+        }
+    }
     let mut separate: Vec<&Phrase> = Vec::new();
-    for phrase in command
-        .triggers
-        .iter()
-        .filter(|phrase| owned.contains(phrase.text))
-    {
-        if !separate.last().is_some_and(|outer| outer.covers(phrase)) {
+    for phrase in &command.triggers {
+        let is_part_of_previous = separate
+            .last()
+            .is_some_and(|previous| previous.contains(phrase));
+        if triggers_of_matches.contains(phrase.text) && !is_part_of_previous {
             separate.push(phrase);
         }
     }
-    // The "look" of a trigger such as "look under" is no built-in. Both lists run left to right.
-    let mut rest = separate.iter().peekable();
-    for (_, word) in &command.built_ins {
-        while rest.next_if(|trigger| !trigger.covers(word)).is_some() {}
-        if rest.peek().is_none() {
+    separate
+}
+
+/// Whether some built-in word is outside all the triggers. The "look" in a trigger such as
+/// "look under" is inside one, so it is not a second request.
+fn has_built_in_outside(built_ins: &[BuiltInWord], triggers: &[&Phrase]) -> bool {
+    // Both lists run from left to right, so `index` never needs to go back.
+    let mut index = 0;
+    for word in built_ins {
+        while index < triggers.len() && !triggers[index].contains(&word.phrase) {
+            index += 1;
+        }
+        if index == triggers.len() {
             return true;
         }
     }
-    let different: HashSet<&str> = separate.iter().map(|phrase| phrase.text).collect();
-    let owns_all = |id: &ActionId| {
-        different
-            .iter()
-            .all(|&text| actions[*id].triggers.contains(text))
-    };
-    !matches.iter().any(owns_all)
+    false
 }
 
-/// The intent of a command that matches no action.
-fn built_in(command: &Command) -> Result<Intent, Refusal> {
-    let Some((verb, word)) = command.built_ins.first() else {
-        return Err(match (command.triggers.first(), &command.entities[..]) {
-            (None, _) => Refusal::NoVerb,
-            (Some(trigger), []) => Refusal::NoSubject(trigger.text.to_string()),
-            (Some(trigger), _) => Refusal::WrongEntities(trigger.text.to_string()),
-        });
+/// Interprets a command that matches no action. It must be exactly one built-in.
+fn interpret_built_in(command: &Command) -> Result<Intent, Refusal> {
+    let Some(first) = command.built_ins.first() else {
+        return Err(why_nothing_matches(command));
     };
-    if command.built_ins.iter().any(|(other, _)| other != verb) {
+    if command
+        .built_ins
+        .iter()
+        .any(|other| other.built_in != first.built_in)
+    {
         return Err(Refusal::Composite);
     }
-    let word = || word.text.to_string();
-    match (verb, &command.entities[..]) {
-        (BuiltIn::Look, []) => Ok(Intent::Look),
-        (BuiltIn::Inventory, []) => Ok(Intent::Inventory),
-        (BuiltIn::Health, []) => Ok(Intent::Health),
-        (BuiltIn::Get, &[thing]) => Ok(Intent::Get(thing)),
-        (BuiltIn::Drop, &[thing]) => Ok(Intent::Drop(thing)),
-        (BuiltIn::Goto, &[location]) => Ok(Intent::Goto(location)),
-        (BuiltIn::Get | BuiltIn::Drop | BuiltIn::Goto, []) => Err(Refusal::NoSubject(word())),
-        (BuiltIn::Get | BuiltIn::Drop | BuiltIn::Goto, _) => Err(Refusal::OnlyOneEntity(word())),
-        _ => Err(Refusal::NoEntities(word())),
+    let verb = first.phrase.text;
+    match first.built_in {
+        BuiltIn::Look => expect_no_entity(command, verb, Intent::Look),
+        BuiltIn::Inventory => expect_no_entity(command, verb, Intent::Inventory),
+        BuiltIn::Health => expect_no_entity(command, verb, Intent::Health),
+        BuiltIn::Get => Ok(Intent::Get(expect_one_entity(command, verb)?)),
+        BuiltIn::Drop => Ok(Intent::Drop(expect_one_entity(command, verb)?)),
+        BuiltIn::Goto => Ok(Intent::Goto(expect_one_entity(command, verb)?)),
+    }
+}
+
+/// Returns `intent` if the command names no entity, and refuses the command otherwise.
+fn expect_no_entity(command: &Command, verb: &str, intent: Intent) -> Result<Intent, Refusal> {
+    if command.entities.is_empty() {
+        Ok(intent)
+    } else {
+        Err(Refusal::UnexpectedEntity(verb.to_string()))
+    }
+}
+
+/// Returns the entity if the command names exactly one, and refuses the command otherwise.
+fn expect_one_entity(command: &Command, verb: &str) -> Result<EntityId, Refusal> {
+    match command.entities[..] {
+        [entity] => Ok(entity),
+        [] => Err(Refusal::MissingEntity(verb.to_string())),
+        _ => Err(Refusal::TooManyEntities(verb.to_string())),
+    }
+}
+
+/// The refusal for a command that matches no action and has no built-in.
+fn why_nothing_matches(command: &Command) -> Refusal {
+    let Some(trigger) = command.triggers.first() else {
+        return Refusal::NoVerb;
+    };
+    if command.entities.is_empty() {
+        Refusal::MissingEntity(trigger.text.to_string())
+    } else {
+        Refusal::WrongEntities(trigger.text.to_string())
     }
 }

@@ -4,21 +4,33 @@
 //! |---|---|
 //! | Communication | `wire.rs`, `server.rs`, `client.rs` |
 //! | `GameServer` and `handleCommand` | `engine/mod.rs` |
-//! | Built-in commands | `built_in.rs`, `replies.rs` |
-//! | Game entities, and loading them | `world.rs`, `parse/dot.rs`, `load/entities.rs` |
+//! | Built-in commands | `built_in.rs`, `game.rs`, `replies.rs` |
+//! | Game entities, and loading them | `world.rs`, `parse/dot.rs`, `load/entities.rs`, `load/paths.rs` |
 //! | Game actions, and loading them | `action.rs`, `parse/xml.rs`, `load/actions.rs` |
-//! | Command flexibility | `command.rs`, `interpreter.rs` |
-//! | Error messages | `refusal.rs`, `typo.rs` |
+//! | Command flexibility | `command.rs`, `interpreter.rs`, `engine/choice.rs` |
+//! | Error messages | `refusal.rs` |
 //! | Multiple players, and health | `player.rs`, `game.rs` |
 //!
-//! `tools/` and `marker/` are for teachers. They use the engine, and it knows nothing of them.
+//! These files go beyond the assignment, so you can skip them:
+//!
+//! | Extra | What it adds |
+//! |---|---|
+//! | `candidates.rs` | Speed in worlds with thousands of actions |
+//! | `typo.rs` | "Did you mean ...?" after a typing mistake |
+//! | `load/report.rs` | A list of the mistakes in a world's files |
+//! | `tools/` | `stag check`, `stag solve` and `stag map`, for people who write worlds |
+//! | `marker/` | `stag mark`, for teachers |
+//!
+//! The engine never uses `tools/` or `marker/`.
 
 mod action;
 mod built_in;
+mod candidates;
 mod client;
 mod command;
 mod engine;
 mod game;
+mod ids;
 mod interpreter;
 mod load;
 mod marker;

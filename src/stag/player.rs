@@ -1,41 +1,44 @@
-//! The players: their names, where they stand, and their health. What they carry is in the world.
+//! The players: their names, their locations and their health. `World` records what they carry.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Index;
 
-use super::refusal::Refusal;
-use super::world::EntityId;
+use super::ids::{EntityId, PlayerId};
 
 pub const FULL_HEALTH: i64 = 3;
 pub const MAX_PLAYERS: usize = 100_000;
 pub const MAX_NAME_CHARACTERS: usize = 100;
 
-/// A player's number, in order of arrival.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PlayerId(usize);
+/// Why a new player cannot be created.
+#[derive(Debug, PartialEq)]
+pub enum JoinError {
+    InvalidName,
+    TooManyPlayers,
+}
 
 /// One player.
 #[derive(Clone)]
 pub struct Player {
-    /// As first spelt.
+    /// The name as it was spelt in the player's first command.
     pub name: String,
     pub location: EntityId,
     /// From 1 to `FULL_HEALTH` between commands.
     pub health: i64,
 }
 
-/// Everyone who has ever sent a command.
+/// Everyone who has ever sent a command. `players[id]` looks one up.
 #[derive(Clone)]
 pub struct Players {
+    /// The location where players begin, and where they return after dying.
     start: EntityId,
     all: Vec<Player>,
     by_lower_case_name: HashMap<String, PlayerId>,
-    /// The reverse of each player's `location`, so that `look` need not ask them all.
+    /// The players in each location, so that `look` need not check every player.
     by_location: HashMap<EntityId, BTreeSet<PlayerId>>,
 }
 
 impl Players {
-    /// Nobody yet; newcomers will appear at `start`.
+    /// An empty list of players. New players will begin at `start`.
     pub fn new(start: EntityId) -> Players {
         Players {
             start,
@@ -45,19 +48,17 @@ impl Players {
         }
     }
 
-    /// Finds a player by name in any case, or creates them at the start.
-    pub fn find_or_add(&mut self, name: &str) -> Result<PlayerId, Refusal> {
-        let is_allowed = |c: char| c.is_alphabetic() || [' ', '\'', '’', '-'].contains(&c);
-        let length = name.chars().count();
-        if !(1..=MAX_NAME_CHARACTERS).contains(&length) || !name.chars().all(is_allowed) {
-            return Err(Refusal::BadName);
+    /// Finds a player by name, ignoring case. If the name is new, creates a player at the start.
+    pub fn find_or_add(&mut self, name: &str) -> Result<PlayerId, JoinError> {
+        if !is_valid_name(name) {
+            return Err(JoinError::InvalidName);
         }
         let key = name.to_lowercase();
         if let Some(&known) = self.by_lower_case_name.get(&key) {
             return Ok(known);
         }
         if self.all.len() == MAX_PLAYERS {
-            return Err(Refusal::TooManyPlayers);
+            return Err(JoinError::TooManyPlayers);
         }
         let id = PlayerId(self.all.len());
         self.all.push(Player {
@@ -71,7 +72,7 @@ impl Players {
     }
 
     /// The players in a location.
-    pub fn at(&self, location: EntityId) -> impl Iterator<Item = PlayerId> {
+    pub fn in_location(&self, location: EntityId) -> impl Iterator<Item = PlayerId> {
         self.by_location
             .get(&location)
             .into_iter()
@@ -79,20 +80,24 @@ impl Players {
             .copied()
     }
 
-    /// Moves a player.
+    /// Moves a player to a location.
     pub fn move_to(&mut self, id: PlayerId, location: EntityId) {
-        let old = std::mem::replace(&mut self.all[id.0].location, location);
-        self.by_location.entry(old).or_default().remove(&id);
+        let old_location = self.all[id.0].location;
+        self.all[id.0].location = location;
+        self.by_location
+            .entry(old_location)
+            .or_default()
+            .remove(&id);
         self.by_location.entry(location).or_default().insert(id);
     }
 
-    /// Changes a player's health, which stays between none and full.
+    /// Changes a player's health, and keeps it between 0 and `FULL_HEALTH`.
     pub fn change_health(&mut self, id: PlayerId, change: i64) {
         let health = &mut self.all[id.0].health;
         *health = (*health + change).clamp(0, FULL_HEALTH);
     }
 
-    /// Returns a player to the start, in full health.
+    /// Returns a player to the start, with full health.
     pub fn respawn(&mut self, id: PlayerId) {
         self.all[id.0].health = FULL_HEALTH;
         self.move_to(id, self.start);
@@ -102,8 +107,14 @@ impl Players {
 impl Index<PlayerId> for Players {
     type Output = Player;
 
-    /// Lets `players[id]` look a player up.
     fn index(&self, id: PlayerId) -> &Player {
         &self.all[id.0]
     }
+}
+
+/// Whether a name has an allowed length, and only letters, spaces, apostrophes and hyphens.
+fn is_valid_name(name: &str) -> bool {
+    let is_allowed = |c: char| c.is_alphabetic() || [' ', '\'', '’', '-'].contains(&c);
+    let length = name.chars().count();
+    (1..=MAX_NAME_CHARACTERS).contains(&length) && name.chars().all(is_allowed)
 }

@@ -1,47 +1,42 @@
-//! What a successful command says. Markers search replies for words, so `look` and `inv` hold what
-//! was asked for and as little else as possible.
+//! The replies to commands that succeed. Marking scripts search a reply for words, so `look` and
+//! `inv` say what was asked for, and as little else as possible.
 
 use super::action::Action;
 use super::game::Game;
-use super::player::PlayerId;
-use super::world::{Entity, EntityId, Kind, Place, World};
+use super::ids::{EntityId, PlayerId};
+use super::world::{Entity, Place, World};
 
-/// The assignment's suggestion.
+/// The message that the assignment suggests for a player's death.
 pub const DEATH: &str =
     "You died and lost all of your items, you must return to the start of the game.";
 
 /// The location, what is in it, its exits and the other players there.
 pub fn look(game: &Game, player: PlayerId) -> String {
-    let (world, here) = (&game.world, game.players[player].location);
+    let world = &game.world;
+    let here = game.players[player].location;
     let mut reply = String::new();
-    describe(&mut reply, &world[here]);
+    append_description(&mut reply, &world[here]);
     for (index, thing) in world.contents(Place::In(here)).enumerate() {
         reply += if index == 0 { "\nYou see:\n  " } else { "\n  " };
-        describe(&mut reply, &world[thing]);
+        append_description(&mut reply, &world[thing]);
     }
-    list(
-        &mut reply,
-        "\nExits: ",
-        world.exits(here).map(|exit| &world[exit].name),
-    );
-    let others = game.players.at(here).filter(|&other| other != player);
-    list(
-        &mut reply,
-        "\nAlso here: ",
-        others.map(|other| &game.players[other].name),
-    );
+    let exit_names = world.exits(here).map(|exit| &world[exit].name);
+    append_list(&mut reply, "\nExits: ", exit_names);
+    let others = game
+        .players
+        .in_location(here)
+        .filter(|&other| other != player);
+    let other_names = others.map(|other| &game.players[other].name);
+    append_list(&mut reply, "\nAlso here: ", other_names);
     reply
 }
 
 /// The names of what the player carries.
 pub fn inventory(world: &World, player: PlayerId) -> String {
     let mut reply = String::new();
-    let carried = world.contents(Place::HeldBy(player));
-    list(
-        &mut reply,
-        "You have: ",
-        carried.map(|thing| &world[thing].name),
-    );
+    let held = world.contents(Place::HeldBy(player));
+    let names = held.map(|thing| &world[thing].name);
+    append_list(&mut reply, "You have: ", names);
     if reply.is_empty() {
         reply += "You have no items.";
     }
@@ -54,7 +49,7 @@ pub fn health(game: &Game, player: PlayerId) -> String {
 }
 
 /// The player has picked something up.
-pub fn got(world: &World, thing: EntityId) -> String {
+pub fn picked_up(world: &World, thing: EntityId) -> String {
     format!("You pick up the {}.", world[thing].name)
 }
 
@@ -63,21 +58,25 @@ pub fn dropped(world: &World, thing: EntityId) -> String {
     format!("You drop the {}.", world[thing].name)
 }
 
-/// A command that names all of an action's subjects, artefacts last: "open hatch with crowbar".
+/// A command that names all of an action's subjects, with artefacts last: "open hatch with crowbar".
 pub fn full_command(world: &World, trigger: &str, action: &Action) -> String {
-    let mut subjects: Vec<_> = action.subjects.iter().map(|&id| &world[id]).collect();
-    subjects.sort_by_key(|subject| subject.kind == Kind::Artefact);
-    let joins = [" ", " with "]
-        .into_iter()
-        .chain(std::iter::repeat(" and "));
-    let names = joins
-        .zip(subjects)
-        .flat_map(|(join, subject)| [join, &subject.name]);
-    [trigger].into_iter().chain(names).collect()
+    let mut subjects: Vec<EntityId> = action.subjects.iter().copied().collect();
+    // `false` sorts before `true`.
+    subjects.sort_by_key(|&subject| world.is_artefact(subject));
+    let mut command = trigger.to_string();
+    for (index, &subject) in subjects.iter().enumerate() {
+        command += match index {
+            0 => " ",
+            1 => " with ",
+            _ => " and ",
+        };
+        command += &world[subject].name;
+    }
+    command
 }
 
 /// Adds an entity's name, and its description if it has one.
-fn describe(reply: &mut String, entity: &Entity) {
+fn append_description(reply: &mut String, entity: &Entity) {
     *reply += &entity.name;
     if !entity.description.is_empty() {
         *reply += ": ";
@@ -85,8 +84,8 @@ fn describe(reply: &mut String, entity: &Entity) {
     }
 }
 
-/// Adds a heading and some names, or nothing if there are none.
-fn list<'a>(reply: &mut String, heading: &str, names: impl Iterator<Item = &'a String>) {
+/// Adds a heading and some names with commas between them. Adds nothing if there are no names.
+fn append_list<'a>(reply: &mut String, heading: &str, names: impl Iterator<Item = &'a String>) {
     for (index, name) in names.enumerate() {
         *reply += if index == 0 { heading } else { ", " };
         *reply += name;

@@ -1,4 +1,7 @@
-//! The server: one game behind one lock, and a thread for each connection.
+//! The server: one game protected by one lock (a `Mutex`), and a thread for each connection.
+//!
+//! A thread holds the lock only while the game handles its command. It never holds the lock while it
+//! reads or writes its socket, so a slow client cannot delay the other players.
 
 use std::ffi::OsString;
 use std::net::{TcpListener, TcpStream};
@@ -7,7 +10,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::engine::GameServer;
-use super::load::{LoadError, Source};
+use super::load::{LoadError, SourceFile};
 use super::wire::{self, DEFAULT_PORT, MAX_REQUEST_BYTES};
 use crate::common::args::Args;
 use crate::common::console;
@@ -18,7 +21,7 @@ use crate::common::sockets;
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
 
-/// The entities and the actions that are served when no files are named.
+/// The entities file and the actions file to use when the command line names none.
 pub const BUNDLED_WORLD: [&str; 2] = [
     include_str!("../../res/worlds/lighthouse.dot"),
     include_str!("../../res/worlds/lighthouse.xml"),
@@ -36,17 +39,17 @@ Usage: server stag [ENTITIES.dot ACTIONS.xml] [OPTIONS]
   --help, --version";
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-/// How long a client that is still sending gets to read its reply.
-const LINGER: Duration = Duration::from_secs(1);
+/// How long we wait, before closing, for a client that is still sending to read its reply.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Runs the server with the command-line arguments after `stag`, until it fails or is killed.
 pub fn run_server(args: &[OsString]) -> ExitCode {
-    program::run("server stag", HELP, args, start)
+    program::run("server stag", HELP, args, load_and_serve)
 }
 
 /// Loads the world, opens the port, and serves.
-fn start(mut args: Args) -> Result<(), Stop> {
-    let listen = ListenOptions::from_args(&mut args)?;
+fn load_and_serve(mut args: Args) -> Result<(), Stop> {
+    let listen_options = ListenOptions::from_args(&mut args)?;
     let port = args.port(DEFAULT_PORT)?;
     let timeout = args
         .seconds("--timeout-seconds")?
@@ -60,55 +63,64 @@ fn start(mut args: Args) -> Result<(), Stop> {
             ));
         }
     };
-    let game = loaded
-        .map_err(|problems| Stop::Failed(format!("this world cannot be played.\n{problems}")))?;
-    game.warnings().iter().for_each(console::warn);
+    let game = loaded.map_err(|error| Stop::Failed(error.full_message()))?;
+    for warning in game.warnings() {
+        console::warn(warning);
+    }
 
-    let listener = listen.bind(port)?;
-    listen.announce(&listener);
-    serve(&listener, game, listen.max_clients, timeout);
+    let listener = listen_options.bind(port)?;
+    listen_options.announce(&listener);
+    serve(&listener, game, listen_options.max_clients, timeout);
     Ok(())
 }
 
 /// Starts a server for the bundled world inside this program, and returns its port.
 pub fn host() -> Result<u16, Stop> {
-    let game = bundled_game().map_err(|problems| Stop::Failed(problems.to_string()))?;
+    let game = bundled_game().map_err(|error| Stop::Failed(error.to_string()))?;
     listener::in_background(|listener| serve(listener, game, MAX_CLIENTS, DEFAULT_TIMEOUT))
 }
 
-/// A fresh game of the world that is compiled in.
+/// A new game in the world that is compiled into the program.
 fn bundled_game() -> Result<GameServer, LoadError> {
-    GameServer::load(
-        Source::text("lighthouse.dot", BUNDLED_WORLD[0]),
-        Source::text("lighthouse.xml", BUNDLED_WORLD[1]),
+    let [entities, actions] = BUNDLED_WORLD;
+    GameServer::from_sources(
+        &SourceFile::from_text("lighthouse.dot", entities),
+        &SourceFile::from_text("lighthouse.xml", actions),
     )
 }
 
-/// Serves a game for ever.
+/// Serves a game until the program ends.
 fn serve(listener: &TcpListener, game: GameServer, max_clients: usize, timeout: Duration) {
     let game = Mutex::new(game);
-    let refusal = wire::frame("The server is busy. Please try again.".to_string());
-    listener::serve(listener, max_clients, &refusal, |socket| {
-        answer(&game, socket, timeout)
+    let busy_reply = wire::frame("The server is busy. Please try again.".to_string());
+    listener::serve(listener, max_clients, &busy_reply, |socket| {
+        handle_connection(&game, socket, timeout)
     });
 }
 
-/// Reads one command and sends its reply. The game is locked only in between.
-fn answer(game: &Mutex<GameServer>, socket: &TcpStream, timeout: Duration) {
-    let mut request = LineReader::new(socket, MAX_REQUEST_BYTES);
-    // The course's client fails on a connection with no reply, so every refusal is a reply too.
-    let refusal = match request.read_line_or_rest(timeout) {
-        Ok(Some(line)) => {
-            let reply = wire::frame(lock(game).handle_command(&line));
-            if sockets::write_within(socket, &reply, timeout).is_ok() && request.has_more() {
-                sockets::send_and_close(socket, "", LINGER);
-            }
-            return;
+/// Reads one command from a connection, and sends the reply.
+fn handle_connection(game: &Mutex<GameServer>, socket: &TcpStream, timeout: Duration) {
+    let mut reader = LineReader::new(socket, MAX_REQUEST_BYTES);
+    let line = match reader.read_line_or_rest(timeout) {
+        Ok(Some(line)) => line,
+        Ok(None) => return reject(socket, "No whole line arrived in time."),
+        Err(LineError::Closed) => return reject(socket, "No command arrived."),
+        Err(LineError::TooLong) => {
+            return reject(socket, "That line is longer than the limit of 64 KiB.");
         }
-        Ok(None) => "No whole line arrived in time.",
-        Err(LineError::Closed) => "No command arrived.",
-        Err(LineError::TooLong) => "That line is longer than the limit of 64 KiB.",
-        Err(LineError::NotText) => "That line is not UTF-8 text.",
+        Err(LineError::NotText) => return reject(socket, "That line is not UTF-8 text."),
     };
-    sockets::send_and_close(socket, &wire::frame(refusal.to_string()), LINGER);
+    // The lock is taken and released within this one statement.
+    let reply = lock(game).handle_command(&line);
+    let was_sent = sockets::write_within(socket, &wire::frame(reply), timeout).is_ok();
+    // Closing a socket that has unread input resets the connection, and the client could lose the
+    // reply. So if the client sent more than one line, give it time to read.
+    if was_sent && reader.has_more() {
+        sockets::send_and_close(socket, "", CLOSE_TIMEOUT);
+    }
+}
+
+/// Replies to a request that could not be read. The course's client fails if it gets no reply.
+fn reject(socket: &TcpStream, message: &str) {
+    sockets::send_and_close(socket, &wire::frame(message.to_string()), CLOSE_TIMEOUT);
 }

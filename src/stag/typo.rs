@@ -1,21 +1,27 @@
-//! "Did you mean": finds a word that is one slip of the fingers from one that would have helped.
+//! An extra: "Did you mean ...?" after a refused command.
+//!
+//! We look for a useful word that is one edit away from a word that meant nothing. An edit adds,
+//! removes or changes one letter, or swaps two neighbours (a Damerau-Levenshtein distance of 1).
+//! So "lok" suggests "look", and "get trowle" suggests "trowel".
 
 use super::action::Actions;
-use super::built_in::{BuiltIn, RESERVED};
+use super::built_in::{BuiltIn, RESERVED_WORDS};
+use super::candidates;
 use super::command::Command;
 use super::game::Game;
-use super::player::PlayerId;
+use super::ids::{EntityId, PlayerId};
 use super::refusal::Refusal;
-use super::world::{EntityId, Place};
+use super::world::Place;
 
-/// These bound the work, however long the command or crowded the place.
+/// We check only this many words of a command, so that a long command is not slow.
 const MAX_WORDS: usize = 12;
-const MAX_CANDIDATES: usize = 200;
-/// Almost any shorter word is one slip from another.
+/// We try only this many suggestions, so that a location full of things is not slow.
+const MAX_SUGGESTIONS: usize = 200;
+/// We ignore shorter words, because almost all of them are one edit from some other word.
 const MIN_LETTERS: usize = 3;
-/// Words that are never typos, however near they come.
-const EVERYDAY: [&str; 5] = ["the", "and", "with", "use", "for"];
-/// What players of other adventures type, and the built-in that they want.
+/// Words that we never treat as typing mistakes.
+const COMMON_WORDS: [&str; 5] = ["the", "and", "with", "use", "for"];
+/// Verbs from other adventure games, each with the built-in that means the same.
 const SYNONYMS: [(&str, &str); 6] = [
     ("take", "get"),
     ("pick", "get"),
@@ -25,7 +31,7 @@ const SYNONYMS: [(&str, &str); 6] = [
     ("enter", "goto"),
 ];
 
-/// A word that the player may have meant. It never gives away what they cannot see or do.
+/// A word that the player may have meant. It never reveals something that they cannot see or do.
 pub fn suggest<'a>(
     refusal: &Refusal,
     command: &Command,
@@ -34,94 +40,125 @@ pub fn suggest<'a>(
     player: PlayerId,
 ) -> Option<&'a str> {
     match refusal {
-        Refusal::NoVerb => {
-            let nearby = actions
-                .listing_rarest(&command.entities)
-                .iter()
-                .take(MAX_CANDIDATES);
-            let possible = nearby
-                .map(|&id| &actions[id])
-                .filter(|a| game.can_perform(player, a));
-            let triggers = possible
-                .flat_map(|action| &action.triggers)
-                .map(String::as_str);
-            let takes_a_name = |verb| matches!(verb, BuiltIn::Get | BuiltIn::Drop | BuiltIn::Goto);
-            let suitable = RESERVED
-                .into_iter()
-                .filter(|&(_, verb)| command.entities.is_empty() || takes_a_name(verb));
-            let synonym = SYNONYMS
-                .into_iter()
-                .find(|(word, _)| command.decoration.contains(word));
-            synonym
-                .map(|(_, built_in)| built_in)
-                .or_else(|| closest(command, suitable.map(|(word, _)| word).chain(triggers)))
-        }
-        Refusal::NoSubject(_) => {
-            let (world, here) = (&game.world, game.players[player].location);
-            let name = |entity: EntityId| world[entity].name.as_str();
-            let (carried, beside) = (
-                world.contents(Place::HeldBy(player)),
-                world.contents(Place::In(here)),
-            );
-            match command.built_ins.first() {
-                Some((BuiltIn::Goto, _)) => closest(command, world.exits(here).map(name)),
-                Some((BuiltIn::Drop, _)) => closest(command, carried.map(name)),
-                Some(_) => closest(command, beside.map(name)),
-                None => closest(command, carried.chain(beside).chain([here]).map(name)),
-            }
-        }
+        Refusal::NoVerb => suggest_verb(command, game, actions, player),
+        Refusal::MissingEntity(_) => suggest_entity(command, game, player),
         _ => None,
     }
 }
 
-/// The first candidate that is one slip from a word that meant nothing.
-fn closest<'a>(command: &Command, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let words = &command.decoration[..command.decoration.len().min(MAX_WORDS)];
-    candidates.take(MAX_CANDIDATES).find(|candidate| {
-        let candidate = candidate.to_lowercase();
-
-        let is_near = |word: &&str| {
-            word.len() >= MIN_LETTERS && !EVERYDAY.contains(word) && is_one_slip(word, &candidate)
-        };
-        words.iter().any(is_near)
-    })
+/// Suggests a built-in, or a trigger of an action that the player can perform now.
+fn suggest_verb<'a>(
+    command: &Command,
+    game: &Game,
+    actions: &'a Actions,
+    player: PlayerId,
+) -> Option<&'a str> {
+    for (synonym, built_in_word) in SYNONYMS {
+        if command.decoration.contains(&synonym) {
+            return Some(built_in_word);
+        }
+    }
+    let mut verbs: Vec<&str> = Vec::with_capacity(MAX_SUGGESTIONS);
+    for (word, built_in) in RESERVED_WORDS {
+        let takes_entity = matches!(built_in, BuiltIn::Get | BuiltIn::Drop | BuiltIn::Goto);
+        if takes_entity || command.entities.is_empty() {
+            verbs.push(word);
+        }
+    }
+    let related_actions = candidates::with_rarest_entity(actions, &command.entities);
+    for &id in related_actions.iter().take(MAX_SUGGESTIONS) {
+        let room_left = MAX_SUGGESTIONS - verbs.len();
+        if game.can_perform(player, &actions[id]) {
+            for trigger in actions[id].triggers.iter().take(room_left) {
+                verbs.push(trigger);
+            }
+        }
+    }
+    first_similar(command, verbs.into_iter())
 }
 
-/// Whether two words differ by one letter that is added, left out or changed, or by two swapped.
-fn is_one_slip(a: &str, b: &str) -> bool {
-    let same = a.chars().zip(b.chars()).take_while(|(x, y)| x == y);
-    let shared: usize = same.map(|(c, _)| c.len_utf8()).sum();
-    let (a, b) = (&a[shared..], &b[shared..]);
-    let swapped = a.chars().nth(1) == b.chars().next() && b.chars().nth(1) == a.chars().next();
-    after(1, a) == b
-        || a == after(1, b)
-        || after(1, a) == after(1, b)
-        || (swapped && after(2, a) == after(2, b))
+/// Suggests the name of an entity that the player can see, and that suits the command's verb.
+fn suggest_entity<'a>(command: &Command, game: &'a Game, player: PlayerId) -> Option<&'a str> {
+    let world = &game.world;
+    let here = game.players[player].location;
+    let held = world.contents(Place::HeldBy(player));
+    let in_location = world.contents(Place::In(here));
+    let name = |entity: EntityId| world[entity].name.as_str();
+    let Some(verb) = command.built_ins.first() else {
+        // The verb is a trigger, so any available entity could be its subject.
+        let available = held.chain(in_location).chain([here]);
+        return first_similar(command, available.map(name));
+    };
+    match verb.built_in {
+        BuiltIn::Goto => first_similar(command, world.exits(here).map(name)),
+        BuiltIn::Drop => first_similar(command, held.map(name)),
+        _ => first_similar(command, in_location.map(name)),
+    }
 }
 
-/// A word without its first few letters.
-fn after(letters: usize, word: &str) -> &str {
-    word.char_indices()
-        .nth(letters)
-        .map_or("", |(index, _)| &word[index..])
+/// The first suggestion that is one edit away from a word that meant nothing.
+fn first_similar<'a>(
+    command: &Command,
+    suggestions: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
+    for suggestion in suggestions.take(MAX_SUGGESTIONS) {
+        let lower_case = suggestion.to_lowercase();
+        for word in command.decoration.iter().take(MAX_WORDS) {
+            let may_be_typo = word.len() >= MIN_LETTERS && !COMMON_WORDS.contains(word);
+            if may_be_typo && is_within_one_edit(word, &lower_case) {
+                return Some(suggestion);
+            }
+        }
+    }
+    None
+}
+
+/// Whether at most one edit turns word `a` into word `b`.
+fn is_within_one_edit(a: &str, b: &str) -> bool {
+    // Remove the letters that both words start with. The edit must come at the front of the rest.
+    let mut prefix_bytes = 0;
+    for (letter_a, letter_b) in a.chars().zip(b.chars()) {
+        if letter_a != letter_b {
+            break;
+        }
+        prefix_bytes += letter_a.len_utf8();
+    }
+    let a = &a[prefix_bytes..];
+    let b = &b[prefix_bytes..];
+
+    let is_removed = skip_letters(a, 1) == b;
+    let is_added = a == skip_letters(b, 1);
+    let is_changed = skip_letters(a, 1) == skip_letters(b, 1);
+    let is_swapped = a.chars().nth(1) == b.chars().next()
+        && b.chars().nth(1) == a.chars().next()
+        && skip_letters(a, 2) == skip_letters(b, 2);
+    is_removed || is_added || is_changed || is_swapped
+}
+
+/// A word without its first `count` letters.
+fn skip_letters(word: &str, count: usize) -> &str {
+    match word.char_indices().nth(count) {
+        Some((index, _)) => &word[index..],
+        None => "",
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::is_one_slip;
+    use super::is_within_one_edit;
 
     #[test]
-    fn one_slip_is_near_and_two_are_not() {
+    fn a_word_with_one_edit_is_similar_and_a_word_with_two_is_not() {
         for typo in [
             "lantrn", "llantern", "lanterns", "lantérn", "alntern", "lantenr",
         ] {
             assert!(
-                is_one_slip(typo, "lantern") && is_one_slip("lantern", typo),
+                is_within_one_edit(typo, "lantern") && is_within_one_edit("lantern", typo),
                 "{typo}"
             );
         }
         for other in ["lntrn", "lanternss", "pattern", "alnetrn", ""] {
-            assert!(!is_one_slip(other, "lantern"), "{other}");
+            assert!(!is_within_one_edit(other, "lantern"), "{other}");
         }
     }
 }

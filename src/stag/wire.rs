@@ -4,10 +4,10 @@
 pub const DEFAULT_PORT: u16 = 8888;
 pub const MAX_REQUEST_BYTES: usize = 64 * 1024;
 
-/// A client stops at the first line that holds this, so no reply's text ever does.
+/// A client stops reading at the first line with this character, so a reply's text never contains it.
 pub const END_OF_REPLY: char = '\u{4}';
 
-/// A reply as it is sent.
+/// Adds the ending that tells a client where a reply stops. This is called framing.
 pub fn frame(mut text: String) -> String {
     text.extend(['\n', END_OF_REPLY, '\n']);
     text

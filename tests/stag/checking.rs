@@ -1,31 +1,39 @@
-//! What `stag check` finds, and what it lets pass.
+//! The problems that `stag check` reports, and the worlds that it accepts.
 
 use crate::puzzles;
-use crate::tool::{on_files, on_world, stag};
+use crate::stag_program::{run_on_files, run_on_world, run_stag};
 
-/// The first line of each problem.
+const NO_PROBLEMS: [&str; 0] = [];
+
+/// Checks a world in shorthand, and returns each problem's first line. Such a line starts with the
+/// file's name, `e` or `a`.
 #[track_caller]
-fn problems(places: &[impl AsRef<str>], paths: &str, actions: &[impl AsRef<str>]) -> Vec<String> {
-    let ended = on_world(&["check"], places, paths, actions);
+fn problems(
+    locations: &[impl AsRef<str>],
+    paths: &str,
+    actions: &[impl AsRef<str>],
+) -> Vec<String> {
+    let ended = run_on_world(&["check"], locations, paths, actions);
     let found: Vec<_> = ended
         .out
         .lines()
         .filter(|line| line.starts_with(['e', 'a']))
         .map(String::from)
         .collect();
-    assert_eq!(ended.code, Some(i32::from(!found.is_empty())));
+    let expected_code = if found.is_empty() { 0 } else { 1 };
+    assert_eq!(ended.code, Some(expected_code));
     found
 }
 
 #[test]
-fn our_own_worlds_are_clean() {
+fn our_own_worlds_have_no_problems() {
     for world in [
         "worlds/garden",
         "worlds/lighthouse",
         "scenarios/manor",
         "scenarios/apiary",
     ] {
-        let ended = stag(&[
+        let ended = run_stag(&[
             "check",
             &format!("res/{world}.dot"),
             &format!("res/{world}.xml"),
@@ -38,15 +46,15 @@ fn our_own_worlds_are_clean() {
 }
 
 #[test]
-fn a_large_world_is_played_through_and_clean() {
-    let [entities, actions] = puzzles::chain(20);
-    let ended = on_files(&["check"], &entities, &actions);
+fn a_large_world_is_checked_fully_and_has_no_problems() {
+    let [entities, actions] = puzzles::chained_world(20);
+    let ended = run_on_files(&["check"], &entities, &actions);
     assert_eq!(ended.out + &ended.err, "No problems found.\n");
 }
 
 #[test]
 fn a_problem_comes_with_its_source_line() {
-    let ended = on_files(
+    let ended = run_on_files(
         &["check"],
         "digraph { subgraph locations { { wood }\n\t{ attic } /* \x1b[2J */\n} }",
         "<actions><action>\n  <triggers><keyphrase>chop</keyphrase></triggers>\n  <subjects><entity>axe</entity></subjects>\n</action></actions>",
@@ -62,7 +70,7 @@ a:3:13: warning: this action can never run: `axe` is not in the entities file
 }
 
 #[test]
-fn triggers_may_hold_neither_a_name_nor_a_reserved_word() {
+fn a_trigger_must_not_contain_a_name_or_a_reserved_word() {
     let actions = [
         "ring bell, ringbell | bell",
         "look under | bell",
@@ -81,7 +89,7 @@ fn triggers_may_hold_neither_a_name_nor_a_reserved_word() {
 
 #[test]
 fn an_action_never_runs_if_a_subject_is_out_of_reach_or_they_never_meet() {
-    let places = [
+    let locations = [
         "hall | horn | oven",
         "yard | | pump",
         "storeroom | gem | dog",
@@ -93,7 +101,7 @@ fn an_action_never_runs_if_a_subject_is_out_of_reach_or_they_never_meet() {
         "wash | dog, pump",
     ];
     assert_eq!(
-        problems(&places, "hall -> yard", &actions),
+        problems(&locations, "hall -> yard", &actions),
         [
             "a:2:1: warning: this action can never run: no player can ever get to `gem`",
             "a:3:1: warning: this action can never run: its subjects are never in one place",
@@ -103,13 +111,13 @@ fn an_action_never_runs_if_a_subject_is_out_of_reach_or_they_never_meet() {
 
 #[test]
 fn a_key_that_is_used_up_cannot_open_a_second_door() {
-    let places = ["hall | key | door", "cellar | | safe", "vault"];
+    let locations = ["hall | key | door", "cellar | | safe", "vault"];
     let actions = [
         "open | door, key | key | cellar",
         "open | safe, key | | vault",
     ];
     assert_eq!(
-        problems(&places, "", &actions),
+        problems(&locations, "", &actions),
         [
             "e:4:3: warning: `vault` cannot be reached: a lone player always loses something that the way there needs",
             "a:3:1: warning: this action can never run: a lone player always loses one of its subjects on the way to the others",
@@ -119,10 +127,10 @@ fn a_key_that_is_used_up_cannot_open_a_second_door() {
 
 #[test]
 fn actions_must_differ_in_a_trigger_or_a_subject() {
-    let places = ["hall | lamp rag", "storeroom | gem"];
+    let locations = ["hall | lamp rag", "storeroom | gem"];
     assert_eq!(
         problems(
-            &places,
+            &locations,
             "",
             &["rub | lamp | | gem", "rub, shine | lamp | rag"]
         ),
@@ -131,33 +139,35 @@ fn actions_must_differ_in_a_trigger_or_a_subject() {
         ]
     );
     assert_eq!(
-        problems(&places, "", &["rub | lamp | | gem", "rub | lamp, rag"]),
-        [""; 0]
+        problems(&locations, "", &["rub | lamp | | gem", "rub | lamp, rag"]),
+        NO_PROBLEMS
     );
 }
 
 #[test]
-fn an_extra_subject_that_is_always_there_tells_nothing_apart() {
+fn an_extra_subject_that_is_always_available_does_not_distinguish_two_actions() {
     let actions = ["open | door", "open | door, bell | | hall"];
     assert!(problems(&["hall | | door bell"], "", &actions)[0].ends_with("the action on line 3"));
-    assert_eq!(problems(&["hall | bell | door"], "", &actions), [""; 0]);
+    assert_eq!(problems(&["hall | bell | door"], "", &actions), NO_PROBLEMS);
 }
 
 #[test]
 fn side_rooms_that_open_in_any_order_do_not_hide_a_lost_key() {
-    let mut places = vec!["cellar | | safe".to_string(), "vault".to_string()];
+    let mut locations = vec!["cellar | | safe".to_string(), "vault".to_string()];
     let mut actions = vec![
         "open | door, key | key | cellar".to_string(),
         "open | safe, key | | vault".to_string(),
     ];
-    let (mut keys, mut doors) = (String::new(), String::new());
+    let mut keys = String::new();
+    let mut doors = String::new();
     for n in 0..30 {
-        places.push(format!("side{n}"));
+        locations.push(format!("side{n}"));
         actions.push(format!("open | door{n}, key{n} | key{n} | side{n}"));
-        (keys, doors) = (format!("{keys} key{n}"), format!("{doors} door{n}"));
+        keys += &format!(" key{n}");
+        doors += &format!(" door{n}");
     }
-    places.insert(0, format!("hall | key {keys} | door {doors}"));
-    assert!(problems(&places, "", &actions)[0].contains("`vault` cannot be reached"));
+    locations.insert(0, format!("hall | key {keys} | door {doors}"));
+    assert!(problems(&locations, "", &actions)[0].contains("`vault` cannot be reached"));
 }
 
 #[test]
@@ -173,15 +183,11 @@ fn an_error_does_not_hide_the_other_problems() {
         "e:4:28: warning",
         "a:2:19: warning",
     ];
-    assert!(
-        found.len() == 4
-            && found
-                .iter()
-                .zip(starts)
-                .all(|(line, start)| line.starts_with(start)),
-        "{found:#?}"
-    );
-    let ended = stag(&["check", "nowhere.dot", "nowhere.xml"]);
+    assert_eq!(found.len(), starts.len(), "{found:#?}");
+    for (line, start) in found.iter().zip(starts) {
+        assert!(line.starts_with(start), "{found:#?}");
+    }
+    let ended = run_stag(&["check", "nowhere.dot", "nowhere.xml"]);
     assert_eq!(
         (
             ended.code,

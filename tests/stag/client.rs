@@ -1,27 +1,27 @@
-//! The client, with our server and with others.
+//! The client, with our server and with servers that behave differently.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 
-use crate::host::{CLIENT, GARDEN, Host, launch};
+use crate::running_server::{CLIENT, GARDEN, RunningServer, start_program};
 
 #[test]
 fn the_default_world_can_be_won_through_a_pipe() {
-    let mut host = Host::start(&[]);
-    let mut client = launch(CLIENT, &["Ann Lee", "--port", &host.port.to_string()]);
+    let mut server = RunningServer::start(&[]);
+    let mut client = start_program(CLIENT, &["Ann Lee", "--port", &server.port.to_string()]);
     client.type_bytes(include_bytes!("lighthouse-walkthrough.txt"));
     let ended = client.finish();
     assert!(ended.out.contains("You have won!"), "{}", ended.out);
     assert!(ended.out.ends_with("pearl, lantern, oars, medal\n"));
     assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
-    host.server.kill();
-    assert!(!host.server.err.whole().contains("warning"));
+    server.process.kill();
+    assert!(!server.process.err.whole().contains("warning"));
 }
 
 #[test]
 fn from_a_pipe_it_prints_the_replies_alone() {
-    let host = Host::start(&GARDEN);
-    let mut client = launch(CLIENT, &["Ann", "--port", &host.port.to_string()]);
+    let server = RunningServer::start(&GARDEN);
+    let mut client = start_program(CLIENT, &["Ann", "--port", &server.port.to_string()]);
     let ended = client
         .answer(&["dig molehill", "unlock padlock\r", "goto shed"])
         .finish();
@@ -34,12 +34,13 @@ fn from_a_pipe_it_prints_the_replies_alone() {
 #[cfg(unix)]
 #[test]
 fn on_a_terminal_it_prompts_with_the_name() {
-    let host = Host::start(&GARDEN);
-    let script = format!("\"$0\" stag Ann --port {}; echo exit $?", host.port);
+    let server = RunningServer::start(&GARDEN);
+    let script = format!("\"$0\" stag Ann --port {}; echo exit $?", server.port);
     let mut terminal = crate::support::terminal::Terminal::start(".".as_ref(), CLIENT, &script);
+    let ctrl_d = "\x04";
     terminal.on("Ann:> ", "health\n");
     assert_eq!(
-        terminal.on("Ann:> ", "\x04"),
+        terminal.on("Ann:> ", ctrl_d),
         "health\nYour health is 3.\n\n"
     );
     terminal.screen.expect("exit 0");
@@ -49,7 +50,7 @@ fn on_a_terminal_it_prompts_with_the_name() {
 fn it_stops_at_the_end_mark_or_the_end_of_the_stream_and_shows_text_as_text() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = listener.local_addr().unwrap().port().to_string();
-    let mut client = launch(CLIENT, &["Ann", "--port", &port]);
+    let mut client = start_program(CLIENT, &["Ann", "--port", &port]);
     let mut left_open = Vec::new();
     for reply in ["one\r\n\x04\r\nunread\n", "\ttwo\x04\n", "\x1b[2Jthree", ""] {
         client.answer(&["any words"]);
@@ -57,7 +58,10 @@ fn it_stops_at_the_end_mark_or_the_end_of_the_stream_and_shows_text_as_text() {
         let request = BufReader::new(&socket).lines().next().unwrap().unwrap();
         assert_eq!(request, "Ann: any words");
         socket.write_all(reply.as_bytes()).unwrap();
-        left_open.extend(reply.contains('\x04').then_some(socket));
+        // Keep the socket open after an end mark, to prove that the mark alone ends the reply.
+        if reply.contains('\x04') {
+            left_open.push(socket);
+        }
     }
     let ended = client.ended();
     assert_eq!(ended.out, "one\n    two\n\\u{1b}[2Jthree\n");
@@ -78,7 +82,7 @@ fn it_explains_a_missing_name_and_a_missing_or_silent_server() {
             "is not answering",
         ),
     ] {
-        let ended = launch(CLIENT, args).answer(&["look"]).ended();
+        let ended = start_program(CLIENT, args).answer(&["look"]).ended();
         assert!(ended.err.contains(cause), "{ended:?}");
         assert_eq!(ended.code, Some(code));
     }

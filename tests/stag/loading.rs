@@ -1,27 +1,37 @@
-//! What the loader accepts, warns of and refuses.
+//! The files that the loader accepts, warns about, and refuses.
 
 use std::fs;
 
 use classroom_games::stag::GameServer;
 
 const HALL: &str = "{ hall subgraph artefacts { coin } }";
+/// The inside of an `<action>` element.
 const SPIN: &str =
     "<triggers><keyphrase>spin</keyphrase></triggers><subjects><entity>coin</entity></subjects>";
 
-/// Loads two texts. Problems name the files as `e` and `a`.
-fn load_files(entities: &str, actions: &str) -> Result<(GameServer, String), String> {
-    let folder = tempfile::tempdir().unwrap();
-    let [e, a] = ["e", "a"].map(|name| folder.path().join(name));
-    fs::write(&e, entities).unwrap();
-    fs::write(&a, actions).unwrap();
-    let shorten = |text: String| text.replace(&folder.path().join("").display().to_string(), "");
-    let game = GameServer::new(e, a).map_err(|error| shorten(error.to_string()))?;
-    let warnings = shorten(game.warnings().join("\n"));
-    Ok((game, warnings))
+/// A game that has loaded, and its warnings, one on each line.
+struct Loaded {
+    game: GameServer,
+    warnings: String,
 }
 
-/// Loads locations that start on line 2, paths on the line after them, and actions on line 2.
-fn load(locations: &str, paths: &str, actions: &str) -> Result<(GameServer, String), String> {
+/// Loads two texts, or returns the text of the error. Messages call the two files `e` and `a`.
+fn load_files(entities: &str, actions: &str) -> Result<Loaded, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let [entities_path, actions_path] = ["e", "a"].map(|name| folder.path().join(name));
+    fs::write(&entities_path, entities).unwrap();
+    fs::write(&actions_path, actions).unwrap();
+    let remove_folder =
+        |text: String| text.replace(&folder.path().join("").display().to_string(), "");
+    let game = GameServer::new(entities_path, actions_path)
+        .map_err(|error| remove_folder(error.to_string()))?;
+    let warnings = remove_folder(game.warnings().join("\n"));
+    Ok(Loaded { game, warnings })
+}
+
+/// Loads a world from its parts. The locations start on line 2 of `e`, and the paths are on the line
+/// after them. The actions start on line 2 of `a`.
+fn load(locations: &str, paths: &str, actions: &str) -> Result<Loaded, String> {
     let entities = format!(
         "digraph {{ subgraph locations {{\n{locations}\n}} subgraph paths {{ {paths} }} }}"
     );
@@ -36,32 +46,32 @@ fn our_own_worlds_load_without_warnings() {
         "res/scenarios/manor",
     ] {
         let game = GameServer::new(format!("{world}.dot"), format!("{world}.xml")).unwrap();
-        assert_eq!(game.warnings(), [""; 0]);
+        assert!(game.warnings().is_empty(), "{:?}", game.warnings());
     }
 }
 
 #[test]
 fn a_byte_order_mark_crlf_or_one_long_line_makes_no_difference() {
-    let files =
-        ["dot", "xml"].map(|end| fs::read_to_string(format!("res/scenarios/manor.{end}")).unwrap());
-    let play = |save: fn(&str) -> String| {
-        let (mut game, _) = load_files(&save(&files[0]), &save(&files[1])).unwrap();
+    let files = ["dot", "xml"]
+        .map(|extension| fs::read_to_string(format!("res/scenarios/manor.{extension}")).unwrap());
+    let replies_after = |convert: fn(&str) -> String| {
+        let Loaded { mut game, .. } = load_files(&convert(&files[0]), &convert(&files[1])).unwrap();
         ["Ann: open hatch", "Ann: look"].map(|line| game.handle_command(line))
     };
-    let clean = play(str::to_string);
+    let clean = replies_after(str::to_string);
     assert_eq!(
-        play(|text| format!("\u{feff}{}", text.replace('\n', "\r\n"))),
+        replies_after(|text| format!("\u{feff}{}", text.replace('\n', "\r\n"))),
         clean
     );
-    assert_eq!(play(|text| text.replace('\n', "")), clean);
+    assert_eq!(replies_after(|text| text.replace('\n', "")), clean);
 }
 
 #[test]
-fn other_years_dialects_are_accepted_in_silence() {
+fn tag_names_from_other_years_are_accepted_without_warnings() {
     let action = "<gameAction><subjects><entity> COIN </entity></subjects><produced/>\
         <triggers><keyword>Spin\n Round</keyword></triggers>\
         <narration>It\n   spins &amp; falls</narration></gameAction>";
-    let (mut game, warnings) = load(HALL, "", &action.repeat(2)).unwrap();
+    let Loaded { mut game, warnings } = load(HALL, "", &action.repeat(2)).unwrap();
     assert_eq!(warnings, "");
     assert_eq!(
         game.handle_command("Ann: spin round coin"),
@@ -73,7 +83,7 @@ fn other_years_dialects_are_accepted_in_silence() {
 fn groups_come_in_any_order_and_are_never_merged_by_name() {
     let locations = "subgraph cluster { subgraph furniture { desk } a subgraph artefacts {} }\
         subgraph cluster { b subgraph furniture { bed } subgraph furniture { { cot } } } { c }";
-    let (mut game, warnings) = load(locations, "a -> b -> {a c}", "").unwrap();
+    let Loaded { mut game, warnings } = load(locations, "a -> b -> {a c}", "").unwrap();
     assert_eq!(warnings, "");
     assert_eq!(
         game.handle_command("Ann: look"),
@@ -88,7 +98,7 @@ fn groups_come_in_any_order_and_are_never_merged_by_name() {
 #[test]
 fn a_description_stays_one_line_of_text() {
     let locations = "{ hall [description=\"a\\nb\n  \\\"c\\\" d\\\\n \x04\x1b\"] }";
-    let (mut game, _) = load(locations, "", "").unwrap();
+    let Loaded { mut game, .. } = load(locations, "", "").unwrap();
     assert_eq!(
         game.handle_command("Ann: look"),
         r#"hall: a b "c" d\n \u{4}\u{1b}"#
@@ -96,8 +106,8 @@ fn a_description_stays_one_line_of_text() {
 }
 
 #[test]
-fn a_layout_that_breaks_a_rule_is_warned_of_and_plays() {
-    for (before, after, paths, warning) in [
+fn an_entities_file_that_breaks_a_rule_gets_a_warning_and_can_be_played() {
+    for (before_hall, after_hall, paths, warning) in [
         (
             "{ storeroom }\n",
             "",
@@ -141,7 +151,8 @@ fn a_layout_that_breaks_a_rule_is_warned_of_and_plays() {
             "e:3:5: warning: `c` is ignored here: it is in none of",
         ),
     ] {
-        let (mut game, warnings) = load(&[before, HALL, after].concat(), paths, "").unwrap();
+        let Loaded { mut game, warnings } =
+            load(&[before_hall, HALL, after_hall].concat(), paths, "").unwrap();
         assert!(warnings.starts_with(warning), "{warnings}");
         assert_eq!(game.handle_command("Ann: look"), "hall\nYou see:\n  coin");
         assert_eq!(
@@ -152,7 +163,7 @@ fn a_layout_that_breaks_a_rule_is_warned_of_and_plays() {
 }
 
 #[test]
-fn an_action_that_breaks_a_rule_is_warned_of_and_never_runs() {
+fn an_action_that_breaks_a_rule_gets_a_warning_and_never_runs() {
     let undefined = format!("{SPIN}<produced>\n<entity>gem</entity></produced>");
     for (action, warning) in [
         (
@@ -176,11 +187,12 @@ fn an_action_that_breaks_a_rule_is_warned_of_and_never_runs() {
             "warning: loose text is ignored",
         ),
     ] {
-        let (mut game, warnings) = load(HALL, "", &format!("<action>{action}</action>")).unwrap();
+        let Loaded { mut game, warnings } =
+            load(HALL, "", &format!("<action>{action}</action>")).unwrap();
         assert!(warnings.contains(warning), "{warnings}");
         assert_ne!(game.handle_command("Ann: spin coin"), "Done.");
     }
-    let (mut game, _) = load(HALL, "", &format!("<action>{SPIN}</action>")).unwrap();
+    let Loaded { mut game, .. } = load(HALL, "", &format!("<action>{SPIN}</action>")).unwrap();
     assert_eq!(game.handle_command("Ann: spin coin"), "Done.");
 }
 
@@ -188,11 +200,11 @@ fn an_action_that_breaks_a_rule_is_warned_of_and_never_runs() {
 fn a_world_that_cannot_be_played_is_refused_with_all_its_problems() {
     let locations = "{ storeroom subgraph artefacts {\nkey\nLook\nkey } }";
     let problems = load(locations, "", "<action>").err().unwrap();
-    let places: Vec<_> = problems
+    let positions: Vec<_> = problems
         .lines()
         .map(|line| line.split_once(": ").unwrap().0)
         .collect();
-    assert_eq!(places, ["e:1:1", "e:4:1", "e:5:1", "a:2:9"]);
+    assert_eq!(positions, ["e:1:1", "e:4:1", "e:5:1", "a:2:9"]);
     for problem in [
         "error: there is nowhere to start",
         "error: `look` is a built-in",

@@ -3,19 +3,19 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod host;
 #[allow(
     dead_code,
-    reason = "a program of its own, named here so that it is linted"
+    reason = "this is a separate program, listed here so that clippy checks it"
 )]
 #[path = "other_server/main.rs"]
 mod other_server;
 mod puzzles;
-mod tool;
+mod running_server;
+mod stag_program;
 
 mod checking;
 mod client;
-mod intricate_worlds;
+mod complex_worlds;
 mod loading;
 mod mapping;
 mod marking;

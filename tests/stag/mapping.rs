@@ -1,10 +1,10 @@
 //! What `stag map` draws.
 
-use crate::tool::{on_files, on_world};
+use crate::stag_program::{run_on_files, run_on_world};
 
 #[test]
 fn it_shows_places_their_contents_and_the_paths_that_actions_change() {
-    let places = [
+    let locations = [
         "hall | key wand | door",
         "yard | | well",
         "cellar",
@@ -16,14 +16,14 @@ fn it_shows_places_their_contents_and_the_paths_that_actions_change() {
         "wave | wand | | yard",
         "rub | gem | | hall",
     ];
-    let map = on_world(
+    let map = run_on_world(
         &["map"],
-        &places,
+        &locations,
         "hall -> yard -> hall; cellar -> yard -> cellar",
         &actions,
     )
     .out;
-    let line = |start: &str| {
+    let line_starting = |start: &str| {
         map.lines()
             .find(|line| line.trim().starts_with(start))
             .expect(start)
@@ -44,15 +44,18 @@ fn it_shows_places_their_contents_and_the_paths_that_actions_change() {
         ("anywhere -> place2", &["opened by: wave wand"]),
         ("never -> place1", &["opened by: rub gem"]),
     ] {
-        assert!(words.iter().all(|word| line(start).contains(word)), "{map}");
+        assert!(
+            words.iter().all(|word| line_starting(start).contains(word)),
+            "{map}"
+        );
     }
     assert_eq!(map.matches(" -> ").count(), 6);
 }
 
 #[test]
-fn descriptions_stay_text() {
+fn markup_in_a_description_is_escaped() {
     let entities = r#"digraph { subgraph locations { { hall [description="<img src=\"x\"/>>]; &lt; \\N"] } } }"#;
-    let map = on_files(&["map"], entities, "<actions/>").out;
+    let map = run_on_files(&["map"], entities, "<actions/>").out;
     assert!(
         map.contains(r#">&lt;img src="x"/&gt;&gt;]; &amp;lt; \\N<"#),
         "{map}"

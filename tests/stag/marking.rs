@@ -6,23 +6,28 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::host::SERVER;
+use crate::running_server::SERVER;
+use crate::stag_program::{
+    STAG, Total, other_server_command, our_server_command, parse_totals, run_marker,
+};
 use crate::support::process::{Ended, Process, eventually};
-use crate::tool::{STAG, mark, other, ours, totals};
 
 /// Marks our server on a file of scenarios, with a world named `garden` beside it.
-fn mark_own(scenarios: &str) -> Ended {
+fn mark_with_scenarios(scenarios: &str) -> Ended {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("digging.txt"), scenarios).unwrap();
     for name in ["garden.dot", "garden.xml"] {
         fs::copy(format!("res/worlds/{name}"), folder.path().join(name)).unwrap();
     }
-    mark(&ours(), &["--scenarios", folder.path().to_str().unwrap()])
+    run_marker(
+        &our_server_command(),
+        &["--scenarios", folder.path().to_str().unwrap()],
+    )
 }
 
 #[test]
 fn a_failure_shows_the_rule_the_commands_the_expectation_and_the_reply() {
-    let ended = mark(&other("invisible"), &["--only", "1.1"]);
+    let ended = run_marker(&other_server_command("invisible"), &["--only", "1.1"]);
     let expected = r#"
   FAIL  1.1   The game starts in the first location
           > Yvonne: look
@@ -47,7 +52,7 @@ fn a_crash_and_an_endless_reply_are_named_and_the_run_goes_on() {
         ("hangs-up", &["No reply: the server closed the connection"]),
         ("never-ends", &["Endless reply: ", "| and another thing"]),
     ] {
-        let ended = mark(&other(fault), &["--only", "1.5,1.12"]);
+        let ended = run_marker(&other_server_command(fault), &["--only", "1.5,1.12"]);
         assert!(
             words.iter().all(|word| ended.out.contains(word)),
             "{}",
@@ -60,8 +65,8 @@ fn a_crash_and_an_endless_reply_are_named_and_the_run_goes_on() {
 
 #[test]
 fn a_time_out_is_named_and_the_run_goes_on() {
-    let ended = mark(
-        &other("stalls"),
+    let ended = run_marker(
+        &other_server_command("stalls"),
         &["--only=1.5,1.6", "--timeout-seconds=0.05"],
     );
     assert_eq!(
@@ -73,13 +78,16 @@ fn a_time_out_is_named_and_the_run_goes_on() {
 }
 
 #[test]
-fn a_server_that_prints_a_great_deal_is_not_held_up() {
-    assert_eq!(mark(&other("noisy"), &["--only=1.8"]).code, Some(0));
+fn a_server_that_prints_a_lot_is_not_blocked() {
+    assert_eq!(
+        run_marker(&other_server_command("noisy"), &["--only=1.8"]).code,
+        Some(0)
+    );
 }
 
 #[test]
 fn a_command_that_never_listens_cannot_be_marked() {
-    let ended = mark("echo oops {port} >&2; exit 7", &[]);
+    let ended = run_marker("echo oops {port} >&2; exit 7", &[]);
     assert!(
         ended
             .err
@@ -87,7 +95,7 @@ fn a_command_that_never_listens_cannot_be_marked() {
             && ended.err.contains("| oops ")
     );
     assert_eq!(ended.code, Some(2));
-    let ended = mark("sleep 60 # {port}", &["--start-seconds=0.05"]);
+    let ended = run_marker("sleep 60 # {port}", &["--start-seconds=0.05"]);
     assert!(ended.err.contains("Time-out: nothing listened on port"));
     assert_eq!(ended.code, Some(2));
 }
@@ -99,6 +107,7 @@ fn paths_stay_whole_with_spaces_quotes_and_dollars_in_them() {
         .tempdir()
         .unwrap();
     for files in ["{entities} {actions}", r#""{entities}" '{actions}'"#] {
+        // `:` does nothing. The quotes after it check that the marker follows shell quoting.
         let launch = format!(r#": \' "'"; '{SERVER}' stag {files} --port={{port}}"#);
         let mut command = Command::new(STAG);
         command
@@ -111,14 +120,17 @@ fn paths_stay_whole_with_spaces_quotes_and_dollars_in_them() {
 }
 
 #[test]
-fn a_fixed_port_must_be_free_and_is_freed_of_stubborn_children_each_time() {
-    // Below the range that the system hands out, and above the marker's own.
-    let squatter = (32_000..32_700)
+fn a_fixed_port_must_be_free_and_children_that_ignore_sigterm_are_killed() {
+    // These ports are above the marker's range, and below the range that the system gives out.
+    let other_listener = (32_000..32_700)
         .find_map(|port| TcpListener::bind(("127.0.0.1", port)).ok())
         .unwrap();
-    let port = squatter.local_addr().unwrap().port().to_string();
-    let launch = format!("trap '' TERM; {} & wait", ours().replace("{port}", &port));
-    let ended = mark(&launch, &["--port", &port]);
+    let port = other_listener.local_addr().unwrap().port().to_string();
+    let launch = format!(
+        "trap '' TERM; {} & wait",
+        our_server_command().replace("{port}", &port)
+    );
+    let ended = run_marker(&launch, &["--port", &port]);
     assert!(
         ended
             .err
@@ -126,10 +138,10 @@ fn a_fixed_port_must_be_free_and_is_freed_of_stubborn_children_each_time() {
     );
     assert_eq!((ended.code, ended.out.as_str()), (Some(2), ""));
 
-    drop(squatter);
+    drop(other_listener);
     let is_closed = || TcpStream::connect(format!("127.0.0.1:{port}")).is_err();
     eventually("the port closes", is_closed);
-    let ended = mark(&launch, &["--port", &port, "--only=1.6,1.8"]);
+    let ended = run_marker(&launch, &["--port", &port, "--only=1.6,1.8"]);
     assert_eq!(ended.code, Some(0), "{}{}", ended.out, ended.err);
     assert!(is_closed());
 }
@@ -137,8 +149,8 @@ fn a_fixed_port_must_be_free_and_is_freed_of_stubborn_children_each_time() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_child_in_a_process_group_of_its_own_is_stopped_too() {
-    let ended = mark(
-        &format!("timeout 60 {} | cat", ours()),
+    let ended = run_marker(
+        &format!("timeout 60 {} | cat", our_server_command()),
         &["--only=1.1,1.2", "--start-seconds=20"],
     );
     assert_eq!(ended.code, Some(0), "{}", ended.err);
@@ -148,16 +160,17 @@ fn a_child_in_a_process_group_of_its_own_is_stopped_too() {
 fn killing_the_marker_stops_the_server() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log");
-    // It listens on a port of its own, so the marker is left waiting.
+    // The server ignores `{port}` and picks another port, so the marker keeps waiting for it.
     let launch = format!("'{SERVER}' stag --port 0 2>'{}' # {{port}}", log.display());
     let mut marker = Process::start(
         Command::new(STAG)
             .args(["mark", "--launch", &launch])
             .env("TMPDIR", folder.path()),
     );
-    let said = || fs::read_to_string(&log).unwrap_or_default();
-    eventually("the server listens", || said().ends_with('\n'));
-    let address = said().split(' ').nth(2).unwrap().to_string();
+    let log_text = || fs::read_to_string(&log).unwrap_or_default();
+    eventually("the server listens", || log_text().ends_with('\n'));
+    // The third word of the server's first line is its address.
+    let address = log_text().split(' ').nth(2).unwrap().to_string();
     assert!(TcpStream::connect(&address).is_ok());
     marker.kill();
     eventually("the server stops", || TcpStream::connect(&address).is_err());
@@ -167,13 +180,13 @@ fn killing_the_marker_stops_the_server() {
 fn the_results_are_written_for_gradescope_as_text() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let results = |launch: &str| -> Value {
-        mark(
+        run_marker(
             launch,
             &["--only=1.1", "--json", file.path().to_str().unwrap()],
         );
         serde_json::from_slice(&fs::read(&file).unwrap()).unwrap()
     };
-    let passed = results(&ours());
+    let passed = results(&our_server_command());
     assert_eq!(
         [&passed["output_format"], &passed["test_output_format"]],
         ["text"; 2]
@@ -184,7 +197,7 @@ fn the_results_are_written_for_gradescope_as_text() {
     }]);
     assert_eq!(passed["tests"], expected);
 
-    let failed = &results(&other("invisible"))["tests"][0];
+    let failed = &results(&other_server_command("invisible"))["tests"][0];
     assert!(failed["score"] == 0 && failed["status"] == "failed");
     assert!(
         failed["output"]
@@ -199,16 +212,28 @@ fn the_results_are_written_for_gradescope_as_text() {
 
 #[test]
 fn a_teachers_own_scenarios_are_grouped_and_weighted() {
-    let ended = mark_own(
+    let ended = mark_with_scenarios(
         "\u{feff}world garden\r\n=Getting\r\n>Ann: get trowel\r\n>Ann: inv\r\n\t+TROWEL\r\n\
          Group Hard\nworld garden.dot garden.xml\nweight 5\n= Wrong\n> Ann: look\n- trowel\n",
     );
     assert_eq!(
-        totals(&ended.out),
+        parse_totals(&ended.out),
         [
-            ("digging", 1, 1),
-            ("Hard", 0, 5),
-            ("Total: 1 of 2 scenarios passed", 1, 6)
+            Total {
+                name: "digging",
+                score: 1,
+                max_score: 1
+            },
+            Total {
+                name: "Hard",
+                score: 0,
+                max_score: 5
+            },
+            Total {
+                name: "Total: 1 of 2 scenarios passed",
+                score: 1,
+                max_score: 6
+            }
         ]
     );
     assert!(
@@ -251,7 +276,7 @@ fn a_mistake_in_a_scenario_file_is_named_by_line() {
         ("\nAnn: look", ":2: a line starts with"),
         ("# Nothing.", "no .txt file with a scenario"),
     ] {
-        let ended = mark_own(text);
+        let ended = mark_with_scenarios(text);
         assert!(ended.err.contains(message), "{}", ended.err);
         assert_eq!(ended.code, Some(2));
     }
@@ -264,11 +289,13 @@ fn only_selects_by_number_or_words_and_refuses_what_matches_nothing() {
         &["--only=1.1,6", "--only", "one-way"],
     ] {
         assert!(
-            mark(&ours(), args).out.contains("Total: 5 of 5 "),
+            run_marker(&our_server_command(), args)
+                .out
+                .contains("Total: 5 of 5 "),
             "{args:?}"
         );
     }
-    let ended = mark(&ours(), &["--only=1.1,helth"]);
+    let ended = run_marker(&our_server_command(), &["--only=1.1,helth"]);
     assert_eq!(
         (ended.code, ended.err.as_str()),
         (Some(2), "stag mark: no scenario matches `helth`.\n")

@@ -1,50 +1,56 @@
-//! `stag mark` gives any correct server full marks, and a wrong one loses the marks that it should.
+//! `stag mark` gives full marks to any correct server. A wrong server loses marks in the right group.
 
 use std::fs;
 
 use crate::other_server::files;
+use crate::stag_program::{other_server_command, parse_totals, run_marker};
 use crate::support::process::in_parallel;
-use crate::tool::{mark, other, totals};
 
-/// Each group, and a fault that breaks its rule.
+/// Each of the marker's groups, and a fault of `other_server` that breaks that group's rule.
 const FAULTS: [(&str, &str); 13] = [
     ("Built-in commands", "drops-nothing"),
-    ("Game entities", "lifts-furniture"),
+    ("Game entities", "gets-furniture"),
     ("Game actions", "consumes-nothing"),
-    ("Case insensitivity", "minds-case"),
-    ("Decorated commands", "minds-decoration"),
-    ("Word ordering", "minds-order"),
-    ("Partial commands", "wants-every-subject"),
-    ("Extraneous entities", "ignores-extras"),
+    ("Case insensitivity", "case-sensitive"),
+    ("Decorated commands", "refuses-decoration"),
+    ("Word ordering", "needs-verb-first"),
+    ("Partial commands", "needs-every-subject"),
+    ("Extraneous entities", "ignores-extra-entities"),
     ("Ambiguous commands", "guesses"),
     ("Composite commands", "does-the-first-of-two"),
     ("Multiple players", "one-player"),
-    ("Health", "dies-rich"),
+    ("Health", "keeps-items-after-death"),
     ("Both extensions", "one-player"),
 ];
 
-fn texts_ending(ending: &str) -> Vec<(String, String)> {
-    let paths = fs::read_dir("res/scenarios")
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let paths = paths.filter(|path| path.extension().unwrap() == ending);
-    paths
-        .map(|path| {
-            (
-                path.display().to_string(),
-                fs::read_to_string(path).unwrap(),
-            )
-        })
-        .collect()
+/// A file in `res/scenarios`.
+struct ScenarioFile {
+    path: String,
+    text: String,
+}
+
+/// The files in `res/scenarios` that have an extension.
+fn scenario_files(extension: &str) -> Vec<ScenarioFile> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir("res/scenarios").unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().unwrap() == extension {
+            files.push(ScenarioFile {
+                path: path.display().to_string(),
+                text: fs::read_to_string(path).unwrap(),
+            });
+        }
+    }
+    files
 }
 
 #[test]
 fn a_server_with_other_wording_and_other_rulings_gets_full_marks_in_every_scenario() {
-    let ended = mark(&other(""), &[]);
+    let ended = run_marker(&other_server_command(""), &[]);
     assert_eq!(ended.code, Some(0), "{}", ended.out);
-    let written: usize = texts_ending("txt")
+    let written: usize = scenario_files("txt")
         .iter()
-        .map(|(_, text)| text.matches("\n= ").count())
+        .map(|file| file.text.matches("\n= ").count())
         .sum();
     assert!(written >= 60);
     assert!(
@@ -52,17 +58,21 @@ fn a_server_with_other_wording_and_other_rulings_gets_full_marks_in_every_scenar
             .out
             .contains(&format!("Total: {written} of {written} "))
     );
-    let groups: Vec<_> = totals(&ended.out).iter().map(|(name, ..)| *name).collect();
+    let groups: Vec<_> = parse_totals(&ended.out)
+        .iter()
+        .map(|total| total.name)
+        .collect();
+    // The last line of the summary is the total, not a group.
     assert_eq!(groups[..groups.len() - 1], FAULTS.map(|(group, _)| group));
 }
 
 #[test]
 fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
     for (group, fault) in FAULTS {
-        let ended = mark(&other(fault), &["--only", group]);
-        let totals = totals(&ended.out);
-        let (_, score, most) = totals.iter().find(|(name, ..)| *name == group).unwrap();
-        assert!(score < most, "{fault}\n{}", ended.out);
+        let ended = run_marker(&other_server_command(fault), &["--only", group]);
+        let totals = parse_totals(&ended.out);
+        let total = totals.iter().find(|total| total.name == group).unwrap();
+        assert!(total.score < total.max_score, "{fault}\n{}", ended.out);
         assert_eq!(ended.code, Some(1));
     }
 }
@@ -70,11 +80,11 @@ fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
 #[test]
 fn a_server_that_says_nothing_useful_or_every_word_gets_no_marks() {
     in_parallel(["useless", "every-word"], |fault| {
-        let ended = mark(&other(fault), &[]);
+        let ended = run_marker(&other_server_command(fault), &[]);
         assert!(
-            totals(&ended.out)
+            parse_totals(&ended.out)
                 .iter()
-                .all(|&(_, score, most)| score == 0 && most > 0),
+                .all(|total| total.score == 0 && total.max_score > 0),
             "{fault}"
         );
     });
@@ -82,7 +92,7 @@ fn a_server_that_says_nothing_useful_or_every_word_gets_no_marks() {
 
 #[test]
 fn only_their_own_groups_use_a_second_player_or_health() {
-    for (path, text) in texts_ending("txt") {
+    for ScenarioFile { path, text } in scenario_files("txt") {
         let mut requests = text.lines().filter(|line| line.starts_with('>'));
         assert_eq!(
             requests.all(|line| line.starts_with("> Yvonne:")),
@@ -104,35 +114,36 @@ fn only_their_own_groups_use_a_second_player_or_health() {
 
 #[test]
 fn state_is_checked_only_through_look_inv_and_health() {
-    for (_, text) in texts_ending("txt") {
+    for ScenarioFile { text, .. } in scenario_files("txt") {
         let text = text.to_lowercase();
         let lines: Vec<_> = text.lines().collect();
-        for pair in lines
-            .windows(2)
-            .filter(|pair| pair[0].starts_with('>') && pair[1].starts_with(' '))
-        {
+        for pair in lines.windows(2) {
+            // A check is indented, under its request.
+            let is_request_with_check = pair[0].starts_with('>') && pair[1].starts_with(' ');
+            if !is_request_with_check {
+                continue;
+            }
             let (_, command) = pair[0].split_once(": ").unwrap();
             assert!(
                 ["look", "inv", "inventory", "health"].contains(&command),
                 "{pair:?}"
             );
-            assert!(
-                command != "health" || pair[1].starts_with("  +"),
-                "{pair:?}"
-            );
+            if command == "health" {
+                assert!(pair[1].starts_with("  +"), "{pair:?}");
+            }
         }
     }
 }
 
 #[test]
-fn each_description_holds_its_own_name_and_hides_no_other() {
-    for (_, text) in texts_ending("dot") {
+fn each_description_contains_its_own_name_and_no_other() {
+    for ScenarioFile { text, .. } in scenario_files("dot") {
         let entities = files::read(&text, "").entities;
         for entity in &entities {
             let words = format!("{} {}", entity.name, entity.description).to_lowercase();
             let found: Vec<_> = entities
                 .iter()
-                .map(|e| &e.name)
+                .map(|other| &other.name)
                 .filter(|&name| words.contains(name))
                 .collect();
             assert_eq!(found, [&entity.name]);

@@ -1,58 +1,63 @@
-//! `stag solve`: its walkthroughs win, and it says why when it has none.
+//! `stag solve`: its walkthroughs reach the goal, and when it finds none it says why.
 
-use crate::host::{CLIENT, GARDEN, Host, launch};
 use crate::puzzles;
+use crate::running_server::{CLIENT, GARDEN, RunningServer, start_program};
+use crate::stag_program::{numbered_copies, run_on_files, run_on_world, run_stag};
 use crate::support::process::Ended;
-use crate::tool::{numbered, on_files, on_world, stag};
 
+/// Solves a world in shorthand, and returns the commands on one line, separated by `; `.
 #[track_caller]
-fn walkthrough(goal: &str, places: &[&str], paths: &str, actions: &[&str]) -> String {
-    let ended = on_world(&["solve", "--goal", goal], places, paths, actions);
+fn walkthrough(goal: &str, locations: &[&str], paths: &str, actions: &[&str]) -> String {
+    let ended = run_on_world(&["solve", "--goal", goal], locations, paths, actions);
     assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
     ended.out.trim_end().replace('\n', "; ")
 }
 
-/// One coin must buy two things, and thirty levers, all needed, can be pulled and pushed in any order.
-fn hopeless_in_many_ways(limit: &str) -> Ended {
-    let each = |pattern| numbered(pattern, 30);
-    let places = [
-        format!("hall | coin | {}", each("lever#").join(" ")),
-        format!("storeroom | hat cane prize | {}", each("light#").join(" ")),
+/// The prize is impossible, because one coin cannot buy two things. But the solver cannot prove it
+/// in time: thirty levers, which can each be up or down, make about a billion states.
+fn solve_impossible_world_with_many_states(limit: &str) -> Ended {
+    let thirty = |pattern| numbered_copies(pattern, 30);
+    let locations = [
+        format!("hall | coin | {}", thirty("lever#").join(" ")),
+        format!(
+            "storeroom | hat cane prize | {}",
+            thirty("light#").join(" ")
+        ),
     ];
     let mut actions = [
-        each("pull | lever# | | light#"),
-        each("push | lever# | light#"),
+        thirty("pull | lever# | | light#"),
+        thirty("push | lever# | light#"),
     ]
     .concat();
     actions.push(format!(
         "win | hat, cane, {} | | prize",
-        each("light#").join(",")
+        thirty("light#").join(",")
     ));
     actions.extend([
         "buy | coin | coin | hat".into(),
         "rent | coin | coin | cane".into(),
     ]);
-    on_world(&["solve", "--goal=prize", limit], &places, "", &actions)
+    run_on_world(&["solve", "--goal=prize", limit], &locations, "", &actions)
 }
 
 #[test]
 fn a_walkthrough_piped_into_the_client_wins_the_bundled_world() {
-    let solved = stag(&[
+    let solved = run_stag(&[
         "solve",
         "res/worlds/lighthouse.dot",
         "res/worlds/lighthouse.xml",
         "--goal",
         "Medal",
     ]);
-    let host = Host::start(&[]);
-    let mut client = launch(CLIENT, &["Ann", "--port", &host.port.to_string()]);
+    let server = RunningServer::start(&[]);
+    let mut client = start_program(CLIENT, &["Ann", "--port", &server.port.to_string()]);
     client.type_bytes(solved.out.as_bytes());
     assert_eq!(client.finish().code, Some(0));
-    assert!(host.ask("Ann: inv").contains("medal"));
+    assert!(server.request("Ann: inv").contains("medal"));
 }
 
 #[test]
-fn the_goal_is_held_stood_in_or_stood_beside_with_no_needless_step() {
+fn each_kind_of_goal_is_reached_with_no_needless_step() {
     let solve = |goal| {
         walkthrough(
             goal,
@@ -68,8 +73,8 @@ fn the_goal_is_held_stood_in_or_stood_beside_with_no_needless_step() {
 }
 
 #[test]
-fn it_drops_a_thing_if_that_makes_a_command_clear() {
-    let places = [
+fn it_drops_a_thing_that_makes_a_command_ambiguous() {
+    let locations = [
         "hall | key",
         "porch | | door",
         "cave | | lamp",
@@ -80,42 +85,49 @@ fn it_drops_a_thing_if_that_makes_a_command_clear() {
         "rub | lamp | | gem",
         "rub | lamp, key | gem",
     ];
-    let ambiguous_with_the_key =
+    // "rub lamp" is ambiguous while the player holds the key.
+    let expected =
         "get key; goto porch; open door with key; drop key; goto cave; rub lamp; get gem";
     assert_eq!(
-        walkthrough("gem", &places, "hall -> porch", &actions),
-        ambiguous_with_the_key
+        walkthrough("gem", &locations, "hall -> porch", &actions),
+        expected
     );
 }
 
 #[test]
 fn it_knows_that_dying_drops_what_is_carried() {
-    let places = ["hall", "pit | gem | spikes", "vault"];
+    let locations = ["hall", "pit | gem | spikes", "vault"];
     let actions = ["touch | spikes | health", "pray | hall, gem | | vault"];
     assert_eq!(
-        on_world(&["solve", "--goal=vault"], &places, "hall -> pit", &actions).code,
+        run_on_world(
+            &["solve", "--goal=vault"],
+            &locations,
+            "hall -> pit",
+            &actions
+        )
+        .code,
         Some(1)
     );
 }
 
 #[test]
 fn it_solves_a_long_chain_of_puzzles_among_junk_and_traps() {
-    let [entities, actions] = puzzles::chain(30);
-    let ended = on_files(&["solve", "--goal=key30"], &entities, &actions);
+    let [entities, actions] = puzzles::chained_world(30);
+    let ended = run_on_files(&["solve", "--goal=key30"], &entities, &actions);
     assert_eq!(ended.out.matches("open gate").count(), 30);
     assert!(ended.out.ends_with("get key30\n") && !ended.out.contains("junk"));
 }
 
 #[test]
 fn impossible_is_exit_1() {
-    let places = ["hall | coin", "storeroom | hat cane prize moon"];
+    let locations = ["hall | coin", "storeroom | hat cane prize moon"];
     let actions = [
         "buy | coin | coin | hat",
         "rent | coin | coin | cane",
         "win | hat, cane | | prize",
     ];
     for goal in ["--goal=prize", "--goal=moon"] {
-        let ended = on_world(&["solve", goal], &places, "", &actions);
+        let ended = run_on_world(&["solve", goal], &locations, "", &actions);
         assert_eq!((ended.code, ended.out.as_str()), (Some(1), ""));
         assert!(ended.err.contains("impossible"));
     }
@@ -124,7 +136,7 @@ fn impossible_is_exit_1() {
 #[test]
 fn giving_up_is_exit_3_and_names_the_limit() {
     for limit in ["--max-mib=1", "--timeout-seconds=0.01"] {
-        let ended = hopeless_in_many_ways(limit);
+        let ended = solve_impossible_world_with_many_states(limit);
         assert_eq!((ended.code, ended.out.as_str()), (Some(3), ""));
         assert!(
             ended.err.contains(&format!(
@@ -140,12 +152,12 @@ fn giving_up_is_exit_3_and_names_the_limit() {
 #[test]
 fn an_unknown_goal_or_a_broken_world_is_exit_2() {
     assert_eq!(
-        stag(&["solve", GARDEN[0], GARDEN[1], "--goal=grail"]).code,
+        run_stag(&["solve", GARDEN[0], GARDEN[1], "--goal=grail"]).code,
         Some(2)
     );
-    assert_eq!(stag(&["solve", GARDEN[0], GARDEN[1]]).code, Some(2));
+    assert_eq!(run_stag(&["solve", GARDEN[0], GARDEN[1]]).code, Some(2));
     assert_eq!(
-        on_files(&["solve", "--goal=hall"], "digraph {", "<actions/>").code,
+        run_on_files(&["solve", "--goal=hall"], "digraph {", "<actions/>").code,
         Some(2)
     );
 }

@@ -1,77 +1,138 @@
-//! Chooses among the actions that a command matches, by the state of the game, or says why it cannot.
+//! Reading a command, step 3 of 3: choosing. Step 1 is `command.rs`, and step 2 is
+//! `interpreter.rs`.
+//!
+//! The words of a command may match several actions. We resolve that ambiguity with the state of
+//! the game: we keep the matches that the player can perform now, and exactly one must be left.
+//!
+//! Suppose that "open with key" matches two actions. One has the subjects `door` and `key`, and the
+//! other has `chest` and `key`. The player carries the key.
+//!
+//! ```text
+//! in the location    can be performed   result
+//! door               1                  the door opens
+//! neither            0                  You need something else for that.
+//! door and chest     2                  That could mean more than one action. Which do you want?
+//!                                         open door with key
+//!                                         open chest with key
+//! ```
 
-use super::GameServer;
-use crate::stag::action::ActionId;
+use crate::stag::action::Actions;
 use crate::stag::command::Command;
-use crate::stag::player::PlayerId;
+use crate::stag::game::Game;
+use crate::stag::ids::{ActionId, PlayerId};
 use crate::stag::refusal::Refusal;
 use crate::stag::replies;
 
-/// An ambiguous command is answered with at most this many alternatives.
+/// The reply to an ambiguous command offers at most this many alternatives.
 const MAX_ALTERNATIVES: usize = 10;
 
-impl GameServer {
-    /// Picks the one matching action that can be performed just now.
-    pub(super) fn choose(
-        &self,
-        player: PlayerId,
-        command: &Command,
-        matches: &[ActionId],
-    ) -> Result<ActionId, Refusal> {
-        let can_perform = |id: &ActionId| self.game.can_perform(player, &self.actions[*id]);
-        let possible = matches.iter().copied().filter(can_perform);
-        match possible.take(MAX_ALTERNATIVES).collect::<Vec<_>>()[..] {
-            [only] => Ok(only),
-            [] => Err(self.why_not(player, command, matches)),
-            ref several => Err(Refusal::Ambiguous(self.alternatives(command, several))),
+/// Chooses the one matching action that the player can perform now.
+pub fn choose_action(
+    game: &Game,
+    actions: &Actions,
+    player: PlayerId,
+    command: &Command,
+    matches: &[ActionId],
+) -> Result<ActionId, Refusal> {
+    let mut performable = Vec::new();
+    for &id in matches {
+        if game.can_perform(player, &actions[id]) {
+            performable.push(id);
+        }
+        if performable.len() == MAX_ALTERNATIVES {
+            break;
         }
     }
+    match performable.len() {
+        1 => Ok(performable[0]),
+        0 => Err(why_none_is_performable(
+            game, actions, player, command, matches,
+        )),
+        _ => Err(Refusal::Ambiguous(alternatives(
+            game,
+            actions,
+            command,
+            &performable,
+        ))),
+    }
+}
 
-    /// A full command for each of several actions, with a trigger that only it has if there is one.
-    fn alternatives(&self, command: &Command, several: &[ActionId]) -> Vec<String> {
-        let mut commands = Vec::new();
-        for &id in several {
-            let action = &self.actions[id];
-            let is_rivalled = |trigger: &str| {
-                let rivals = several
-                    .iter()
-                    .filter(|&&other| other != id)
-                    .map(|&other| &self.actions[other]);
-                rivals
-                    .filter(|rival| rival.subjects.is_superset(&action.subjects))
-                    .any(|rival| rival.triggers.contains(trigger))
-            };
-            let typed = command
-                .triggers
-                .iter()
-                .map(|phrase| phrase.text)
-                .filter(|&text| action.triggers.contains(text));
-            let triggers = typed
-                .take(1)
-                .chain(action.triggers.iter().map(String::as_str));
-            let best = triggers.min_by_key(|trigger| is_rivalled(trigger));
-            let full = best.map(|trigger| replies::full_command(&self.game.world, trigger, action));
-            commands.extend(full.filter(|full| !commands.contains(full)));
+/// The refusal for the match that is closest to being performable.
+fn why_none_is_performable(
+    game: &Game,
+    actions: &Actions,
+    player: PlayerId,
+    command: &Command,
+    matches: &[ActionId],
+) -> Refusal {
+    let mut refusal = None;
+    for &id in matches {
+        let subjects = &actions[id].subjects;
+        if subjects
+            .iter()
+            .all(|&subject| game.is_available(player, subject))
+        {
+            // `can_perform` has only one other reason to say no.
+            return Refusal::HeldByAnotherPlayer;
         }
-        commands
+        // We name a missing subject only if the player named it. Otherwise we would spoil the puzzle.
+        let named_but_missing = subjects.iter().find(|&&subject| {
+            command.entities.contains(&subject) && !game.is_available(player, subject)
+        });
+        match named_but_missing {
+            // All that the player named is here, so this match is closer than a `NotHere` one.
+            None => refusal = Some(Refusal::UnnamedSubjectMissing),
+            Some(&subject) if refusal.is_none() => refusal = Some(Refusal::NotHere(subject)),
+            Some(_) => {}
+        }
     }
+    refusal.unwrap_or(Refusal::UnnamedSubjectMissing)
+}
 
-    /// Explains the match that came closest to being possible.
-    fn why_not(&self, player: PlayerId, command: &Command, matches: &[ActionId]) -> Refusal {
-        let mut refusal = None;
-        for &id in matches {
-            let subjects = self.actions[id].subjects.iter();
-            let mut missing = subjects
-                .filter(|&&e| !self.game.is_available(player, e))
-                .peekable();
-            if missing.peek().is_none() {
-                return Refusal::OutOfBounds;
-            }
-            match missing.find(|subject| command.entities.contains(subject)) {
-                Some(&named) => refusal = refusal.or(Some(Refusal::NotHere(named))),
-                None => refusal = Some(Refusal::SomethingMissing),
-            }
+/// A full command for each performable action, to offer to the player.
+fn alternatives(
+    game: &Game,
+    actions: &Actions,
+    command: &Command,
+    performable: &[ActionId],
+) -> Vec<String> {
+    let mut alternatives = Vec::new();
+    for &id in performable {
+        let trigger = clearest_trigger(actions, command, id, performable);
+        let alternative = replies::full_command(&game.world, trigger, &actions[id]);
+        if !alternatives.contains(&alternative) {
+            alternatives.push(alternative);
         }
-        refusal.unwrap_or(Refusal::SomethingMissing)
     }
+    alternatives
+}
+
+/// A trigger of action `id` that would not be ambiguous again, if it has one. We prefer the trigger
+/// that the player typed.
+fn clearest_trigger<'a>(
+    actions: &'a Actions,
+    command: &Command<'a>,
+    id: ActionId,
+    performable: &[ActionId],
+) -> &'a str {
+    let action = &actions[id];
+    let mut triggers: Vec<&str> = action.triggers.iter().map(String::as_str).collect();
+    if let Some(typed) = command
+        .triggers
+        .iter()
+        .find(|typed| action.triggers.contains(typed.text))
+    {
+        triggers.insert(0, typed.text);
+    }
+    for &trigger in &triggers {
+        let also_matches_another = performable.iter().any(|&other| {
+            other != id
+                && actions[other].triggers.contains(trigger)
+                && actions[other].subjects.is_superset(&action.subjects)
+        });
+        if !also_matches_another {
+            return trigger;
+        }
+    }
+    triggers[0]
 }

@@ -1,4 +1,18 @@
-//! The assignment's `GameServer`: takes one line from a player through every step to its reply.
+//! The assignment's `GameServer`: it takes one line from a player, and returns the reply.
+//!
+//! These are the steps for one line, in the garden world:
+//!
+//! ```text
+//! the line                            Ann: dig the molehill
+//! find the player   player.rs         Ann, who is created if she is new
+//! tokenise          command.rs        the trigger "dig", and the entity `molehill`
+//! match             interpreter.rs    one action has that trigger and that subject
+//! choose            engine/choice.rs  Ann can perform it: its subjects are on the lawn, as she is
+//! change the game   game.rs           the molehill is consumed; the key and the mole are produced
+//! the reply                           You dig up a key, and its owner.
+//! ```
+//!
+//! A step can return a `Refusal` instead. Then the reply explains the refusal.
 
 mod choice;
 #[cfg(test)]
@@ -8,14 +22,15 @@ use std::path::Path;
 
 use super::action::Actions;
 use super::command::{self, Command, Vocabulary};
-use super::game::{Fate, Game};
+use super::game::{Game, Outcome};
+use super::ids::PlayerId;
 use super::interpreter::{self, Intent};
-use super::load::{self, LoadError, Loaded, Source};
-use super::player::{PlayerId, Players};
+use super::load::{self, LoadError, LoadedWorld, SourceFile};
+use super::player::Players;
 use super::refusal::Refusal;
 use super::{replies, typo};
 
-/// One game, for any number of players. It knows nothing of sockets, and never writes a file.
+/// One game, for any number of players. It uses no sockets, and never writes a file.
 ///
 /// ```
 /// use classroom_games::stag::GameServer;
@@ -33,46 +48,91 @@ pub struct GameServer {
 }
 
 impl GameServer {
-    /// Loads a fresh game from an entities file (DOT) and an actions file (XML).
+    /// Loads a new game from an entities file (DOT) and an actions file (XML).
     pub fn new(
         entities: impl AsRef<Path>,
         actions: impl AsRef<Path>,
     ) -> Result<GameServer, LoadError> {
-        GameServer::load(
-            Source::file(entities.as_ref()),
-            Source::file(actions.as_ref()),
-        )
+        let entities = SourceFile::read(entities.as_ref());
+        let actions = SourceFile::read(actions.as_ref());
+        GameServer::from_sources(&entities, &actions)
     }
 
-    /// What was wrong with the files but did not stop them loading, each as `file:line:column: …`.
+    /// The mistakes in the files that did not stop them from loading, each as `file:line:column: …`.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// Carries out `name: command`, and returns the reply. A refused command changes nothing.
+    /// Carries out a line of the form `name: command`, and returns the reply.
+    ///
+    /// A new, valid name creates a player, even if the command is then refused. A refused command
+    /// changes nothing else.
     pub fn handle_command(&mut self, line: &str) -> String {
-        let (player, text) = match self.identify(line) {
-            Ok(request) => request,
-            Err(refusal) => return refusal.explain(&self.game.world),
+        let Some((name, text)) = line.split_once(':') else {
+            return Refusal::NoColon.explain(&self.game.world);
+        };
+        let player = match self.game.players.find_or_add(name.trim()) {
+            Ok(player) => player,
+            Err(error) => return Refusal::CannotJoin(error).explain(&self.game.world),
         };
         let text = command::normalise(text);
-        let command = self.vocabulary.read(&text);
-        self.obey(player, &command).unwrap_or_else(|refusal| {
-            let explanation = refusal.explain(&self.game.world);
-            match typo::suggest(&refusal, &command, &self.game, &self.actions, player) {
-                Some(word) => format!("{explanation} Did you mean \"{word}\"?"),
-                None => explanation,
+        let command = self.vocabulary.tokenise(&text);
+        match self.execute(player, &command) {
+            Ok(reply) => reply,
+            Err(refusal) => self.refusal_reply(player, &command, &refusal),
+        }
+    }
+
+    /// Does what a command asks, and returns the reply.
+    fn execute(&mut self, player: PlayerId, command: &Command) -> Result<String, Refusal> {
+        let game = &mut self.game;
+        match interpreter::interpret(command, &self.actions)? {
+            Intent::Look => Ok(replies::look(game, player)),
+            Intent::Inventory => Ok(replies::inventory(&game.world, player)),
+            Intent::Health => Ok(replies::health(game, player)),
+            Intent::Get(thing) => {
+                game.get(player, thing)?;
+                Ok(replies::picked_up(&game.world, thing))
             }
-        })
+            Intent::Drop(thing) => {
+                game.drop(player, thing)?;
+                Ok(replies::dropped(&game.world, thing))
+            }
+            Intent::Goto(location) => {
+                game.goto(player, location)?;
+                Ok(replies::look(game, player))
+            }
+            Intent::Perform(matches) => {
+                let chosen = choice::choose_action(game, &self.actions, player, command, &matches)?;
+                let action = &self.actions[chosen];
+                match game.perform(player, action) {
+                    Outcome::Survived => Ok(action.narration.clone()),
+                    Outcome::Died => Ok(format!("{}\n{}", action.narration, replies::DEATH)),
+                }
+            }
+        }
     }
 
-    /// Loads a fresh game from two texts.
-    pub(super) fn load(entities: Source, actions: Source) -> Result<GameServer, LoadError> {
-        load::load(&entities, &actions).map(GameServer::start)
+    /// Explains a refusal, and suggests a word if the command seems to have a typing mistake.
+    fn refusal_reply(&self, player: PlayerId, command: &Command, refusal: &Refusal) -> String {
+        let explanation = refusal.explain(&self.game.world);
+        match typo::suggest(refusal, command, &self.game, &self.actions, player) {
+            Some(word) => format!("{explanation} Did you mean \"{word}\"?"),
+            None => explanation,
+        }
     }
 
-    /// Starts a game in a loaded world.
-    pub(super) fn start(loaded: Loaded) -> GameServer {
+    /// Loads a new game from the texts of the two files.
+    pub(super) fn from_sources(
+        entities: &SourceFile,
+        actions: &SourceFile,
+    ) -> Result<GameServer, LoadError> {
+        let loaded = load::load(entities, actions)?;
+        Ok(GameServer::from_loaded(loaded))
+    }
+
+    /// Starts a new game in a world that is already loaded.
+    pub(super) fn from_loaded(loaded: LoadedWorld) -> GameServer {
         GameServer {
             game: Game {
                 world: loaded.world,
@@ -81,39 +141,6 @@ impl GameServer {
             actions: loaded.actions,
             vocabulary: loaded.vocabulary,
             warnings: loaded.warnings.iter().map(ToString::to_string).collect(),
-        }
-    }
-
-    /// Splits a line at its first colon, and finds or creates the player.
-    fn identify<'a>(&mut self, line: &'a str) -> Result<(PlayerId, &'a str), Refusal> {
-        let (name, text) = line.split_once(':').ok_or(Refusal::NoColon)?;
-        Ok((self.game.players.find_or_add(name.trim())?, text))
-    }
-
-    /// Does what a command asks.
-    fn obey(&mut self, player: PlayerId, command: &Command) -> Result<String, Refusal> {
-        let game = &mut self.game;
-        match interpreter::interpret(command, &self.actions)? {
-            Intent::Look => Ok(replies::look(game, player)),
-            Intent::Inventory => Ok(replies::inventory(&game.world, player)),
-            Intent::Health => Ok(replies::health(game, player)),
-            Intent::Get(thing) => game
-                .get(player, thing)
-                .map(|()| replies::got(&game.world, thing)),
-            Intent::Drop(thing) => game
-                .drop(player, thing)
-                .map(|()| replies::dropped(&game.world, thing)),
-            Intent::Goto(place) => game
-                .goto(player, place)
-                .map(|()| replies::look(game, player)),
-            Intent::Act(matches) => {
-                let chosen = self.choose(player, command, &matches)?;
-                let action = &self.actions[chosen];
-                Ok(match self.game.perform(player, action) {
-                    Fate::Lived => action.narration.clone(),
-                    Fate::Died => format!("{}\n{}", action.narration, replies::DEATH),
-                })
-            }
         }
     }
 }

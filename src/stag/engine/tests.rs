@@ -1,4 +1,5 @@
-//! Seeded properties: whatever the commands or the damage to a file, the engine holds together.
+//! Property-based tests: random commands and randomly damaged files must never break the engine.
+//! The random seed is fixed, so every run is the same.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -6,15 +7,15 @@ use proptest::test_runner::RngSeed;
 
 use super::GameServer;
 use crate::stag::command::normalise;
-use crate::stag::load::Source;
-use crate::stag::player::PlayerId;
-use crate::stag::world::{Kind, Place};
+use crate::stag::ids::PlayerId;
+use crate::stag::load::SourceFile;
+use crate::stag::world::Place;
 
 const ENTITIES: &str = include_str!("../../../res/scenarios/manor.dot");
 const ACTIONS: &str = include_str!("../../../res/scenarios/manor.xml");
 
 /// One more action, so that players die too.
-const HARM: &str = "<action><triggers><keyphrase>annoy</keyphrase></triggers>\
+const HARMFUL_ACTION: &str = "<action><triggers><keyphrase>annoy</keyphrase></triggers>\
     <subjects><entity>beekeeper</entity></subjects>\
     <consumed><entity>health</entity></consumed></action></actions>";
 
@@ -24,36 +25,61 @@ const VERBS: &str = "get get get drop goto goto goto open chop play annoy annoy 
 const NOUNS: &str = "foyer orchard orchard crypt belfry storeroom hatch crowbar sickle sapling \
     flute beekeeper beekeeper basket ducat lantern staircase";
 
-fn load(entities: &str, actions: &str) -> Result<GameServer, super::LoadError> {
-    GameServer::load(Source::text("e", entities), Source::text("a", actions))
+/// Replaces `length` characters of a text, starting at a random index.
+#[derive(Debug)]
+struct Edit {
+    start: Index,
+    length: usize,
+    replacement: String,
 }
 
-/// Everything that a command could change.
-fn snapshot(server: &GameServer, players: &[PlayerId]) -> String {
-    let (world, all) = (&server.game.world, &server.game.players);
-    let entities = world
-        .ids()
-        .map(|e| (world.place_of(e), world.exits(e).collect::<Vec<_>>()));
-    let players = players.iter().map(|&id| (all[id].location, all[id].health));
-    format!(
-        "{:?}",
-        (entities.collect::<Vec<_>>(), players.collect::<Vec<_>>())
+/// Loads a game from two texts.
+fn load(entities: &str, actions: &str) -> Result<GameServer, super::LoadError> {
+    GameServer::from_sources(
+        &SourceFile::from_text("e", entities),
+        &SourceFile::from_text("a", actions),
     )
 }
 
-/// A text with some stretches replaced.
-fn damage(text: &str, edits: &[(Index, usize, String)]) -> String {
+/// Everything that a command could change, as text that is easy to compare.
+fn snapshot(server: &GameServer, players: &[PlayerId]) -> String {
+    let world = &server.game.world;
+    let mut text = String::new();
+    for entity in world.ids() {
+        let exits: Vec<_> = world.exits(entity).collect();
+        text += &format!("{:?} {exits:?}\n", world.place_of(entity));
+    }
+    for &id in players {
+        let player = &server.game.players[id];
+        text += &format!("{:?} {}\n", player.location, player.health);
+    }
+    text
+}
+
+/// A text after some edits.
+fn damage(text: &str, edits: &[Edit]) -> String {
     let mut characters: Vec<_> = text.chars().collect();
-    for (at, length, replacement) in edits {
-        let start = at.index(characters.len());
-        let end = characters.len().min(start + length);
-        characters.splice(start..end, replacement.chars());
+    for edit in edits {
+        let start = edit.start.index(characters.len());
+        let end = characters.len().min(start + edit.length);
+        characters.splice(start..end, edit.replacement.chars());
     }
     characters.into_iter().collect()
 }
 
-fn words(list: &'static str) -> impl Strategy<Value = &'static str> {
+/// Generates one word from a list. A word that the list repeats is chosen more often.
+fn any_word_of(list: &'static str) -> impl Strategy<Value = &'static str> {
     select(list.split(' ').collect::<Vec<_>>())
+}
+
+/// Generates an edit that mostly inserts the punctuation of DOT and XML.
+fn any_edit() -> impl Strategy<Value = Edit> {
+    let replacement = "[-<>/&;#\"'\\\\{}\\[\\]=!?*+ \n\x04aé0]{0,3}";
+    (any::<Index>(), 0..6_usize, replacement).prop_map(|(start, length, replacement)| Edit {
+        start,
+        length,
+        replacement,
+    })
 }
 
 proptest! {
@@ -66,33 +92,43 @@ proptest! {
 
     #[test]
     fn every_entity_is_in_exactly_one_place_and_a_refusal_changes_nothing(
-        moves in prop::collection::vec((0..3_usize, words(VERBS), words(NOUNS)), 0..400),
+        moves in prop::collection::vec((0..NAMES.len(), any_word_of(VERBS), any_word_of(NOUNS)), 0..400),
     ) {
-        let mut server = load(ENTITIES, &ACTIONS.replace("</actions>", HARM)).unwrap();
+        let mut server = load(ENTITIES, &ACTIONS.replace("</actions>", HARMFUL_ACTION)).unwrap();
         let players = NAMES.map(|name| server.game.players.find_or_add(name).unwrap());
-        for (who, verb, noun) in moves {
+        for (player_index, verb, noun) in moves {
             let before = snapshot(&server, &players);
             let text = normalise(&format!("{verb} {noun}"));
-            let command = server.vocabulary.read(&text);
-            if server.obey(players[who], &command).is_err() {
+            let command = server.vocabulary.tokenise(&text);
+            if server.execute(players[player_index], &command).is_err() {
                 prop_assert_eq!(snapshot(&server, &players), before);
             }
         }
-        let (world, all) = (&server.game.world, &server.game.players);
-        let (locations, things): (Vec<_>, Vec<_>) = world.ids().partition(|&e| world[e].kind == Kind::Location);
-        let places = locations.iter().map(|&l| Place::In(l)).chain(players.map(Place::HeldBy));
-        let mut found: Vec<_> = places.flat_map(|place| world.contents(place)).collect();
-        found.sort();
-        prop_assert_eq!(found, things);
-        prop_assert_eq!(locations.iter().flat_map(|&l| all.at(l)).count(), NAMES.len());
-        prop_assert!(players.iter().all(|&id| (1..=3).contains(&all[id].health)));
+
+        let world = &server.game.world;
+        let mut things_found = Vec::new();
+        let mut players_found = 0;
+        for location in world.locations() {
+            things_found.extend(world.contents(Place::In(location)));
+            players_found += server.game.players.in_location(location).count();
+        }
+        for player in players {
+            things_found.extend(world.contents(Place::HeldBy(player)));
+            prop_assert!((1..=3).contains(&server.game.players[player].health));
+        }
+        things_found.sort();
+        let all_things: Vec<_> = world.ids().filter(|&id| !world.is_location(id)).collect();
+        prop_assert_eq!(things_found, all_things);
+        prop_assert_eq!(players_found, NAMES.len());
     }
 
     #[test]
-    fn a_damaged_file_is_refused_with_a_place_or_else_plays(
-        edits in prop::collection::vec((any::<Index>(), 0..6_usize, "[-<>/&;#\"'\\\\{}\\[\\]=!?*+ \n\x04aé0]{0,3}"), 1..3),
+    fn a_damaged_file_is_either_refused_with_an_error_or_playable(
+        edits in prop::collection::vec(any_edit(), 1..3),
     ) {
-        for loaded in [load(&damage(ENTITIES, &edits), ACTIONS), load(ENTITIES, &damage(ACTIONS, &edits))] {
+        let with_damaged_entities = load(&damage(ENTITIES, &edits), ACTIONS);
+        let with_damaged_actions = load(ENTITIES, &damage(ACTIONS, &edits));
+        for loaded in [with_damaged_entities, with_damaged_actions] {
             match loaded {
                 Ok(mut server) => prop_assert!(!server.handle_command("Ann: look").contains('\x04')),
                 Err(error) => prop_assert!(error.to_string().contains(": error: ")),

@@ -1,184 +1,211 @@
-//! The actions file: an `<action>` for each action, with its triggers, subjects, consumed and
-//! produced entities, and narration.
+//! Builds the actions from the tree of the actions file. Each `<action>` element has up to five
+//! sections: triggers, subjects, consumed entities, produced entities and narration.
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::entities::Layout;
-use super::presentable;
+use super::entities::LoadedEntities;
 use super::report::Report;
+use super::{SourceTrigger, clean_text};
 use crate::stag::action::{Action, Actions};
-use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, is_usable, normalise};
-use crate::stag::parse::Position;
+use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, has_valid_length, normalise};
+use crate::stag::ids::EntityId;
 use crate::stag::parse::xml::{Content, Element};
-use crate::stag::world::{EntityId, World};
+use crate::stag::world::World;
 
-/// What an action with no narration says.
+const SECTIONS: [&str; 5] = ["triggers", "subjects", "consumed", "produced", "narration"];
+
+/// The reply for an action that has no narration.
 const DEFAULT_NARRATION: &str = "Done.";
 
-/// One action in the making.
-struct Loader<'a> {
+/// Loads one action.
+struct ActionLoader<'a> {
     vocabulary: &'a Vocabulary,
     report: &'a mut Report,
     /// Every trigger in the file so far.
-    triggers: &'a mut Vec<(String, Position)>,
-    /// Whether every entity so far is defined.
+    source_triggers: &'a mut Vec<SourceTrigger>,
+    /// Becomes false when we find a reason why the action can never run.
     can_run: bool,
 }
 
-/// Loads the actions that can run, one of each, and teaches the vocabulary their triggers.
-pub fn load(root: &Element, layout: &mut Layout, report: &mut Report) -> Actions {
+/// Loads the actions, and adds their triggers to the vocabulary. An action is left out if it can
+/// never run, or if it is identical to an earlier one.
+pub fn load(root: &Element, loaded: &mut LoadedEntities, report: &mut Report) -> Actions {
     let mut actions = Actions::default();
     let mut seen = HashSet::new();
-    for element in items(root, &["action", "gameAction"], report) {
-        let loader = Loader {
-            vocabulary: &layout.vocabulary,
+    for element in children_named(root, &["action", "gameAction"], report) {
+        let loader = ActionLoader {
+            vocabulary: &loaded.vocabulary,
             report,
-            triggers: &mut layout.positions.triggers,
+            source_triggers: &mut loaded.positions.triggers,
             can_run: true,
         };
-        if let Some(action) = loader.action(element)
-            && seen.insert(action.clone())
-        {
+        let Some(action) = loader.load_action(element) else {
+            continue;
+        };
+        let is_new = seen.insert(action.clone());
+        if is_new {
             for trigger in &action.triggers {
-                layout.vocabulary.add_trigger(trigger);
+                loaded.vocabulary.add_trigger(trigger);
             }
-            layout
-                .positions
-                .actions
-                .insert(actions.add(action), element.at);
+            let id = actions.add(action);
+            loaded.positions.actions.insert(id, element.position);
         }
     }
     actions
 }
 
-impl Loader<'_> {
-    /// Reads an action; `None` if it could never run.
-    fn action(mut self, element: &Element) -> Option<Action> {
+impl ActionLoader<'_> {
+    /// Loads an `<action>` element. Returns `None` if the action can never run.
+    fn load_action(mut self, element: &Element) -> Option<Action> {
         let mut action = Action::default();
-        let first_trigger = self.triggers.len();
-        let sections = ["triggers", "subjects", "consumed", "produced", "narration"];
-        for section in items(element, &sections, self.report) {
+        let first_trigger_index = self.source_triggers.len();
+        for section in children_named(element, &SECTIONS, self.report) {
             match section.name.to_lowercase().as_str() {
-                "triggers" => self.triggers(section, &mut action.triggers),
-                "subjects" => {
-                    for item in items(section, &["entity"], self.report) {
-                        action.subjects.extend(self.entity(item));
-                    }
+                "triggers" => self.load_triggers(section, &mut action.triggers),
+                "subjects" => self.load_subjects(section, &mut action.subjects),
+                "consumed" => {
+                    action.health_change -= self.load_effects(section, &mut action.consumed)
                 }
-                "consumed" => action.health -= self.effects(section, &mut action.consumed),
-                "produced" => action.health += self.effects(section, &mut action.produced),
-                _ => action.narration = presentable(&section.text()),
+                "produced" => {
+                    action.health_change += self.load_effects(section, &mut action.produced)
+                }
+                _ => action.narration = clean_text(&section.text()),
             }
         }
         if action.narration.is_empty() {
             action.narration = DEFAULT_NARRATION.to_string();
         }
         if action.triggers.is_empty() {
-            self.never_runs(element, "it has no trigger");
+            self.reject_action(element, "it has no trigger");
         }
+        // If a subject was misspelt, the author has a warning already, and this one would mislead.
         if action.subjects.is_empty() && self.can_run {
-            self.never_runs(element, "it has no subject");
+            self.reject_action(element, "it has no subject");
         }
-        for (trigger, at) in self.triggers[first_trigger..]
-            .iter()
-            .filter(|_| self.can_run)
-        {
-            if !self
-                .vocabulary
-                .read(trigger)
-                .entities
-                .iter()
-                .all(|entity| action.lists(entity))
-            {
-                let message = format!(
-                    "the trigger `{trigger:.40}` never works: it names an entity that the action does not list"
-                );
-                self.report.warn(*at, &message);
-            }
+        if !self.can_run {
+            return None;
         }
-        self.can_run.then_some(action)
+        self.warn_of_unusable_triggers(&action, first_trigger_index);
+        Some(action)
     }
 
-    /// Reads the trigger phrases.
-    fn triggers(&mut self, section: &Element, triggers: &mut BTreeSet<String>) {
-        for item in items(section, &["keyphrase", "keyword"], self.report) {
+    /// Loads a `<triggers>` section.
+    fn load_triggers(&mut self, section: &Element, triggers: &mut BTreeSet<String>) {
+        for item in children_named(section, &["keyphrase", "keyword"], self.report) {
             let phrase = normalise(&item.text());
-            if is_usable(&phrase) {
+            let position = item.position;
+            if has_valid_length(&phrase) {
                 triggers.insert(phrase.clone());
-                self.triggers.push((phrase, item.at));
+                self.source_triggers
+                    .push(SourceTrigger { phrase, position });
             } else {
                 let message =
                     format!("this trigger is ignored: it needs 1 to {MAX_PHRASE_WORDS} words");
-                self.report.warn(item.at, &message);
+                self.report.warn(position, &message);
             }
         }
     }
 
-    /// Reads consumed or produced entities, and returns how often `health` is among them.
-    fn effects(&mut self, section: &Element, entities: &mut BTreeSet<EntityId>) -> i64 {
-        let mut health = 0;
-        for item in items(section, &["entity"], self.report) {
+    /// Loads a `<subjects>` section.
+    fn load_subjects(&mut self, section: &Element, subjects: &mut BTreeSet<EntityId>) {
+        for item in children_named(section, &["entity"], self.report) {
+            if let Some(entity) = self.find_entity(item) {
+                subjects.insert(entity);
+            }
+        }
+    }
+
+    /// Loads a `<consumed>` or `<produced>` section. Returns how many times it lists `health`.
+    fn load_effects(&mut self, section: &Element, entities: &mut BTreeSet<EntityId>) -> i64 {
+        let mut health_points = 0;
+        for item in children_named(section, &["entity"], self.report) {
             if normalise(&item.text()) == "health" {
-                health += 1;
-                continue;
-            }
-            match self.entity(item) {
-                Some(World::STOREROOM) => self.report.warn(
-                    item.at,
-                    "this is ignored: no path may lead to the storeroom",
-                ),
-                entity => entities.extend(entity),
+                health_points += 1;
+            } else if let Some(entity) = self.find_entity(item) {
+                if entity == World::STOREROOM {
+                    let message = "this is ignored: no path may lead to the storeroom";
+                    self.report.warn(item.position, message);
+                } else {
+                    entities.insert(entity);
+                }
             }
         }
-        health
+        health_points
     }
 
-    /// Looks up an entity. An empty element stands for none.
-    fn entity(&mut self, item: &Element) -> Option<EntityId> {
+    /// The entity that an `<entity>` element names. An unknown name rejects the action, but an empty
+    /// element is allowed.
+    fn find_entity(&mut self, item: &Element) -> Option<EntityId> {
         let text = item.text();
         let entity = self.vocabulary.entity(&normalise(&text));
         if entity.is_none() && !text.trim().is_empty() {
-            self.never_runs(
-                item,
-                &format!("`{:.40}` is not in the entities file", text.trim()),
-            );
+            let reason = format!("`{:.40}` is not in the entities file", text.trim());
+            self.reject_action(item, &reason);
         }
         entity
     }
 
-    /// Gives up on the action, and says why.
-    fn never_runs(&mut self, element: &Element, why: &str) {
+    /// Warns of each trigger that contains an extraneous entity, because no command can match it.
+    /// This action's triggers start at `first_index` in `source_triggers`.
+    fn warn_of_unusable_triggers(&mut self, action: &Action, first_index: usize) {
+        for SourceTrigger { phrase, position } in &self.source_triggers[first_index..] {
+            let named = self.vocabulary.tokenise(phrase).entities;
+            if named.iter().any(|&entity| !action.lists(entity)) {
+                let message = format!(
+                    "the trigger `{phrase:.40}` never works: it names an entity that the action does not list"
+                );
+                self.report.warn(*position, &message);
+            }
+        }
+    }
+
+    /// Records that the action can never run, and warns with the reason.
+    fn reject_action(&mut self, element: &Element, reason: &str) {
         self.can_run = false;
-        self.report
-            .warn(element.at, &format!("this action can never run: {why}"));
+        let message = format!("this action can never run: {reason}");
+        self.report.warn(element.position, &message);
     }
 }
 
-/// The children that have one of these names, in any case. Anything else gets a warning.
-fn items<'a>(parent: &'a Element, names: &[&str], report: &mut Report) -> Vec<&'a Element> {
-    let expected = || {
-        format!(
-            "`<{:.40}>` holds only `<{}>`",
-            parent.name,
-            names.join(">`, `<")
-        )
-    };
-    let is_stray_text =
-        |content: &Content| matches!(content, Content::Text(text) if !text.trim().is_empty());
-    if parent.content.iter().any(is_stray_text) {
-        report.warn(parent.at, &format!("loose text is ignored: {}", expected()));
+/// The child elements that have one of these names, ignoring case. Warns of any other content.
+fn children_named<'a>(
+    parent: &'a Element,
+    names: &[&str],
+    report: &mut Report,
+) -> Vec<&'a Element> {
+    if parent.content.iter().any(is_loose_text) {
+        let message = format!("loose text is ignored: {}", allowed_content(parent, names));
+        report.warn(parent.position, &message);
     }
-    let is_expected = |child: &&Element| {
-        names
+    let mut children = Vec::new();
+    for child in parent.children() {
+        if names
             .iter()
             .any(|name| name.eq_ignore_ascii_case(&child.name))
-    };
-    let (wanted, others): (Vec<_>, Vec<_>) = parent.children().partition(is_expected);
-    for other in others {
-        report.warn(
-            other.at,
-            &format!("`<{:.40}>` is ignored: {}", other.name, expected()),
-        );
+        {
+            children.push(child);
+        } else {
+            let allowed = allowed_content(parent, names);
+            let message = format!("`<{:.40}>` is ignored: {allowed}", child.name);
+            report.warn(child.position, &message);
+        }
     }
-    wanted
+    children
+}
+
+/// Whether a piece of content is text other than white space.
+fn is_loose_text(content: &Content) -> bool {
+    match content {
+        Content::Text(text) => !text.trim().is_empty(),
+        Content::Element(_) => false,
+    }
+}
+
+/// The part of a warning that says which children an element may have.
+fn allowed_content(parent: &Element, names: &[&str]) -> String {
+    format!(
+        "`<{:.40}>` holds only `<{}>`",
+        parent.name,
+        names.join(">`, `<")
+    )
 }

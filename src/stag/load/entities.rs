@@ -1,99 +1,93 @@
-//! The entities file: a subgraph `locations` holds one subgraph for each location, and that holds
-//! the location's own node and the subgraphs `artefacts`, `furniture` and `characters`.
+//! Builds the entities from the tree of the entities file. The tree has this shape:
+//!
+//! ```text
+//! subgraph locations
+//!     subgraph cluster001          one subgraph for each location
+//!         lawn                     its first node is the location itself
+//!         subgraph artefacts       or `furniture`, or `characters`
+//!             trowel               a thing in that location
+//! subgraph paths                   see `paths.rs`
+//! ```
 
 use super::report::Report;
-use super::{Positions, paths, presentable};
-use crate::stag::built_in::RESERVED;
-use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, is_usable, normalise};
+use super::{SourcePositions, clean_text};
+use crate::stag::built_in::RESERVED_WORDS;
+use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, has_valid_length, normalise};
+use crate::stag::ids::EntityId;
 use crate::stag::parse::dot::{Document, Graph, Node, Statement};
-use crate::stag::world::{Entity, EntityId, Kind, Place, World};
+use crate::stag::world::{Entity, Kind, Place, World};
 
 /// What an entities file describes.
-pub struct Layout {
+pub struct LoadedEntities {
     pub world: World,
     pub vocabulary: Vocabulary,
     /// The first location other than the storeroom.
     pub start: Option<EntityId>,
-    pub positions: Positions,
+    pub positions: SourcePositions,
 }
 
-/// A layout in the making.
-struct Loader<'a> {
-    layout: Layout,
+/// The entities so far, and the report that problems go to.
+struct EntityLoader<'a> {
+    loaded: LoadedEntities,
     report: &'a mut Report,
 }
 
-/// Builds the layout, and reports what is wrong with it.
-pub fn load(document: &Document, report: &mut Report) -> Layout {
-    let mut loader = Loader {
-        layout: Layout {
-            world: World::new(),
-            vocabulary: Vocabulary::new(),
-            start: None,
-            positions: Positions::default(),
-        },
-        report,
+/// Builds the entities, and adds any problems to the report.
+pub fn load(document: &Document, report: &mut Report) -> LoadedEntities {
+    let mut loaded = LoadedEntities {
+        world: World::new(),
+        vocabulary: Vocabulary::new(),
+        start: None,
+        positions: SourcePositions::default(),
     };
-    loader
-        .layout
-        .vocabulary
-        .add_entity("storeroom", World::STOREROOM);
+    loaded.vocabulary.add_entity("storeroom", World::STOREROOM);
+    let mut loader = EntityLoader { loaded, report };
     for graph in subgraphs(&document.graph) {
-        match lower_case_name(graph).as_str() {
-            "locations" => loader.locations(graph),
-            "paths" => {}
-            _ if subgraphs(graph).next().is_none()
-                && nodes(graph).all(|n| description(n).is_empty()) => {}
-            _ => loader.report.warn(
-                graph.at,
-                "this is outside `subgraph locations`, so it defines nothing",
-            ),
+        let name = lower_case_name(graph);
+        if name == "locations" {
+            loader.load_locations(graph);
+        } else if name != "paths" && seems_to_define_entities(graph) {
+            let message = "this is outside `subgraph locations`, so it defines nothing";
+            loader.report.warn(graph.position, message);
         }
     }
-    let mut layout = loader.layout;
-    if layout.start.is_none() {
+    if loader.loaded.start.is_none() {
         let message = "there is nowhere to start: `subgraph locations` needs a location other than the storeroom";
-        report.error(Some(document.graph.at), message);
+        loader.report.error(Some(document.graph.position), message);
     }
-    paths::load(document, &mut layout, report);
-    layout
+    loader.loaded
 }
 
-impl Loader<'_> {
-    /// Loads every location.
-    fn locations(&mut self, graph: &Graph) {
-        for stray in nodes(graph) {
-            self.ignore(stray, "a location needs a subgraph of its own");
+impl EntityLoader<'_> {
+    /// Loads every location in `subgraph locations`.
+    fn load_locations(&mut self, graph: &Graph) {
+        for node in nodes(graph) {
+            self.warn_ignored(node, "a location needs a subgraph of its own");
         }
         for cluster in subgraphs(graph) {
-            self.location(cluster);
+            self.load_location(cluster);
         }
     }
 
-    /// Loads one location and what is in it.
-    fn location(&mut self, cluster: &Graph) {
+    /// Loads one location, and the things in it.
+    fn load_location(&mut self, cluster: &Graph) {
         let Some(node) = nodes(cluster).next() else {
-            return self.report.warn(
-                cluster.at,
-                "this subgraph has no node to name its location, so it is ignored",
-            );
+            let message = "this subgraph has no node to name its location, so it is ignored";
+            self.report.warn(cluster.position, message);
+            return;
         };
-        for stray in nodes(cluster).skip(1) {
-            self.ignore(
-                stray,
-                "it is in none of `artefacts`, `furniture` and `characters`",
-            );
+        for extra_node in nodes(cluster).skip(1) {
+            let reason = "it is in none of `artefacts`, `furniture` and `characters`";
+            self.warn_ignored(extra_node, reason);
         }
-        // The things in a location whose name is taken join the location with that name, if any.
-        let location = self.define(node, Kind::Location).or_else(|| {
-            let first = self.layout.vocabulary.entity(&normalise(&node.name))?;
-            (self.layout.world[first].kind == Kind::Location).then_some(first)
-        });
-        let location = location.unwrap_or(World::STOREROOM);
-        if location != World::STOREROOM && self.layout.start.is_none() {
-            self.layout.start = Some(location);
+        let location = match self.define(node, Kind::Location) {
+            Some(location) => location,
+            None => self.fallback_location(node),
+        };
+        if location != World::STOREROOM && self.loaded.start.is_none() {
+            self.loaded.start = Some(location);
             if self
-                .layout
+                .loaded
                 .positions
                 .entities
                 .contains_key(&World::STOREROOM)
@@ -102,102 +96,121 @@ impl Loader<'_> {
                     "the storeroom comes first, so the game starts at `{}`",
                     node.name
                 );
-                self.report.warn(node.at, &message);
+                self.report.warn(node.position, &message);
             }
         }
         for group in subgraphs(cluster) {
             match lower_case_name(group).as_str() {
-                "artefacts" | "artifacts" => self.things(group, Kind::Artefact, location),
-                "furniture" => self.things(group, Kind::Furniture, location),
-                "characters" => self.things(group, Kind::Character, location),
+                "artefacts" | "artifacts" => self.load_things(group, Kind::Artefact, location),
+                "furniture" => self.load_things(group, Kind::Furniture, location),
+                "characters" => self.load_things(group, Kind::Character, location),
                 _ => self.report.warn(
-                    group.at,
+                    group.position,
                     "this is none of `artefacts`, `furniture` and `characters`, so it is ignored",
                 ),
             }
         }
     }
 
-    /// Loads the things of one kind in a location, at any depth.
-    fn things(&mut self, group: &Graph, kind: Kind, location: EntityId) {
+    /// Where to put the things of a location that could not be defined. They go to the earlier
+    /// location with the same name, or to the storeroom if there is none.
+    fn fallback_location(&self, node: &Node) -> EntityId {
+        match self.loaded.vocabulary.entity(&normalise(&node.name)) {
+            Some(earlier) if self.loaded.world.is_location(earlier) => earlier,
+            _ => World::STOREROOM,
+        }
+    }
+
+    /// Loads the things of one kind into a location, including those in nested subgraphs.
+    fn load_things(&mut self, group: &Graph, kind: Kind, location: EntityId) {
         for node in nodes(group) {
             if let Some(thing) = self.define(node, kind) {
-                self.layout.world.put(thing, Place::In(location));
+                self.loaded.world.put(thing, Place::In(location));
             }
         }
         for inner in subgraphs(group) {
-            self.things(inner, kind, location);
+            self.load_things(inner, kind, location);
         }
     }
 
-    /// Adds an entity, unless its name cannot be used.
+    /// Adds an entity. If its name cannot be used, reports why and returns `None`.
     fn define(&mut self, node: &Node, kind: Kind) -> Option<EntityId> {
         let name = normalise(&node.name);
-        if RESERVED.iter().any(|(word, _)| *word == name) {
+        if RESERVED_WORDS.iter().any(|(word, _)| *word == name) {
             let message = format!("`{name}` is a built-in command, so it cannot be a name");
-            self.report.error(Some(node.at), &message);
+            self.report.error(Some(node.position), &message);
             return None;
         }
-        let defined = &mut self.layout.positions.entities;
-        let why_not = match self.layout.vocabulary.entity(&name) {
-            Some(first) if defined.contains_key(&first) => {
-                format!("it is already defined on line {}", defined[&first].line)
-            }
-            Some(storeroom) if kind == Kind::Location => {
-                defined.insert(storeroom, node.at);
-                return Some(storeroom);
-            }
-            Some(_) => "only a location can have that name".to_string(),
-            None if !is_usable(&name) => {
-                format!("a name has 1 to {MAX_PHRASE_WORDS} words")
-            }
-            None => {
-                let id = self.layout.world.add(Entity {
-                    name: presentable(&node.name),
-                    description: description(node),
-                    kind,
-                });
-                self.layout.vocabulary.add_entity(&name, id);
-                defined.insert(id, node.at);
-                return Some(id);
-            }
-        };
-        self.ignore(node, &why_not);
-        None
+        if let Some(existing) = self.loaded.vocabulary.entity(&name) {
+            return self.define_again(node, kind, existing);
+        }
+        if !has_valid_length(&name) {
+            self.warn_ignored(node, &format!("a name has 1 to {MAX_PHRASE_WORDS} words"));
+            return None;
+        }
+        let id = self.loaded.world.add(Entity {
+            name: clean_text(&node.name),
+            description: description(node),
+            kind,
+        });
+        self.loaded.vocabulary.add_entity(&name, id);
+        self.loaded.positions.entities.insert(id, node.position);
+        Some(id)
     }
 
-    /// Warns that a node is left out.
-    fn ignore(&mut self, node: &Node, why: &str) {
-        self.report.warn(
-            node.at,
-            &format!("`{:.40}` is ignored here: {why}", node.name),
+    /// Handles a node whose name already belongs to an entity.
+    fn define_again(&mut self, node: &Node, kind: Kind, existing: EntityId) -> Option<EntityId> {
+        if let Some(first) = self.loaded.positions.entities.get(&existing) {
+            let reason = format!("it is already defined on line {}", first.line);
+            self.warn_ignored(node, &reason);
+            return None;
+        }
+        // Only the storeroom exists before the file defines it, so this is its first definition.
+        if kind != Kind::Location {
+            self.warn_ignored(node, "only a location can have that name");
+            return None;
+        }
+        self.loaded
+            .positions
+            .entities
+            .insert(existing, node.position);
+        Some(existing)
+    }
+
+    /// Warns that a node is left out of the world.
+    fn warn_ignored(&mut self, node: &Node, reason: &str) {
+        let message = format!("`{:.40}` is ignored here: {reason}", node.name);
+        self.report.warn(node.position, &message);
+    }
+}
+
+/// Whether a graph has a subgraph, or a node with a description. Otherwise it is only for drawing.
+fn seems_to_define_entities(graph: &Graph) -> bool {
+    subgraphs(graph).next().is_some() || nodes(graph).any(|node| !description(node).is_empty())
+}
+
+/// A node's description, on one line. If the node has several, the last one counts.
+fn description(node: &Node) -> String {
+    let mut text = "";
+    for attribute in &node.attributes {
+        if attribute.key.eq_ignore_ascii_case("description") {
+            text = &attribute.value;
+        }
+    }
+    // In Graphviz, `\n`, `\l` and `\r` are line breaks, and `\\` is one backslash. Split at `\\`
+    // first, so that `\\n` is not mistaken for a line break.
+    let mut parts = Vec::new();
+    for part in text.split(r"\\") {
+        parts.push(
+            part.replace(r"\n", " ")
+                .replace(r"\l", " ")
+                .replace(r"\r", " "),
         );
     }
+    clean_text(&parts.join(r"\"))
 }
 
-/// A node's description, with Graphviz's line breaks as spaces.
-fn description(node: &Node) -> String {
-    let is_description = |(key, _): &&(String, String)| key.eq_ignore_ascii_case("description");
-    let text = node
-        .attributes
-        .iter()
-        .rfind(is_description)
-        .map_or("", |(_, text)| text);
-    let unbreak = |part: &str| {
-        part.replace("\\n", " ")
-            .replace("\\l", " ")
-            .replace("\\r", " ")
-    };
-    presentable(
-        &text
-            .split("\\\\")
-            .map(unbreak)
-            .collect::<Vec<_>>()
-            .join("\\"),
-    )
-}
-
-/// The nodes directly in a graph.
+/// The nodes directly inside a graph.
 fn nodes(graph: &Graph) -> impl Iterator<Item = &Node> {
     graph
         .statements
@@ -208,7 +221,7 @@ fn nodes(graph: &Graph) -> impl Iterator<Item = &Node> {
         })
 }
 
-/// The subgraphs directly in a graph.
+/// The subgraphs directly inside a graph.
 fn subgraphs(graph: &Graph) -> impl Iterator<Item = &Graph> {
     graph
         .statements
@@ -219,7 +232,7 @@ fn subgraphs(graph: &Graph) -> impl Iterator<Item = &Graph> {
         })
 }
 
-/// A subgraph's name in lower case, or nothing.
+/// A subgraph's name in lower case. It is empty if the subgraph has no name.
 fn lower_case_name(graph: &Graph) -> String {
     graph.name.as_deref().unwrap_or_default().to_lowercase()
 }

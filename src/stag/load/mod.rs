@@ -1,5 +1,8 @@
-//! Gives the parsers' trees their meaning. A world that breaks a rule but can still be played loads
-//! with warnings; one that cannot is refused, with all its problems named.
+//! Loading: parses the two files, and builds a world from the parsers' trees.
+//!
+//! A mistake that still leaves the world playable is a warning, and the world loads. Any other
+//! mistake is an error, and the world is refused. We carry on after a mistake, so that the author
+//! sees all of them at once.
 
 mod actions;
 mod entities;
@@ -11,32 +14,33 @@ use std::fmt;
 use std::io;
 use std::path::Path;
 
-use super::action::{ActionId, Actions};
+use super::action::Actions;
 use super::command::Vocabulary;
-use super::parse::{Position, dot, xml};
-use super::world::{EntityId, World};
+use super::ids::{ActionId, EntityId};
+use super::parse::{Position, SyntaxError, dot, xml};
+use super::world::World;
 use crate::common::text::visible;
 use crate::common::text_file;
 pub use report::{Problem, Report};
 
-/// The text of a file, or why it could not be read.
-pub struct Source {
+/// The name of a file, and its text or the reason that it could not be read.
+pub struct SourceFile {
     pub name: String,
     pub text: io::Result<String>,
 }
 
-impl Source {
-    /// Reads a file.
-    pub fn file(path: &Path) -> Source {
-        Source {
+impl SourceFile {
+    /// Reads a file from the disk.
+    pub fn read(path: &Path) -> SourceFile {
+        SourceFile {
             name: path.display().to_string(),
             text: text_file::read(path),
         }
     }
 
-    /// Wraps a text that is compiled in.
-    pub fn text(name: &str, text: &str) -> Source {
-        Source {
+    /// Treats a text that is already in memory as a file.
+    pub fn from_text(name: &str, text: &str) -> SourceFile {
+        SourceFile {
             name: name.to_string(),
             text: Ok(text.to_string()),
         }
@@ -44,40 +48,55 @@ impl Source {
 }
 
 /// A world that is ready to play.
-pub struct Loaded {
+pub struct LoadedWorld {
     pub world: World,
+    /// The location where players begin.
     pub start: EntityId,
     pub actions: Actions,
     pub vocabulary: Vocabulary,
-    pub positions: Positions,
+    pub positions: SourcePositions,
     pub warnings: Vec<Problem>,
 }
 
-/// Where things were written, for tools that point at the files.
+/// Where each entity, action and trigger is written, so that a message can give its line.
 #[derive(Default)]
-pub struct Positions {
+pub struct SourcePositions {
     pub entities: HashMap<EntityId, Position>,
     pub actions: HashMap<ActionId, Position>,
-    /// Every trigger, even those of actions that were left out.
-    pub triggers: Vec<(String, Position)>,
+    /// Every trigger in the order of the file, including those of actions that were left out.
+    pub triggers: Vec<SourceTrigger>,
 }
 
-impl Positions {
-    /// The trigger that an action's author wrote first, which tends to read best.
+/// A normalised trigger phrase, and where it is written.
+pub struct SourceTrigger {
+    pub phrase: String,
+    pub position: Position,
+}
+
+impl SourcePositions {
+    /// The trigger that an action's author wrote first. It is usually the most natural one.
     pub fn first_trigger(&self, action: ActionId) -> &str {
-        let earlier = self
+        // A binary search for the first trigger after the action's start tag.
+        let action_position = self.actions[&action];
+        let index = self
             .triggers
-            .partition_point(|(_, at)| *at < self.actions[&action]);
-        &self.triggers[earlier].0
+            .partition_point(|trigger| trigger.position < action_position);
+        &self.triggers[index].phrase
     }
 }
 
-/// Why a world cannot be played: every problem in its files, one a line.
+/// Why a world cannot be played. It prints every problem on a line, as `file:line:column: …`.
 #[derive(Debug)]
 pub struct LoadError(Vec<Problem>);
 
+impl LoadError {
+    /// The message that a program stops with: a heading, and then the problems.
+    pub(super) fn full_message(&self) -> String {
+        format!("this world cannot be played.\n{self}")
+    }
+}
+
 impl fmt::Display for LoadError {
-    /// Writes the problems, each as `file:line:column: …`.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let lines: Vec<_> = self.0.iter().map(Problem::to_string).collect();
         f.write_str(&lines.join("\n"))
@@ -86,41 +105,77 @@ impl fmt::Display for LoadError {
 
 impl std::error::Error for LoadError {}
 
-/// Loads both files, unless either has an error.
-pub fn load(entities: &Source, actions: &Source) -> Result<Loaded, LoadError> {
-    let (loaded, reports) = attempt(entities, actions);
-    let refused = reports.iter().any(Report::has_errors);
-    let problems = reports.into_iter().flat_map(Report::finish).collect();
+/// Loads a world from its two files. Fails if either file has an error.
+pub fn load(entities: &SourceFile, actions: &SourceFile) -> Result<LoadedWorld, LoadError> {
+    let mut entities_report = Report::new(&entities.name);
+    let mut actions_report = Report::new(&actions.name);
+    let loaded = load_despite_errors(entities, actions, &mut entities_report, &mut actions_report);
+
+    let has_errors = entities_report.has_errors() || actions_report.has_errors();
+    let mut problems = entities_report.into_problems();
+    problems.extend(actions_report.into_problems());
     match loaded {
-        Some(loaded) if !refused => Ok(Loaded {
-            warnings: problems,
-            ..loaded
-        }),
+        Some(mut loaded) if !has_errors => {
+            loaded.warnings = problems;
+            Ok(loaded)
+        }
         _ => Err(LoadError(problems)),
     }
 }
 
-/// Goes as far as it can with each file. Returns what there is of a world, and a report on each.
-pub fn attempt(entities: &Source, actions: &Source) -> (Option<Loaded>, [Report; 2]) {
-    let (mut entities_report, document) = Report::parse(entities, dot::parse);
-    let layout = document.map(|document| entities::load(&document, &mut entities_report));
-    let (mut actions_report, root) = Report::parse(actions, xml::parse);
-    let loaded = layout.zip(root).and_then(|(mut layout, root)| {
-        let actions = actions::load(&root, &mut layout, &mut actions_report);
-        Some(Loaded {
-            world: layout.world,
-            start: layout.start?,
-            actions,
-            vocabulary: layout.vocabulary,
-            positions: layout.positions,
-            warnings: Vec::new(),
-        })
-    });
-    (loaded, [entities_report, actions_report])
+/// Loads as much as possible, and adds each problem to its file's report. Returns `None` if a file
+/// cannot be parsed, or if there is no location to start in.
+pub fn load_despite_errors(
+    entities_file: &SourceFile,
+    actions_file: &SourceFile,
+    entities_report: &mut Report,
+    actions_report: &mut Report,
+) -> Option<LoadedWorld> {
+    let mut entities = None;
+    if let Some(document) = parse_file(entities_file, dot::parse, entities_report) {
+        let mut loaded = entities::load(&document, entities_report);
+        paths::load(&document, &mut loaded, entities_report);
+        entities = Some(loaded);
+    }
+    // Parse the actions even if the entities failed, so that both syntax errors are reported.
+    let root = parse_file(actions_file, xml::parse, actions_report)?;
+    let mut entities = entities?;
+    let actions = actions::load(&root, &mut entities, actions_report);
+    Some(LoadedWorld {
+        world: entities.world,
+        start: entities.start?,
+        actions,
+        vocabulary: entities.vocabulary,
+        positions: entities.positions,
+        warnings: Vec::new(),
+    })
 }
 
-/// An author's text as players see it: on one line, and safe for the wire and the terminal.
-fn presentable(text: &str) -> String {
+/// Runs a parser on a file. If that fails, adds the error to the report and returns `None`.
+fn parse_file<Tree>(
+    file: &SourceFile,
+    parse: fn(&str) -> Result<Tree, SyntaxError>,
+    report: &mut Report,
+) -> Option<Tree> {
+    let text = match &file.text {
+        Ok(text) => text,
+        Err(error) => {
+            report.error(None, &format!("cannot read this file: {error}"));
+            return None;
+        }
+    };
+    match parse(text) {
+        Ok(tree) => Some(tree),
+        Err(error) => {
+            report.error(Some(error.position), &error.message);
+            None
+        }
+    }
+}
+
+/// Prepares an author's text for players: puts it on one line, and escapes control characters, which
+/// could end a reply early or change the player's terminal.
+fn clean_text(text: &str) -> String {
     let words: Vec<_> = text.split_whitespace().collect();
     visible(&words.join(" ")).into_owned()
 }

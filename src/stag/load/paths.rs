@@ -1,93 +1,116 @@
-//! The paths of an entities file: every edge in it, usually in `subgraph paths`.
+//! Builds the paths from the tree of the entities file. Every edge, such as `lawn -> shed`, is a
+//! path. The edges are usually in `subgraph paths`, but they can be anywhere in the file.
 
 use std::collections::BTreeSet;
 
-use super::entities::Layout;
+use super::entities::LoadedEntities;
 use super::report::Report;
 use crate::stag::command::normalise;
-use crate::stag::parse::dot::{Document, Node, Statement};
-use crate::stag::world::{EntityId, Kind, World};
+use crate::stag::ids::EntityId;
+use crate::stag::parse::dot::{Document, Endpoint, Node, Statement};
+use crate::stag::world::World;
 
-/// `{a b} -> {c d}` makes four paths, so a small file could ask for more than memory holds.
+/// `{a b} -> {c d}` makes four paths, so with no limit a small file could fill the memory.
 const MAX_PATHS: usize = 2_000_000;
 
-/// What the walk through the tree needs.
-struct Loader<'a> {
-    layout: &'a mut Layout,
+/// The world that paths are added to, and the report that problems go to.
+struct PathLoader<'a> {
+    loaded: &'a mut LoadedEntities,
     report: &'a mut Report,
+    /// In an undirected graph, an edge makes a path in each direction.
     directed: bool,
-    paths: usize,
+    path_count: usize,
 }
 
 /// Adds a path for each edge between two locations.
-pub fn load(document: &Document, layout: &mut Layout, report: &mut Report) {
-    let mut loader = Loader {
-        layout,
+pub fn load(document: &Document, loaded: &mut LoadedEntities, report: &mut Report) {
+    let mut loader = PathLoader {
+        loaded,
         report,
         directed: document.directed,
-        paths: 0,
+        path_count: 0,
     };
-    loader.walk_all(&document.graph.statements, false);
-    if loader.paths > MAX_PATHS {
-        report.error(
-            None,
-            &format!("there are more paths than the limit of {MAX_PATHS}"),
-        );
+    loader.load_statements(&document.graph.statements);
+    if loader.path_count > MAX_PATHS {
+        let message = format!("there are more paths than the limit of {MAX_PATHS}");
+        report.error(None, &message);
     }
 }
 
-impl Loader<'_> {
-    /// Adds the paths in a statement. If it is part of an edge, returns the locations that it names.
-    fn walk(&mut self, statement: &Statement, in_edge: bool) -> BTreeSet<EntityId> {
-        match statement {
-            Statement::Node(node) if in_edge => self.location(node).into_iter().collect(),
-            Statement::Node(_) => BTreeSet::new(),
-            Statement::Subgraph(graph) => self.walk_all(&graph.statements, in_edge),
-            Statement::Edges(chain) => {
-                let ends: Vec<_> = chain.iter().map(|end| self.walk_all(end, true)).collect();
-                for pair in ends.windows(2) {
-                    self.connect(&pair[0], &pair[1]);
+impl PathLoader<'_> {
+    /// Finds the edges in some statements and in their subgraphs, and adds their paths.
+    fn load_statements(&mut self, statements: &[Statement]) {
+        for statement in statements {
+            match statement {
+                Statement::Node(_) => {}
+                Statement::Subgraph(graph) => self.load_statements(&graph.statements),
+                Statement::Edges(chain) => {
+                    self.load_chain(chain);
                 }
-                ends.into_iter().flatten().filter(|_| in_edge).collect()
             }
         }
     }
 
-    /// Walks several statements.
-    fn walk_all(&mut self, statements: &[Statement], in_edge: bool) -> BTreeSet<EntityId> {
-        statements
-            .iter()
-            .flat_map(|s| self.walk(s, in_edge))
-            .collect()
+    /// Adds the paths of a chain such as `a -> b -> c`. Returns the locations at each endpoint.
+    fn load_chain(&mut self, chain: &[Endpoint]) -> Vec<BTreeSet<EntityId>> {
+        let mut endpoints = Vec::new();
+        for endpoint in chain {
+            let mut locations = BTreeSet::new();
+            self.collect_locations(endpoint, &mut locations);
+            endpoints.push(locations);
+        }
+        for pair in endpoints.windows(2) {
+            self.connect(&pair[0], &pair[1]);
+        }
+        endpoints
     }
 
-    /// Joins each of some locations to each of some others.
+    /// Adds to `locations` every location that one endpoint of an edge names.
+    fn collect_locations(&mut self, endpoint: &[Statement], locations: &mut BTreeSet<EntityId>) {
+        for statement in endpoint {
+            match statement {
+                Statement::Node(node) => {
+                    if let Some(location) = self.find_location(node) {
+                        locations.insert(location);
+                    }
+                }
+                Statement::Subgraph(graph) => self.collect_locations(&graph.statements, locations),
+                // An endpoint can have edges of its own, as in `a -> { b -> c }`.
+                Statement::Edges(chain) => {
+                    for inner_locations in self.load_chain(chain) {
+                        locations.extend(inner_locations);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds a path from each origin to each destination.
     fn connect(&mut self, origins: &BTreeSet<EntityId>, destinations: &BTreeSet<EntityId>) {
-        self.paths = self
-            .paths
-            .saturating_add(origins.len().saturating_mul(destinations.len()));
-        if self.paths > MAX_PATHS {
+        let new_paths = origins.len().saturating_mul(destinations.len());
+        self.path_count = self.path_count.saturating_add(new_paths);
+        if self.path_count > MAX_PATHS {
             return;
         }
         for &from in origins {
             for &to in destinations {
-                self.layout.world.open_path(from, to);
+                self.loaded.world.open_path(from, to);
                 if !self.directed {
-                    self.layout.world.open_path(to, from);
+                    self.loaded.world.open_path(to, from);
                 }
             }
         }
     }
 
-    /// The location at one end of an edge, if a path may go there.
-    fn location(&mut self, node: &Node) -> Option<EntityId> {
-        let why = match self.layout.vocabulary.entity(&normalise(&node.name)) {
+    /// The location that a node names. If a path cannot go there, warns and returns `None`.
+    fn find_location(&mut self, node: &Node) -> Option<EntityId> {
+        let reason = match self.loaded.vocabulary.entity(&normalise(&node.name)) {
             Some(World::STOREROOM) => "no path may lead to or from the storeroom".to_string(),
-            Some(id) if self.layout.world[id].kind == Kind::Location => return Some(id),
+            Some(id) if self.loaded.world.is_location(id) => return Some(id),
             _ => format!("`{:.40}` is not a location", node.name),
         };
-        self.report
-            .warn(node.at, &format!("this path is ignored: {why}"));
+        let message = format!("this path is ignored: {reason}");
+        self.report.warn(node.position, &message);
         None
     }
 }

@@ -1,99 +1,94 @@
-//! The problems found in one file.
+//! Collects the warnings and errors that are found in one file.
 
 use std::fmt;
 
-use super::Source;
 use crate::common::text::visible;
-use crate::stag::parse::{Position, SyntaxError};
+use crate::stag::parse::Position;
 
-/// Past this many warnings, the rest are only counted.
+/// When a report has this many problems, later warnings are only counted.
 const MAX_WARNINGS: usize = 1000;
 
-/// A warning or an error.
+/// A warning or an error. It prints as `file:line:column: …`.
 #[derive(Debug)]
 pub struct Problem {
     file: String,
-    pub at: Option<Position>,
+    /// `None` if the problem is about the whole file.
+    pub position: Option<Position>,
     text: String,
 }
 
 impl fmt::Display for Problem {
-    /// Writes `file:line:column: …`.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", visible(&self.file))?;
-        if let Some(Position { line, column }) = self.at {
+        if let Some(Position { line, column }) = self.position {
             write!(f, ":{line}:{column}")?;
         }
         write!(f, ": {}", visible(&self.text))
     }
 }
 
-/// A list of problems.
+/// The problems in one file.
 pub struct Report {
     file: String,
-    problems: Vec<(Option<Position>, String)>,
-    errors: usize,
-    unlisted: usize,
+    problems: Vec<Problem>,
+    has_errors: bool,
+    omitted_warnings: usize,
 }
 
 impl Report {
-    /// Parses a source, and begins its report with any failure to do so.
-    pub fn parse<T>(
-        source: &Source,
-        parse: fn(&str) -> Result<T, SyntaxError>,
-    ) -> (Report, Option<T>) {
-        let mut report = Report {
-            file: source.name.clone(),
+    /// An empty report on the file with this name.
+    pub fn new(file: &str) -> Report {
+        Report {
+            file: file.to_string(),
             problems: Vec::new(),
-            errors: 0,
-            unlisted: 0,
-        };
-        match source.text.as_deref().map(parse) {
-            Ok(Ok(tree)) => return (report, Some(tree)),
-            Ok(Err(syntax)) => report.error(Some(syntax.at), &syntax.message),
-            Err(error) => report.error(None, &format!("cannot read this file: {error}")),
+            has_errors: false,
+            omitted_warnings: 0,
         }
-        (report, None)
     }
 
-    /// Notes a problem that the game can be played with.
-    pub fn warn(&mut self, at: Position, message: &str) {
+    /// Adds a warning: the world can still be played.
+    pub fn warn(&mut self, position: Position, message: &str) {
         if self.problems.len() < MAX_WARNINGS {
-            self.problems
-                .push((Some(at), format!("warning: {message}")));
+            self.add(Some(position), format!("warning: {message}"));
         } else {
-            self.unlisted += 1;
+            self.omitted_warnings += 1;
         }
     }
 
-    /// Notes a problem that it cannot.
-    pub fn error(&mut self, at: Option<Position>, message: &str) {
-        self.errors += 1;
-        self.problems.push((at, format!("error: {message}")));
+    /// Adds an error: the world cannot be played.
+    pub fn error(&mut self, position: Option<Position>, message: &str) {
+        self.has_errors = true;
+        self.add(position, format!("error: {message}"));
     }
 
-    /// Whether a problem has been noted at a position.
-    pub fn mentions(&self, at: Position) -> bool {
-        self.problems.iter().any(|(other, _)| *other == Some(at))
+    /// Whether the report already has a problem at a position.
+    pub fn has_problem_at(&self, position: Position) -> bool {
+        self.problems
+            .iter()
+            .any(|problem| problem.position == Some(position))
     }
 
-    /// Whether the file is refused.
+    /// Whether any of the problems is an error.
     pub fn has_errors(&self) -> bool {
-        self.errors > 0
+        self.has_errors
     }
 
-    /// The problems in the file's order.
-    pub fn finish(mut self) -> Vec<Problem> {
-        self.problems.sort_by_key(|(at, _)| *at);
-        if self.unlisted > 0 {
-            self.problems
-                .push((None, format!("warning: and {} more", self.unlisted)));
+    /// The problems, in the order of the file.
+    pub fn into_problems(mut self) -> Vec<Problem> {
+        self.problems.sort_by_key(|problem| problem.position);
+        if self.omitted_warnings > 0 {
+            self.add(None, format!("warning: and {} more", self.omitted_warnings));
         }
-        let problem = |(at, text)| Problem {
-            file: self.file.clone(),
-            at,
+        self.problems
+    }
+
+    /// Adds a problem to the list.
+    fn add(&mut self, position: Option<Position>, text: String) {
+        let file = self.file.clone();
+        self.problems.push(Problem {
+            file,
+            position,
             text,
-        };
-        self.problems.into_iter().map(problem).collect()
+        });
     }
 }

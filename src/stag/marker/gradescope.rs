@@ -1,51 +1,52 @@
-//! Results as the JSON that Gradescope reads from an autograder.
+//! Writes the results as the JSON that Gradescope, a marking website, reads from an autograder.
 
-use super::report::Verdict;
+use super::report::ScenarioResult;
 
-/// Without these, Gradescope would render a student's output as HTML.
-const AS_TEXT: &str =
+/// Without these fields, Gradescope would treat a student's output as HTML.
+const TEXT_FORMAT_FIELDS: &str =
     r#""output_format": "text", "test_output_format": "text", "test_name_format": "text""#;
 
-/// A test for each scenario. Gradescope adds up their scores.
-pub fn results(verdicts: &[Verdict]) -> String {
-    let test = |verdict: &Verdict| {
-        let scenario = &verdict.scenario;
-        format!(
-            r#"    {{"number": {}, "name": {}, "score": {}, "max_score": {}, "status": "{}", "output": {}, "visibility": "visible"}}"#,
-            string(&scenario.number),
-            string(&format!("{}: {}", scenario.group, scenario.title)),
-            verdict.score(),
-            scenario.weight,
-            if verdict.has_passed() {
-                "passed"
-            } else {
-                "failed"
-            },
-            string(&verdict.failure.as_deref().unwrap_or_default().join("\n")),
-        )
+/// The JSON for a finished run. It has one test for each scenario, and Gradescope adds up the scores.
+pub fn results_json(results: &[ScenarioResult]) -> String {
+    let tests: Vec<String> = results.iter().map(test_json).collect();
+    let tests = tests.join(",\n");
+    format!("{{\n  {TEXT_FORMAT_FIELDS},\n  \"tests\": [\n{tests}\n  ]\n}}\n")
+}
+
+/// The JSON for a run that did not finish: a score of 0, and the reason.
+pub fn no_marks_json(reason: &str) -> String {
+    let output = json_string(reason);
+    format!("{{{TEXT_FORMAT_FIELDS}, \"score\": 0, \"output\": {output}, \"tests\": []}}\n")
+}
+
+/// The JSON object for one scenario.
+fn test_json(result: &ScenarioResult) -> String {
+    let scenario = &result.scenario;
+    let number = json_string(&scenario.number);
+    let name = json_string(&format!("{}: {}", scenario.group, scenario.title));
+    let score = result.score();
+    let max_score = scenario.weight;
+    let status = if result.has_passed() {
+        "passed"
+    } else {
+        "failed"
     };
-    let tests: Vec<_> = verdicts.iter().map(test).collect();
+    let output = json_string(&result.failure.as_deref().unwrap_or_default().join("\n"));
     format!(
-        "{{\n  {AS_TEXT},\n  \"tests\": [\n{}\n  ]\n}}\n",
-        tests.join(",\n")
+        r#"    {{"number": {number}, "name": {name}, "score": {score}, "max_score": {max_score}, "status": "{status}", "output": {output}, "visibility": "visible"}}"#
     )
 }
 
-/// No marks, and the reason.
-pub fn unmarked(cause: &str) -> String {
-    format!(
-        "{{{AS_TEXT}, \"score\": 0, \"output\": {}, \"tests\": []}}\n",
-        string(cause)
-    )
-}
-
-/// A JSON string.
-fn string(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        '\n' => "\\n".to_string(),
-        _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+/// A text as a JSON string: escaped, and in quotes.
+fn json_string(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => escaped += &format!("\\{c}"),
+            '\n' => escaped += "\\n",
+            _ if c.is_control() => escaped += &format!("\\u{:04x}", u32::from(c)),
+            _ => escaped.push(c),
+        }
+    }
+    format!("\"{escaped}\"")
 }

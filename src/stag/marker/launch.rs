@@ -1,128 +1,141 @@
-//! Prepares each start of the server under test: its files, its port and its command line.
+//! Starts the server for one scenario: writes its world files, chooses its port, and runs the command.
 
 use std::fs;
 use std::net::{Ipv4Addr, TcpListener, UdpSocket};
 use std::num::NonZeroU16;
 use std::ops::Range;
-use std::time::Duration;
 
-use super::exchange::{Server, connect};
+use super::error::MarkerError;
+use super::process_group::ProcessGroup;
 use super::scenario::WorldFiles;
-use super::submission::Submission;
+use super::server_under_test::{ServerUnderTest, Timeouts, connect};
 use crate::common::temp_folder::TempFolder;
 use crate::stag::wire::DEFAULT_PORT;
 
-/// Below the ports that systems hand out by themselves, so none is taken while a server starts.
-const FREE_PORTS: Range<u16> = 20_000..32_000;
+/// The ports that we choose from. The system gives out higher ports for outgoing connections, so it
+/// will not take one of these while a server is starting.
+const PORT_RANGE: Range<u16> = 20_000..32_000;
 
-/// Each placeholder, and the environment variable that carries its value.
-const PLACEHOLDERS: [(&str, &str); 3] = [
-    ("{entities}", "STAG_ENTITIES"),
-    ("{actions}", "STAG_ACTIONS"),
-    ("{port}", "STAG_PORT"),
-];
+/// Text in the launch command that stands for a value, and the environment variable for that value.
+struct Placeholder {
+    text: &'static str,
+    variable: &'static str,
+}
 
-/// How to start the server.
+const ENTITIES: Placeholder = Placeholder {
+    text: "{entities}",
+    variable: "STAG_ENTITIES",
+};
+const ACTIONS: Placeholder = Placeholder {
+    text: "{actions}",
+    variable: "STAG_ACTIONS",
+};
+const PORT: Placeholder = Placeholder {
+    text: "{port}",
+    variable: "STAG_PORT",
+};
+
+/// Starts servers.
 pub struct Launcher {
+    /// The launch command, with variables in place of its placeholders.
     script: String,
     fixed_port: Option<u16>,
-    start_limit: Duration,
-    reply_limit: Duration,
-    /// Each start gets the next port, since not every server can reuse one at once.
+    timeouts: Timeouts,
+    /// Each server gets the next port, because some servers cannot reuse a port that has just closed.
     last_port: u16,
-    /// The UDP port of the same number tells other markers on this machine to keep off.
+    /// We hold the UDP port with the same number as the server's TCP port. Other markers on this
+    /// machine see that, and choose another number.
     reservation: Option<UdpSocket>,
 }
 
 impl Launcher {
-    /// A launcher for a shell command.
-    pub fn new(
-        command: &str,
-        port: Option<NonZeroU16>,
-        start_limit: Duration,
-        reply_limit: Duration,
-    ) -> Launcher {
-        let course_port = (!command.contains("{port}")).then_some(DEFAULT_PORT);
+    /// A launcher for a shell command. `port` is the value of `--port`.
+    pub fn new(command: &str, port: Option<NonZeroU16>, timeouts: Timeouts) -> Launcher {
+        let fixed_port = match port {
+            Some(port) => Some(port.get()),
+            None if command.contains(PORT.text) => None,
+            None => Some(DEFAULT_PORT),
+        };
         Launcher {
-            script: with_variables(command),
-            fixed_port: port.map(u16::from).or(course_port),
-            start_limit,
-            reply_limit,
-            last_port: rand::random_range(FREE_PORTS),
+            script: replace_placeholders(command),
+            fixed_port,
+            timeouts,
+            last_port: rand::random_range(PORT_RANGE),
             reservation: None,
         }
     }
 
-    /// Starts a server on its own copy of a world.
-    pub fn launch(&mut self, world: &WorldFiles) -> Result<Server, String> {
+    /// Starts a server, with its own copy of a world's files.
+    pub fn launch(&mut self, world: &WorldFiles) -> Result<ServerUnderTest, MarkerError> {
         let port = match self.fixed_port {
-            Some(port) if connect(port).is_some() => {
-                return Err(format!(
-                    "something already answers on port {port}. Stop it first, or it would be marked instead."
-                ));
-            }
+            Some(port) if connect(port).is_some() => return Err(MarkerError::PortInUse(port)),
             Some(port) => port,
-            None => self.free_port().ok_or("there is no free port.")?,
+            None => self.reserve_free_port()?,
         };
-        let cannot_write =
-            |error| format!("cannot write the world to a temporary folder: {error}.");
-        let folder = TempFolder::new().map_err(cannot_write)?;
-        let [entities, actions] =
-            ["entities.dot", "actions.xml"].map(|name| folder.path.join(name));
-        fs::write(&entities, &world.entities)
-            .and(fs::write(&actions, &world.actions))
-            .map_err(cannot_write)?;
+        let folder = TempFolder::new().map_err(MarkerError::CannotWriteWorld)?;
+        let entities_path = folder.path.join("entities.dot");
+        let actions_path = folder.path.join("actions.xml");
+        fs::write(&entities_path, &world.entities).map_err(MarkerError::CannotWriteWorld)?;
+        fs::write(&actions_path, &world.actions).map_err(MarkerError::CannotWriteWorld)?;
 
-        let values = [entities.into(), actions.into(), port.to_string().into()];
-        let variables = PLACEHOLDERS
-            .iter()
-            .map(|(_, variable)| *variable)
-            .zip(values);
-        let submission = Submission::start(&self.script, variables, folder)
-            .map_err(|error| format!("cannot run `sh`: {error}. Marking needs Unix or WSL."))?;
-        Ok(Server::new(
-            submission,
-            port,
-            self.start_limit,
-            self.reply_limit,
-        ))
+        let variables = [
+            (ENTITIES.variable, entities_path.into()),
+            (ACTIONS.variable, actions_path.into()),
+            (PORT.variable, port.to_string().into()),
+        ];
+        let processes = ProcessGroup::start(&self.script, &variables, folder)
+            .map_err(MarkerError::CannotRunShell)?;
+        Ok(ServerUnderTest::new(processes, port, self.timeouts))
     }
 
-    /// Reserves the next port that nothing is using.
-    fn free_port(&mut self) -> Option<u16> {
-        for port in (self.last_port + 1..FREE_PORTS.end).chain(FREE_PORTS) {
+    /// Reserves the next port that nothing is using. After the end of the range, it starts again.
+    fn reserve_free_port(&mut self) -> Result<u16, MarkerError> {
+        for port in (self.last_port + 1..PORT_RANGE.end).chain(PORT_RANGE) {
             let address = (Ipv4Addr::LOCALHOST, port);
             self.reservation = UdpSocket::bind(address).ok();
             if self.reservation.is_some() && TcpListener::bind(address).is_ok() {
                 self.last_port = port;
-                return Some(port);
+                return Ok(port);
             }
         }
-        None
+        Err(MarkerError::NoFreePort)
     }
 }
 
-/// Turns placeholders into variables that stay one word, whatever quotes they stand in. The shell
-/// never reads a value as code.
-fn with_variables(command: &str) -> String {
-    let (mut script, mut rest, mut quote) = (String::new(), command, None);
+/// Replaces each placeholder with a shell variable in double quotes. The shell then treats the value
+/// as one word, and never as code, even if a path contains spaces or `$`.
+///
+/// ```text
+/// run {entities}      becomes   run "$STAG_ENTITIES"
+/// run 'x={actions}'   becomes   run 'x='"$STAG_ACTIONS"''
+/// ```
+fn replace_placeholders(command: &str) -> String {
+    let mut script = String::new();
+    let mut rest = command;
+    let mut open_quote: Option<char> = None;
     while let Some(c) = rest.chars().next() {
-        if let Some((name, variable)) = PLACEHOLDERS.iter().find(|(name, _)| rest.starts_with(name))
-        {
-            // Close any open quote, and open it again afterwards.
-            let quote = quote.map(String::from).unwrap_or_default();
-            script += &format!("{quote}\"${variable}\"{quote}");
-            rest = &rest[name.len()..];
+        let placeholder = [ENTITIES, ACTIONS, PORT]
+            .into_iter()
+            .find(|placeholder| rest.starts_with(placeholder.text));
+        if let Some(Placeholder { text, variable }) = placeholder {
+            match open_quote {
+                // Close the open quote before the variable, and open it again afterwards.
+                Some(quote) => script += &format!("{quote}\"${variable}\"{quote}"),
+                None => script += &format!("\"${variable}\""),
+            }
+            rest = &rest[text.len()..];
             continue;
         }
         let mut length = c.len_utf8();
-        match (c, quote) {
-            ('\\', None | Some('"')) => {
-                length += rest[1..].chars().next().map_or(0, char::len_utf8)
+        if c == '\\' && open_quote != Some('\'') {
+            // A backslash escapes the next character, so copy both.
+            if let Some(escaped) = rest.chars().nth(1) {
+                length += escaped.len_utf8();
             }
-            ('\'' | '"', None) => quote = Some(c),
-            _ if quote == Some(c) => quote = None,
-            _ => {}
+        } else if open_quote == Some(c) {
+            open_quote = None;
+        } else if open_quote.is_none() && (c == '\'' || c == '"') {
+            open_quote = Some(c);
         }
         script += &rest[..length];
         rest = &rest[length..];

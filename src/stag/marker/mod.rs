@@ -1,17 +1,22 @@
-//! `stag mark`: marks a server in any language, over the course's wire protocol. It shares no rules
-//! with our engine: all that it expects is in the scenario files.
+//! `stag mark`: marks a server that is written in any language, through the course's wire protocol.
+//!
+//! The marker uses none of our engine's rules. The scenario files say what to send and what to
+//! expect (`scenario.rs`, `suite.rs`). For each scenario it starts a new server (`launch.rs`,
+//! `process_group.rs`), sends the requests (`server_under_test.rs`), and reports the result
+//! (`report.rs`, `gradescope.rs`).
 
-mod exchange;
+mod error;
 mod gradescope;
 mod launch;
+mod process_group;
 mod report;
 mod scenario;
-mod submission;
+mod server_under_test;
 mod suite;
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -19,10 +24,11 @@ use crate::common::args::Args;
 use crate::common::console;
 use crate::common::program;
 use crate::common::stop::Stop;
-use exchange::Fault;
+use error::MarkerError;
 use launch::Launcher;
-use report::Verdict;
+use report::ScenarioResult;
 use scenario::Scenario;
+use server_under_test::Timeouts;
 
 const HELP: &str = "\
 Marks a STAG server in any language, starting it afresh for each scenario.
@@ -40,84 +46,122 @@ Usage: stag mark --launch 'COMMAND' [OPTIONS]
 
 Exits with 0 if every scenario passed, 1 if any failed, and 2 if it could not run.";
 
-const DEFAULT_START: Duration = Duration::from_secs(30);
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+const DEFAULT_START_TIMEOUT: Duration = Duration::from_secs(30);
+const DEFAULT_REPLY_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Runs the marker with the command-line arguments after `mark`.
 pub fn run(args: &[OsString]) -> ExitCode {
-    program::run("stag mark", HELP, args, start)
+    program::run("stag mark", HELP, args, mark_and_report)
 }
 
-/// Marks, and reports.
-fn start(mut args: Args) -> Result<(), Stop> {
-    let command: String = args.value("--launch", "a command")?.ok_or(Stop::Usage(
-        "say how to start the server with --launch 'COMMAND'".into(),
-    ))?;
-    let mut launcher = Launcher::new(
-        &command,
-        args.value("--port", "a number from 1 to 65535")?,
-        args.seconds("--start-seconds")?.unwrap_or(DEFAULT_START),
-        args.seconds("--timeout-seconds")?
-            .unwrap_or(DEFAULT_TIMEOUT),
-    );
+/// Reads the options, runs the scenarios, and reports the marks.
+fn mark_and_report(mut args: Args) -> Result<(), Stop> {
+    let Some(command) = args.value::<String>("--launch", "a command")? else {
+        return Err(Stop::Usage(
+            "say how to start the server with --launch 'COMMAND'".into(),
+        ));
+    };
+    let port = args.value("--port", "a number from 1 to 65535")?;
+    let timeouts = Timeouts {
+        start: args
+            .seconds("--start-seconds")?
+            .unwrap_or(DEFAULT_START_TIMEOUT),
+        reply: args
+            .seconds("--timeout-seconds")?
+            .unwrap_or(DEFAULT_REPLY_TIMEOUT),
+    };
     let folder: Option<PathBuf> = args.value("--scenarios", "a folder")?;
     let only = args.repeated("--only", "numbers or words", |list| Some(list.to_string()))?;
-    let json: Option<PathBuf> = args.value("--json", "a file's name")?;
+    let json_file: Option<PathBuf> = args.value("--json", "a file's name")?;
+    let json_file = json_file.as_deref();
     args.finish()?;
 
-    let save = |results: String| match &json {
-        Some(file) => fs::write(file, results).map_err(|error| {
-            Stop::CouldNotRun(format!("cannot write {}: {error}.", file.display()))
-        }),
-        None => Ok(()),
+    // Write the file before we start. Then a bad file name is found at once, and an interrupted run
+    // does not leave the marks of an earlier run in the file.
+    save_json(
+        json_file,
+        &gradescope::no_marks_json("The marker did not finish."),
+    )?;
+    let mut launcher = Launcher::new(&command, port, timeouts);
+    let results = match run_suite(folder.as_deref(), &only, &mut launcher) {
+        Ok(results) => results,
+        Err(error) => {
+            let message = error.to_string();
+            save_json(json_file, &gradescope::no_marks_json(&message))?;
+            return Err(Stop::CouldNotRun(message));
+        }
     };
-    // Now, so that a bad name is found at once, and an interrupted run leaves no older marks behind.
-    save(gradescope::unmarked("The marker did not finish."))?;
-    let scenarios = suite::load(folder.as_deref(), &only);
-    match scenarios.and_then(|scenarios| mark_all(scenarios, &mut launcher)) {
-        Ok(verdicts) => {
-            save(gradescope::results(&verdicts))?;
-            print(report::summary(&verdicts));
-            let has_passed = verdicts.iter().all(Verdict::has_passed);
-            has_passed.then_some(()).ok_or(Stop::Reported)
-        }
-        Err(cause) => save(gradescope::unmarked(&cause)).and(Err(Stop::CouldNotRun(cause))),
+    save_json(json_file, &gradescope::results_json(&results))?;
+    print(report::summary_lines(&results));
+    if results.iter().all(ScenarioResult::has_passed) {
+        Ok(())
+    } else {
+        Err(Stop::Reported)
     }
 }
 
-/// Runs each scenario on a fresh server, and prints its verdict.
-fn mark_all(scenarios: Vec<Scenario>, launcher: &mut Launcher) -> Result<Vec<Verdict>, String> {
-    let mut verdicts: Vec<Verdict> = Vec::new();
-    for scenario in scenarios {
-        let mut server = launcher.launch(&scenario.world)?;
-        let mut failure = None;
-        for (index, step) in scenario.steps.iter().enumerate() {
-            let reply = server.ask(&step.request);
-            if reply
-                .as_ref()
-                .is_ok_and(|reply| step.checks.iter().all(|check| check.holds(reply)))
-            {
-                continue;
-            }
-            let output = server.stop();
-            // A command that fails from the first is more likely mistyped than worth no marks.
-            if let Err(fault @ Fault::NeverListened(_)) = &reply
-                && verdicts.is_empty()
-            {
-                return Err(report::trouble(fault, &output).join("\n"));
-            }
-            failure = Some(report::failure(&scenario.steps[..=index], &reply, &output));
-            break;
-        }
-        server.finish()?;
-        let verdict = Verdict { scenario, failure };
-        print(report::verdict(&verdict, verdicts.last()));
-        verdicts.push(verdict);
+/// Loads the scenarios, runs each on a new server, and prints each result as soon as it is known.
+fn run_suite(
+    folder: Option<&Path>,
+    only: &[String],
+    launcher: &mut Launcher,
+) -> Result<Vec<ScenarioResult>, MarkerError> {
+    let mut results: Vec<ScenarioResult> = Vec::new();
+    for scenario in suite::load(folder, only)? {
+        let result = run_scenario(scenario, launcher, results.is_empty())?;
+        print(report::result_lines(&result, results.last()));
+        results.push(result);
     }
-    Ok(verdicts)
+    Ok(results)
 }
 
-/// Prints lines if anyone is reading. A closed pipe must change neither the marks nor the exit code.
+/// Runs one scenario on a new server. It stops at the first step that fails.
+fn run_scenario(
+    scenario: Scenario,
+    launcher: &mut Launcher,
+    is_first_scenario: bool,
+) -> Result<ScenarioResult, MarkerError> {
+    let mut server = launcher.launch(&scenario.world)?;
+    let mut failure = None;
+    for (index, step) in scenario.steps.iter().enumerate() {
+        let reply = server.send_request(&step.request);
+        if let Ok(text) = &reply
+            && step.checks.iter().all(|check| check.passes(text))
+        {
+            continue;
+        }
+        let output = server.stop();
+        // If the server does not start even once, the launch command is probably mistyped. Say so,
+        // and do not give the student a mark of zero.
+        if let Err(error) = &reply
+            && error.is_failure_to_start()
+            && is_first_scenario
+        {
+            return Err(MarkerError::ServerNeverStarted(report::error_lines(
+                error, &output,
+            )));
+        }
+        failure = Some(report::failure_lines(
+            &scenario.steps[..=index],
+            &reply,
+            &output,
+        ));
+        break;
+    }
+    server.stop_and_free_port()?;
+    Ok(ScenarioResult { scenario, failure })
+}
+
+/// Writes the file that `--json` names. Does nothing if there is no such option.
+fn save_json(file: Option<&Path>, json: &str) -> Result<(), Stop> {
+    let Some(file) = file else {
+        return Ok(());
+    };
+    fs::write(file, json)
+        .map_err(|error| Stop::CouldNotRun(format!("cannot write {}: {error}.", file.display())))
+}
+
+/// Prints lines, and ignores a closed pipe, which must not change the marks or the exit code.
 fn print(lines: Vec<String>) {
     let _ = console::print_lines(lines);
 }

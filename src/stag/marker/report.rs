@@ -1,25 +1,26 @@
-//! The marker's words: a line for each scenario, the story of each failure, and the totals.
+//! The text that the marker prints: a line for each scenario, the details of each failure, and the
+//! totals.
 
-use super::exchange::Fault;
 use super::scenario::{Scenario, Step};
+use super::server_under_test::ReplyError;
 
-/// Of a reply that never ends, this many characters are shown.
-const ENDLESS_SHOWN: usize = 500;
+/// We show this many characters of a reply that never ends.
+const ENDLESS_REPLY_CHARACTERS: usize = 500;
 
-/// How a scenario went.
-pub struct Verdict {
+/// The result of one scenario.
+pub struct ScenarioResult {
     pub scenario: Scenario,
-    /// The lines that explain its failure, if it failed.
+    /// The lines that explain its failure, or `None` if it passed.
     pub failure: Option<Vec<String>>,
 }
 
-impl Verdict {
-    /// Whether it passed.
+impl ScenarioResult {
+    /// Whether the scenario passed.
     pub fn has_passed(&self) -> bool {
         self.failure.is_none()
     }
 
-    /// The marks that it earned.
+    /// The marks that the server earned.
     pub fn score(&self) -> u32 {
         if self.has_passed() {
             self.scenario.weight
@@ -29,118 +30,136 @@ impl Verdict {
     }
 }
 
-/// A scenario's result, under its group's heading if the one before was in another group.
-pub fn verdict(verdict: &Verdict, previous: Option<&Verdict>) -> Vec<String> {
-    let Scenario {
-        group,
-        number,
-        title,
-        ..
-    } = &verdict.scenario;
+/// The lines for one result. The first result of each group begins with the group's name.
+pub fn result_lines(result: &ScenarioResult, previous: Option<&ScenarioResult>) -> Vec<String> {
+    let scenario = &result.scenario;
     let mut lines = Vec::new();
-    if previous.is_none_or(|previous| previous.scenario.group != *group) {
-        lines.extend(previous.map(|_| String::new()));
-        lines.push(group.clone());
+    match previous {
+        None => lines.push(scenario.group.clone()),
+        Some(previous) if previous.scenario.group != scenario.group => {
+            lines.push(String::new());
+            lines.push(scenario.group.clone());
+        }
+        Some(_) => {}
     }
-    let word = if verdict.has_passed() { "pass" } else { "FAIL" };
-    lines.push(format!("  {word}  {number:5} {title}"));
-    lines.extend(
-        verdict
-            .failure
-            .iter()
-            .flatten()
-            .map(|line| format!("          {line}")),
-    );
+    let status = if result.has_passed() { "pass" } else { "FAIL" };
+    lines.push(format!(
+        "  {status}  {:5} {}",
+        scenario.number, scenario.title
+    ));
+    if let Some(failure) = &result.failure {
+        for line in failure {
+            lines.push(format!("          {line}"));
+        }
+    }
     lines
 }
 
-/// What was sent, what was expected of the last request, and what came instead.
-pub fn failure(sent: &[Step], reply: &Result<String, Fault>, output: &str) -> Vec<String> {
-    let mut lines: Vec<_> = sent
-        .iter()
-        .map(|step| format!("> {}", step.request))
-        .collect();
-    let checks = sent.last().into_iter().flat_map(|step| &step.checks);
-    for check in checks.filter(|check| !reply.as_ref().is_ok_and(|reply| check.holds(reply))) {
-        let verb = if check.is_wanted {
+/// Explains a failure: the requests that were sent, the last one's failed checks, and its reply.
+pub fn failure_lines(
+    sent: &[Step],
+    reply: &Result<String, ReplyError>,
+    server_output: &str,
+) -> Vec<String> {
+    let mut lines = Vec::new();
+    for step in sent {
+        lines.push(format!("> {}", step.request));
+    }
+    let failed_step = sent.last().expect("a request was sent");
+    for check in &failed_step.checks {
+        if let Ok(text) = reply
+            && check.passes(text)
+        {
+            continue;
+        }
+        let verb = if check.must_appear {
             "to contain"
         } else {
             "not to contain"
         };
-        lines.push(format!(
-            "Expected the reply {verb} \"{}\".",
-            revealed(&check.text)
-        ));
+        let text = escape_invisible(&check.text);
+        lines.push(format!("Expected the reply {verb} \"{text}\"."));
     }
     match reply {
-        Ok(reply) => lines.extend(quoted("The reply was:", reply)),
-        Err(fault) => lines.extend(trouble(fault, output)),
+        Ok(text) => lines.extend(quoted_lines("The reply was:", text)),
+        Err(error) => lines.extend(error_lines(error, server_output)),
     }
     lines
 }
 
-/// Names a fault, and shows the end of the server's output.
-pub fn trouble(fault: &Fault, output: &str) -> Vec<String> {
-    let mut lines = vec![match fault {
-        Fault::NeverListened(Ok(status)) => {
+/// Explains why there was no reply, and shows the last part of the server's output.
+pub fn error_lines(error: &ReplyError, server_output: &str) -> Vec<String> {
+    let explanation = match error {
+        ReplyError::ExitedBeforeListening(status) => {
             format!("Crash: the command ended before its port opened ({status}).")
         }
-        Fault::NeverListened(Err((port, limit))) => {
-            format!("Time-out: nothing listened on port {port} within {limit:?}.")
+        ReplyError::NeverListened { port, timeout } => {
+            format!("Time-out: nothing listened on port {port} within {timeout:?}.")
         }
-        Fault::Crashed(status) => format!("Crash: the server ended ({status})."),
-        Fault::HungUp => "No reply: the server closed the connection without one.".to_string(),
-        Fault::TimedOut(limit) => format!("Time-out: no reply within {limit:?}."),
-        Fault::Endless(reply) => format!(
+        ReplyError::Crashed(status) => format!("Crash: the server ended ({status})."),
+        ReplyError::ClosedWithoutReply => {
+            "No reply: the server closed the connection without one.".to_string()
+        }
+        ReplyError::TimedOut(timeout) => format!("Time-out: no reply within {timeout:?}."),
+        ReplyError::Endless(reply) => format!(
             "Endless reply: {} bytes came, and no end mark (0x04).",
             reply.len()
         ),
-    }];
-    if let Fault::Endless(reply) = fault {
-        lines.extend(quoted(
-            "It began:",
-            &reply.chars().take(ENDLESS_SHOWN).collect::<String>(),
-        ));
+    };
+    let mut lines = vec![explanation];
+    if let ReplyError::Endless(reply) = error {
+        let beginning: String = reply.chars().take(ENDLESS_REPLY_CHARACTERS).collect();
+        lines.extend(quoted_lines("It began:", &beginning));
     }
-    if !output.is_empty() {
-        lines.extend(quoted(
-            "The server's output ended:",
-            &output.replace('\t', "    "),
-        ));
+    if !server_output.is_empty() {
+        let output = server_output.replace('\t', "    ");
+        lines.extend(quoted_lines("The server's output ended:", &output));
     }
     lines
 }
 
-/// The marks for each group, and in all.
-pub fn summary(verdicts: &[Verdict]) -> Vec<String> {
-    let line = |name: &str, verdicts: &[Verdict]| {
-        let score: u64 = verdicts.iter().map(|v| u64::from(v.score())).sum();
-        let most: u64 = verdicts.iter().map(|v| u64::from(v.scenario.weight)).sum();
-        format!("{score:4} / {most:<4} {name}")
-    };
-    let groups = verdicts.chunk_by(|a, b| a.scenario.group == b.scenario.group);
-    let passed = verdicts.iter().filter(|v| v.has_passed()).count();
+/// The marks for each group, and the total.
+pub fn summary_lines(results: &[ScenarioResult]) -> Vec<String> {
     let mut lines = vec![String::new()];
-    lines.extend(groups.map(|group| line(&group[0].scenario.group, group)));
-    lines.push(line(
-        &format!("Total: {passed} of {} scenarios passed", verdicts.len()),
-        verdicts,
-    ));
+    for group in results.chunk_by(|a, b| a.scenario.group == b.scenario.group) {
+        lines.push(score_line(&group[0].scenario.group, group));
+    }
+    let passed = results.iter().filter(|result| result.has_passed()).count();
+    let label = format!("Total: {passed} of {} scenarios passed", results.len());
+    lines.push(score_line(&label, results));
     lines
 }
 
-/// A heading, and some of the server's text set off so that it cannot pass for ours.
-fn quoted(heading: &str, text: &str) -> Vec<String> {
-    let lines = text.strip_suffix('\n').unwrap_or(text).split('\n');
-    let lines = lines.map(|line| format!("| {}", revealed(line)));
-    [heading.to_string()].into_iter().chain(lines).collect()
+/// One line of the summary: the marks earned, the most that could be earned, and a label.
+fn score_line(label: &str, results: &[ScenarioResult]) -> String {
+    let mut score = 0;
+    let mut max_score = 0;
+    for result in results {
+        score += u64::from(result.score());
+        max_score += u64::from(result.scenario.weight);
+    }
+    format!("{score:4} / {max_score:<4} {label}")
 }
 
-/// Spells out all that cannot be seen, such as a tab, a no-break space or a space of no width.
-fn revealed(text: &str) -> String {
-    let reveal = |c: char| match c {
-        '"' | '\'' | '\\' => c.to_string(),
-        _ => c.escape_debug().to_string(),
-    };
-    text.chars().map(reveal).collect()
+/// A heading, and then text from the server. Each line of that text starts with `|`, so that it
+/// cannot be mistaken for the marker's own output.
+fn quoted_lines(heading: &str, text: &str) -> Vec<String> {
+    let mut lines = vec![heading.to_string()];
+    for line in text.strip_suffix('\n').unwrap_or(text).split('\n') {
+        lines.push(format!("| {}", escape_invisible(line)));
+    }
+    lines
+}
+
+/// Escapes the characters that cannot be seen, such as a tab, a no-break space or a zero-width space.
+fn escape_invisible(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            // `escape_debug` would escape these too, but they are visible.
+            '"' | '\'' | '\\' => escaped.push(c),
+            _ => escaped.extend(c.escape_debug()),
+        }
+    }
+    escaped
 }

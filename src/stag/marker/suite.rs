@@ -1,18 +1,21 @@
-//! Gathers the scenarios to run, ours or a teacher's, and numbers them.
+//! Loads the scenarios to run, numbers them, and applies `--only`. They come from a teacher's folder,
+//! or from the files that are bundled with the program.
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
+use super::error::MarkerError;
 use super::scenario::{self, Scenario, WorldFiles};
 use crate::common::text_file;
 
-/// Pairs each of some files in `res/scenarios` with its text.
-macro_rules! compiled_in {
+/// Makes a list of `(name, text)` pairs from the names of files in `res/scenarios`.
+macro_rules! bundle {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../../res/scenarios/", $name)))),*] };
 }
 
-const OURS: &[(&str, &str)] = compiled_in![
+/// The name and the text of each file that is compiled into the program.
+const BUNDLED_FILES: &[(&str, &str)] = bundle![
     "1-built-in-commands.txt",
     "2-entities.txt",
     "3-actions.txt",
@@ -27,101 +30,115 @@ const OURS: &[(&str, &str)] = compiled_in![
     "apiary.xml"
 ];
 
-/// The scenarios in a folder, or else the assignment's, narrowed to some lists if there are any.
-pub fn load(folder: Option<&Path>, only: &[String]) -> Result<Vec<Scenario>, String> {
+/// Loads the scenarios in a folder, or the bundled ones if `folder` is `None`. `only` has the value
+/// of each `--only` option.
+pub fn load(folder: Option<&Path>, only: &[String]) -> Result<Vec<Scenario>, MarkerError> {
     let mut scenarios = Vec::new();
-    for file in scenario_files(folder)? {
-        let read_world = |name: &str| {
-            // Either one name for both files, or the two files' names.
-            let (entities, actions) = match name.split_once(".dot ") {
-                Some((entities, actions)) => (entities, actions.trim().trim_end_matches(".xml")),
-                None => (name, name),
-            };
-            Ok(WorldFiles {
-                entities: read(folder, &format!("{entities}.dot"))?,
-                actions: read(folder, &format!("{actions}.xml"))?,
-            })
-        };
-        let path = folder.unwrap_or(Path::new("")).join(&file);
-        let group = path.file_stem().unwrap_or_default().to_string_lossy();
-        let parsed = scenario::parse(&read(folder, &file)?, &group, read_world);
-        scenarios
-            .extend(parsed.map_err(|(line, why)| format!("{}:{line}: {why}.", path.display()))?);
+    for name in scenario_file_names(folder)? {
+        let path = folder.unwrap_or(Path::new("")).join(&name);
+        let text = read_file(folder, &name)?;
+        scenarios.extend(scenario::parse(&path, &text, &|world| {
+            read_world(folder, world)
+        })?);
     }
     if scenarios.is_empty() {
-        return Err("there is no .txt file with a scenario in that folder.".to_string());
+        return Err(MarkerError::NoScenarios);
     }
-    let mut scenarios = in_groups(scenarios);
+    // Number them before selecting, so that a scenario has the same number with any `--only`.
+    let mut scenarios = group_and_number(scenarios);
     if !only.is_empty() {
-        let items: Vec<_> = only
-            .iter()
-            .flat_map(|list| list.split(','))
-            .map(|item| item.trim().to_lowercase())
-            .collect();
-        if let Some(item) = items
-            .iter()
-            .find(|item| !scenarios.iter().any(|s| is_selected(s, item)))
-        {
-            return Err(format!("no scenario matches `{item}`."));
-        }
-        scenarios.retain(|scenario| items.iter().any(|item| is_selected(scenario, item)));
+        keep_selected(&mut scenarios, only)?;
     }
     Ok(scenarios)
 }
 
-/// The names of the scenario files, in order.
-fn scenario_files(folder: Option<&Path>) -> Result<Vec<String>, String> {
-    let mut names: Vec<String> = match folder {
-        None => OURS.iter().map(|(name, _)| name.to_string()).collect(),
-        Some(folder) => fs::read_dir(folder)
-            .and_then(|entries| {
-                entries
-                    .map(|entry| Ok(entry?.file_name().to_string_lossy().into()))
-                    .collect()
-            })
-            .map_err(|error| format!("cannot read {}: {error}.", folder.display()))?,
-    };
+/// The names of the scenario files, sorted.
+fn scenario_file_names(folder: Option<&Path>) -> Result<Vec<String>, MarkerError> {
+    let mut names = Vec::new();
+    if let Some(folder) = folder {
+        let cannot_read = |error| MarkerError::CannotReadFolder(folder.to_path_buf(), error);
+        for entry in fs::read_dir(folder).map_err(cannot_read)? {
+            let name = entry.map_err(cannot_read)?.file_name();
+            names.push(name.to_string_lossy().into_owned());
+        }
+    } else {
+        for (name, _) in BUNDLED_FILES {
+            names.push(name.to_string());
+        }
+    }
     // Editors and macOS leave hidden files beside the real ones.
     names.retain(|name| name.to_lowercase().ends_with(".txt") && !name.starts_with('.'));
     names.sort();
     Ok(names)
 }
 
-/// The text of one file.
-fn read(folder: Option<&Path>, name: &str) -> Result<String, String> {
-    match folder.map(|folder| folder.join(name)) {
-        Some(path) => text_file::read(&path)
-            .map_err(|error| format!("cannot read {}: {error}", path.display())),
-        None => {
-            let file = OURS.iter().find(|(ours, _)| *ours == name);
-            file.map(|(_, text)| text.to_string())
-                .ok_or(format!("{name} is not compiled in"))
-        }
+/// Reads the files that a `world` line names. It gives one name for both files, as in `manor`, or
+/// two full names, as in `entities.dot actions.xml`.
+fn read_world(folder: Option<&Path>, names: &str) -> Result<WorldFiles, MarkerError> {
+    let mut entities_stem = names;
+    let mut actions_stem = names;
+    if let Some((first, second)) = names.split_once(".dot ") {
+        entities_stem = first;
+        actions_stem = second.trim().trim_end_matches(".xml");
     }
+    Ok(WorldFiles {
+        entities: read_file(folder, &format!("{entities_stem}.dot"))?,
+        actions: read_file(folder, &format!("{actions_stem}.xml"))?,
+    })
 }
 
-/// Brings each group's scenarios together, in the order that the groups first appear, and numbers them.
-fn in_groups(scenarios: Vec<Scenario>) -> Vec<Scenario> {
-    let (mut groups, mut indexes) = (Vec::<Vec<Scenario>>::new(), HashMap::new());
+/// The text of a file in the folder, or of a bundled file if `folder` is `None`.
+fn read_file(folder: Option<&Path>, name: &str) -> Result<String, MarkerError> {
+    if let Some(folder) = folder {
+        let path = folder.join(name);
+        return text_file::read(&path).map_err(|error| MarkerError::CannotReadFile(path, error));
+    }
+    for &(bundled_name, text) in BUNDLED_FILES {
+        if bundled_name == name {
+            return Ok(text.to_string());
+        }
+    }
+    Err(MarkerError::NotBundled(name.to_string()))
+}
+
+/// Puts each group's scenarios together, and numbers them. Groups stay in order of first appearance.
+fn group_and_number(scenarios: Vec<Scenario>) -> Vec<Scenario> {
+    let mut groups: Vec<Vec<Scenario>> = Vec::new();
+    let mut index_of_group = HashMap::new();
     for mut scenario in scenarios {
-        let index = *indexes
-            .entry(scenario.group.clone())
-            .or_insert(groups.len());
-        if index == groups.len() {
+        if !index_of_group.contains_key(&scenario.group) {
+            index_of_group.insert(scenario.group.clone(), groups.len());
             groups.push(Vec::new());
         }
+        let index = index_of_group[&scenario.group];
         scenario.number = format!("{}.{}", index + 1, groups[index].len() + 1);
         groups[index].push(scenario);
     }
     groups.into_iter().flatten().collect()
 }
 
-/// Whether an item of `--only` is a scenario's number or its group's, or words from either's name.
+/// Keeps the scenarios that `--only` selects. An item that selects nothing is an error.
+fn keep_selected(scenarios: &mut Vec<Scenario>, only: &[String]) -> Result<(), MarkerError> {
+    let mut items = Vec::new();
+    for item in only.iter().flat_map(|list| list.split(',')) {
+        let item = item.trim().to_lowercase();
+        if !scenarios
+            .iter()
+            .any(|scenario| is_selected(scenario, &item))
+        {
+            return Err(MarkerError::NothingSelected(item));
+        }
+        items.push(item);
+    }
+    scenarios.retain(|scenario| items.iter().any(|item| is_selected(scenario, item)));
+    Ok(())
+}
+
+/// Whether one item of `--only` selects a scenario. The item is a scenario's number ("3.2"), a
+/// group's number ("3"), or text from the group's name or the scenario's title.
 fn is_selected(scenario: &Scenario, item: &str) -> bool {
     if item.chars().all(|c| c.is_ascii_digit() || c == '.') {
         return scenario.number == item || scenario.number.starts_with(&format!("{item}."));
     }
-    [&scenario.group, &scenario.title]
-        .iter()
-        .any(|name| name.to_lowercase().contains(item))
+    scenario.group.to_lowercase().contains(item) || scenario.title.to_lowercase().contains(item)
 }

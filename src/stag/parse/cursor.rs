@@ -1,11 +1,11 @@
-//! A reading position in a text, with the few moves that both parsers need.
+//! A cursor that moves through a text and counts lines and columns. Both parsers use it.
 
-use super::{Parsed, Position};
+use super::{ParseResult, Position};
 
-/// The text that is still to be read, and where it starts.
+/// The text that has not been read yet, and its position in the file.
 pub struct Cursor<'a> {
     pub rest: &'a str,
-    pub at: Position,
+    pub position: Position,
 }
 
 impl<'a> Cursor<'a> {
@@ -13,11 +13,11 @@ impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Cursor<'a> {
         Cursor {
             rest: text,
-            at: Position::START,
+            position: Position::START,
         }
     }
 
-    /// The next character.
+    /// The next character. The cursor does not move.
     pub fn peek(&self) -> Option<char> {
         self.rest.chars().next()
     }
@@ -28,17 +28,17 @@ impl<'a> Cursor<'a> {
         self.rest = rest;
         for c in passed.chars() {
             if c == '\n' {
-                self.at.line += 1;
-                self.at.column = 1;
+                self.position.line += 1;
+                self.position.column = 1;
             } else {
-                self.at.column += 1;
+                self.position.column += 1;
             }
         }
         passed
     }
 
     /// Moves past `text` if it comes next, and says whether it did.
-    pub fn eat(&mut self, text: &str) -> bool {
+    pub fn accept(&mut self, text: &str) -> bool {
         let found = self.rest.starts_with(text);
         if found {
             self.advance(text.len());
@@ -46,9 +46,9 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    /// Moves past `text`, which must come next.
-    pub fn expect(&mut self, text: &str) -> Parsed<()> {
-        if self.eat(text) {
+    /// Moves past `text`, or returns an error if something else comes next.
+    pub fn expect(&mut self, text: &str) -> ParseResult<()> {
+        if self.accept(text) {
             return Ok(());
         }
         self.unexpected(&format!("`{text}`"))
@@ -56,27 +56,32 @@ impl<'a> Cursor<'a> {
 
     /// Moves past the characters that pass a test, and returns them.
     pub fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'a str {
-        self.advance(self.rest.find(|c| !test(c)).unwrap_or(self.rest.len()))
+        let length = self.rest.find(|c| !test(c)).unwrap_or(self.rest.len());
+        self.advance(length)
     }
 
-    /// If `open` comes next, moves past the `close` that ends it and returns what lies between.
-    pub fn between(&mut self, open: &str, close: &str) -> Parsed<Option<&'a str>> {
-        let start = self.at;
-        if !self.eat(open) {
+    /// If `open` comes next, moves past the next `close`, and returns the text between the two.
+    pub fn take_between(&mut self, open: &str, close: &str) -> ParseResult<Option<&'a str>> {
+        let start = self.position;
+        if !self.accept(open) {
             return Ok(None);
         }
         let Some(length) = self.rest.find(close) else {
             return start.error(format!("this `{open}` is never closed by `{close}`"));
         };
-        Ok(Some(&self.advance(length + close.len())[..length]))
+        let inside = self.advance(length);
+        self.advance(close.len());
+        Ok(Some(inside))
     }
 
-    /// Fails because the next character is not what the grammar wants.
-    pub fn unexpected<T>(&self, wanted: &str) -> Parsed<T> {
+    /// Returns an error that says what the grammar wanted, and which character came instead.
+    pub fn unexpected<T>(&self, wanted: &str) -> ParseResult<T> {
         match self.peek() {
-            Some(c) => self.at.error(format!("expected {wanted}, found {c:?}")),
+            Some(c) => self
+                .position
+                .error(format!("expected {wanted}, found {c:?}")),
             None => self
-                .at
+                .position
                 .error(format!("expected {wanted}, found the end of the file")),
         }
     }

@@ -1,8 +1,33 @@
-//! A recursive-descent parser for Graphviz's DOT language: one function for each rule of its grammar.
+//! A parser for Graphviz's DOT language, which the entities file is written in.
+//!
+//! Subgraphs can contain subgraphs, so we cannot read the file line by line. We use recursive
+//! descent: each rule of the grammar is one function, and where a rule mentions another rule, the
+//! function calls that rule's function. The next token (the lookahead) decides which way to go.
+//! `dot_tokens.rs` makes the tokens.
+//!
+//! These are the calls for `digraph { subgraph paths { lawn -> shed } }`:
+//!
+//! ```text
+//! function                     tokens that it reads
+//! parse                        digraph
+//!   body                       {
+//!     statement
+//!       endpoint               subgraph
+//!         body                 paths {          <- `body` again: this is the recursion
+//!           statement
+//!             endpoint         lawn             (through `node_id`)
+//!             edge_operator    ->
+//!             edges
+//!               endpoint       shed
+//!         (end of inner body)  }
+//!   (end of outer body)        }
+//! ```
+//!
+//! The result is a tree: a `Graph` that holds a `Subgraph` named "paths", which holds one `Edges`.
 
 use super::cursor::Cursor;
 use super::dot_tokens::{self, Token};
-use super::{Parsed, Position};
+use super::{ParseResult, Position};
 
 /// A whole file.
 #[derive(Debug, PartialEq)]
@@ -12,58 +37,72 @@ pub struct Document {
     pub graph: Graph,
 }
 
-/// A graph or subgraph. Two with the same name stay apart.
+/// A graph or subgraph. Two subgraphs with the same name are not merged.
 #[derive(Debug, PartialEq)]
 pub struct Graph {
     pub name: Option<String>,
-    pub at: Position,
+    pub position: Position,
     pub statements: Vec<Statement>,
 }
 
-/// A statement that adds to a graph. Those that only set defaults are checked and dropped.
+/// A statement that adds something to a graph. A statement that only sets defaults, such as
+/// `node [shape = box]`, is parsed but not kept.
 #[derive(Debug, PartialEq)]
 pub enum Statement {
     Node(Node),
     Subgraph(Graph),
-    /// A chain of two or more ends, each a subgraph or a list of nodes.
-    Edges(Vec<Vec<Statement>>),
+    /// A chain such as `a -> b -> c`. It has two or more endpoints.
+    Edges(Vec<Endpoint>),
 }
+
+/// One end of an edge: a subgraph, or a list of nodes such as `a, b`.
+pub type Endpoint = Vec<Statement>;
 
 /// A node's name, and the attributes given with it.
 #[derive(Debug, PartialEq)]
 pub struct Node {
     pub name: String,
-    pub at: Position,
-    pub attributes: Vec<(String, String)>,
+    pub position: Position,
+    pub attributes: Vec<Attribute>,
 }
 
-/// Each node of `a, b [x = 1]` gets a copy of the attributes, so the list needs a limit.
-const MAX_LIST: usize = 20;
+/// One `key = value` between square brackets.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attribute {
+    pub key: String,
+    pub value: String,
+}
+
+/// The most nodes in a list such as `a, b [x = 1]`. Each node gets its own copy of the attributes,
+/// so a list with no limit could fill the memory.
+const MAX_NODES_IN_LIST: usize = 20;
 
 /// The parser, with one token of lookahead.
 struct Parser<'a> {
     cursor: Cursor<'a>,
+    /// The next token, which no rule has used yet.
     token: Token,
-    at: Position,
+    /// Where that token starts.
+    position: Position,
     directed: bool,
 }
 
 /// `graph : 'strict'? ( 'graph' | 'digraph' ) ID? '{' stmt_list '}'`
-pub fn parse(text: &str) -> Parsed<Document> {
+pub fn parse(text: &str) -> ParseResult<Document> {
     let mut cursor = Cursor::new(text);
-    let (token, at) = dot_tokens::next(&mut cursor)?;
+    let (token, position) = dot_tokens::next(&mut cursor)?;
     let mut parser = Parser {
         cursor,
         token,
-        at,
+        position,
         directed: false,
     };
-    parser.eat("strict")?;
-    parser.directed = parser.eat("digraph")?;
-    if !parser.directed && !parser.eat("graph")? {
+    parser.accept("strict")?;
+    parser.directed = parser.accept("digraph")?;
+    if !parser.directed && !parser.accept("graph")? {
         return parser.unexpected("`digraph`");
     }
-    let graph = parser.body(at, 1)?;
+    let graph = parser.body(position, 1)?;
     if parser.token != Token::End {
         return parser.unexpected("the end of the file");
     }
@@ -73,37 +112,42 @@ pub fn parse(text: &str) -> Parsed<Document> {
 
 impl Parser<'_> {
     /// `ID? '{' stmt_list '}'`, where `stmt_list : ( stmt ';'? )*`
-    fn body(&mut self, at: Position, depth: usize) -> Parsed<Graph> {
-        at.check_depth(depth)?;
+    fn body(&mut self, position: Position, depth: usize) -> ParseResult<Graph> {
+        position.check_depth(depth)?;
         let name = self.optional_id()?;
-        let opened = self.at;
+        let opening_brace = self.position;
         self.expect("{")?;
         let mut statements = Vec::new();
-        while !self.eat("}")? {
+        while !self.accept("}")? {
             if self.token == Token::End {
-                return opened.error("this `{` is never closed by `}`");
+                return opening_brace.error("this `{` is never closed by `}`");
             }
             self.statement(&mut statements, depth)?;
-            while self.eat(";")? {}
+            while self.accept(";")? {}
         }
         Ok(Graph {
             name,
-            at,
+            position,
             statements,
         })
     }
 
     /// `stmt : attr_stmt | ID '=' ID | node_stmt | edge_stmt | subgraph`
-    fn statement(&mut self, statements: &mut Vec<Statement>, depth: usize) -> Parsed<()> {
-        if self.eat("graph")? || self.eat("node")? || self.eat("edge")? {
+    fn statement(&mut self, statements: &mut Vec<Statement>, depth: usize) -> ParseResult<()> {
+        if self.accept("graph")? || self.accept("node")? || self.accept("edge")? {
             if self.token != Token::Symbol("[") {
                 return self.unexpected("`[` after this keyword (as a name, it needs quotes)");
             }
-            return self.attributes().map(drop);
+            // These are defaults for drawing, which a game does not need.
+            self.attributes()?;
+            return Ok(());
         }
+        // The other kinds all start alike. The token after the first endpoint tells them apart.
         let mut items = self.endpoint(depth)?;
-        if matches!(items[..], [Statement::Node(_)]) && self.eat("=")? {
-            return self.id().map(drop);
+        if matches!(items[..], [Statement::Node(_)]) && self.accept("=")? {
+            // A setting such as `splines = ortho`, which is also only for drawing.
+            self.id()?;
+            return Ok(());
         }
         if self.edge_operator()? {
             items = vec![self.edges(items, depth)?];
@@ -119,7 +163,7 @@ impl Parser<'_> {
     }
 
     /// `edge_stmt : endpoint ( edgeop endpoint )+`, from just after the first `edgeop`
-    fn edges(&mut self, first: Vec<Statement>, depth: usize) -> Parsed<Statement> {
+    fn edges(&mut self, first: Endpoint, depth: usize) -> ParseResult<Statement> {
         let mut chain = vec![first, self.endpoint(depth)?];
         while self.edge_operator()? {
             chain.push(self.endpoint(depth)?);
@@ -127,30 +171,27 @@ impl Parser<'_> {
         Ok(Statement::Edges(chain))
     }
 
-    /// `edgeop : '->'` in a digraph, and `'--'` in a graph
-    fn edge_operator(&mut self) -> Parsed<bool> {
-        let (right, wrong) = if self.directed {
-            ("->", "--")
-        } else {
-            ("--", "->")
-        };
+    /// `edgeop : '->'` in a digraph, and `'--'` in a graph. Returns whether there was one.
+    fn edge_operator(&mut self) -> ParseResult<bool> {
+        let right = if self.directed { "->" } else { "--" };
+        let wrong = if self.directed { "--" } else { "->" };
         if self.token == Token::Symbol(wrong) {
             return self.unexpected(&format!("`{right}` in this kind of graph"));
         }
-        self.eat(right)
+        self.accept(right)
     }
 
     /// `endpoint : node_id ( ',' node_id )* | ( 'subgraph' ID? )? '{' stmt_list '}'`
-    fn endpoint(&mut self, depth: usize) -> Parsed<Vec<Statement>> {
-        let at = self.at;
-        if self.eat("subgraph")? || self.token == Token::Symbol("{") {
-            return Ok(vec![Statement::Subgraph(self.body(at, depth + 1)?)]);
+    fn endpoint(&mut self, depth: usize) -> ParseResult<Endpoint> {
+        let position = self.position;
+        if self.accept("subgraph")? || self.token == Token::Symbol("{") {
+            return Ok(vec![Statement::Subgraph(self.body(position, depth + 1)?)]);
         }
         let mut nodes = vec![self.node_id()?];
-        while self.eat(",")? {
-            if nodes.len() == MAX_LIST {
-                return at.error(format!(
-                    "this list has more than {MAX_LIST} names; use `{{ a b }}`"
+        while self.accept(",")? {
+            if nodes.len() == MAX_NODES_IN_LIST {
+                return position.error(format!(
+                    "this list has more than {MAX_NODES_IN_LIST} names; use `{{ a b }}`"
                 ));
             }
             nodes.push(self.node_id()?);
@@ -158,47 +199,54 @@ impl Parser<'_> {
         Ok(nodes)
     }
 
-    /// `node_id : ID ( ':' ID ){0,2}`
-    fn node_id(&mut self) -> Parsed<Statement> {
-        let at = self.at;
+    /// `node_id : ID ( ':' ID )? ( ':' ID )?`
+    fn node_id(&mut self) -> ParseResult<Statement> {
+        let position = self.position;
         let name = self.id()?;
-        for _port_and_compass_point in 0..2 {
-            if self.eat(":")? {
+        // In `a:port:north`, the last two parts only say where to draw an arrow. Skip them.
+        for _ in 0..2 {
+            if self.accept(":")? {
                 self.id()?;
             }
         }
         let attributes = Vec::new();
         Ok(Statement::Node(Node {
             name,
-            at,
+            position,
             attributes,
         }))
     }
 
     /// `attr_list : ( '[' ( ID '=' ID ( ';' | ',' )? )* ']' )*`
-    fn attributes(&mut self) -> Parsed<Vec<(String, String)>> {
+    fn attributes(&mut self) -> ParseResult<Vec<Attribute>> {
         let mut attributes = Vec::new();
-        while self.eat("[")? {
-            while !self.eat("]")? {
+        while self.accept("[")? {
+            while !self.accept("]")? {
                 let Some(key) = self.optional_id()? else {
                     return self.unexpected("an attribute or `]`");
                 };
                 self.expect("=")?;
-                attributes.push((key, self.id()?));
-                let _separator = self.eat(";")? || self.eat(",")?;
+                let value = self.id()?;
+                attributes.push(Attribute { key, value });
+                // The separator is optional.
+                if !self.accept(";")? {
+                    self.accept(",")?;
+                }
             }
         }
         Ok(attributes)
     }
 
-    /// Takes an `ID`, which must come next.
-    fn id(&mut self) -> Parsed<String> {
-        self.optional_id()?
-            .map_or_else(|| self.unexpected("a name"), Ok)
+    /// Reads an `ID`, which must come next.
+    fn id(&mut self) -> ParseResult<String> {
+        match self.optional_id()? {
+            Some(text) => Ok(text),
+            None => self.unexpected("a name"),
+        }
     }
 
-    /// Takes an `ID` if one comes next.
-    fn optional_id(&mut self) -> Parsed<Option<String>> {
+    /// Reads an `ID` if one comes next.
+    fn optional_id(&mut self) -> ParseResult<Option<String>> {
         let Token::Id(text) = &mut self.token else {
             return Ok(None);
         };
@@ -207,16 +255,16 @@ impl Parser<'_> {
         Ok(Some(text))
     }
 
-    /// Takes a symbol or keyword, which must come next.
-    fn expect(&mut self, symbol: &'static str) -> Parsed<()> {
-        if self.eat(symbol)? {
+    /// Reads a symbol or keyword, which must come next.
+    fn expect(&mut self, symbol: &'static str) -> ParseResult<()> {
+        if self.accept(symbol)? {
             return Ok(());
         }
         self.unexpected(&format!("`{symbol}`"))
     }
 
-    /// Takes a symbol or keyword if it comes next, and says whether it did.
-    fn eat(&mut self, symbol: &'static str) -> Parsed<bool> {
+    /// Reads a symbol or keyword if it comes next, and says whether it did.
+    fn accept(&mut self, symbol: &'static str) -> ParseResult<bool> {
         let found = self.token == Token::Symbol(symbol);
         if found {
             self.advance()?;
@@ -224,15 +272,17 @@ impl Parser<'_> {
         Ok(found)
     }
 
-    /// Reads the next token.
-    fn advance(&mut self) -> Parsed<()> {
-        (self.token, self.at) = dot_tokens::next(&mut self.cursor)?;
+    /// Moves on to the next token.
+    fn advance(&mut self) -> ParseResult<()> {
+        let (token, position) = dot_tokens::next(&mut self.cursor)?;
+        self.token = token;
+        self.position = position;
         Ok(())
     }
 
-    /// Fails because the next token is not what the grammar wants.
-    fn unexpected<T>(&self, wanted: &str) -> Parsed<T> {
-        self.at
+    /// Returns an error that says what the grammar wanted, and which token came instead.
+    fn unexpected<T>(&self, wanted: &str) -> ParseResult<T> {
+        self.position
             .error(format!("expected {wanted}, found {}", self.token))
     }
 }

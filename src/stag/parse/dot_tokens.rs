@@ -1,9 +1,15 @@
-//! Splits DOT into tokens, passing over white space and comments.
+//! The tokeniser (or lexer) for DOT. It splits text into tokens, and skips white space and comments.
+//!
+//! ```text
+//! key [description = "A key"]; // small
+//!
+//! Id(key)  Symbol([)  Id(description)  Symbol(=)  Id(A key)  Symbol(])  Symbol(;)  End
+//! ```
 
 use std::fmt;
 
 use super::cursor::Cursor;
-use super::{Parsed, Position};
+use super::{ParseResult, Position};
 
 const SYMBOLS: [&str; 10] = ["->", "--", "{", "}", "[", "]", "=", ";", ",", ":"];
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
@@ -19,7 +25,6 @@ pub enum Token {
 }
 
 impl fmt::Display for Token {
-    /// Names the token in an error message.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Token::Id(text) => write!(f, "`{text:.40}`"),
@@ -30,52 +35,61 @@ impl fmt::Display for Token {
 }
 
 /// Reads the next token, and says where it starts.
-pub fn next(cursor: &mut Cursor) -> Parsed<(Token, Position)> {
-    skip_blanks(cursor)?;
-    let at = cursor.at;
-    if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| cursor.eat(symbol)) {
-        return Ok((Token::Symbol(symbol), at));
+pub fn next(cursor: &mut Cursor) -> ParseResult<(Token, Position)> {
+    skip_spaces_and_comments(cursor)?;
+    let position = cursor.position;
+    for symbol in SYMBOLS {
+        if cursor.accept(symbol) {
+            return Ok((Token::Symbol(symbol), position));
+        }
     }
     let token = match cursor.peek() {
         None => Token::End,
         Some('"') => Token::Id(joined_strings(cursor)?),
         Some('<') => Token::Id(html_string(cursor)?),
-        Some('“' | '”') => return at.error("this is a curly quote; use a straight one"),
+        Some('“' | '”') => return position.error("this is a curly quote; use a straight one"),
         Some('-' | '.' | '0'..='9') => Token::Id(numeral(cursor)?),
-        Some(c) if is_name_character(c) => {
-            let name = cursor.take_while(is_name_character);
-            let keyword = KEYWORDS.into_iter().find(|k| k.eq_ignore_ascii_case(name));
-            keyword.map_or_else(|| Token::Id(name.to_string()), Token::Symbol)
-        }
+        Some(c) if is_name_character(c) => keyword_or_name(cursor),
         Some(_) => return cursor.unexpected("a name or punctuation"),
     };
-    Ok((token, at))
+    Ok((token, position))
 }
 
-/// Passes over white space, `/* comments */`, and lines from `//` or `#` on.
-fn skip_blanks(cursor: &mut Cursor) -> Parsed<()> {
+/// Reads a word, which is either a keyword (in any case) or a name.
+fn keyword_or_name(cursor: &mut Cursor) -> Token {
+    let word = cursor.take_while(is_name_character);
+    for keyword in KEYWORDS {
+        if keyword.eq_ignore_ascii_case(word) {
+            return Token::Symbol(keyword);
+        }
+    }
+    Token::Id(word.to_string())
+}
+
+/// Skips white space, `/* comments */`, and comments from `//` or `#` to the end of the line.
+fn skip_spaces_and_comments(cursor: &mut Cursor) -> ParseResult<()> {
     loop {
         cursor.take_while(char::is_whitespace);
-        if cursor.eat("//") || cursor.eat("#") {
+        if cursor.accept("//") || cursor.accept("#") {
             cursor.take_while(|c| c != '\n');
-        } else if cursor.between("/*", "*/")?.is_none() {
+        } else if cursor.take_between("/*", "*/")?.is_none() {
             return Ok(());
         }
     }
 }
 
-/// Letters, digits, `_` and anything beyond ASCII.
+/// Whether a name may contain `c`: a letter, a digit, `_`, or any non-ASCII character but a space.
 fn is_name_character(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || !(c.is_ascii() || c.is_whitespace())
+    c.is_ascii_alphanumeric() || c == '_' || (!c.is_ascii() && !c.is_whitespace())
 }
 
 /// `numeral : '-'? ( '.' digit+ | digit+ ( '.' digit* )? )`
-fn numeral(cursor: &mut Cursor) -> Parsed<String> {
-    let at = cursor.at;
-    let sign = if cursor.eat("-") { "-" } else { "" };
+fn numeral(cursor: &mut Cursor) -> ParseResult<String> {
+    let position = cursor.position;
+    let sign = if cursor.accept("-") { "-" } else { "" };
     let digits = cursor.take_while(|c| c.is_ascii_digit() || c == '.');
     if digits.parse::<f64>().is_err() || cursor.peek().is_some_and(is_name_character) {
-        return at.error(
+        return position.error(
             "this is no number; a name that starts with a digit or has `-` or `.` needs quotes",
         );
     }
@@ -83,32 +97,33 @@ fn numeral(cursor: &mut Cursor) -> Parsed<String> {
 }
 
 /// `strings : string ( '+' string )*`
-fn joined_strings(cursor: &mut Cursor) -> Parsed<String> {
+fn joined_strings(cursor: &mut Cursor) -> ParseResult<String> {
     let mut text = String::new();
     loop {
         quoted_string(cursor, &mut text)?;
-        skip_blanks(cursor)?;
-        if !cursor.eat("+") {
+        skip_spaces_and_comments(cursor)?;
+        if !cursor.accept("+") {
             return Ok(text);
         }
-        skip_blanks(cursor)?;
+        skip_spaces_and_comments(cursor)?;
     }
 }
 
-/// A string in quotes. DOT itself undoes only `\"` and a backslash that ends a line.
-fn quoted_string(cursor: &mut Cursor, text: &mut String) -> Parsed<()> {
-    let start = cursor.at;
+/// Reads a string in quotes, and adds it to `text`. DOT has only two escapes: `\"` is a quote, and a
+/// backslash at the end of a line joins two lines. Every other backslash stays in the text.
+fn quoted_string(cursor: &mut Cursor, text: &mut String) -> ParseResult<()> {
+    let start = cursor.position;
     cursor.expect("\"")?;
     loop {
         *text += cursor.take_while(|c| c != '"' && c != '\\');
-        if cursor.eat("\"") {
+        if cursor.accept("\"") {
             return Ok(());
-        } else if cursor.eat("\\\"") {
+        } else if cursor.accept("\\\"") {
             text.push('"');
-        } else if cursor.eat("\\\\") {
+        } else if cursor.accept("\\\\") {
             text.push_str("\\\\");
-        } else if cursor.eat("\\") {
-            if !cursor.eat("\n") {
+        } else if cursor.accept("\\") {
+            if !cursor.accept("\n") {
                 text.push('\\');
             }
         } else {
@@ -117,16 +132,19 @@ fn quoted_string(cursor: &mut Cursor, text: &mut String) -> Parsed<()> {
     }
 }
 
-/// A string between `<` and `>`, in which those come in pairs.
-fn html_string(cursor: &mut Cursor) -> Parsed<String> {
-    let mut open = 0_usize;
+/// Reads a string between `<` and `>`. It may contain more pairs of them, as in `<<b>bold</b>>`.
+fn html_string(cursor: &mut Cursor) -> ParseResult<String> {
+    let mut open_brackets = 0_usize;
     for (index, byte) in cursor.rest.bytes().enumerate() {
         match byte {
-            b'<' => open += 1,
-            b'>' if open == 1 => return Ok(cursor.advance(index + 1)[1..index].to_string()),
-            b'>' => open -= 1,
+            b'<' => open_brackets += 1,
+            b'>' if open_brackets == 1 => {
+                let with_brackets = cursor.advance(index + 1);
+                return Ok(with_brackets[1..index].to_string());
+            }
+            b'>' => open_brackets -= 1,
             _ => {}
         }
     }
-    cursor.at.error("this `<` is never closed by `>`")
+    cursor.position.error("this `<` is never closed by `>`")
 }

@@ -1,4 +1,13 @@
-//! Hand-written parsers for DOT and XML. They build generic trees and know nothing of games.
+//! Hand-written parsers for DOT and XML. Each turns text into a tree, and knows nothing about
+//! games. `load/` then turns the trees into a world.
+//!
+//! The comment on each parsing function gives its grammar rule, in this notation:
+//!
+//! ```text
+//! 'x'     exactly the text x         a?    a, or nothing
+//! a b     a, and then b              a*    a, any number of times
+//! a | b   a or b                     a+    a, at least once
+//! ```
 
 mod cursor;
 pub mod dot;
@@ -7,10 +16,11 @@ mod dot_tokens;
 mod tests;
 pub mod xml;
 
-/// How deep subgraphs or elements may nest. The parsers recurse, so this protects the stack.
+/// How deep subgraphs or elements may nest. Each level is a recursive call, so a file with no
+/// limit could overflow the stack.
 const MAX_DEPTH: usize = 100;
 
-/// A place in a file, counting lines and characters from 1.
+/// A position in a file. Lines and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub line: u32,
@@ -21,8 +31,8 @@ impl Position {
     /// The first character of a file.
     pub const START: Position = Position { line: 1, column: 1 };
 
-    /// Fails if what starts here is nested too deep.
-    fn check_depth(self, depth: usize) -> Parsed<()> {
+    /// Returns an error if the subgraph or element at this position is nested too deeply.
+    fn check_depth(self, depth: usize) -> ParseResult<()> {
         if depth > MAX_DEPTH {
             return self.error(format!(
                 "this is nested deeper than the limit of {MAX_DEPTH}"
@@ -31,19 +41,22 @@ impl Position {
         Ok(())
     }
 
-    /// Fails with a message about this place.
-    fn error<T>(self, message: impl Into<String>) -> Parsed<T> {
+    /// Returns a syntax error at this position.
+    fn error<T>(self, message: impl Into<String>) -> ParseResult<T> {
         let message = message.into();
-        Err(SyntaxError { at: self, message })
+        Err(SyntaxError {
+            position: self,
+            message,
+        })
     }
 }
 
-/// Text that breaks its grammar.
+/// Where a text breaks the grammar, and how.
 #[derive(Debug, PartialEq)]
 pub struct SyntaxError {
-    pub at: Position,
+    pub position: Position,
     pub message: String,
 }
 
-/// What a grammar rule gives back.
-type Parsed<T> = Result<T, SyntaxError>;
+/// What a parsing function returns.
+type ParseResult<T> = Result<T, SyntaxError>;

@@ -1,30 +1,44 @@
-//! Both parsers: the corners of their grammars, and their errors.
+//! Tests of both parsers: unusual but valid syntax, and the error messages.
 
 use super::dot::{self, Statement};
 use super::{SyntaxError, xml};
 
-/// A DOT tree on one line.
+/// A DOT tree as one line of text.
 fn outline(statement: &Statement) -> String {
-    let all = |list: &[Statement], gap| list.iter().map(outline).collect::<Vec<_>>().join(gap);
     match statement {
         Statement::Node(node) => {
-            let attributes = node.attributes.iter().map(|(k, v)| format!("[{k}={v}]"));
-            node.name.clone() + &attributes.collect::<String>()
+            let mut text = node.name.clone();
+            for attribute in &node.attributes {
+                text += &format!("[{}={}]", attribute.key, attribute.value);
+            }
+            text
         }
         Statement::Subgraph(graph) => {
             let name = graph.name.as_deref().unwrap_or("");
-            format!("{name}{{{}}}", all(&graph.statements, " "))
+            format!("{name}{{{}}}", outline_all(&graph.statements, " "))
         }
-        Statement::Edges(chain) => chain
-            .iter()
-            .map(|end| all(end, ","))
-            .collect::<Vec<_>>()
-            .join(">"),
+        Statement::Edges(chain) => {
+            let endpoints: Vec<_> = chain
+                .iter()
+                .map(|endpoint| outline_all(endpoint, ","))
+                .collect();
+            endpoints.join(">")
+        }
     }
 }
 
-fn complaint(error: SyntaxError) -> String {
-    format!("{}:{}: {}", error.at.line, error.at.column, error.message)
+/// The outlines of several statements, with a separator between them.
+fn outline_all(statements: &[Statement], separator: &str) -> String {
+    let outlines: Vec<_> = statements.iter().map(outline).collect();
+    outlines.join(separator)
+}
+
+/// An error as `line:column: message`.
+fn error_text(error: SyntaxError) -> String {
+    format!(
+        "{}:{}: {}",
+        error.position.line, error.position.column, error.message
+    )
 }
 
 #[test]
@@ -68,7 +82,7 @@ fn dot_errors_give_the_line_the_column_and_the_cause() {
         ("digraph { edge; }", "1:15: expected `[` after this keyword"),
         ("digraph {} }", "1:12: expected the end of the file"),
     ] {
-        let found = complaint(dot::parse(text).unwrap_err());
+        let found = error_text(dot::parse(text).unwrap_err());
         assert!(found.starts_with(expected), "{found}");
     }
 }
@@ -106,7 +120,7 @@ fn xml_errors_give_the_line_the_column_and_the_cause() {
             "1:41: `&x;` is not",
         ),
     ] {
-        let found = complaint(xml::parse(text).unwrap_err());
+        let found = error_text(xml::parse(text).unwrap_err());
         assert!(found.starts_with(expected), "{found}");
     }
 }

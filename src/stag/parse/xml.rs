@@ -1,16 +1,39 @@
-//! A recursive-descent parser for XML 1.0: one function for each rule of its grammar. Comments and
-//! processing instructions are dropped, and a DTD is passed over, never expanded or fetched.
+//! A parser for XML 1.0, which the actions file is written in.
+//!
+//! Elements can contain elements, so we use recursive descent, as `dot.rs` does: each rule of the
+//! grammar is one function. `element` calls `content` for the text between its two tags, and
+//! `content` calls `element` for each start tag that it meets. There is no tokeniser, because in XML
+//! the next few characters are enough to decide which rule applies.
+//!
+//! These are the calls for `<subjects><entity>R&amp;D</entity></subjects>`:
+//!
+//! ```text
+//! function                   text that it reads
+//! element                    <subjects>
+//!   content
+//!     element                <entity>       <- `element` again: this is the recursion
+//!       content              R
+//!         reference          &amp;
+//!       (back in content)    D              stops at "</"
+//!     (back in element)      </entity>      must have the same name as the start tag
+//! (back in element)          </subjects>
+//! ```
+//!
+//! The result is a tree: an `Element` "subjects" holds an `Element` "entity", which holds the text
+//! "R&D". Comments and processing instructions (`PI`, such as `<?xml ... ?>`) are not kept. A DTD
+//! (`<!DOCTYPE ... >`) is skipped: we never use its definitions, or fetch a file that it names.
+//! The names in the rules come from the XML standard, where `S` means white space.
 
 use std::collections::BTreeMap;
 
 use super::cursor::Cursor;
-use super::{Parsed, Position};
+use super::{ParseResult, Position};
 
-/// An element and all that is in it.
+/// An element, with everything inside it.
 #[derive(Debug, PartialEq)]
 pub struct Element {
     pub name: String,
-    pub at: Position,
+    pub position: Position,
     pub attributes: BTreeMap<String, String>,
     pub content: Vec<Content>,
 }
@@ -45,9 +68,9 @@ impl Element {
 }
 
 /// `document : Misc* doctypedecl? Misc* element Misc*`
-pub fn parse(text: &str) -> Parsed<Element> {
+pub fn parse(text: &str) -> ParseResult<Element> {
     let cursor = &mut Cursor::new(text);
-    if let Some(index) = text.find(|c| !is_allowed(c)) {
+    if let Some(index) = text.find(|c| !is_xml_character(c)) {
         cursor.advance(index);
         return cursor.unexpected("text");
     }
@@ -63,121 +86,134 @@ pub fn parse(text: &str) -> Parsed<Element> {
 }
 
 /// `Misc* : ( Comment | PI | S )*`
-fn misc(cursor: &mut Cursor) -> Parsed<()> {
-    while spaces(cursor) || comment_or_instruction(cursor)? {}
+fn misc(cursor: &mut Cursor) -> ParseResult<()> {
+    while skip_spaces(cursor) || comment_or_instruction(cursor)? {}
     Ok(())
 }
 
-/// `Comment : '<!--' ... '-->'` with no `--` inside, or `PI : '<?' ... '?>'`
-fn comment_or_instruction(cursor: &mut Cursor) -> Parsed<bool> {
-    let at = cursor.at;
-    match cursor.between("<!--", "-->")? {
+/// `Comment : '<!--' ... '-->'` with no `--` inside, or `PI : '<?' ... '?>'`.
+/// Returns whether there was one.
+fn comment_or_instruction(cursor: &mut Cursor) -> ParseResult<bool> {
+    let position = cursor.position;
+    match cursor.take_between("<!--", "-->")? {
         Some(text) if text.contains("--") || text.ends_with('-') => {
-            at.error("a comment cannot contain `--`")
+            position.error("a comment cannot contain `--`")
         }
         Some(_) => Ok(true),
-        None => Ok(cursor.between("<?", "?>")?.is_some()),
+        None => Ok(cursor.take_between("<?", "?>")?.is_some()),
     }
 }
 
-/// `doctypedecl : '<!DOCTYPE' ... '>'`, in which strings and comments may hide a `>`
-fn doctype(cursor: &mut Cursor) -> Parsed<()> {
-    let at = cursor.at;
-    let mut open = usize::from(cursor.eat("<!DOCTYPE"));
-    while open > 0 {
+/// `doctypedecl : '<!DOCTYPE' ... '>'`, which is optional
+fn doctype(cursor: &mut Cursor) -> ParseResult<()> {
+    let position = cursor.position;
+    if !cursor.accept("<!DOCTYPE") {
+        return Ok(());
+    }
+    // It can contain more `<...>` pairs, so count the brackets to find its end.
+    let mut open_brackets = 1;
+    while open_brackets > 0 {
         cursor.take_while(|c| !matches!(c, '<' | '>' | '"' | '\''));
+        // A bracket inside a comment or a string does not count.
         if comment_or_instruction(cursor)?
-            || cursor.between("\"", "\"")?.is_some()
-            || cursor.between("'", "'")?.is_some()
+            || cursor.take_between("\"", "\"")?.is_some()
+            || cursor.take_between("'", "'")?.is_some()
         {
             continue;
-        } else if cursor.eat("<") {
-            open += 1;
-        } else if cursor.eat(">") {
-            open -= 1;
+        } else if cursor.accept("<") {
+            open_brackets += 1;
+        } else if cursor.accept(">") {
+            open_brackets -= 1;
         } else {
-            return at.error("this `<!DOCTYPE` is never closed by `>`");
+            return position.error("this `<!DOCTYPE` is never closed by `>`");
         }
     }
     Ok(())
 }
 
 /// `element : '<' Name Attribute* ( '/>' | '>' content '</' Name S? '>' )`
-fn element(cursor: &mut Cursor, depth: usize) -> Parsed<Element> {
-    let at = cursor.at;
-    at.check_depth(depth)?;
+fn element(cursor: &mut Cursor, depth: usize) -> ParseResult<Element> {
+    let position = cursor.position;
+    position.check_depth(depth)?;
     cursor.expect("<")?;
     let tag = name(cursor)?;
     let mut element = Element {
         name: tag.to_string(),
-        at,
+        position,
         attributes: attributes(cursor)?,
         content: Vec::new(),
     };
-    if cursor.eat("/>") {
+    if cursor.accept("/>") {
         return Ok(element);
     }
     cursor.expect(">")?;
     element.content = content(cursor, depth)?;
-    let end = cursor.at;
-    if !cursor.eat("</") {
-        return at.error(format!("this `<{tag}>` is never closed"));
+    let end_tag_position = cursor.position;
+    if !cursor.accept("</") {
+        return position.error(format!("this `<{tag}>` is never closed"));
     }
-    let (closing, line) = (name(cursor)?, at.line);
+    let closing = name(cursor)?;
+    let line = position.line;
     if closing != tag {
-        return end.error(format!(
+        return end_tag_position.error(format!(
             "expected `</{tag}>` to close line {line}, found `</{closing}>`"
         ));
     }
-    spaces(cursor);
+    skip_spaces(cursor);
     cursor.expect(">")?;
     Ok(element)
 }
 
 /// `Attribute* : ( S Name S? '=' S? AttValue )* S?`
-fn attributes(cursor: &mut Cursor) -> Parsed<BTreeMap<String, String>> {
+fn attributes(cursor: &mut Cursor) -> ParseResult<BTreeMap<String, String>> {
     let mut attributes = BTreeMap::new();
-    while spaces(cursor) && cursor.peek().is_some_and(starts_name) {
-        let (at, key) = (cursor.at, name(cursor)?);
-        spaces(cursor);
+    while skip_spaces(cursor) && cursor.peek().is_some_and(starts_name) {
+        let position = cursor.position;
+        let key = name(cursor)?;
+        skip_spaces(cursor);
         cursor.expect("=")?;
-        spaces(cursor);
-        if attributes
-            .insert(key.to_string(), attribute_value(cursor)?)
-            .is_some()
-        {
-            return at.error(format!("the attribute `{key}` is given twice"));
+        skip_spaces(cursor);
+        let value = attribute_value(cursor)?;
+        let earlier_value = attributes.insert(key.to_string(), value);
+        if earlier_value.is_some() {
+            return position.error(format!("the attribute `{key}` is given twice"));
         }
     }
     Ok(attributes)
 }
 
 /// `AttValue : '"' ( [^<&"] | Reference )* '"'`, or the same in single quotes
-fn attribute_value(cursor: &mut Cursor) -> Parsed<String> {
-    let Some(quote) = ["\"", "'"].into_iter().find(|quote| cursor.eat(quote)) else {
+fn attribute_value(cursor: &mut Cursor) -> ParseResult<String> {
+    let quote = if cursor.accept("\"") {
+        "\""
+    } else if cursor.accept("'") {
+        "'"
+    } else {
         return cursor.unexpected("a value in straight quotes");
     };
     let mut value = String::new();
     loop {
         value += cursor.take_while(|c| c != '<' && c != '&' && !quote.contains(c));
         if cursor.peek() != Some('&') {
-            return cursor.expect(quote).map(|()| value);
+            cursor.expect(quote)?;
+            return Ok(value);
         }
         value.push(reference(cursor)?);
     }
 }
 
 /// `content : ( CharData | Reference | CDSect | Comment | PI | element )*`
-fn content(cursor: &mut Cursor, depth: usize) -> Parsed<Vec<Content>> {
+fn content(cursor: &mut Cursor, depth: usize) -> ParseResult<Vec<Content>> {
     let mut content = Vec::new();
     let mut text = String::new();
     loop {
         text += cursor.take_while(|c| c != '<' && c != '&');
         if cursor.peek() == Some('&') {
             text.push(reference(cursor)?);
-        } else if let Some(raw) = cursor.between("<![CDATA[", "]]>")? {
+        } else if let Some(raw) = cursor.take_between("<![CDATA[", "]]>")? {
             text += raw;
         } else if !comment_or_instruction(cursor)? {
+            // A tag or the end of the file comes next, so this piece of text is complete.
             if !text.is_empty() {
                 content.push(Content::Text(std::mem::take(&mut text)));
             }
@@ -190,40 +226,47 @@ fn content(cursor: &mut Cursor, depth: usize) -> Parsed<Vec<Content>> {
 }
 
 /// `Reference : '&' Name ';' | '&#' digit+ ';' | '&#x' hex+ ';'`
-fn reference(cursor: &mut Cursor) -> Parsed<char> {
-    let at = cursor.at;
+fn reference(cursor: &mut Cursor) -> ParseResult<char> {
+    let position = cursor.position;
     cursor.expect("&")?;
     let name = cursor.take_while(|c| c.is_alphanumeric() || c == '#');
-    if !cursor.eat(";") {
-        return at.error("write `&` as `&amp;`");
+    if !cursor.accept(";") {
+        return position.error("write `&` as `&amp;`");
     }
-    let number = |prefix, radix| u32::from_str_radix(name.strip_prefix(prefix)?, radix).ok();
     let character = match name {
         "lt" => Some('<'),
         "gt" => Some('>'),
         "amp" => Some('&'),
         "apos" => Some('\''),
         "quot" => Some('"'),
-        _ => number("#x", 16)
-            .or(number("#", 10))
-            .and_then(char::from_u32),
+        _ => numeric_reference(name),
     };
     match character {
-        Some(character) if is_allowed(character) => Ok(character),
-        _ => at.error(format!("`&{name:.40};` is not one of XML's own references")),
+        Some(character) if is_xml_character(character) => Ok(character),
+        _ => position.error(format!("`&{name:.40};` is not one of XML's own references")),
     }
 }
 
+/// The character that a number stands for, in decimal (`#65`) or in hexadecimal (`#x41`).
+fn numeric_reference(name: &str) -> Option<char> {
+    let number = name.strip_prefix('#')?;
+    let code = match number.strip_prefix('x') {
+        Some(hex_digits) => u32::from_str_radix(hex_digits, 16),
+        None => number.parse(),
+    };
+    char::from_u32(code.ok()?)
+}
+
 /// `Name : NameStartChar NameChar*`
-fn name<'a>(cursor: &mut Cursor<'a>) -> Parsed<&'a str> {
+fn name<'a>(cursor: &mut Cursor<'a>) -> ParseResult<&'a str> {
     if !cursor.peek().is_some_and(starts_name) {
         return cursor.unexpected("a tag's name (in text, write `<` as `&lt;`)");
     }
     Ok(cursor.take_while(|c| starts_name(c) || c.is_numeric() || c == '-' || c == '.'))
 }
 
-/// `S? : white space`, and whether there was any
-fn spaces(cursor: &mut Cursor) -> bool {
+/// `S? : white space`. Returns whether there was any.
+fn skip_spaces(cursor: &mut Cursor) -> bool {
     !cursor.take_while(char::is_whitespace).is_empty()
 }
 
@@ -232,7 +275,7 @@ fn starts_name(c: char) -> bool {
     c.is_alphabetic() || c == '_' || c == ':'
 }
 
-/// `Char : any character but most of the controls`
-fn is_allowed(c: char) -> bool {
+/// `Char : any character except most control characters`
+fn is_xml_character(c: char) -> bool {
     matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }

@@ -1,177 +1,235 @@
-//! `stag check`: the loader's warnings, and the problems that only show in play.
+//! `stag check`: reports the loader's warnings, and the problems that a player would only find by
+//! playing, such as a location that cannot be reached.
 
 use std::collections::BTreeSet;
 
-use super::outlook::{Outlook, Spot};
-use super::phrasing;
-use super::solve::Explorer;
+use super::reachability::{Reachability, Scope};
+use super::solve::GoalChecker;
+use super::{WorldSources, action_commands};
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::common::text::visible;
-use crate::stag::action::ActionId;
-use crate::stag::load::{self, Loaded, Report, Source};
-use crate::stag::world::{EntityId, Kind, Place, World};
+use crate::stag::ids::{ActionId, EntityId};
+use crate::stag::load::{self, LoadedWorld, Problem, Report, SourceFile, SourceTrigger};
+use crate::stag::world::{Kind, Place, World};
 
-/// A longer source line is cut down to this many characters around the problem.
-const MAX_SHOWN: usize = 120;
+/// Of a long source line, we show this many characters on each side of the problem.
+const CONTEXT_CHARACTERS: usize = 60;
 
-/// Prints every problem with its source line, and fails if there is one.
-pub fn run(sources: &[Source; 2]) -> Result<(), Stop> {
-    let (loaded, mut reports) = load::attempt(&sources[0], &sources[1]);
+/// Prints every problem with its source line. Fails if there is any problem.
+pub fn run(sources: &WorldSources) -> Result<(), Stop> {
+    let WorldSources { entities, actions } = sources;
+    let mut entities_report = Report::new(&entities.name);
+    let mut actions_report = Report::new(&actions.name);
+    let loaded =
+        load::load_despite_errors(entities, actions, &mut entities_report, &mut actions_report);
     let mut undecided = 0;
     if let Some(loaded) = &loaded {
-        check_triggers(loaded, &mut reports[1]);
-        undecided = check_play(loaded, &mut reports);
+        check_triggers(loaded, &mut actions_report);
+        undecided = check_reachability(loaded, &mut entities_report, &mut actions_report);
     }
-    let (mut lines, mut count) = (Vec::new(), 0);
-    for (report, source) in reports.into_iter().zip(sources) {
-        let text: Vec<_> = source.text.iter().flat_map(|text| text.lines()).collect();
-        for problem in report.finish() {
-            count += 1;
-            lines.push(problem.to_string());
-            if let Some(at) = problem.at {
-                let line = text.get(at.line as usize - 1).unwrap_or(&"");
-                lines.extend(point_at(line, at.column as usize - 1));
-            }
-        }
-    }
-    // A closed pipe must not turn the verdict into a pass.
-    let printed = console::print_lines(lines);
+    let mut lines = problem_lines(&entities_report.into_problems(), entities);
+    lines.extend(problem_lines(&actions_report.into_problems(), actions));
+    let has_problems = !lines.is_empty();
+
+    // No `?` yet: if the output is a closed pipe, the exit code must still report the problems.
+    let print_result = console::print_lines(lines);
     if undecided > 0 {
         console::warn(format!(
             "note: {undecided} places and actions were too costly to play through. `stag solve` searches for longer."
         ));
     }
-    let verdict = match (count, undecided) {
-        (0, 0) => "No problems found.",
-        (0, _) => "No problems found in what could be checked.",
-        _ => return Err(Stop::Reported),
-    };
-    printed.and(console::print_line(verdict))
+    if has_problems {
+        return Err(Stop::Reported);
+    }
+    print_result?;
+    if undecided > 0 {
+        console::print_line("No problems found in what could be checked.")
+    } else {
+        console::print_line("No problems found.")
+    }
 }
 
-/// Warns of triggers that hold a name or a built-in command, which the assignment forbids.
-fn check_triggers(loaded: &Loaded, report: &mut Report) {
-    for (trigger, at) in &loaded.positions.triggers {
-        let words = loaded.vocabulary.read(trigger);
+/// Warns of triggers that contain an entity's name or a built-in. The assignment forbids both.
+fn check_triggers(loaded: &LoadedWorld, report: &mut Report) {
+    for SourceTrigger { phrase, position } in &loaded.positions.triggers {
+        let words = loaded.vocabulary.tokenise(phrase);
+        // The loader may have warned about the same name already.
         if let Some(&entity) = words.entities.first()
-            && !report.mentions(*at)
+            && !report.has_problem_at(*position)
         {
             let name = &loaded.world[entity].name;
-            report.warn(
-                *at,
-                &format!("this trigger contains the name of the entity `{name:.40}`"),
-            );
+            let message = format!("this trigger contains the name of the entity `{name:.40}`");
+            report.warn(*position, &message);
         }
-        if let Some((_, word)) = words.built_ins.first() {
-            report.warn(
-                *at,
-                &format!("this trigger contains the reserved word `{}`", word.text),
+        if let Some(word) = words.built_ins.first() {
+            let message = format!(
+                "this trigger contains the reserved word `{}`",
+                word.phrase.text
             );
+            report.warn(*position, &message);
         }
     }
 }
 
-/// Warns of places and actions that play never gets to. Returns how many it could not be sure of.
-fn check_play(loaded: &Loaded, [entities_report, actions_report]: &mut [Report; 2]) -> usize {
+/// Warns of actions that can never run, and of locations that cannot be reached. Returns how many of
+/// them were too costly to decide.
+fn check_reachability(
+    loaded: &LoadedWorld,
+    entities_report: &mut Report,
+    actions_report: &mut Report,
+) -> usize {
     let world = &loaded.world;
-    let places = world
-        .ids()
-        .filter(|&e| world[e].kind == Kind::Location && e != World::STOREROOM);
-    let Ok(outlook) = Outlook::at_start(loaded) else {
-        return places.count() + loaded.actions.ids().count();
+    let locations = world.locations().filter(|&id| id != World::STOREROOM);
+    let Ok(reachability) = Reachability::from_start(loaded) else {
+        return locations.count() + loaded.actions.ids().count();
     };
-    let mut explorer = Explorer::new(loaded);
-    // The last actions tend to need the first, so one search vouches for many.
+    let mut checker = GoalChecker::new(loaded);
+    // Start with the last action. It usually needs the earlier ones, so its search performs them
+    // too, and then they need no search of their own.
     for id in loaded.actions.ids().rev() {
-        let subjects = &loaded.actions[id].subjects;
-        let spots = outlook.meeting_spots(subjects);
-        let why = if let Some(&lost) = subjects.iter().find(|&&e| !outlook.reaches(e)) {
-            format!("no player can ever get to `{:.40}`", world[lost].name)
-        } else if spots.is_empty() {
-            "its subjects are never in one place".to_string()
-        } else if let Some(why) = why_never_chosen(loaded, id, &spots) {
-            why
-        } else if !explorer.performed.contains(&id) && explorer.rules_out(subjects) {
-            "a lone player always loses one of its subjects on the way to the others".to_string()
-        } else {
-            continue;
-        };
-        actions_report.warn(
-            loaded.positions.actions[&id],
-            &format!("this action can never run: {why}"),
-        );
+        if let Some(reason) = why_never_runs(loaded, &reachability, &mut checker, id) {
+            let message = format!("this action can never run: {reason}");
+            actions_report.warn(loaded.positions.actions[&id], &message);
+        }
     }
-    for place in places {
-        let why = if !outlook.reaches(place) {
-            "no path from the start leads there, even after every action that can run"
-        } else if !explorer.visited.contains(&place) && explorer.rules_out(&BTreeSet::from([place]))
-        {
-            "a lone player always loses something that the way there needs"
-        } else {
-            continue;
-        };
-        let message = format!("`{:.40}` cannot be reached: {why}", world[place].name);
-        entities_report.warn(loaded.positions.entities[&place], &message);
+    for location in locations {
+        if let Some(reason) = why_unreachable(&reachability, &mut checker, location) {
+            let message = format!("`{:.40}` cannot be reached: {reason}", world[location].name);
+            entities_report.warn(loaded.positions.entities[&location], &message);
+        }
     }
-    explorer.undecided
+    checker.undecided
 }
 
-/// Why no command can choose an action, if none can: each has a rival that is possible whenever it is.
-fn why_never_chosen(loaded: &Loaded, id: ActionId, spots: &[Spot]) -> Option<String> {
+/// Why an action can never run, or `None` if we find no reason. The quick tests come first.
+fn why_never_runs(
+    loaded: &LoadedWorld,
+    reachability: &Reachability,
+    checker: &mut GoalChecker,
+    id: ActionId,
+) -> Option<String> {
     let subjects = &loaded.actions[id].subjects;
-    let is_always_there = |&entity: &EntityId| {
-        let is_moved = |&other: &ActionId| loaded.actions[other].affected().any(|e| e == entity);
-        let home = match (loaded.world[entity].kind, loaded.world.place_of(entity)) {
-            (Kind::Location, _) => entity,
-            (Kind::Furniture | Kind::Character, Some(Place::In(home)))
-                if !loaded.actions.listing(entity).iter().any(is_moved) =>
-            {
-                home
-            }
-            _ => return false,
-        };
-        spots == [Spot::At(home)]
-    };
-    let mut twin = None;
-    for phrasing in phrasing::plain(loaded, id) {
-        let mut rivals = phrasing.rivals.into_iter();
-        twin = Some(rivals.find(|&rival| {
-            loaded.actions[rival]
-                .subjects
-                .difference(subjects)
-                .all(is_always_there)
-        })?);
+    for &subject in subjects {
+        if !reachability.can_reach(subject) {
+            let name = &loaded.world[subject].name;
+            return Some(format!("no player can ever get to `{name:.40}`"));
+        }
     }
-    Some(match twin {
-        Some(twin) => format!(
+    let scopes = reachability.common_scopes(subjects);
+    if scopes.is_empty() {
+        return Some("its subjects are never in one place".to_string());
+    }
+    if let Some(reason) = why_never_chosen(loaded, id, &scopes) {
+        return Some(reason);
+    }
+    if !checker.performed.contains(&id) && checker.proves_impossible(subjects) {
+        let reason = "a lone player always loses one of its subjects on the way to the others";
+        return Some(reason.to_string());
+    }
+    None
+}
+
+/// Why a location cannot be reached, or `None` if we find no reason.
+fn why_unreachable(
+    reachability: &Reachability,
+    checker: &mut GoalChecker,
+    location: EntityId,
+) -> Option<&'static str> {
+    if !reachability.can_reach(location) {
+        return Some("no path from the start leads there, even after every action that can run");
+    }
+    let goal = BTreeSet::from([location]);
+    if !checker.visited.contains(&location) && checker.proves_impossible(&goal) {
+        return Some("a lone player always loses something that the way there needs");
+    }
+    None
+}
+
+/// Why no command can choose an action, or `None` if some command can. `scopes` is where it can run.
+fn why_never_chosen(loaded: &LoadedWorld, id: ActionId, scopes: &[Scope]) -> Option<String> {
+    // A command is always ambiguous if it also matches an action that can run whenever this one can.
+    let can_always_run_too = |other: &ActionId| {
+        let mut extra_subjects = loaded.actions[*other]
+            .subjects
+            .difference(&loaded.actions[id].subjects);
+        extra_subjects.all(|&subject| is_always_available(loaded, subject, scopes))
+    };
+    let mut conflicting_action = None;
+    for command in action_commands::full_commands(loaded, id) {
+        match command.other_matches.into_iter().find(can_always_run_too) {
+            Some(other) => conflicting_action = Some(other),
+            // This command can choose the action.
+            None => return None,
+        }
+    }
+    let reason = match conflicting_action {
+        Some(other) => format!(
             "no command of a trigger and subjects can tell it apart from the action on line {}",
-            loaded.positions.actions[&twin].line
+            loaded.positions.actions[&other].line
         ),
         None => "the command made of a trigger and its subjects does not match it".to_string(),
+    };
+    Some(reason)
+}
+
+/// Whether `scopes` is a single location, and the entity is that location or can never leave it.
+fn is_always_available(loaded: &LoadedWorld, entity: EntityId, scopes: &[Scope]) -> bool {
+    let [Scope::At(location)] = *scopes else {
+        return false;
+    };
+    match loaded.world[entity].kind {
+        Kind::Location => entity == location,
+        Kind::Artefact => false,
+        Kind::Furniture | Kind::Character => {
+            let starts_there = loaded.world.place_of(entity) == Some(Place::In(location));
+            starts_there && !is_moved_by_an_action(loaded, entity)
+        }
+    }
+}
+
+/// Whether some action consumes or produces a thing.
+fn is_moved_by_an_action(loaded: &LoadedWorld, thing: EntityId) -> bool {
+    loaded.actions.with_entity(thing).iter().any(|&id| {
+        let action = &loaded.actions[id];
+        action.consumed.contains(&thing) || action.produced.contains(&thing)
     })
 }
 
-/// A source line, and a line that points at one of its characters.
-fn point_at(line: &str, column: usize) -> [String; 2] {
-    let skipped = column.saturating_sub(MAX_SHOWN / 2);
+/// The lines to print for one file: each problem, and then the source line that it is about.
+fn problem_lines(problems: &[Problem], file: &SourceFile) -> Vec<String> {
+    let source_lines: Vec<&str> = file.text.as_deref().unwrap_or("").lines().collect();
+    let mut lines = Vec::new();
+    for problem in problems {
+        lines.push(problem.to_string());
+        if let Some(position) = problem.position {
+            let line = source_lines.get(position.line as usize - 1).unwrap_or(&"");
+            lines.extend(line_with_caret(line, position.column as usize - 1));
+        }
+    }
+    lines
+}
+
+/// A source line, and under it a line with `^` at the character with this index.
+fn line_with_caret(line: &str, index: usize) -> [String; 2] {
+    let skipped = index.saturating_sub(CONTEXT_CHARACTERS);
     let mut characters = line.chars().skip(skipped);
-    let [before, rest] = [column - skipped, MAX_SHOWN / 2].map(|count| {
-        let part: String = characters.by_ref().take(count).collect();
-        visible(&part.replace('\t', "    ")).into_owned()
-    });
-    let cut = if characters.next().is_some() {
+    let before = printable(characters.by_ref().take(index - skipped));
+    let after = printable(characters.by_ref().take(CONTEXT_CHARACTERS));
+    let left_dots = if skipped > 0 { "..." } else { "" };
+    let right_dots = if characters.next().is_some() {
         "..."
     } else {
         ""
     };
-    let before = format!(
-        "    {}{}",
-        if skipped > 0 { "..." } else { "" },
-        before.trim_start()
-    );
-    [
-        format!("{before}{rest}{cut}"),
-        format!("{}^", " ".repeat(before.chars().count())),
-    ]
+
+    let left = format!("    {left_dots}{}", before.trim_start());
+    let indent = " ".repeat(left.chars().count());
+    [format!("{left}{after}{right_dots}"), format!("{indent}^")]
+}
+
+/// Characters as they will be printed, with tabs as spaces and control characters escaped.
+fn printable(characters: impl Iterator<Item = char>) -> String {
+    let text: String = characters.collect();
+    visible(&text.replace('\t', "    ")).into_owned()
 }

@@ -1,172 +1,249 @@
-//! `stag map`: a world as a Graphviz drawing, with a table for each place and an arrow for each path.
+//! `stag map`: prints a world as a Graphviz drawing. Each location is a table of its things, and each
+//! path is an arrow.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::outlook::{Outlook, Spot};
+use super::reachability::{Reachability, Scope};
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::common::text::wrap;
-use crate::stag::load::Loaded;
+use crate::stag::ids::EntityId;
+use crate::stag::load::LoadedWorld;
 use crate::stag::replies::full_command;
-use crate::stag::world::{EntityId, Kind, Place, World};
+use crate::stag::world::{Entity, Kind, Place, World};
 
-const WRAP_AT: usize = 40;
-const OPENS: &str = "#1b7837";
-const CLOSES: &str = "#c0392b";
+const LABEL_WIDTH: usize = 40;
+const GREEN: &str = "#1b7837";
+const RED: &str = "#c0392b";
+const DARK_GREY: &str = "#555555";
+const LIGHT_GREY: &str = "#dddddd";
+const YELLOW: &str = "#ffe08a";
+const BLUE: &str = "#cfe3f5";
 
-/// Where a path starts; `None` for that of an action which never runs.
-type Origin = Option<Spot>;
+/// A node of the drawing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum MapNode {
+    /// The arrow of an action that can never run starts here.
+    Never,
+    /// The arrow of an action that can run in any location starts here.
+    Anywhere,
+    Location(EntityId),
+}
 
-/// The commands that open a path, and those that close it.
+/// An arrow of the drawing. It always points to a location.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Arrow {
+    from: MapNode,
+    to: EntityId,
+}
+
+/// The commands that open a path, and the commands that close it.
 #[derive(Default)]
-struct Changes {
+struct PathChanges {
     opened_by: Vec<String>,
     closed_by: Vec<String>,
 }
 
-/// Prints the drawing.
-pub fn run(loaded: &Loaded) -> Result<(), Stop> {
-    let outlook = Outlook::at_start(loaded).map_err(|why| Stop::Failed(why.to_string()))?;
-    console::print_lines(draw(loaded, &outlook))
+/// What we need to know to draw a world.
+struct Map<'a> {
+    loaded: &'a LoadedWorld,
+    /// In order of id, so the storeroom is first.
+    locations: Vec<EntityId>,
+    changed_paths: BTreeMap<Arrow, PathChanges>,
 }
 
-/// The lines of the drawing.
-fn draw(loaded: &Loaded, outlook: &Outlook) -> Vec<String> {
-    let world = &loaded.world;
-    let places: Vec<_> = world
-        .ids()
-        .filter(|&e| world[e].kind == Kind::Location)
-        .collect();
-    // Numbers name the nodes, so that no author's text stands outside a label.
-    let node = |origin: Origin| match origin {
-        Some(Spot::At(place)) => format!("place{}", places.partition_point(|&p| p < place)),
-        Some(Spot::Anywhere) => "anywhere".to_string(),
-        None => "never".to_string(),
+/// Prints the drawing.
+pub fn run(loaded: &LoadedWorld) -> Result<(), Stop> {
+    let reachability =
+        Reachability::from_start(loaded).map_err(|error| Stop::Failed(error.to_string()))?;
+    let map = Map {
+        loaded,
+        locations: loaded.world.locations().collect(),
+        changed_paths: find_changed_paths(loaded, &reachability),
     };
-    let at = |place| Some(Spot::At(place));
     let mut lines = vec![
         "digraph map {".to_string(),
         r#"  node [shape=plain, fontname="Helvetica", fontsize=11];"#.to_string(),
         r#"  edge [fontname="Helvetica", fontsize=10];"#.to_string(),
     ];
-    // The storeroom has the lowest number, and belongs last.
-    for &place in places[1..].iter().chain(&places[..1]) {
-        lines.push(format!(
-            "  {} [label=<{}>];",
-            node(at(place)),
-            table(loaded, place)
-        ));
-    }
-    let changes = changes(loaded, outlook);
-    let is_plain = |from, to| world.has_path(from, to) && !changes.contains_key(&(at(from), to));
-    for &from in &places {
-        for to in world.exits(from).filter(|&to| is_plain(from, to)) {
-            let arrow = format!("  {} -> {}", node(at(from)), node(at(to)));
-            if !is_plain(to, from) || from == to {
-                lines.push(format!("{arrow};"));
-            } else if from < to {
-                lines.push(format!("{arrow} [dir=both];"));
-            }
-        }
-    }
-    for (&(from, to), changes) in &changes {
-        let is_there = matches!(from, Some(Spot::At(from)) if world.has_path(from, to));
-        let opens = changes
-            .opened_by
-            .iter()
-            .map(|command| text(OPENS, &format!("opened by: {command}")));
-        let closes = changes
-            .closed_by
-            .iter()
-            .map(|command| text(CLOSES, &format!("closed by: {command}")));
-        lines.push(format!(
-            r#"  {} -> {} [style={}, color="{}", label=<{}>];"#,
-            node(from),
-            node(at(to)),
-            if is_there { "solid" } else { "dashed" },
-            if changes.closed_by.is_empty() {
-                OPENS
-            } else {
-                CLOSES
-            },
-            opens.chain(closes).collect::<String>(),
-        ));
-    }
+    map.draw_locations(&mut lines);
+    map.draw_fixed_paths(&mut lines);
+    map.draw_changed_paths(&mut lines);
     lines.push("}".to_string());
-    lines
+    console::print_lines(lines)
 }
 
-/// The paths that actions open or close, from each spot where they can run.
-fn changes(loaded: &Loaded, outlook: &Outlook) -> BTreeMap<(Origin, EntityId), Changes> {
-    let world = &loaded.world;
-    let mut changes = BTreeMap::<_, Changes>::new();
-    for id in loaded.actions.ids() {
-        let action = &loaded.actions[id];
-        let mut origins: BTreeSet<_> = outlook
-            .meeting_spots(&action.subjects)
-            .into_iter()
-            .map(Some)
-            .collect();
-        if origins.is_empty() {
-            origins.insert(None);
+impl Map<'_> {
+    /// Adds a line for each location, with the storeroom last.
+    fn draw_locations(&self, lines: &mut Vec<String>) {
+        for &location in self.locations[1..].iter().chain([&World::STOREROOM]) {
+            let name = self.node_name(MapNode::Location(location));
+            let table = location_table(self.loaded, location);
+            lines.push(format!("  {name} [label=<{table}>];"));
         }
-        let command = || full_command(world, loaded.positions.first_trigger(id), action);
-        for to in action
-            .affected()
-            .filter(|&e| world[e].kind == Kind::Location)
-        {
-            for &from in &origins {
-                let path = changes.entry((from, to)).or_default();
-                // An action consumes first, so a path that it also produces ends up open.
-                if action.produced.contains(&to) {
-                    path.opened_by.push(command());
-                } else {
-                    path.closed_by.push(command());
+    }
+
+    /// Adds a line for each path that no action changes.
+    fn draw_fixed_paths(&self, lines: &mut Vec<String>) {
+        for &from in &self.locations {
+            for to in self.loaded.world.exits(from) {
+                if !self.is_fixed_path(from, to) {
+                    continue;
+                }
+                let edge = self.edge(Arrow {
+                    from: MapNode::Location(from),
+                    to,
+                });
+                let is_two_way = from != to && self.is_fixed_path(to, from);
+                if !is_two_way {
+                    lines.push(format!("  {edge};"));
+                } else if from < to {
+                    // We meet a two-way path twice, and draw it only the first time.
+                    lines.push(format!("  {edge} [dir=both];"));
                 }
             }
         }
     }
-    changes
+
+    /// Adds a line for each path that an action opens or closes, labelled with the commands.
+    fn draw_changed_paths(&self, lines: &mut Vec<String>) {
+        for (&arrow, changes) in &self.changed_paths {
+            let mut label = String::new();
+            for command in &changes.opened_by {
+                label += &coloured_text(GREEN, &format!("opened by: {command}"));
+            }
+            for command in &changes.closed_by {
+                label += &coloured_text(RED, &format!("closed by: {command}"));
+            }
+            let style = match arrow.from {
+                MapNode::Location(from) if self.loaded.world.has_path(from, arrow.to) => "solid",
+                _ => "dashed",
+            };
+            let colour = if changes.closed_by.is_empty() {
+                GREEN
+            } else {
+                RED
+            };
+            let edge = self.edge(arrow);
+            lines.push(format!(
+                r#"  {edge} [style={style}, color="{colour}", label=<{label}>];"#
+            ));
+        }
+    }
+
+    /// Whether a path exists at the start, and no action opens or closes it.
+    fn is_fixed_path(&self, from: EntityId, to: EntityId) -> bool {
+        let arrow = Arrow {
+            from: MapNode::Location(from),
+            to,
+        };
+        self.loaded.world.has_path(from, to) && !self.changed_paths.contains_key(&arrow)
+    }
+
+    /// An arrow in DOT, such as `place1 -> place2`.
+    fn edge(&self, arrow: Arrow) -> String {
+        let from = self.node_name(arrow.from);
+        let to = self.node_name(MapNode::Location(arrow.to));
+        format!("{from} -> {to}")
+    }
+
+    /// A node's name in DOT. Locations get numbers, so that an author's text appears only in labels,
+    /// where it is escaped.
+    fn node_name(&self, node: MapNode) -> String {
+        match node {
+            MapNode::Never => "never".to_string(),
+            MapNode::Anywhere => "anywhere".to_string(),
+            MapNode::Location(location) => {
+                let index = self.locations.partition_point(|&other| other < location);
+                format!("place{index}")
+            }
+        }
+    }
 }
 
-/// A place and what is in it, as one of Graphviz's HTML-like labels.
-fn table(loaded: &Loaded, place: EntityId) -> String {
+/// The paths that actions open or close. Such a path starts wherever its action can run.
+fn find_changed_paths(
+    loaded: &LoadedWorld,
+    reachability: &Reachability,
+) -> BTreeMap<Arrow, PathChanges> {
     let world = &loaded.world;
-    let (role, shade) = match place {
-        World::STOREROOM => (" (out of play)", "#dddddd"),
-        _ if place == loaded.start => (" (start)", "#ffe08a"),
-        _ => ("", "#cfe3f5"),
+    let mut changed_paths: BTreeMap<Arrow, PathChanges> = BTreeMap::new();
+    for id in loaded.actions.ids() {
+        let action = &loaded.actions[id];
+        let mut origins = BTreeSet::new();
+        for scope in reachability.common_scopes(&action.subjects) {
+            origins.insert(match scope {
+                Scope::Anywhere => MapNode::Anywhere,
+                Scope::At(location) => MapNode::Location(location),
+            });
+        }
+        if origins.is_empty() {
+            origins.insert(MapNode::Never);
+        }
+        for to in action
+            .affected()
+            .filter(|&entity| world.is_location(entity))
+        {
+            let command = full_command(world, loaded.positions.first_trigger(id), action);
+            for &from in &origins {
+                let changes = changed_paths.entry(Arrow { from, to }).or_default();
+                // An action consumes before it produces, so if it does both, the path ends up open.
+                if action.produced.contains(&to) {
+                    changes.opened_by.push(command.clone());
+                } else {
+                    changes.closed_by.push(command.clone());
+                }
+            }
+        }
+    }
+    changed_paths
+}
+
+/// A location and the things in it, as a table in Graphviz's HTML-like labels.
+fn location_table(loaded: &LoadedWorld, location: EntityId) -> String {
+    let world = &loaded.world;
+    let mut rows = if location == World::STOREROOM {
+        table_row(&world[location], " (out of play)", LIGHT_GREY)
+    } else if location == loaded.start {
+        table_row(&world[location], " (start)", YELLOW)
+    } else {
+        table_row(&world[location], "", BLUE)
     };
-    let row = |entity: EntityId, role: &str, shade: &str| {
-        let entity = &world[entity];
-        let name = text("black", &format!("{}{role}", entity.name));
-        let description = text("#555555", &entity.description);
-        format!(r#"<tr><td align="left" bgcolor="{shade}"><b>{name}</b>{description}</td></tr>"#)
-    };
-    let mut rows = row(place, role, shade);
-    for thing in world.contents(Place::In(place)) {
-        let role = match world[thing].kind {
+    for thing in world.contents(Place::In(location)) {
+        let suffix = match world[thing].kind {
             Kind::Artefact => " (artefact)",
             Kind::Character => " (character)",
             _ => " (furniture)",
         };
-        rows += &row(thing, role, "white");
+        rows += &table_row(&world[thing], suffix, "white");
     }
     format!(r#"<table cellborder="0" cellspacing="0" cellpadding="4">{rows}</table>"#)
 }
 
-/// Some text as coloured lines, with nothing left in it that Graphviz would act on.
-fn text(colour: &str, text: &str) -> String {
-    let escape = |line: &String| {
-        let line = line
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;");
-        // Graphviz reads `\N` as the node's name, and XML has no place for these two characters.
-        let line = line
-            .replace('\\', r"\\")
-            .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-        format!(r#"<font color="{colour}">{line}</font><br align="left"/>"#)
-    };
-    wrap(text, WRAP_AT, "").iter().map(escape).collect()
+/// One row of a table: an entity's name and a suffix in bold, and then its description.
+fn table_row(entity: &Entity, suffix: &str, background: &str) -> String {
+    let name = coloured_text("black", &format!("{}{suffix}", entity.name));
+    let description = coloured_text(DARK_GREY, &entity.description);
+    format!(r#"<tr><td align="left" bgcolor="{background}"><b>{name}</b>{description}</td></tr>"#)
+}
+
+/// Text for a label: wrapped into lines, escaped and coloured.
+fn coloured_text(colour: &str, text: &str) -> String {
+    let mut label = String::new();
+    for line in wrap(text, LABEL_WIDTH, "") {
+        let line = escape(&line);
+        label += &format!(r#"<font color="{colour}">{line}</font><br align="left"/>"#);
+    }
+    label
+}
+
+/// Escapes text, so that Graphviz shows it as it is.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        // Graphviz would replace `\N` with the node's name.
+        .replace('\\', r"\\")
+        // XML does not allow these two characters at all.
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

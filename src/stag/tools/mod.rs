@@ -1,17 +1,17 @@
-//! The `stag` program's tools for those who write worlds: `check`, `solve` and `map`.
-//! All three build on `outlook.rs`, so read that first.
+//! The `stag` program's tools for people who write worlds: `check`, `solve` and `map`.
+//! All three use `reachability.rs`, so read that first.
 
+mod action_commands;
 mod check;
 mod map;
-mod outlook;
-mod phrasing;
+mod reachability;
 mod solve;
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::load::{self, Loaded, Source};
+use super::load::{self, LoadError, LoadedWorld, SourceFile};
 use super::marker;
 use crate::common::args::Args;
 use crate::common::console;
@@ -32,6 +32,12 @@ Usage: stag check ENTITIES ACTIONS              Report a world's problems; exit 
 
   --help, --version";
 
+/// The two files of a world.
+struct WorldSources {
+    entities: SourceFile,
+    actions: SourceFile,
+}
+
 /// Runs `stag` with these command-line arguments.
 pub fn run(args: &[OsString]) -> ExitCode {
     if let Some((first, rest)) = args.split_first()
@@ -39,30 +45,40 @@ pub fn run(args: &[OsString]) -> ExitCode {
     {
         return marker::run(rest);
     }
-    program::run("stag", HELP, args, |mut args| {
-        match args.command().as_deref() {
-            Some("check") => check::run(&sources(args)?),
-            Some("solve") => solve::run(args),
-            Some("map") => map::run(&playable(&sources(args)?).map_err(Stop::Failed)?),
-            _ => Err(Stop::Usage("start with check, solve, map or mark".into())),
-        }
-    })
+    program::run("stag", HELP, args, run_tool)
 }
 
-/// Reads the two files that remain on the command line.
-fn sources(args: Args) -> Result<[Source; 2], Stop> {
+/// Runs the tool that the first argument names.
+fn run_tool(mut args: Args) -> Result<(), Stop> {
+    match args.command().as_deref() {
+        Some("check") => check::run(&read_sources(args)?),
+        Some("solve") => solve::run(args),
+        Some("map") => {
+            let sources = read_sources(args)?;
+            let loaded =
+                load_and_warn(&sources).map_err(|error| Stop::Failed(error.full_message()))?;
+            map::run(&loaded)
+        }
+        _ => Err(Stop::Usage("start with check, solve, map or mark".into())),
+    }
+}
+
+/// Reads the two files whose names are left on the command line.
+fn read_sources(args: Args) -> Result<WorldSources, Stop> {
     match &args.into_words()?[..] {
-        [entities, actions] => Ok([entities, actions].map(|name| Source::file(Path::new(name)))),
+        [entities, actions] => Ok(WorldSources {
+            entities: SourceFile::read(Path::new(entities)),
+            actions: SourceFile::read(Path::new(actions)),
+        }),
         _ => Err(Stop::Usage(
             "name an entities file and an actions file".into(),
         )),
     }
 }
 
-/// Loads a world and passes on its warnings, or says why it cannot be played.
-fn playable([entities, actions]: &[Source; 2]) -> Result<Loaded, String> {
-    let loaded = load::load(entities, actions)
-        .map_err(|problems| format!("this world cannot be played.\n{problems}"))?;
+/// Loads a world, and prints its warnings.
+fn load_and_warn(sources: &WorldSources) -> Result<LoadedWorld, LoadError> {
+    let loaded = load::load(&sources.entities, &sources.actions)?;
     for warning in &loaded.warnings {
         console::warn(warning.to_string());
     }

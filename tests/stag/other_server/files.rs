@@ -1,4 +1,4 @@
-//! Reads a world line by line, which works only for the course's own layout.
+//! Reads a world's files line by line. This works only for files laid out like the course's own.
 
 #[derive(Clone, Default)]
 pub struct Entity {
@@ -6,8 +6,8 @@ pub struct Entity {
     pub description: String,
     /// `locations`, `artefacts`, `furniture` or `characters`.
     pub kind: String,
-    /// A location's name, or a player's. A location is at itself.
-    pub at: String,
+    /// The name of the location that it is in, or of the player who holds it. A location is in itself.
+    pub place: String,
 }
 
 #[derive(Clone, Default)]
@@ -18,25 +18,33 @@ pub struct Action {
     pub produced: Vec<String>,
 }
 
+#[derive(PartialEq)]
+pub struct Path {
+    pub from: String,
+    pub to: String,
+}
+
 #[derive(Default)]
 pub struct World {
     pub entities: Vec<Entity>,
-    pub paths: Vec<(String, String)>,
+    pub paths: Vec<Path>,
     pub actions: Vec<Action>,
 }
 
+/// Builds a world from the texts of its two files.
 pub fn read(entities: &str, actions: &str) -> World {
     let mut world = World::default();
-    let (mut kind, mut location) = ("", "");
+    let mut kind = "";
+    let mut location = "";
     for line in entities.lines() {
-        match line
-            .trim_end_matches(';')
-            .split_whitespace()
-            .collect::<Vec<_>>()[..]
-        {
+        let words: Vec<_> = line.trim_end_matches(';').split_whitespace().collect();
+        match words[..] {
             ["subgraph", name, "{"] if name.starts_with("cluster") => kind = "locations",
             ["subgraph", name, "{"] => kind = name,
-            [from, "->", to] => world.paths.push((from.into(), to.into())),
+            [from, "->", to] => world.paths.push(Path {
+                from: from.into(),
+                to: to.into(),
+            }),
             [name, "[description", ..] => {
                 if kind == "locations" {
                     location = name;
@@ -45,15 +53,15 @@ pub fn read(entities: &str, actions: &str) -> World {
                     name: name.into(),
                     description: line.split('"').nth(1).unwrap().into(),
                     kind: kind.into(),
-                    at: location.into(),
+                    place: location.into(),
                 });
             }
             ["digraph" | "splines" | "node" | "}", ..] | [] => {}
             _ => panic!("not the course's layout: {line}"),
         }
     }
-    for action in inside(actions, "action") {
-        let list = |section, item| inside(&inside(&action, section)[0], item);
+    for action in element_contents(actions, "action") {
+        let list = |section, item| element_contents(&element_contents(&action, section)[0], item);
         world.actions.push(Action {
             triggers: list("triggers", "keyphrase"),
             subjects: list("subjects", "entity"),
@@ -64,10 +72,12 @@ pub fn read(entities: &str, actions: &str) -> World {
     world
 }
 
-fn inside(text: &str, tag: &str) -> Vec<String> {
-    let content = |rest: &str| rest.split_once(&format!("</{tag}>")).unwrap().0.to_string();
-    text.split(&format!("<{tag}>"))
-        .skip(1)
-        .map(content)
-        .collect()
+/// The text inside each `<tag>` element.
+fn element_contents(text: &str, tag: &str) -> Vec<String> {
+    let mut contents = Vec::new();
+    for after_start_tag in text.split(&format!("<{tag}>")).skip(1) {
+        let (content, _) = after_start_tag.split_once(&format!("</{tag}>")).unwrap();
+        contents.push(content.to_string());
+    }
+    contents
 }

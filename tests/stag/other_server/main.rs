@@ -1,5 +1,7 @@
-//! A STAG server that shares no code with ours, words every reply differently, and takes the other
-//! side of the open rulings. Usage: `other_server ENTITIES ACTIONS PORT [FAULT]`.
+//! A second STAG server, for testing the marker. It shares no code with ours, uses different words in
+//! every reply, and makes different choices where the assignment leaves a case open.
+//!
+//! Usage: `other_server ENTITIES ACTIONS PORT [FAULT]`. A fault makes it wrong in one way.
 
 pub mod files;
 mod rules;
@@ -10,29 +12,32 @@ use std::{env, fs, thread};
 
 fn main() {
     let args: Vec<String> = env::args().collect();
-    let [entities, actions] = [1, 2].map(|index| fs::read_to_string(&args[index]).unwrap());
+    let entities = fs::read_to_string(&args[1]).unwrap();
+    let actions = fs::read_to_string(&args[2]).unwrap();
     let fault = args.get(4).map_or("", String::as_str);
     let mut game = rules::Game::new(files::read(&entities, &actions), fault);
     let listener = TcpListener::bind(format!("127.0.0.1:{}", args[3])).unwrap();
     for socket in listener.incoming() {
         let mut socket = socket.unwrap();
-        // Like many a student's, it does not survive a connection with no request.
+        // Like many students' servers, this one crashes if a connection sends no request.
         let line = BufReader::new(&socket).lines().next().unwrap().unwrap();
-        let reply = match (fault, line.contains("inv")) {
-            ("useless", _) => "OK".to_string(),
-            ("every-word", _) => {
+        // Some faults happen only on `inv`, so that scenarios without it can still pass.
+        let is_inv = line.contains("inv");
+        let reply = match fault {
+            "useless" => "OK".to_string(),
+            "every-word" => {
                 format!("{entities}{actions} 0 1 2 3 Yvonne Zebedee Mary-Jo O'Neil")
             }
-            ("invisible", _) => "stair\u{200b}case\t\x1b[2J\"<b>\\".to_string(),
-            ("crashes", true) => panic!("the satchel has burst"),
-            ("hangs-up", true) => continue,
-            ("stalls", true) => loop {
+            "invisible" => "stair\u{200b}case\t\x1b[2J\"<b>\\".to_string(),
+            "crashes" if is_inv => panic!("the satchel has burst"),
+            "hangs-up" if is_inv => continue,
+            "stalls" if is_inv => loop {
                 thread::park();
             },
-            ("never-ends", true) => loop {
+            "never-ends" if is_inv => loop {
                 let _ = socket.write_all(b"and another thing\n");
             },
-            _ => game.handle(&line),
+            _ => game.handle_command(&line),
         };
         if fault == "noisy" {
             println!("{}", "log ".repeat(100_000));

@@ -1,73 +1,106 @@
-//! `stag solve`: searches for a walkthrough, trims it, and replays it before printing it.
+//! `stag solve`: finds a walkthrough, which is a list of commands that reaches a goal.
+//!
+//! This is a state-space search. A state is the player's location and health, where every thing is,
+//! and which paths are open. A step, such as performing an action, leads from one state to another.
+//! Most worlds have far too many states to try them all, so the solver uses these ideas:
+//!
+//! | File | Idea |
+//! |---|---|
+//! | `simulation.rs` | Play by the engine's own rules, and save and restore states |
+//! | `steps.rs`, `routes.rs` | Try only steps that matter. A walk is part of a step, not a choice |
+//! | `../reachability.rs` | Delete relaxation: solve an easier game, in which nothing is consumed |
+//! | `relaxed_plan.rs` | Use the easier game's solution as a heuristic |
+//! | `search.rs` | Best-first search: continue from the state that seems closest to the goal |
+//! | `harmless.rs` | Do not try every order of actions whose order does not matter |
+//!
+//! Last, the solver removes the steps that were not needed. For the trophy in the garden world:
+//!
+//! ```text
+//! the search finds   after removing steps   the commands
+//! get trowel
+//! get tomato         (the search collects every artefact that might be useful)
+//! dig at lawn        dig at lawn            dig molehill with trowel
+//! get key
+//! unlock at lawn     unlock at lawn         unlock padlock with key
+//! get trophy         get trophy             goto shed, get trophy
+//! ```
 
-mod explorer;
+mod goal_checker;
 mod harmless;
-mod moves;
-mod play;
+mod relaxed_plan;
 mod routes;
 mod search;
+mod simulation;
+mod steps;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use super::outlook::TooIntricate;
+use super::reachability::TooComplex;
 use crate::common::args::Args;
 use crate::common::console;
 use crate::common::progress::Progress;
 use crate::common::stop::Stop;
 use crate::stag::GameServer;
 use crate::stag::command::normalise;
-use crate::stag::load::Loaded;
-use crate::stag::world::EntityId;
-pub use explorer::Explorer;
-use play::{Goal, Play, Step, Strategy};
-use search::{Effort, Failure, search};
+use crate::stag::ids::EntityId;
+use crate::stag::load::LoadedWorld;
+pub use goal_checker::GoalChecker;
+use search::{LimitCheck, MemoryUse, SearchError, search};
+use simulation::{Goal, PLAYER_NAME, Simulation, Step, Strategy};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
-const DEFAULT_MIB: usize = 150;
+const DEFAULT_MAX_MIB: usize = 150;
 
-/// Runs the tool with the arguments after `solve`.
+/// Runs the tool with the command-line arguments after `solve`.
 pub fn run(mut args: Args) -> Result<(), Stop> {
-    let name: String = args
-        .value("--goal", "an entity's name")?
-        .ok_or(Stop::Usage("say what to reach with --goal NAME".into()))?;
+    let Some(name) = args.value::<String>("--goal", "an entity's name")? else {
+        return Err(Stop::Usage("say what to reach with --goal NAME".into()));
+    };
     let timeout = args
         .seconds("--timeout-seconds")?
         .unwrap_or(DEFAULT_TIMEOUT);
     let max_mib = args
         .value("--max-mib", "a whole number")?
-        .unwrap_or(DEFAULT_MIB);
-    let loaded = super::playable(&super::sources(args)?).map_err(Stop::CouldNotRun)?;
-    let unknown = || Stop::CouldNotRun(format!("`{name}` is not in the entities file."));
-    let target = loaded
-        .vocabulary
-        .entity(&normalise(&name))
-        .ok_or_else(unknown)?;
+        .unwrap_or(DEFAULT_MAX_MIB);
+    let sources = super::read_sources(args)?;
+    let loaded =
+        super::load_and_warn(&sources).map_err(|error| Stop::CouldNotRun(error.full_message()))?;
+    // The files can be large, and the search needs the memory.
+    drop(sources);
+    let Some(target) = loaded.vocabulary.entity(&normalise(&name)) else {
+        return Err(Stop::CouldNotRun(format!(
+            "`{name}` is not in the entities file."
+        )));
+    };
 
-    let (deadline, mut progress) = (Instant::now() + timeout, Progress::start());
-    let solved = solve(&loaded, target, &mut |effort| {
+    let deadline = Instant::now() + timeout;
+    let mut progress = Progress::start();
+    let mut is_within_limits = |memory: MemoryUse| {
         progress.show(|| {
             format!(
                 "Searching: {} positions, {} MiB",
-                effort.positions,
-                effort.bytes >> 20
+                memory.states,
+                memory.mib()
             )
         });
-        Instant::now() < deadline && effort.bytes >> 20 < max_mib
-    });
+        Instant::now() < deadline && memory.mib() < max_mib
+    };
+    let result = solve(&loaded, target, &mut is_within_limits);
+    // This erases the progress line, before anything else is printed.
     drop(progress);
-    match solved {
-        Ok(commands) if replays(loaded, &commands, target) => console::print_lines(commands),
+
+    match result {
+        Ok(commands) if replay_reaches(loaded, &commands, target) => console::print_lines(commands),
         Ok(_) => Err(Stop::CouldNotRun(
             "the walkthrough failed its replay. This is a fault in `stag solve`.".into(),
         )),
-        Err(Failure::Impossible) => Err(Stop::Failed(format!(
+        Err(SearchError::Impossible) => Err(Stop::Failed(format!(
             "impossible: no commands take a lone player to `{name}`. `stag check` may say why."
         ))),
-        Err(Failure::TooIntricate) => Err(Stop::GaveUp(format!("gave up: {TooIntricate}"))),
-        Err(Failure::Limit) => {
+        Err(SearchError::TooComplex) => Err(Stop::GaveUp(format!("gave up: {TooComplex}"))),
+        Err(SearchError::LimitReached) => {
             let limit = if Instant::now() < deadline {
                 format!("--max-mib {max_mib}")
             } else {
@@ -80,61 +113,78 @@ pub fn run(mut args: Args) -> Result<(), Stop> {
     }
 }
 
-/// Finds the commands that reach an entity, for as long as `may_go_on` agrees.
+/// Finds commands that reach an entity. It makes up to three searches, the quickest first.
 fn solve(
-    loaded: &Loaded,
+    loaded: &LoadedWorld,
     target: EntityId,
-    may_go_on: &mut dyn FnMut(Effort) -> bool,
-) -> Result<Vec<String>, Failure> {
-    let (mut play, goal) = (Play::new(loaded), BTreeSet::from([target]));
-    // If even lenient play cannot reach the goal, that is far quicker to prove.
-    search(&mut play, Strategy::Lenient, &goal, may_go_on)?;
-    let steps = match search(&mut play, Strategy::Hoarding, &goal, may_go_on) {
-        // Hoarding misses a way that needs something left behind.
-        Err(Failure::Impossible) => search(&mut play, Strategy::Thorough, &goal, may_go_on)?,
-        found => found?,
-    };
-    let steps = trim(&mut play, steps, &goal, may_go_on);
-    play.restart();
-    play.take_all(&steps);
-    Ok(play.typed)
+    is_within_limits: &mut LimitCheck,
+) -> Result<Vec<String>, SearchError> {
+    let mut simulation = Simulation::new(loaded);
+    let goal = Goal::from([target]);
+    // If the goal is impossible, the lenient rules usually prove it much sooner than the real ones.
+    search(&mut simulation, Strategy::Lenient, &goal, is_within_limits)?;
+    let mut result = search(
+        &mut simulation,
+        Strategy::CollectAll,
+        &goal,
+        is_within_limits,
+    );
+    if matches!(result, Err(SearchError::Impossible)) {
+        // There may still be a solution in which the player leaves an artefact behind.
+        result = search(
+            &mut simulation,
+            Strategy::Exhaustive,
+            &goal,
+            is_within_limits,
+        );
+    }
+    let steps = remove_needless_steps(&mut simulation, result?, &goal, is_within_limits);
+
+    // Play the steps once more, to get their commands. `run` checks them with a replay.
+    simulation.restart();
+    let _ = simulation.take_steps(&steps);
+    Ok(simulation.commands)
 }
 
-/// Leaves out each step that the rest can do without, from the last to the first.
-fn trim(
-    play: &mut Play,
+/// Removes each step that the goal can be reached without. At a limit, it keeps the remaining steps.
+fn remove_needless_steps(
+    simulation: &mut Simulation,
     mut steps: Vec<Step>,
     goal: &Goal,
-    may_go_on: &mut dyn FnMut(Effort) -> bool,
+    is_within_limits: &mut LimitCheck,
 ) -> Vec<Step> {
-    play.restart();
-    let (mut before, mut effort) = (Vec::new(), Effort::default());
+    // Save the state before each step, so that each test below need not play from the start.
+    simulation.restart();
+    let mut states_before = Vec::new();
+    let mut memory = MemoryUse::default();
     for &step in &steps {
-        let state = play.save();
-        effort.count(state.bytes());
-        before.push(state);
-        if !may_go_on(effort) {
+        let state = simulation.save();
+        memory.add_state(&state);
+        states_before.push(state);
+        if !is_within_limits(memory) || simulation.take_step(step).is_err() {
             return steps;
         }
-        play.take(step);
     }
-    while let Some(state) = before.pop()
-        && may_go_on(effort)
-    {
-        play.restore(&state);
-        if play.take_all(&steps[before.len() + 1..]).is_some() && play.has_reached(goal) {
-            steps.remove(before.len());
+    // Go from the last step to the first, because removing a step can make an earlier one needless.
+    for (index, state) in states_before.iter().enumerate().rev() {
+        if !is_within_limits(memory) {
+            break;
+        }
+        simulation.restore(state);
+        let later_steps = &steps[index + 1..];
+        if simulation.take_steps(later_steps).is_ok() && simulation.has_reached(goal) {
+            steps.remove(index);
         }
     }
     steps
 }
 
-/// Whether the commands, sent to a fresh `GameServer` as a player would send them, reach the entity.
-fn replays(loaded: Loaded, commands: &[String], target: EntityId) -> bool {
-    let mut server = GameServer::start(loaded);
+/// Sends the commands to a new `GameServer`, as a player would. Returns whether they reach the target.
+fn replay_reaches(loaded: LoadedWorld, commands: &[String], target: EntityId) -> bool {
+    let mut server = GameServer::from_loaded(loaded);
     for command in commands {
-        server.handle_command(&format!("{}: {command}", play::NAME));
+        server.handle_command(&format!("{PLAYER_NAME}: {command}"));
     }
-    let player = server.game.players.find_or_add(play::NAME);
-    player.is_ok_and(|player| play::has(&server.game, player, target))
+    let player = server.game.players.find_or_add(PLAYER_NAME);
+    player.is_ok_and(|player| simulation::has_reached_entity(&server.game, player, target))
 }

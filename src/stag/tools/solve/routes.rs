@@ -1,63 +1,81 @@
-//! Breadth-first walks along a world's paths.
+//! Breadth-first search along a world's paths: shortest routes, and regions.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet, VecDeque};
 
-use crate::stag::world::{EntityId, World};
+use crate::stag::ids::EntityId;
+use crate::stag::world::World;
 
-/// The locations on the shortest way to one that is wanted, not counting `from`.
-pub fn to_nearest(
+/// The shortest route from `from` to the nearest location that passes `is_destination`. The route
+/// does not include `from`. Returns `None` if no such location can be reached.
+pub fn shortest_route(
     world: &World,
     from: EntityId,
-    is_wanted: impl Fn(EntityId) -> bool,
+    is_destination: impl Fn(EntityId) -> bool,
 ) -> Option<Vec<EntityId>> {
-    let (mut found, mut came_from) = (vec![from], HashMap::from([(from, from)]));
-    let mut next = 0;
-    while !is_wanted(*found.get(next)?) {
-        let here = found[next];
-        for exit in world.exits(here) {
-            came_from.entry(exit).or_insert_with(|| {
-                found.push(exit);
-                here
-            });
+    let mut queue = VecDeque::new();
+    let mut came_from = HashMap::from([(from, from)]);
+    let mut location = from;
+    while !is_destination(location) {
+        for exit in world.exits(location) {
+            if let Entry::Vacant(unvisited) = came_from.entry(exit) {
+                unvisited.insert(location);
+                queue.push_back(exit);
+            }
         }
-        next += 1;
+        location = queue.pop_front()?;
     }
-    let backwards = std::iter::successors(Some(found[next]), |place| Some(came_from[place]));
-    let mut route: Vec<_> = backwards.take_while(|&place| place != from).collect();
+    // Follow `came_from` back from the destination.
+    let mut route = Vec::new();
+    while location != from {
+        route.push(location);
+        location = came_from[&location];
+    }
     route.reverse();
     Some(route)
 }
 
-/// The locations that a player can walk to and back from.
+/// The locations that a player can walk to and also walk back from. In graph theory, this is a
+/// strongly connected component.
 pub struct Region {
     pub nearest_first: Vec<EntityId>,
-    pub members: HashSet<EntityId>,
+    /// The same locations, as a set.
+    members: HashSet<EntityId>,
 }
 
 impl Region {
-    /// The region that a location is in.
+    /// The region that contains the location `here`.
     pub fn around(world: &World, here: EntityId) -> Region {
-        let (mut nearest_first, mut entrances) = (vec![here], HashMap::from([(here, Vec::new())]));
-        let mut next = 0;
-        while let Some(&from) = nearest_first.get(next) {
+        // First go forwards, to every location that the player can walk to. Note the paths into each.
+        let mut nearest_first = vec![here];
+        let mut entrances = HashMap::from([(here, Vec::new())]);
+        let mut index = 0;
+        while let Some(&from) = nearest_first.get(index) {
             for exit in world.exits(from) {
                 if !entrances.contains_key(&exit) {
                     nearest_first.push(exit);
                 }
                 entrances.entry(exit).or_default().push(from);
             }
-            next += 1;
+            index += 1;
         }
-        let (mut members, mut leads_back) = (HashSet::new(), vec![here]);
-        while let Some(place) = leads_back.pop() {
-            if members.insert(place) {
-                leads_back.extend(&entrances[&place]);
+        // Then go backwards along those paths, to find the locations that lead back here.
+        let mut members = HashSet::new();
+        let mut pending = vec![here];
+        while let Some(location) = pending.pop() {
+            if members.insert(location) {
+                pending.extend(&entrances[&location]);
             }
         }
-        nearest_first.retain(|place| members.contains(place));
+        nearest_first.retain(|location| members.contains(location));
         Region {
             nearest_first,
             members,
         }
+    }
+
+    /// Whether a location is in the region.
+    pub fn contains(&self, location: EntityId) -> bool {
+        self.members.contains(&location)
     }
 }

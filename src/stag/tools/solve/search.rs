@@ -1,159 +1,270 @@
-//! A best-first search through a game's positions. The outlook from each one says whether the goal
-//! is lost, how far off it seems, and which steps lead towards it.
+//! Greedy best-first search through the states of a game.
+//!
+//! Breadth-first search would try every short sequence of steps before any long one, and a large
+//! world has too many. Instead we keep the untried steps in a priority queue (the frontier), and
+//! always take a step from the state that seems closest to the goal. The cost of a state's relaxed
+//! plan is our estimate of that distance (the heuristic).
+//!
+//! The relaxed plan helps in two more ways. If a state has no relaxed plan, it is a dead end. And the
+//! steps that are in the plan (the helpful steps) are tried before all other steps.
+//!
+//! The search for the trophy in the garden world. After each step, the player also collects the
+//! useful artefacts that are within a walk.
+//!
+//! ```text
+//! state   the player holds       estimate   helpful step     other steps, never tried here
+//! 0       trowel, tomato         6          dig molehill     touch cactus, eat tomato
+//! 1       trowel, tomato, key    3          unlock padlock   touch cactus, eat tomato
+//! goal    trowel, tomato, trophy
+//! ```
+//!
+//! No state is expanded twice, so the search always ends. An empty frontier proves that the goal is
+//! impossible.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::rc::Rc;
 
-use super::moves::Useful;
-use super::play::{Goal, Play, State, Step, Strategy};
-use crate::stag::tools::outlook::{Outlook, Sketch, Spot, TooIntricate};
+use super::relaxed_plan::RelaxedPlan;
+use super::simulation::{Goal, Simulation, State, Step, Strategy};
+use super::steps::StepGenerator;
+use crate::stag::tools::reachability::{Reachability, Scope, ScopedAction, TooComplex};
 
-/// What keeping a position costs besides its state: its node, its hash and the allocator's share.
+/// The extra memory for each state that we keep: its node, its entry in a hash set, and what the
+/// allocator uses.
 const OVERHEAD_BYTES: usize = 200;
+const BYTES_PER_MIB: usize = 1024 * 1024;
 
-/// Why there is no walkthrough.
+/// Why a search found no walkthrough.
 #[derive(Debug, PartialEq)]
-pub enum Failure {
-    /// Every position has been tried or ruled out.
+pub enum SearchError {
+    /// Every state has been tried, or is a dead end.
     Impossible,
-    /// `may_go_on` said no.
-    Limit,
-    TooIntricate,
+    /// The `LimitCheck` returned false.
+    LimitReached,
+    TooComplex,
 }
 
-impl From<TooIntricate> for Failure {
-    /// Lets `?` pass it on.
-    fn from(_: TooIntricate) -> Failure {
-        Failure::TooIntricate
+impl From<TooComplex> for SearchError {
+    fn from(_: TooComplex) -> SearchError {
+        SearchError::TooComplex
     }
 }
 
-/// What a search has used so far.
+/// A function that a search calls before it tries each step. It returns false to stop the search.
+pub type LimitCheck<'a> = dyn FnMut(MemoryUse) -> bool + 'a;
+
+/// The memory that a search has used so far.
 #[derive(Clone, Copy, Default)]
-pub struct Effort {
-    pub positions: usize,
-    pub bytes: usize,
+pub struct MemoryUse {
+    pub states: usize,
+    bytes: usize,
 }
 
-impl Effort {
-    /// Counts one more position, whose state takes some bytes.
-    pub fn count(&mut self, bytes: usize) {
-        self.positions += 1;
-        self.bytes += bytes + OVERHEAD_BYTES;
+impl MemoryUse {
+    /// Counts one more state that is kept in memory.
+    pub fn add_state(&mut self, state: &State) {
+        self.states += 1;
+        self.bytes += state.size_in_bytes() + OVERHEAD_BYTES;
+    }
+
+    /// The memory in whole MiB.
+    pub fn mib(self) -> usize {
+        self.bytes / BYTES_PER_MIB
     }
 }
 
-/// A position that has been reached, and how.
-struct Node {
-    state: Rc<State>,
+/// How the search arrived at a state.
+#[derive(Default)]
+struct Arrival {
+    /// The index of the previous node. The first state has `None`.
     parent: Option<usize>,
+    /// The steps from the parent's state to this one.
     steps: Vec<Step>,
 }
 
-/// A step that has not been tried. The fields are in order of priority, least first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Lead {
-    is_detour: bool,
-    distance: usize,
-    node: usize,
-    order: usize,
-    /// `None` stands for all of a position's detours, which are many and seldom needed.
-    step: Option<Step>,
+/// A node of the search tree.
+struct Node {
+    state: Rc<State>,
+    arrival: Arrival,
 }
 
-/// Finds steps from the start to a goal, and leaves the game there. Asks `may_go_on` before each try.
+/// Whether a step is in the relaxed plan. `Helpful` sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Priority {
+    Helpful,
+    Other,
+}
+
+/// Work that the search has still to do on a node.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Task {
+    TryStep(Step),
+    /// Add the node's steps that are not helpful. They are many and rarely needed, so until then
+    /// this one entry stands for all of them.
+    AddOtherSteps,
+}
+
+/// An entry of the frontier. The derived `Ord` compares the fields from top to bottom, and the
+/// smallest entry is taken first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FrontierEntry {
+    priority: Priority,
+    /// The cost of the node's relaxed plan.
+    estimate: usize,
+    node_index: usize,
+    /// Keeps one node's tasks in the order that they were generated.
+    order: usize,
+    task: Task,
+}
+
+/// A search in progress.
+struct Search<'a> {
+    goal: &'a Goal,
+    generator: StepGenerator,
+    nodes: Vec<Node>,
+    /// `BinaryHeap` returns its largest entry, so `Reverse` makes it return the smallest.
+    frontier: BinaryHeap<Reverse<FrontierEntry>>,
+    memory: MemoryUse,
+}
+
+/// Finds steps from the start to a goal. If it succeeds, the simulation is left at the goal.
 pub fn search(
-    play: &mut Play,
+    simulation: &mut Simulation,
     strategy: Strategy,
     goal: &Goal,
-    may_go_on: &mut dyn FnMut(Effort) -> bool,
-) -> Result<Vec<Step>, Failure> {
-    play.strategy = strategy;
-    play.restart();
-    let useful = Useful::towards(goal, play);
-    let (mut nodes, mut seen, mut leads) = (Vec::new(), HashSet::new(), BinaryHeap::new());
-    let (mut parent, mut steps, mut effort) = (None, Vec::new(), Effort::default());
+    is_within_limits: &mut LimitCheck,
+) -> Result<Vec<Step>, SearchError> {
+    simulation.strategy = strategy;
+    simulation.restart();
+    let mut search = Search {
+        goal,
+        generator: StepGenerator::new(goal, simulation),
+        nodes: Vec::new(),
+        frontier: BinaryHeap::new(),
+        memory: MemoryUse::default(),
+    };
+    let mut seen = HashSet::new();
+    let mut arrival = Arrival::default();
     loop {
-        if strategy != Strategy::Thorough {
-            useful.hoard(play, &mut steps);
+        if strategy != Strategy::Exhaustive {
+            search
+                .generator
+                .collect_artefacts(simulation, &mut arrival.steps);
         }
-        if play.has_reached(goal) {
-            return Ok(trace_back(&nodes, parent, steps));
+        if simulation.has_reached(goal) {
+            return Ok(search.steps_from_start(&arrival));
         }
-        let state = Rc::new(play.save());
-        if seen.insert(state.clone()) {
-            effort.count(state.bytes());
-            leads.extend(leads_from(play, &useful, goal, nodes.len(), false)?);
-            nodes.push(Node {
-                state,
-                parent,
-                steps,
-            });
+        let state = Rc::new(simulation.save());
+        let is_new = seen.insert(state.clone());
+        if is_new {
+            search.memory.add_state(&state);
+            search.add_to_frontier(simulation, search.nodes.len(), Priority::Helpful)?;
+            search.nodes.push(Node { state, arrival });
         }
-        (parent, steps) = loop {
-            let Reverse(lead) = leads.pop().ok_or(Failure::Impossible)?;
-            let bytes = effort.bytes + leads.len() * size_of::<Lead>();
-            if !may_go_on(Effort { bytes, ..effort }) {
-                return Err(Failure::Limit);
+        arrival = search.take_best_step(simulation, is_within_limits)?;
+    }
+}
+
+impl Search<'_> {
+    /// Takes entries from the frontier, best first, until the game accepts a step.
+    fn take_best_step(
+        &mut self,
+        simulation: &mut Simulation,
+        is_within_limits: &mut LimitCheck,
+    ) -> Result<Arrival, SearchError> {
+        while let Some(Reverse(entry)) = self.frontier.pop() {
+            let mut memory = self.memory;
+            memory.bytes += self.frontier.len() * size_of::<FrontierEntry>();
+            if !is_within_limits(memory) {
+                return Err(SearchError::LimitReached);
             }
-            play.restore(&nodes[lead.node].state);
-            match lead.step {
-                Some(step) if play.take(step).is_some() => break (Some(lead.node), vec![step]),
-                Some(_) => {}
-                None => leads.extend(leads_from(play, &useful, goal, lead.node, true)?),
+            simulation.restore(&self.nodes[entry.node_index].state);
+            match entry.task {
+                Task::TryStep(step) => {
+                    if simulation.take_step(step).is_ok() {
+                        return Ok(Arrival {
+                            parent: Some(entry.node_index),
+                            steps: vec![step],
+                        });
+                    }
+                }
+                Task::AddOtherSteps => {
+                    self.add_to_frontier(simulation, entry.node_index, Priority::Other)?
+                }
             }
+        }
+        Err(SearchError::Impossible)
+    }
+
+    /// Adds a node's steps of one priority to the frontier. The simulation must be in that node's state.
+    fn add_to_frontier(
+        &mut self,
+        simulation: &Simulation,
+        node_index: usize,
+        priority: Priority,
+    ) -> Result<(), TooComplex> {
+        let reachability = Reachability::new(
+            simulation.loaded,
+            &simulation.game.world,
+            simulation.here(),
+            simulation.held(),
+        )?;
+        let Some(plan) = RelaxedPlan::find(&reachability, self.goal) else {
+            // A dead end: even the relaxed game cannot be won from here.
+            return Ok(());
         };
+        let steps = self.generator.possible_steps(simulation, self.goal)?;
+        let entry = |priority, order, task| {
+            Reverse(FrontierEntry {
+                priority,
+                estimate: plan.cost,
+                node_index,
+                order,
+                task,
+            })
+        };
+        for (order, &step) in steps.iter().enumerate() {
+            // If there is only one step, there is no reason to delay it.
+            let step_priority = if steps.len() == 1 || is_in_plan(&plan, step) {
+                Priority::Helpful
+            } else {
+                Priority::Other
+            };
+            if step_priority == priority {
+                self.frontier
+                    .push(entry(priority, order, Task::TryStep(step)));
+            }
+        }
+        if priority == Priority::Helpful {
+            self.frontier
+                .push(entry(Priority::Other, steps.len(), Task::AddOtherSteps));
+        }
+        Ok(())
+    }
+
+    /// All the steps from the start to a state. We follow the parents back, and then reverse.
+    fn steps_from_start(&self, last: &Arrival) -> Vec<Step> {
+        let mut parts = vec![&last.steps[..]];
+        let mut parent = last.parent;
+        while let Some(index) = parent {
+            let arrival = &self.nodes[index].arrival;
+            parts.push(&arrival.steps);
+            parent = arrival.parent;
+        }
+        parts.reverse();
+        parts.concat()
     }
 }
 
-/// The direct steps, or else the detours, from the position just now; none if the goal is out of reach.
-fn leads_from(
-    play: &Play,
-    useful: &Useful,
-    goal: &Goal,
-    node: usize,
-    detours: bool,
-) -> Result<Vec<Reverse<Lead>>, TooIntricate> {
-    let outlook = Outlook::new(play.loaded, &play.game.world, play.here(), play.held())?;
-    let Some(sketch) = outlook.sketch(goal) else {
-        return Ok(Vec::new());
-    };
-    let mut steps = useful.steps(play, goal)?;
-    let is_forced = steps.len() == 1;
-    steps.retain(|&step| (is_forced || follows(&sketch, step)) != detours);
-    let steps = steps
-        .into_iter()
-        .map(Some)
-        .chain((!detours).then_some(None));
-    let lead = |(order, step): (usize, Option<Step>)| Lead {
-        is_detour: detours || step.is_none(),
-        distance: sketch.effort,
-        node,
-        order,
-        step,
-    };
-    Ok(steps.enumerate().map(lead).map(Reverse).collect())
-}
-
-/// Whether a step is part of a sketch.
-fn follows(sketch: &Sketch, step: Step) -> bool {
+/// Whether a step is part of a relaxed plan.
+fn is_in_plan(plan: &RelaxedPlan, step: Step) -> bool {
     match step {
-        Step::Go(entity) | Step::Get(entity) => sketch.entities.contains(&entity),
+        Step::WalkTo(entity) | Step::Get(entity) => plan.entities.contains(&entity),
         Step::Drop(_) => false,
-        Step::Act(id, place) => [Spot::At(place), Spot::Anywhere]
-            .iter()
-            .any(|&spot| sketch.actions.contains(&(id, spot))),
+        Step::Perform { action, location } => {
+            let is_planned = |scope| plan.actions.contains(&ScopedAction { action, scope });
+            is_planned(Scope::At(location)) || is_planned(Scope::Anywhere)
+        }
     }
-}
-
-/// The steps that led to a node, and then some more.
-fn trace_back(nodes: &[Node], mut node: Option<usize>, last: Vec<Step>) -> Vec<Step> {
-    let mut stages = vec![&last[..]];
-    while let Some(index) = node {
-        stages.push(&nodes[index].steps);
-        node = nodes[index].parent;
-    }
-    stages.reverse();
-    stages.concat()
 }

@@ -1,4 +1,4 @@
-//! A running `server stag`, and raw connections to it.
+//! A helper that starts `server stag`, and talks to it through plain sockets.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -10,21 +10,23 @@ pub const SERVER: &str = env!("CARGO_BIN_EXE_server");
 pub const CLIENT: &str = env!("CARGO_BIN_EXE_client");
 pub const GARDEN: [&str; 2] = ["res/worlds/garden.dot", "res/worlds/garden.xml"];
 
-pub fn launch(program: &str, args: &[&str]) -> Process {
+/// Starts `server stag` or `client stag` with some arguments.
+pub fn start_program(program: &str, args: &[&str]) -> Process {
     Process::start(Command::new(program).arg("stag").args(args))
 }
 
 /// A server on a free port.
-pub struct Host {
-    pub server: Process,
+pub struct RunningServer {
+    pub process: Process,
     pub port: u16,
 }
 
-impl Host {
-    pub fn start(args: &[&str]) -> Host {
-        let mut server = launch(SERVER, &[&["--port=0"], args].concat());
-        let port = server.listening_port();
-        Host { server, port }
+impl RunningServer {
+    /// Starts the server with extra arguments, and waits until it listens.
+    pub fn start(args: &[&str]) -> RunningServer {
+        let mut process = start_program(SERVER, &[&["--port=0"], args].concat());
+        let port = process.listening_port();
+        RunningServer { process, port }
     }
 
     /// Connects and sends some bytes.
@@ -35,14 +37,15 @@ impl Host {
         socket
     }
 
-    pub fn ask(&self, line: &str) -> String {
-        reply(self.send(format!("{line}\n")))
+    /// Sends one line, and returns the text of the reply.
+    pub fn request(&self, line: &str) -> String {
+        read_reply(self.send(format!("{line}\n")))
     }
 }
 
 /// Reads until the server closes, checks the framing, and returns the text.
 #[track_caller]
-pub fn reply(mut socket: TcpStream) -> String {
+pub fn read_reply(mut socket: TcpStream) -> String {
     let mut all = String::new();
     socket.read_to_string(&mut all).unwrap();
     let text = all.strip_suffix("\n\u{4}\n").expect(&all);

@@ -1,0 +1,182 @@
+//! Runs the launch command, keeps the last part of its output, and stops it with all its children.
+//!
+//! The command may start more processes, as `mvn` starts `java`. Unix can send a signal to a whole
+//! process group, but Rust's standard library cannot. So a small shell script, the watcher, runs
+//! beside the command and sends the signals for us. We control it through its standard input:
+//!
+//! ```text
+//! we write a line        the watcher sends SIGTERM, which asks the processes to end
+//! the input is closed    the watcher sends SIGKILL, which ends them at once
+//! ```
+//!
+//! The system closes that input when the marker ends, so the server stops even if the marker is killed.
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use crate::common::sync::lock;
+use crate::common::temp_folder::TempFolder;
+
+/// Starts the watcher in the background, and then runs the launch command (`$1`). Programs such as
+/// `timeout` make process groups of their own, so the watcher finds those with `ps` and `awk`.
+const WATCHER_SCRIPT: &str = r#"
+    exec 3<&0 </dev/null 2>&1
+    (
+        trap '' TERM
+        read -r line
+        groups=$(ps -A -o pid= -o ppid= -o pgid= | awk -v root=$$ '
+            { parent[$1] = $2; if ($1 == $3 && $1 != root) leaders[$1] }
+            END { for (leader in leaders) {
+                for (p = parent[leader]; p > 1 && p != root; p = parent[p]) continue
+                if (p == root) print "-" leader
+            } }')
+        [ -n "$line" ] && kill -TERM $groups 0
+        read -r line
+        kill -KILL $groups 0
+    ) <&3 >/dev/null 2>&1 &
+    exec sh -c "$1" 3<&-
+"#;
+
+/// We keep this many bytes from the end of the output.
+const TAIL_BYTES: usize = 4096;
+/// The time between SIGTERM and SIGKILL.
+const GRACE_PERIOD: Duration = Duration::from_millis(500);
+const MIN_POLL_INTERVAL: Duration = Duration::from_micros(500);
+const MAX_POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// A running shell command, with all the processes that it has started. Dropping it stops them.
+pub struct ProcessGroup {
+    child: Child,
+    /// `None` after the processes have been stopped.
+    watcher_input: Option<ChildStdin>,
+    output_tail: Arc<Mutex<VecDeque<u8>>>,
+    /// The thread that reads the output. It ends when no process is left to write any.
+    output_reader: JoinHandle<()>,
+    /// Kept here so that the world's files are not deleted while the command runs.
+    _world_folder: TempFolder,
+}
+
+impl ProcessGroup {
+    /// Starts a shell command in a new process group, with some environment variables.
+    pub fn start(
+        script: &str,
+        variables: &[(&str, OsString)],
+        world_folder: TempFolder,
+    ) -> io::Result<ProcessGroup> {
+        let mut command = Command::new("sh");
+        command.args(["-c", WATCHER_SCRIPT, "sh", script]);
+        for (name, value) in variables {
+            command.env(name, value);
+        }
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+
+        // The output must be read all the time. A server would block when the pipe became full.
+        let output = child.stdout.take().expect("it is piped");
+        let output_tail = Arc::new(Mutex::new(VecDeque::new()));
+        let shared_tail = output_tail.clone();
+        let output_reader = thread::spawn(move || keep_tail(output, &shared_tail));
+        Ok(ProcessGroup {
+            watcher_input: child.stdin.take(),
+            child,
+            output_tail,
+            output_reader,
+            _world_folder: world_folder,
+        })
+    }
+
+    /// The command's exit status, or `None` if it is still running.
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        let Ok(Some(status)) = self.child.try_wait() else {
+            return None;
+        };
+        // A command such as `server &` succeeds at once, but its server is still running.
+        if status.success() && !self.output_reader.is_finished() {
+            return None;
+        }
+        Some(status)
+    }
+
+    /// Stops all the processes, and returns the last part of their output.
+    pub fn stop(&mut self) -> String {
+        if let Some(mut watcher_input) = self.watcher_input.take() {
+            let _ = watcher_input.write_all(b"stop\n");
+            let mut poller = Poller::new(GRACE_PERIOD);
+            while poller.next_try() {
+                if self.output_reader.is_finished() {
+                    break;
+                }
+            }
+            drop(watcher_input);
+            // The command may have killed the watcher, so also kill the command ourselves.
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+        String::from_utf8_lossy(lock(&self.output_tail).make_contiguous()).into_owned()
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// Reads an output to its end, and keeps only the last `TAIL_BYTES` bytes in `tail`.
+fn keep_tail(mut output: impl Read, tail: &Mutex<VecDeque<u8>>) {
+    let mut buffer = [0; TAIL_BYTES];
+    while let Ok(length) = output.read(&mut buffer)
+        && length > 0
+    {
+        let mut tail = lock(tail);
+        let excess = (tail.len() + length).saturating_sub(TAIL_BYTES);
+        tail.drain(..excess);
+        tail.extend(&buffer[..length]);
+    }
+}
+
+/// Times a polling loop, `while poller.next_try() { ... }`. We poll for events that we cannot wait
+/// for directly, such as a port opening.
+pub struct Poller {
+    start: Instant,
+    timeout: Duration,
+    has_tried: bool,
+    has_timed_out: bool,
+}
+
+impl Poller {
+    /// A poller whose last try comes just after `timeout`. It always allows at least one try.
+    pub fn new(timeout: Duration) -> Poller {
+        Poller {
+            start: Instant::now(),
+            timeout,
+            has_tried: false,
+            has_timed_out: false,
+        }
+    }
+
+    /// Sleeps until it is time for the next try. Returns false if there are no more tries.
+    pub fn next_try(&mut self) -> bool {
+        if self.has_timed_out {
+            return false;
+        }
+        if self.has_tried {
+            // Short sleeps at first suit a quick server. Longer ones later leave the processor to a
+            // slow server.
+            let interval = self.start.elapsed() / 10;
+            thread::sleep(interval.clamp(MIN_POLL_INTERVAL, MAX_POLL_INTERVAL));
+        }
+        self.has_tried = true;
+        self.has_timed_out = self.start.elapsed() >= self.timeout;
+        true
+    }
+}
