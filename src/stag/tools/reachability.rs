@@ -8,14 +8,17 @@
 //! The facts for the garden world:
 //!
 //! ```text
-//! fact                                       reason
-//! lawn                                       the player starts there
-//! molehill, padlock at lawn; trowel anywhere found in lawn (an artefact can be carried anywhere)
-//! greenhouse                                 a path from lawn
-//! cactus at greenhouse; tomato anywhere      found in greenhouse
-//! mole at lawn; key anywhere                 produced by "dig molehill"
-//! shed                                       produced by "unlock padlock"
-//! trophy anywhere                            found in shed
+//! entity              available       reason
+//! lawn                at lawn         the player starts there
+//! greenhouse          at greenhouse   a path from lawn
+//! molehill, padlock   at lawn         found in lawn
+//! trowel              anywhere        found in lawn, and it can be carried
+//! cactus              at greenhouse   found in greenhouse
+//! tomato              anywhere        found in greenhouse, and it can be carried
+//! mole                at lawn         produced by "dig molehill"
+//! key                 anywhere        produced by "dig molehill", and it can be carried
+//! shed                at shed         produced by "unlock padlock"
+//! trophy              anywhere        found in shed, and it can be carried
 //! ```
 //!
 //! What is unreachable in the relaxed game is also unreachable in the real game. The opposite is not

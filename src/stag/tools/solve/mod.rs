@@ -16,13 +16,13 @@
 //! Last, the solver removes the steps that were not needed. For the trophy in the garden world:
 //!
 //! ```text
-//! the search finds   after removing steps   the commands
-//! get trowel
-//! get tomato         (the search collects every artefact that might be useful)
-//! dig at lawn        dig at lawn            dig molehill with trowel
-//! get key
-//! unlock at lawn     unlock at lawn         unlock padlock with key
-//! get trophy         get trophy             goto shed, get trophy
+//! the search finds   needed?                     the commands
+//! get trowel         no: it is on the lawn
+//! get tomato         no: it only gives health
+//! dig at lawn        yes                         dig molehill with trowel
+//! get key            no: it is on the lawn
+//! unlock at lawn     yes                         unlock padlock with key
+//! get trophy         yes                         goto shed, get trophy
 //! ```
 
 mod goal_checker;

@@ -12,9 +12,9 @@
 //! useful artefacts that are within a walk.
 //!
 //! ```text
-//! state   the player holds       estimate   helpful step     other steps, never tried here
-//! 0       trowel, tomato         6          dig molehill     touch cactus, eat tomato
-//! 1       trowel, tomato, key    3          unlock padlock   touch cactus, eat tomato
+//! state   the player holds         estimate   helpful steps (* taken)          other steps
+//! 0       trowel, tomato           6          dig molehill *, unlock padlock   touch, eat
+//! 1       trowel, tomato, key      3          unlock padlock *                 touch, eat
 //! goal    trowel, tomato, trophy
 //! ```
 //!
