@@ -18,9 +18,6 @@ use super::ids::{ActionId, EntityId};
 /// A short list that includes every action that matches these triggers and entities. It may include
 /// other actions too. They are in the order of the actions file, each once.
 pub fn find(actions: &Actions, triggers: &BTreeSet<&str>, entities: &[EntityId]) -> Vec<ActionId> {
-    if triggers.is_empty() {
-        return Vec::new();
-    }
     let trigger_sets = triggers
         .iter()
         .filter_map(|trigger| actions.with_trigger(trigger));

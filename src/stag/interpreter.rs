@@ -67,6 +67,9 @@ fn is_match(action: &Action, triggers: &BTreeSet<&str>, named: &[EntityId]) -> b
 
 /// The actions that a command matches, in the order of the actions file.
 fn matching_actions(command: &Command, actions: &Actions) -> Vec<ActionId> {
+    if command.triggers.is_empty() {
+        return Vec::new();
+    }
     let named = &command.entities;
     let mut triggers = BTreeSet::new();
     for phrase in &command.triggers {

@@ -58,7 +58,7 @@ fn suggest_verb<'a>(
             return Some(built_in_word);
         }
     }
-    let mut verbs: Vec<&str> = Vec::with_capacity(MAX_SUGGESTIONS);
+    let mut verbs: Vec<&str> = Vec::with_capacity(RESERVED_WORDS.len());
     for (word, built_in) in RESERVED_WORDS {
         let takes_entity = matches!(built_in, BuiltIn::Get | BuiltIn::Drop | BuiltIn::Goto);
         if takes_entity || command.entities.is_empty() {
