@@ -1,4 +1,4 @@
-//! The command lines of `race` and `client race`.
+//! Reads the command lines of `race` and `client race`, and starts what they ask for.
 
 use std::ffi::OsString;
 use std::fs;
@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::net::{DEFAULT_PORT, Link};
-use super::options::{arena, built_in_ship, display, recorder, ships};
-use super::picture::{Framebuffer, Scene, sprite_maker};
-use super::play::{self, local, networked, playback, spin};
+use super::options;
+use super::picture::sprite_maker::{self, SpriteFormat};
+use super::picture::{Framebuffer, Scene};
+use super::play::{Pilot, local, messages, networked, playback, spin};
 use super::replay::{self, Replay, gif};
-use super::rules::{ARENAS, Race};
+use super::rules::{ARENAS, Race, Seat};
 use super::terminal::Terminal;
 use crate::common::args::Args;
 use crate::common::program;
@@ -50,17 +51,19 @@ Usage: client race [OPTIONS]
   --mute                 Start with the sound off
   --help, --version";
 
+const DEFAULT_RPM: f64 = 30.0;
 const MAX_RPM: f64 = 1000.0;
+const MIN_GIF_WIDTH: i32 = 85;
 
 /// Runs `race` with these command-line arguments.
 pub fn run(args: &[OsString]) -> ExitCode {
     program::run("race", HELP, args, |mut args| {
         match args.command().as_deref() {
-            Some("spin") => spin(args),
+            Some("spin") => spin_ship(args),
             Some("local") => race_locally(args),
-            Some("replay") => replay(args),
-            Some("frame") => frame(args),
-            Some("sprites") => sprites(args),
+            Some("replay") => play_replay(args),
+            Some("frame") => save_frame(args),
+            Some("sprites") => make_sprites(args),
             _ => Err(Stop::Usage(
                 "start with spin, local, replay, frame or sprites".into(),
             )),
@@ -73,129 +76,138 @@ pub fn run_client(args: &[OsString]) -> ExitCode {
     program::run("client race", CLIENT_HELP, args, race_over_network)
 }
 
-/// `race spin`.
-fn spin(mut args: Args) -> Result<(), Stop> {
+/// Runs `race spin`.
+fn spin_ship(mut args: Args) -> Result<(), Stop> {
     let in_range = |text: &str| text.parse().ok().filter(|rpm: &f64| rpm.abs() <= MAX_RPM);
     let rpm = args.parsed("--rpm", "a number from -1000 to 1000", in_range)?;
-    let (hangar, [ship, _]) = ships(&mut args)?;
-    let display = display(&mut args)?;
+    let [ship, _] = options::ships(&mut args)?.chosen_images();
+    let display = options::display(&mut args)?;
     args.finish()?;
-    spin::run(Terminal::open(display)?, &hangar[ship], rpm.unwrap_or(30.0))
+    spin::run(Terminal::open(display)?, &ship, rpm.unwrap_or(DEFAULT_RPM))
 }
 
-/// `race local`.
+/// Runs `race local`.
 fn race_locally(mut args: Args) -> Result<(), Stop> {
     let autopilots = args.parsed("--autopilot", "1, 2 or both", |text| match text {
-        "1" | "2" | "both" => Some([text != "2", text != "1"]),
+        "1" => Some(vec![Seat::One]),
+        "2" => Some(vec![Seat::Two]),
+        "both" => Some(Seat::BOTH.to_vec()),
         _ => None,
     })?;
-    let (hangar, ships) = ships(&mut args)?;
     let setup = local::Setup {
-        hangar,
-        ships,
-        arena: arena(&mut args)?,
+        ships: options::ships(&mut args)?,
+        arena: options::arena(&mut args)?,
         autopilots: autopilots.unwrap_or_default(),
     };
-    let (display, muted) = (display(&mut args)?, args.flag("--mute"));
-    let mut recorder = recorder(args)?;
-    let ending = local::run(Terminal::open(display)?, setup, muted, &mut recorder);
-    recorder.finish(ending)
+    let display = options::display(&mut args)?;
+    let muted = args.flag("--mute");
+    let mut recorder = options::recorder(args)?;
+    let result = local::run(Terminal::open(display)?, setup, muted, &mut recorder);
+    recorder.finish(result)
 }
 
-/// `race replay`. With no terminal to play in, it prints the result.
-fn replay(mut args: Args) -> Result<(), Stop> {
-    let gif: Option<PathBuf> = args.value("--gif", "a file's name")?;
-    let in_range = |text: &str| {
-        text.parse()
-            .ok()
-            .filter(|width| (85..=Framebuffer::WIDTH).contains(width))
-    };
+/// Runs `race replay`. If there is no terminal, it only prints the result.
+fn play_replay(mut args: Args) -> Result<(), Stop> {
+    let gif_file: Option<PathBuf> = args.value("--gif", "a file's name")?;
+    let widths = MIN_GIF_WIDTH..=Framebuffer::WIDTH;
+    let in_range = |text: &str| text.parse().ok().filter(|width| widths.contains(width));
     let width = args.parsed("--width", "a number from 85 to 850", in_range)?;
-    let (display, muted) = (display(&mut args)?, args.flag("--mute"));
+    let display = options::display(&mut args)?;
+    let muted = args.flag("--mute");
     let [file] = &args.into_words()?[..] else {
         return Err(Stop::Usage("name one replay".into()));
     };
     let replay = replay::read(Path::new(file)).map_err(Stop::Failed)?;
-    match gif {
-        Some(gif) => save_gif(&replay, width.unwrap_or(Framebuffer::WIDTH), &gif),
-        None if width.is_some() => Err(Stop::Usage("--width goes with --gif".into())),
-        None if Terminal::check().is_ok() => {
-            playback::run(Terminal::open(display)?, &replay, muted)
-        }
-        None => console::print_line(play::result(&replay.last_state())),
+    if let Some(gif_file) = gif_file {
+        save_gif(&replay, width.unwrap_or(Framebuffer::WIDTH), &gif_file)
+    } else if width.is_some() {
+        Err(Stop::Usage("--width goes with --gif".into()))
+    } else if Terminal::check().is_ok() {
+        playback::run(Terminal::open(display)?, &replay, muted)
+    } else {
+        console::print_line(messages::result(&replay.last_state()))
     }
 }
 
-/// `race replay --gif`.
+/// Runs `race replay --gif`.
 fn save_gif(replay: &Replay, width: i32, file: &Path) -> Result<(), Stop> {
-    // This also keeps a slip of the fingers from writing over the replay.
-    if !file
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("gif"))
-    {
+    // This check also stops a typing mistake from overwriting the replay itself.
+    let extension = file.extension().unwrap_or_default();
+    if !extension.eq_ignore_ascii_case("gif") {
         return Err(Stop::Usage("--gif needs a name that ends in .gif".into()));
     }
     let mut progress = Progress::start();
-    let report = move |done, all| progress.show(|| format!("Drawing frame {done} of {all}"));
-    // Made whole before it is written, so that Ctrl-C leaves an older file as it was.
-    gif::animate(replay, width, report)
-        .and_then(|bytes| fs::write(file, bytes))
-        .map_err(|error| Stop::Failed(format!("cannot save {}: {error}.", file.display())))?;
+    let report = move |done, total| progress.show(|| format!("Drawing frame {done} of {total}"));
+    let cannot_save = |error| Stop::Failed(format!("cannot save {}: {error}.", file.display()));
+    // Make the whole GIF in memory first, so that Ctrl-C does not damage an existing file.
+    let bytes = gif::animate(replay, width, report).map_err(cannot_save)?;
+    fs::write(file, bytes).map_err(cannot_save)?;
     console::print_line(format!("Saved {}.", file.display()))
 }
 
-/// `race frame`.
-fn frame(mut args: Args) -> Result<(), Stop> {
-    let (hangar, ships) = ships(&mut args)?;
-    let mut scene = Scene::arena(&ARENAS[arena(&mut args)?]);
+/// Runs `race frame`.
+fn save_frame(mut args: Args) -> Result<(), Stop> {
+    let ships = options::ships(&mut args)?.chosen_images();
+    let mut scene = Scene::arena(&ARENAS[options::arena(&mut args)?]);
     let [file] = &args.into_words()?[..] else {
         return Err(Stop::Usage("name one file to save".into()));
     };
-    scene.draw_race(&ships.map(|index| hangar[index].clone()), &Race::new());
+    scene.draw_race(&ships, &Race::new());
     scene
-        .frame
+        .framebuffer
         .save(Path::new(file))
         .map_err(|error| Stop::Failed(format!("cannot save {file}: {error}.")))
 }
 
-/// `race sprites`.
-fn sprites(mut args: Args) -> Result<(), Stop> {
-    let jpeg = args.flag("--jpeg");
+/// Runs `race sprites`.
+fn make_sprites(mut args: Args) -> Result<(), Stop> {
+    let format = if args.flag("--jpeg") {
+        SpriteFormat::Jpeg
+    } else {
+        SpriteFormat::Png
+    };
     let [image, folder] = &args.into_words()?[..] else {
         return Err(Stop::Usage(
             "name an image, and a folder for its sixteen views".into(),
         ));
     };
-    sprite_maker::write_set(Path::new(image), Path::new(folder), jpeg).map_err(Stop::Failed)?;
+    sprite_maker::write_sprites(Path::new(image), Path::new(folder), format)
+        .map_err(Stop::Failed)?;
     console::print_line(format!(
         "Made 16 images in {folder}. Fly them with `--ship {folder}`."
     ))
 }
 
-/// `client race`.
+/// Runs `client race`.
 fn race_over_network(mut args: Args) -> Result<(), Stop> {
-    let (host, port) = (args.host()?, args.port(DEFAULT_PORT)?);
-    let options = networked::Options {
+    let host = args.host()?;
+    let port = args.port(DEFAULT_PORT)?;
+    let client_options = networked::Options {
         ship: args.parsed(
             "--ship",
             "dart, comet or wasp, which both machines have",
-            built_in_ship,
+            options::built_in_ship,
         )?,
-        arena: arena(&mut args)?,
+        arena: options::arena(&mut args)?,
         autopilot: args.flag("--autopilot"),
         muted: args.flag("--mute"),
-        is_exhibition: false,
+        rival: Pilot::Remote,
     };
-    let display = display(&mut args)?;
-    let mut recorder = recorder(args)?;
+    let display = options::display(&mut args)?;
+    let mut recorder = options::recorder(args)?;
     Terminal::check()?;
-    let unreachable = |error| {
+    let cannot_connect = |error| {
         Stop::Failed(format!(
             "{host}, port {port}: {error}. Is `server race` running?"
         ))
     };
-    let socket = sockets::connect(&host, port).map_err(unreachable)?;
-    let link = Link::open(&socket).map_err(Stop::Failed)?;
-    let ending = networked::run(Terminal::open(display)?, link, &options, &mut recorder);
-    recorder.finish(ending.map(drop))
+    let socket = sockets::connect(&host, port).map_err(cannot_connect)?;
+    let link = Link::open(&socket)?;
+    let result = networked::run(
+        Terminal::open(display)?,
+        link,
+        &client_options,
+        &mut recorder,
+    );
+    recorder.finish(result)
 }

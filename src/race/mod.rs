@@ -5,11 +5,21 @@
 //! | 1 Sixteen images of each ship | `picture/sprite_maker.rs`, `picture/ships.rs`, `res/ships/` |
 //! | 1 Spinning one | `play/spin.rs` |
 //! | 2 The arena, flying and collisions | `rules/` |
-//! | 2 Drawing | `picture/scene.rs`, then `terminal/` |
-//! | 2 Keys, menu and sound | `terminal/keys.rs`, `play/`, `sound.rs` |
-//! | 3 The server | `net/server.rs`, `net/protocol.rs` |
-//! | 3 The client | `play/networked.rs`, `net/peer.rs`, `net/rollback.rs` |
-//! | Beyond it: replays and GIFs | `replay/`, `play/playback.rs` |
+//! | 2 The game loop | `play/local.rs` |
+//! | 2 Drawing | `picture/framebuffer.rs`, `picture/scene.rs`, `play/race_screen.rs` |
+//! | 2 Keys, menu and sound | `play/controls.rs`, `play/menu.rs`, `sound.rs` |
+//! | 3 The server | `net/protocol.rs`, `net/server.rs` |
+//! | 3 The client | `play/networked.rs`, `net/client.rs`, `net/peer.rs`, `net/rollback.rs` |
+//!
+//! The files below are extras. You can skip them and still understand the assignment.
+//!
+//! | Extra | Where it is |
+//! |---|---|
+//! | Using a terminal as a window | `terminal/`, `picture/bitmap.rs`, `picture/palette.rs` |
+//! | The computer player | `rules/autopilot.rs` |
+//! | Replays and GIFs | `replay/`, `play/playback.rs` |
+//! | The demonstration | `play/demo_race.rs` |
+//! | Reading the command line | `commands.rs`, `options.rs` |
 
 mod commands;
 mod net;
@@ -24,4 +34,4 @@ mod terminal;
 pub use commands::{run, run_client};
 pub(crate) use net::host;
 pub use net::run_server;
-pub(crate) use play::exhibition::exhibit;
+pub(crate) use play::demo_race::run_demo_race as exhibit;

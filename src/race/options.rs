@@ -1,49 +1,55 @@
-//! The options that several of the race's commands share.
+//! Reads the options that several of the race's commands share.
 
 use std::path::Path;
 
-use super::picture::{SHIP_NAMES, ShipImages, distinct, find_ship};
+use super::picture::{
+    DEFAULT_SHIPS, SHIP_NAMES, ShipImages, ShipSelection, find_ship, make_distinct,
+};
 use super::replay::Recorder;
-use super::rules::find_arena;
-use super::terminal::Display;
+use super::rules::{Seat, find_arena};
+use super::terminal::DisplayMode;
 use crate::common::args::Args;
 use crate::common::stop::Stop;
 
-/// Takes `--ship` and `--ship2`. Returns every ship on offer, and each seat's place among them.
-pub fn ships(args: &mut Args) -> Result<(Vec<ShipImages>, [usize; 2]), Stop> {
-    let mut hangar: Vec<_> = (0..SHIP_NAMES.len()).map(ShipImages::built_in).collect();
-    let mut chosen = [0, 1];
-    for (seat, option) in ["--ship", "--ship2"].into_iter().enumerate() {
+/// Takes `--ship` and `--ship2`. Each is the name of a built-in ship, or a folder of images.
+pub fn ships(args: &mut Args) -> Result<ShipSelection, Stop> {
+    let mut available: Vec<_> = (0..SHIP_NAMES.len()).map(ShipImages::built_in).collect();
+    let mut chosen = DEFAULT_SHIPS;
+    for (seat, option) in [(Seat::One, "--ship"), (Seat::Two, "--ship2")] {
         let Some(name) = args.value::<String>(option, "a ship's name or folder")? else {
             continue;
         };
-        chosen[seat] = built_in_ship(&name).unwrap_or(hangar.len());
-        if chosen[seat] == hangar.len() {
-            hangar.push(ShipImages::load(Path::new(&name)).map_err(Stop::Failed)?);
+        if let Some(index) = built_in_ship(&name) {
+            chosen[seat] = index;
+        } else {
+            chosen[seat] = available.len();
+            available.push(ShipImages::load(Path::new(&name)).map_err(Stop::Failed)?);
         }
     }
-    Ok((hangar, distinct(chosen)))
+    Ok(ShipSelection {
+        available,
+        chosen: make_distinct(chosen),
+    })
 }
 
-/// The place of one of our own ships, named in any case.
+/// The index of the built-in ship with this name, in upper or lower case.
 pub fn built_in_ship(name: &str) -> Option<usize> {
     find_ship(&name.to_lowercase())
 }
 
-/// Takes `--arena`.
+/// Takes `--arena`, and returns an index into `ARENAS`. The default is the first arena.
 pub fn arena(args: &mut Args) -> Result<usize, Stop> {
     let find = |name: &str| find_arena(&name.to_lowercase());
-    Ok(args
-        .parsed("--arena", "classic, glacier or station", find)?
-        .unwrap_or(0))
+    let arena = args.parsed("--arena", "classic, glacier or station", find)?;
+    Ok(arena.unwrap_or(0))
 }
 
 /// Takes `--display`.
-pub fn display(args: &mut Args) -> Result<Option<Display>, Stop> {
+pub fn display(args: &mut Args) -> Result<Option<DisplayMode>, Stop> {
     args.value("--display", "kitty, sixel, cells or ascii")
 }
 
-/// Takes `--record`, and refuses whatever is then left.
+/// Takes `--record`. Call this last, because it refuses any arguments that are left.
 pub fn recorder(mut args: Args) -> Result<Recorder, Stop> {
     let file = args.value("--record", "a file's name")?;
     args.finish()?;

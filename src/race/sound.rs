@@ -1,5 +1,5 @@
-//! Sound effects, synthesised as WAV and piped to whichever player works. That happens on a thread
-//! of its own, so it never delays a frame.
+//! Sound effects. Each one is generated as a WAV file in memory, and piped to an audio program such
+//! as `aplay`. A separate thread does this, so sound never delays a frame.
 
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
@@ -7,13 +7,18 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
 use super::rules::{Outcome, Race};
-use super::terminal::STARTING_A_PROGRAM;
+use super::terminal::SPAWN_LOCK;
 use crate::common::sync::lock;
 
+/// Samples in each second.
 const SAMPLE_RATE: u32 = 22_050;
+/// A sample is one byte, and a wave goes above and below this middle value.
+const SILENT_SAMPLE: u8 = 128;
+const MAX_AMPLITUDE: u32 = 30;
+const BELL: &[u8] = b"\x07";
 
-/// Commands that play a WAV from standard input. `afplay` reads only files.
-const PLAYERS: [&[&str]; 3] = [
+/// Commands that play a WAV from standard input. `afplay` can only read a file, so it needs a script.
+const AUDIO_PROGRAMS: [&[&str]; 3] = [
     &["paplay"],
     &["aplay", "-q"],
     &[
@@ -23,146 +28,189 @@ const PLAYERS: [&[&str]; 3] = [
     ],
 ];
 
-/// Something to hear.
+/// One part of a sound effect.
+#[derive(Clone, Copy)]
+enum Note {
+    Tone { hertz: u32, ms: u32 },
+    Noise { ms: u32 },
+}
+
+impl Note {
+    /// Adds the note's samples. A tone is a square wave, and every note fades out.
+    fn add_samples(self, samples: &mut Vec<u8>) {
+        let (Note::Tone { ms, .. } | Note::Noise { ms }) = self;
+        let count = SAMPLE_RATE * ms / 1000;
+        for index in 0..count {
+            let is_high = match self {
+                // The wave changes between high and low twice in each cycle.
+                Note::Tone { hertz, .. } => (2 * index * hertz / SAMPLE_RATE).is_multiple_of(2),
+                Note::Noise { .. } => rand::random(),
+            };
+            let amplitude = (MAX_AMPLITUDE * (count - index) / count) as u8;
+            if is_high {
+                samples.push(SILENT_SAMPLE + amplitude);
+            } else {
+                samples.push(SILENT_SAMPLE - amplitude);
+            }
+        }
+    }
+}
+
+/// A sound effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
-    Count,
+enum Effect {
+    Countdown,
     Go,
-    Bump,
+    WallHit,
     Lap,
     Crash,
     Finish,
 }
 
 impl Effect {
-    /// The sound, if any, of going from one state of a race to a later one.
-    pub fn between(before: &Race, after: &Race) -> Option<Effect> {
-        let pairs = || before.ships.iter().zip(&after.ships);
-        match after.outcome {
-            _ if after.tick <= before.tick => None,
-            Some(Outcome::Crash) => Some(Effect::Crash),
-            Some(_) => Some(Effect::Finish),
-            None if after.countdown() == 0 && before.countdown() > 0 => Some(Effect::Go),
-            None if after.countdown() < before.countdown() || before.tick == 0 => {
-                Some(Effect::Count)
-            }
-            None if pairs().any(|(old, new)| new.laps > old.laps) => Some(Effect::Lap),
-            None => pairs()
-                .any(|(old, new)| new.bumps > old.bumps)
-                .then_some(Effect::Bump),
+    /// The sound for what happened between two states of a race. The most important thing wins.
+    fn between(before: &Race, after: &Race) -> Option<Effect> {
+        // The race is paused, has ended, or has been restarted.
+        if after.tick <= before.tick {
+            return None;
+        }
+        let mut has_new_lap = false;
+        let mut has_hit_wall = false;
+        for (old, new) in before.ships.iter().zip(&after.ships) {
+            has_new_lap |= new.laps > old.laps;
+            has_hit_wall |= new.wall_hits > old.wall_hits;
+        }
+        if after.outcome == Some(Outcome::Crash) {
+            Some(Effect::Crash)
+        } else if after.outcome.is_some() {
+            Some(Effect::Finish)
+        } else if after.countdown() == 0 && before.countdown() > 0 {
+            Some(Effect::Go)
+        } else if after.countdown() < before.countdown() || before.tick == 0 {
+            Some(Effect::Countdown)
+        } else if has_new_lap {
+            Some(Effect::Lap)
+        } else if has_hit_wall {
+            Some(Effect::WallHit)
+        } else {
+            None
         }
     }
 
-    /// Its notes, as hertz and milliseconds; 0 hertz is noise.
-    fn notes(self) -> &'static [(u32, u32)] {
+    /// The notes to play, in order.
+    fn notes(self) -> Vec<Note> {
+        let tone = |hertz, ms| Note::Tone { hertz, ms };
         match self {
-            Effect::Count => &[(440, 150)],
-            Effect::Go => &[(880, 400)],
-            Effect::Bump => &[(90, 120)],
-            Effect::Lap => &[(660, 80), (990, 140)],
-            Effect::Crash => &[(0, 700)],
-            Effect::Finish => &[(523, 130), (659, 130), (784, 130), (1047, 450)],
+            Effect::Countdown => vec![tone(440, 150)],
+            Effect::Go => vec![tone(880, 400)],
+            Effect::WallHit => vec![tone(90, 120)],
+            Effect::Lap => vec![tone(660, 80), tone(990, 140)],
+            Effect::Crash => vec![Note::Noise { ms: 700 }],
+            Effect::Finish => vec![
+                tone(523, 130),
+                tone(659, 130),
+                tone(784, 130),
+                tone(1047, 450),
+            ],
         }
     }
 
-    /// The effect as an 8-bit mono WAV file: square waves or noise, each fading out.
+    /// The effect as a WAV file: a header of 44 bytes, and then the samples.
     fn wav(self) -> Vec<u8> {
         let mut samples = Vec::new();
-        for &(hertz, milliseconds) in self.notes() {
-            let count = SAMPLE_RATE * milliseconds / 1000;
-            for index in 0..count {
-                let is_high = if hertz == 0 {
-                    rand::random()
-                } else {
-                    (2 * index * hertz / SAMPLE_RATE).is_multiple_of(2)
-                };
-                let loudness = (30 * (count - index) / count) as u8;
-                samples.push(if is_high {
-                    128 + loudness
-                } else {
-                    128 - loudness
-                });
-            }
+        for note in self.notes() {
+            note.add_samples(&mut samples);
         }
-        // A RIFF chunk has an even length.
-        samples.resize(samples.len().next_multiple_of(2), 128);
-        let [riff_size, format_size, rate, data_size] = [
-            36 + samples.len() as u32,
-            16,
-            SAMPLE_RATE,
-            samples.len() as u32,
-        ]
-        .map(u32::to_le_bytes);
-        let [pcm, channels, frame_bytes, bits] = [1, 1, 1, 8].map(u16::to_le_bytes);
-        let parts: [&[u8]; 13] = [
-            b"RIFF",
-            &riff_size,
-            b"WAVEfmt ",
-            &format_size,
-            &pcm,
-            &channels,
-            &rate,
-            &rate,
-            &frame_bytes,
-            &bits,
-            b"data",
-            &data_size,
-            &samples,
-        ];
-        parts.concat()
+        // The format requires an even number of bytes.
+        samples.resize(samples.len().next_multiple_of(2), SILENT_SAMPLE);
+        let length = samples.len() as u32;
+
+        let mut wav = Vec::new();
+        wav.extend(b"RIFF");
+        wav.extend((36 + length).to_le_bytes()); // The size of the rest of the file.
+        wav.extend(b"WAVEfmt ");
+        wav.extend(16_u32.to_le_bytes()); // The size of the next six fields.
+        wav.extend(1_u16.to_le_bytes()); // Not compressed (PCM).
+        wav.extend(1_u16.to_le_bytes()); // One channel.
+        wav.extend(SAMPLE_RATE.to_le_bytes()); // Samples in a second.
+        wav.extend(SAMPLE_RATE.to_le_bytes()); // Bytes in a second.
+        wav.extend(1_u16.to_le_bytes()); // Bytes in a sample.
+        wav.extend(8_u16.to_le_bytes()); // Bits in a sample.
+        wav.extend(b"data");
+        wav.extend(length.to_le_bytes());
+        wav.extend(samples);
+        wav
     }
 }
 
-/// A way to reach the sound thread.
+/// Follows a race, and sends its sound effects to the sound thread.
 pub struct Speaker {
     effects: SyncSender<Effect>,
-    pub muted: bool,
+    is_muted: bool,
+    /// The state that `play_changes` was last given.
+    previous: Race,
 }
 
 impl Speaker {
     /// Starts the sound thread.
-    pub fn start(muted: bool) -> Speaker {
+    pub fn start(is_muted: bool) -> Speaker {
         let (effects, queue) = mpsc::sync_channel(1);
-        thread::spawn(move || play_all(&queue));
-        Speaker { effects, muted }
+        thread::spawn(move || play_effects(&queue));
+        Speaker {
+            effects,
+            is_muted,
+            previous: Race::new(),
+        }
     }
 
-    /// Plays an effect, unless muted or too far behind.
-    pub fn play(&self, effect: Effect) {
-        if !self.muted {
+    /// Plays the sound for whatever has happened since the last call.
+    pub fn play_changes(&mut self, race: &Race) {
+        if let Some(effect) = Effect::between(&self.previous, race)
+            && !self.is_muted
+        {
+            // If another effect is already waiting, this one is dropped. It would be heard too late.
             let _ = self.effects.try_send(effect);
         }
+        self.previous = *race;
+    }
+
+    /// Whether the sound is off.
+    pub fn is_muted(&self) -> bool {
+        self.is_muted
+    }
+
+    /// Turns the sound on or off.
+    pub fn toggle_mute(&mut self) {
+        self.is_muted = !self.is_muted;
     }
 }
 
-/// The sound thread. It gives up on each player that fails, and in the end rings the bell.
-fn play_all(queue: &Receiver<Effect>) {
-    let mut players = PLAYERS.into_iter().peekable();
+/// The sound thread. A program that fails is not tried again. If all fail, it rings the terminal's bell.
+fn play_effects(queue: &Receiver<Effect>) {
+    let mut programs = AUDIO_PROGRAMS.to_vec();
     for effect in queue {
         let wav = effect.wav();
-        while players
-            .next_if(|player| !pipe_to(player, &wav).unwrap_or(false))
-            .is_some()
-        {}
-        if players.peek().is_none() {
-            let _ = io::stdout()
-                .write_all(b"\x07")
-                .and_then(|()| io::stdout().flush());
+        while !programs.is_empty() && !play_with(programs[0], &wav).unwrap_or(false) {
+            programs.remove(0);
+        }
+        if programs.is_empty() {
+            let _ = io::stdout().write_all(BELL);
+            let _ = io::stdout().flush();
         }
     }
 }
 
-/// Runs a player to the end, and says whether it succeeded.
-fn pipe_to(player: &[&str], wav: &[u8]) -> io::Result<bool> {
-    let mut command = Command::new(player[0]);
+/// Runs an audio program until it ends, and returns whether it succeeded.
+fn play_with(program: &[&str], wav: &[u8]) -> io::Result<bool> {
+    let mut command = Command::new(program[0]);
     command
-        .args(&player[1..])
+        .args(&program[1..])
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::null());
-    let not_during_ctrl_z = lock(&STARTING_A_PROGRAM);
+    let spawn_guard = lock(&SPAWN_LOCK);
     let mut child = command.spawn()?;
-    drop(not_during_ctrl_z);
+    drop(spawn_guard);
     if let Some(mut input) = child.stdin.take() {
         let _ = input.write_all(wav);
     }
@@ -179,25 +227,29 @@ mod tests {
     fn each_event_of_a_race_sounds_once() {
         let course = Course::new(
             &ARENAS[0],
-            [0, 1].map(|index| ShipImages::built_in(index).hull()),
+            [0, 1].map(|index| ShipImages::built_in(index).collision_mask()),
         );
-        let (mut race, mut heard) = (Race::new(), Vec::new());
+        let mut race = Race::new();
+        let mut effects = Vec::new();
         for tick in 0..400 {
             let before = race;
-            let press = [(200, Press::Left), (201, Press::Faster)]
-                .into_iter()
-                .find(|(at, _)| *at == tick);
-            race.step(&course, [press.map(|(_, press)| press), None]);
-            heard.extend(Effect::between(&before, &race));
+            // Player 1 turns towards the asteroid and flies into it.
+            let press = match tick {
+                200 => Some(Press::Left),
+                201 => Some(Press::Faster),
+                _ => None,
+            };
+            race.step(&course, [press, None]);
+            effects.extend(Effect::between(&before, &race));
         }
         assert_eq!(
-            heard,
+            effects,
             [
-                Effect::Count,
-                Effect::Count,
-                Effect::Count,
+                Effect::Countdown,
+                Effect::Countdown,
+                Effect::Countdown,
                 Effect::Go,
-                Effect::Bump
+                Effect::WallHit
             ]
         );
         let crashed = Race {

@@ -1,4 +1,5 @@
-//! Space Race, tested through the real programs, on a pseudo-terminal that an emulator reads.
+//! Tests Space Race through the real programs. They run on a pseudo-terminal, and a terminal emulator
+//! turns their output into a screen that the tests can read.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -15,6 +16,7 @@ mod part_3_two_machines;
 mod real_pixels;
 #[cfg(unix)]
 mod replays;
+mod rollback_example;
 #[cfg(unix)]
 mod the_terminal;
 
@@ -26,6 +28,6 @@ use support::process::{Ended, Process};
 const RACE: &str = env!("CARGO_BIN_EXE_race");
 
 /// Runs `race` in a folder, with no terminal.
-fn race(folder: impl AsRef<Path>, args: &[&str]) -> Ended {
+fn run_race(folder: impl AsRef<Path>, args: &[&str]) -> Ended {
     Process::start(Command::new(RACE).args(args).current_dir(folder)).finish()
 }

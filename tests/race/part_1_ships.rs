@@ -6,66 +6,64 @@ use std::path::Path;
 
 use image::{Rgb, RgbImage, RgbaImage};
 
-use crate::race;
+use crate::run_race;
 
-fn set(folder: impl AsRef<Path>) -> Vec<RgbaImage> {
+/// Reads the sixteen images in a folder.
+fn read_sprites(folder: impl AsRef<Path>) -> Vec<RgbaImage> {
     let open = |number| image::open(folder.as_ref().join(format!("{number:02}.png"))).unwrap();
     (0..16).map(|number| open(number).into_rgba8()).collect()
 }
 
-/// Checks sixteen transparent views of one size, with the white nose on each heading in turn.
-fn check_set(images: &[RgbaImage]) {
+/// Checks that sixteen images are transparent, show a ship of one size, and point the right way.
+fn check_sprites(images: &[RgbaImage]) {
     let area = |image: &RgbaImage| image.pixels().map(|pixel| f64::from(pixel[3])).sum::<f64>();
     for (image, step) in images.iter().zip(0..) {
-        assert_eq!((image.dimensions(), image[(0, 0)][3]), ((50, 50), 0));
+        assert_eq!(image.dimensions(), (50, 50));
+        assert_eq!(image[(0, 0)][3], 0, "the corner is not transparent");
         assert!(
             (area(image) / area(&images[0]) - 1.0).abs() < 0.04,
             "the size changes"
         );
-        let nose = image
-            .enumerate_pixels()
-            .filter(|(_, _, pixel)| pixel.0.iter().all(|&c| c > 200));
-        let (x, y) = nose.fold((0.0, 0.0), |(a, b), (x, y, _)| {
-            (a + f64::from(x) - 24.5, b + f64::from(y) - 24.5)
-        });
-        let error = (f64::atan2(x, -y).to_degrees() - 22.5 * f64::from(step) + 180.0)
-            .rem_euclid(360.0)
-            - 180.0;
+        let difference = nose_angle(image) - 22.5 * f64::from(step);
+        // Bring it between -180 and 180, because 359 degrees is close to 0.
+        let error = (difference + 180.0).rem_euclid(360.0) - 180.0;
         assert!(error.abs() < 4.0, "image {step} is {error} degrees out");
     }
+}
+
+/// The direction from an image's centre to its white pixels, in degrees clockwise from straight up.
+fn nose_angle(image: &RgbaImage) -> f64 {
+    let mut right = 0.0;
+    let mut up = 0.0;
+    for (x, y, pixel) in image.enumerate_pixels() {
+        if pixel.0.iter().all(|&channel| channel > 200) {
+            right += f64::from(x) - 24.5;
+            up += 24.5 - f64::from(y);
+        }
+    }
+    f64::atan2(right, up).to_degrees()
 }
 
 #[test]
 fn three_distinct_ships_each_have_sixteen_views_made_from_the_original() {
     let mut shapes = HashSet::new();
     for ship in ["dart", "comet", "wasp"] {
-        let shipped = set(format!("res/ships/{ship}"));
-        check_set(&shipped);
-        shapes.insert(
-            shipped[0]
-                .pixels()
-                .map(|pixel| pixel[3])
-                .collect::<Vec<_>>(),
-        );
+        let built_in = read_sprites(format!("res/ships/{ship}"));
+        check_sprites(&built_in);
+        let opacities: Vec<_> = built_in[0].pixels().map(|pixel| pixel[3]).collect();
+        shapes.insert(opacities);
 
         let folder = tempfile::tempdir().unwrap();
-        race(
+        let original = format!("res/ships/{ship}/original.png");
+        run_race(
             ".",
-            &[
-                "sprites",
-                &format!("res/ships/{ship}/original.png"),
-                folder.path().to_str().unwrap(),
-            ],
+            &["sprites", &original, folder.path().to_str().unwrap()],
         );
-        for (made, shipped) in set(&folder).iter().zip(&shipped) {
+        for (made, built_in) in read_sprites(&folder).iter().zip(&built_in) {
             // Sines may differ in their last bit from one system to another.
-            assert!(
-                made.pixels()
-                    .zip(shipped.pixels())
-                    .filter(|(a, b)| a != b)
-                    .count()
-                    < 25
-            );
+            let pairs = made.pixels().zip(built_in.pixels());
+            let different_pixels = pairs.filter(|(a, b)| a != b).count();
+            assert!(different_pixels < 25);
         }
     }
     assert_eq!(shapes.len(), 3);
@@ -74,20 +72,24 @@ fn three_distinct_ships_each_have_sixteen_views_made_from_the_original() {
 #[test]
 fn a_users_jpeg_becomes_a_ship_that_can_be_flown_from_png_or_jpeg() {
     let folder = tempfile::tempdir().unwrap();
+    // A red ship with a white nose, on green, and not in the middle.
     let drawing = RgbImage::from_fn(900, 600, |x, y| match (x, y) {
         (100..200, 100..200) => Rgb([255, 255, 255]),
         (100..200, 200..500) => Rgb([255, 0, 0]),
         _ => Rgb([0, 160, 0]),
     });
     drawing.save(folder.path().join("mine.jpg")).unwrap();
-    assert_eq!(race(&folder, &["sprites", "mine.jpg", "png"]).code, Some(0));
-    check_set(&set(folder.path().join("png")));
     assert_eq!(
-        race(&folder, &["sprites", "mine.jpg", "jpg", "--jpeg"]).code,
+        run_race(&folder, &["sprites", "mine.jpg", "png"]).code,
+        Some(0)
+    );
+    check_sprites(&read_sprites(folder.path().join("png")));
+    assert_eq!(
+        run_race(&folder, &["sprites", "mine.jpg", "jpg", "--jpeg"]).code,
         Some(0)
     );
     for ship in ["png", "jpg"] {
-        race(&folder, &["frame", "grid.png", "--ship", ship]);
+        run_race(&folder, &["frame", "grid.png", "--ship", ship]);
         let Rgb([red, green, _]) = image::open(folder.path().join("grid.png"))
             .unwrap()
             .into_rgb8()[(330, 530)];
@@ -124,7 +126,7 @@ fn a_broken_blank_or_oversized_image_gets_a_clear_error() {
             "must end in .ppm or .png",
         ),
     ] {
-        let ended = race(&folder, &args);
+        let ended = run_race(&folder, &args);
         assert!(ended.err.contains(cause), "{ended:?}");
         assert_eq!(ended.code, Some(1));
     }
@@ -135,7 +137,7 @@ fn a_broken_blank_or_oversized_image_gets_a_clear_error() {
 fn the_saved_frame_is_the_assignments_arena_to_the_pixel_with_both_ships() {
     let folder = tempfile::tempdir().unwrap();
     let [ppm, png] = ["grid.ppm", "grid.PNG"].map(|name| {
-        assert_eq!(race(&folder, &["frame", name]).code, Some(0));
+        assert_eq!(run_race(&folder, &["frame", name]).code, Some(0));
         image::open(folder.path().join(name)).unwrap().into_rgb8()
     });
     assert!(
@@ -146,6 +148,7 @@ fn the_saved_frame_is_the_assignments_arena_to_the_pixel_with_both_ships() {
     assert!(ppm == png);
     for (x, y, pixel) in ppm.enumerate_pixels() {
         let expected = match (x, y) {
+            // The two ships are checked below.
             (310..360, 505..555) | (370..420, 545..595) => continue,
             (425, 500..=600) => [255, 255, 255],
             (150..700, 200..500) => [210, 105, 30],
@@ -170,13 +173,13 @@ fn mistakes_on_the_command_line_exit_2_and_playing_needs_a_terminal() {
         "frame",
     ] {
         assert_eq!(
-            race(".", &args.split_whitespace().collect::<Vec<_>>()).code,
+            run_race(".", &args.split_whitespace().collect::<Vec<_>>()).code,
             Some(2),
             "{args}"
         );
     }
     for command in ["spin", "local"] {
-        let ended = race(".", &[command]);
+        let ended = run_race(".", &[command]);
         assert!(ended.err.contains("this needs a terminal") && ended.out.is_empty());
         assert_eq!(ended.code, Some(1));
     }

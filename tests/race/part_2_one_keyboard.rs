@@ -6,16 +6,23 @@ use std::os::unix::fs::PermissionsExt;
 use crate::RACE;
 use crate::support::process::eventually;
 use crate::support::process::in_parallel;
-use crate::window::Window;
+use crate::window::{ENTER, LEFT, RIGHT, UP, Window};
 
 #[test]
 fn each_set_of_keys_flies_its_own_ship_until_a_wall_or_a_crash() {
     let mut window = Window::run(RACE, "local --mute");
-    window.shows("A/D turn").shows("Up/Dn speed").go();
-    window.press("\x1b[C\x1b[C\x1b[A").shows("Heading SE");
-    let stopped =
-        window.until(|text| text.contains("Heading SE") && text.matches("Speed 0").count() == 2);
+    window
+        .shows("A/D turn")
+        .shows("Up/Dn speed")
+        .wait_for_start();
+    // Player 2 turns towards the force field, and flies into it.
+    window
+        .press(&[RIGHT, RIGHT, UP].concat())
+        .shows("Heading SE");
+    let stopped = window
+        .wait_until(|text| text.contains("Heading SE") && text.matches("Speed 0").count() == 2);
     assert!(stopped.find("Heading E") < stopped.find("P2 comet"));
+    // Player 1 turns right, speeds up, and flies into player 2.
     window
         .press("dwww")
         .shows("Speed 30")
@@ -30,30 +37,22 @@ fn each_set_of_keys_flies_its_own_ship_until_a_wall_or_a_crash() {
 #[test]
 fn the_menu_chooses_ships_and_arena_restarts_and_exits() {
     let mut window = Window::run(RACE, "local --mute");
-    window.shows("P1 dart").press("\r").shows("> Resume");
-    window
-        .press("ssa")
-        .shows("P1 wasp")
-        .press("sd")
-        .shows("P2 dart");
-    window.until(|text| !text.contains("Resume"));
-    window
-        .press("sd")
-        .shows("< glacier >")
-        .press("www\r")
-        .shows("Get ready");
-    window
-        .press("\rw")
-        .shows("> Exit")
-        .press("\r")
-        .shows("exit 0.");
+    window.shows("P1 dart").press(ENTER).shows("> Resume");
+    window.select("P1 ship").press(LEFT).shows("P1 wasp");
+    window.select("P2 ship").press(RIGHT).shows("P2 dart");
+    window.wait_until(|text| !text.contains("Resume"));
+    window.choose("Arena").shows("< glacier >");
+    window.choose("Start a new race").shows("Get ready");
+    // Going up from the first item reaches the last. W works in the menu as Up does.
+    window.press(ENTER).press("w").shows("> Exit");
+    window.press(ENTER).shows("exit 0.");
 }
 
 #[test]
-fn sound_goes_to_a_player_that_may_hang_without_delaying_the_race() {
+fn an_audio_program_that_hangs_does_not_delay_the_race() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().display();
-    // The first player fails. The second keeps what it is sent, and then hangs until the test ends.
+    // The first audio program fails. The second saves what it is sent, and then hangs until the test ends.
     let hang = format!(
         "cat >{path}/part; mv {path}/part {path}/heard; while [ -d {path} ]; do sleep 0.1; done"
     );
@@ -62,7 +61,7 @@ fn sound_goes_to_a_player_that_may_hang_without_delaying_the_race() {
         fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
     let mut window = Window::script(RACE, &format!("PATH={path}:$PATH exec \"$0\" local"));
-    window.go();
+    window.wait_for_start();
     eventually("a sound is played", || folder.path().join("heard").exists());
     let wav = fs::read(folder.path().join("heard")).unwrap();
     assert_eq!((&wav[..4], &wav[8..16]), (&b"RIFF"[..], &b"WAVEfmt "[..]));
@@ -71,15 +70,16 @@ fn sound_goes_to_a_player_that_may_hang_without_delaying_the_race() {
 }
 
 #[test]
-fn with_no_player_the_bell_rings_unless_muted() {
+fn with_no_audio_program_the_bell_rings_unless_muted() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().display();
+    // The game finds only `sh` and `stty` on this PATH.
     let only_essentials = format!("ln -sf $(command -v sh) $(command -v stty) {path}; PATH={path}");
     in_parallel([("", true), ("--mute", false)], |(flag, rings)| {
         let mut window =
             Window::script(RACE, &format!("{only_essentials} exec \"$0\" local {flag}"));
         window
-            .go()
+            .wait_for_start()
             .press("m")
             .shows(if rings { "M unmute" } else { "M mute" })
             .press("q");

@@ -1,72 +1,86 @@
-//! Part 3: two real clients through the real server, and the server on the wire.
+//! Part 3: two real clients through the real server, and the lines that the server sends.
 
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;
 
 use crate::support::process::{Output, Process, in_parallel};
-use crate::window::Window;
+use crate::window::{ENTER, UP, Window};
 
 const CLIENT: &str = env!("CARGO_BIN_EXE_client");
 
-fn server(silence: &str) -> (Process, u16) {
-    let args = ["race", "--port=0", "--silence-seconds", silence];
+/// Starts a server on a free port, and returns it with that port.
+fn start_server(silence_seconds: &str) -> (Process, u16) {
+    let args = ["race", "--port=0", "--silence-seconds", silence_seconds];
     let mut server = Process::start(Command::new(env!("CARGO_BIN_EXE_server")).args(args));
     let port = server.listening_port();
     (server, port)
 }
 
-fn client(port: u16, args: &str) -> Window {
+/// Starts a client in a window of its own.
+fn start_client(port: u16, args: &str) -> Window {
     Window::run(CLIENT, &format!("race --mute --port {port} {args}"))
 }
 
-/// A bare connection that has sent some bytes.
-fn raw(port: u16, bytes: &[u8]) -> (TcpStream, Output) {
-    let mut socket = TcpStream::connect(("127.0.0.1", port)).unwrap();
-    socket.write_all(bytes).unwrap();
-    (socket.try_clone().unwrap(), Output::collect(socket))
+/// A plain socket to the server, so that a test can send any bytes that it likes.
+struct RawClient {
+    socket: TcpStream,
+    received: Output,
+}
+
+impl RawClient {
+    /// Connects, and sends some bytes.
+    fn connect(port: u16, bytes: &[u8]) -> RawClient {
+        let mut socket = TcpStream::connect(("127.0.0.1", port)).unwrap();
+        socket.write_all(bytes).unwrap();
+        let received = Output::collect(socket.try_clone().unwrap());
+        RawClient { socket, received }
+    }
 }
 
 #[test]
 fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_play() {
-    let (_server, port) = server("60");
+    let (_server, port) = start_server("60");
     let folder = tempfile::tempdir().unwrap();
     let replays = ["first", "second"].map(|name| folder.path().join(name));
-    let mut first = client(
+    let mut first = start_client(
         port,
         &format!("--ship wasp --record '{}'", replays[0].display()),
     );
     first.shows("Waiting for another player");
-    let mut second = client(port, &format!("--record '{}'", replays[1].display()));
+    let mut second = start_client(port, &format!("--record '{}'", replays[1].display()));
     first
         .shows("> Start a new race")
-        .press("\r")
+        .press(ENTER)
         .shows("Waiting for the other player");
-    client(port, "")
+    start_client(port, "")
         .shows("Two players are already racing here.")
         .shows("exit 1.");
     second
         .shows("> Start a new race")
-        .press("\r")
+        .press(ENTER)
         .shows("P1 wasp")
-        .go();
+        .wait_for_start();
 
-    // Either set of keys flies one's own ship.
+    // Player 1 steers into player 2, with one key from each set. Player 2's menu pauses nothing.
     first
         .shows("P2 comet")
-        .until(|text| text.contains("Time") && !text.contains("Time 0.0"));
-    second.press("\r").shows("> Resume");
-    first.press("d\x1b[A");
+        .wait_until(|text| text.contains("Time") && !text.contains("Time 0.0"));
+    second.press(ENTER).shows("> Resume");
+    first.press(&["d", UP].concat());
     second.shows("Heading ESE");
     for window in [&mut first, &mut second] {
         window.shows("Crash! The ships collided.");
     }
-    second.press("\rssdww\r");
-    first.shows("Get ready").press("\r").shows("< glacier >");
-    first.press("w\r").shows("exit 0.");
+    second
+        .press(ENTER)
+        .choose("Arena")
+        .choose("Start a new race");
+    first.shows("Get ready").press(ENTER).shows("< glacier >");
+    first.choose("Exit").shows("exit 0.");
     second.shows("client race: The other player has left. exit 1.");
 
-    // Each recorded only what was confirmed, so their replays are the same.
+    // Each client records only confirmed ticks, so their replays are the same.
     let [text, other] = replays
         .each_ref()
         .map(|file| std::fs::read_to_string(file).unwrap());
@@ -75,7 +89,11 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
         Process::start(Command::new(crate::RACE).arg("replay").arg(&replays[0])).finish();
     assert_eq!(replayed.out, "Crash! The ships collided.\n");
 
-    for window in &mut [client(port, "--autopilot"), client(port, "--autopilot")] {
+    // The server is free again for two new players.
+    for window in &mut [
+        start_client(port, "--autopilot"),
+        start_client(port, "--autopilot"),
+    ] {
         window.shows("Get ready");
     }
 }
@@ -83,9 +101,13 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
 #[test]
 #[ignore = "takes half a minute of real time; run with `cargo test -- --ignored`"]
 fn two_autopilots_race_three_laps_and_agree_on_the_winner_and_the_time() {
-    let (_server, port) = server("60");
-    let results = [client(port, "--autopilot"), client(port, "--autopilot")].map(|mut window| {
-        let screen = window.until(|text| text.contains(" wins in ") && text.contains(" s!"));
+    let (_server, port) = start_server("60");
+    let results = [
+        start_client(port, "--autopilot"),
+        start_client(port, "--autopilot"),
+    ]
+    .map(|mut window| {
+        let screen = window.wait_until(|text| text.contains(" wins in ") && text.contains(" s!"));
         let words: Vec<_> = screen.split(' ').collect();
         let result = words
             .windows(4)
@@ -99,19 +121,20 @@ fn two_autopilots_race_three_laps_and_agree_on_the_winner_and_the_time() {
 
 #[test]
 fn a_client_is_told_when_its_rival_goes_silent_or_the_server_dies_or_freezes() {
-    let (_strict, port) = server("1.5");
-    let mut waiting = client(port, "");
+    let (_server, port) = start_server("1.5");
+    let mut waiting = start_client(port, "");
     waiting.shows("Waiting for another player");
-    let _silent = raw(port, b"RACE 1\n");
+    let _silent = RawClient::connect(port, b"RACE 1\n");
     waiting.shows("The other player's connection was lost. exit 1.");
 
-    let (mut doomed, port) = server("60");
-    let mut waiting = client(port, "");
+    let (mut server, port) = start_server("60");
+    let mut waiting = start_client(port, "");
     waiting.shows("Waiting for another player");
-    doomed.kill();
+    server.kill();
     waiting.shows("lost the connection to the server. exit 1.");
 
-    let impostors = [
+    // What a fake server sends, and what the client should then say.
+    let fake_servers = [
         ("RACE 1\nSEAT 1\n", "the connection has gone silent"),
         ("", "the server is not answering"),
         ("RACE 2\n", "the server speaks version 2"),
@@ -119,38 +142,40 @@ fn a_client_is_told_when_its_rival_goes_silent_or_the_server_dies_or_freezes() {
         ("RACE 1\nSEAT 1\nTICK 9 9 F 0\n", "makes no sense"),
         ("RACE 1\nBYE \x1b[2J\n", r"\u{1b}[2J"),
     ];
-    in_parallel(impostors, |(words, complaint)| {
-        let impostor = TcpListener::bind("127.0.0.1:0").unwrap();
-        let mut window = client(impostor.local_addr().unwrap().port(), "");
-        let (mut socket, _) = impostor.accept().unwrap();
-        socket.write_all(words.as_bytes()).unwrap();
-        window.shows(complaint).shows("exit 1.");
+    in_parallel(fake_servers, |(lines, message)| {
+        let fake_server = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut window = start_client(fake_server.local_addr().unwrap().port(), "");
+        let (mut socket, _) = fake_server.accept().unwrap();
+        socket.write_all(lines.as_bytes()).unwrap();
+        window.shows(message).shows("exit 1.");
     });
 }
 
 #[test]
 fn the_server_refuses_junk_and_other_versions_and_relays_only_the_protocol() {
-    let (_server, port) = server("60");
+    let (_server, port) = start_server("60");
     let not_ours = "BYE This is a Space Race server, and that is not its protocol.\n";
     for junk in [&b"GET / HTTP/1.1\r\n"[..], b"\xff\n", &[b'x'; 5000]] {
-        assert_eq!(raw(port, junk).1.whole(), not_ours);
+        assert_eq!(RawClient::connect(port, junk).received.whole(), not_ours);
     }
     assert!(
-        raw(port, b"RACE 2\n")
-            .1
+        RawClient::connect(port, b"RACE 2\n")
+            .received
             .whole()
             .starts_with("BYE This server speaks version 1")
     );
 
-    let (mut first, mut first_hears) = raw(port, b"RACE 1\nPING\n");
-    first_hears.expect("RACE 1\nPING\n");
-    let (_second, second_hears) = raw(port, b"RACE 1\n");
-    first_hears.expect("SEAT 1\n");
+    let mut first = RawClient::connect(port, b"RACE 1\nPING\n");
+    first.received.expect("RACE 1\nPING\n");
+    let second = RawClient::connect(port, b"RACE 1\n");
+    first.received.expect("SEAT 1\n");
+    // Only the server may send BYE.
     first
+        .socket
         .write_all(b"READY 1 dart classic\nBYE forged\n")
         .unwrap();
     let relayed =
         "RACE 1\nSEAT 2\nREADY 1 dart classic\nBYE The other player's connection was lost.\n";
-    assert_eq!(second_hears.whole(), relayed);
-    assert!(first_hears.whole().ends_with(not_ours));
+    assert_eq!(second.received.whole(), relayed);
+    assert!(first.received.whole().ends_with(not_ours));
 }

@@ -1,19 +1,20 @@
-//! Choosing a display from a terminal's answers, and leaving nothing behind.
+//! Choosing a display from the terminal's answers, and leaving no images or answers behind on exit.
 
 use crate::RACE;
 use crate::window::Window;
 
 const LAST_QUESTION: &str = "\x1b[c";
-const SIXEL: &str = "\x1b[6;16;8t\x1b[?62;4c";
-const KITTY: &str = "\x1b_Gi=31;OK\x1b\\\x1b[6;16;8t\x1b[?62c";
-/// The asteroid's colour.
-const CELLS: &str = "48;5;166m";
+// The answers from a terminal that has sixel, and from one that has kitty's graphics.
+const SIXEL_ANSWERS: &str = "\x1b[6;16;8t\x1b[?62;4c";
+const KITTY_ANSWERS: &str = "\x1b_Gi=31;OK\x1b\\\x1b[6;16;8t\x1b[?62c";
+// Text that only one display sends. For cells, it is the asteroid's colour.
+const CELLS_IMAGE: &str = "48;5;166m";
 const SIXEL_IMAGE: &str = "\x1bP0;1q";
 const KITTY_IMAGE: &str = "\x1b_Ga=T";
 
-/// Runs `race`, and then shows the next line that the shell reads.
+/// Runs `race`. After it ends, the shell reads one line and prints it in square brackets.
 fn start(settings: &str, args: &str) -> Window {
-    Window::questioned(
+    Window::script_outside_tmux(
         RACE,
         &format!(
             "unset COLORTERM; {settings} \"$0\" {args}; echo over; read -r line; echo \"[$line]\""
@@ -21,7 +22,7 @@ fn start(settings: &str, args: &str) -> Window {
     )
 }
 
-/// Quits, and returns all that was sent. Nothing may be left over for the shell.
+/// Quits, checks that no input was left for the shell, and returns everything that was printed.
 fn quit(mut window: Window) -> String {
     window.press("q").terminal.on("over", "\n");
     let sent = window.terminal.screen.whole();
@@ -32,11 +33,11 @@ fn quit(mut window: Window) -> String {
 #[test]
 fn the_best_display_is_detected_and_its_images_are_removed_on_exit() {
     for (answers, image, removal) in [
-        (SIXEL, SIXEL_IMAGE, "\x1b[2J"),
-        (KITTY, KITTY_IMAGE, "\x1b_Ga=d,d=A"),
-        ("\x1b[?62c", CELLS, "\x1b[2J"),
+        (SIXEL_ANSWERS, SIXEL_IMAGE, "\x1b[2J"),
+        (KITTY_ANSWERS, KITTY_IMAGE, "\x1b_Ga=d,d=A"),
+        ("\x1b[?62c", CELLS_IMAGE, "\x1b[2J"),
     ] {
-        // Typed ahead, so that they are in time however busy the machine is.
+        // Type the answers before the game starts, so that they are in time even on a busy machine.
         let mut window = start("stty -echo -icanon; echo ready; read -r _;", "local --mute");
         window.terminal.on("ready", &format!("\n{answers}"));
         window.terminal.screen.expect(image);
@@ -51,7 +52,7 @@ fn a_late_answer_gets_cells_and_is_no_key_press() {
     window
         .shows("Get ready")
         .press("\x1b_Gi=31;EINVAL:q\x1b\\")
-        .press(SIXEL)
+        .press(SIXEL_ANSWERS)
         .press("m")
         .shows("M mute");
     assert!(!quit(window).contains(SIXEL_IMAGE));
@@ -61,9 +62,9 @@ fn a_late_answer_gets_cells_and_is_no_key_press() {
 fn an_answer_that_comes_after_quitting_does_not_reach_the_shell() {
     let mut window = start("", "spin");
     window.shows("Q quit").press("q");
-    // Another game's start is the clock: by then ours has seen the key.
+    // Wait until a second game has started. By then the first one has seen the key.
     Window::run(RACE, "spin").shows("NNE");
-    window.press(KITTY).terminal.on("over", "\n");
+    window.press(KITTY_ANSWERS).terminal.on("over", "\n");
     assert!(window.terminal.screen.whole().ends_with("[]\r\n"));
 }
 
@@ -71,7 +72,7 @@ fn an_answer_that_comes_after_quitting_does_not_reach_the_shell() {
 fn a_terminal_that_never_answers_gets_cells() {
     let mut window = start("", "local --mute");
     window.terminal.screen.expect(LAST_QUESTION);
-    window.terminal.screen.expect(CELLS);
+    window.terminal.screen.expect(CELLS_IMAGE);
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn a_chosen_display_that_the_terminal_lacks_is_explained_afterwards() {
         "stty -echo -icanon; echo ready; read -r _;",
         "spin --display kitty",
     );
-    window.terminal.on("ready", &format!("\n{SIXEL}"));
+    window.terminal.on("ready", &format!("\n{SIXEL_ANSWERS}"));
     window.terminal.screen.expect(KITTY_IMAGE);
     assert!(quit(window).contains("does not offer that display"));
 }
@@ -103,7 +104,8 @@ fn nothing_is_asked_behind_tmux_or_when_there_is_no_need() {
 #[test]
 fn a_chosen_display_asks_again_after_a_resize_and_sends_the_picture_afresh() {
     let mut window = start("", "local --mute --display sixel");
-    window.terminal.on(LAST_QUESTION, SIXEL);
+    window.terminal.on(LAST_QUESTION, SIXEL_ANSWERS);
+    // A sixel image starts with its width, which is 520 pixels here and 852 after the resize.
     window.terminal.screen.expect("\"1;1;520;");
     window.terminal.resize(120, 40);
     window

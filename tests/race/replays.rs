@@ -2,15 +2,18 @@
 
 use std::fs;
 
-use crate::window::Window;
-use crate::{RACE, race};
+use crate::window::{ENTER, Window};
+use crate::{RACE, run_race};
 
 /// Recorded in format 1. It must play in every later release.
-const STORED: &str = "tests/race/format-1.replay";
+const STORED_REPLAY: &str = "tests/race/format-1.replay";
 
 #[test]
 fn a_replay_in_format_1_ends_as_it_did() {
-    assert_eq!(race(".", &["replay", STORED]).out, "P2 wins in 30.82 s!\n");
+    assert_eq!(
+        run_race(".", &["replay", STORED_REPLAY]).out,
+        "P2 wins in 30.82 s!\n"
+    );
 }
 
 #[test]
@@ -22,8 +25,9 @@ fn a_local_race_is_recorded_and_plays_back_to_the_same_last_picture() {
         folder.path().display()
     );
     let mut window = Window::script(RACE, &script);
+    // Player 1 turns right, speeds up, and flies into player 2.
     window
-        .go()
+        .wait_for_start()
         .press("dwwwww")
         .shows("Crash!")
         .press("p")
@@ -51,13 +55,13 @@ fn a_local_race_is_recorded_and_plays_back_to_the_same_last_picture() {
 fn a_replay_plays_pauses_and_saves_a_picture() {
     let folder = tempfile::tempdir().unwrap();
     let script = format!(
-        "r=$PWD/{STORED}; cd '{}'; \"$0\" replay \"$r\" --mute",
+        "r=$PWD/{STORED_REPLAY}; cd '{}'; \"$0\" replay \"$r\" --mute",
         folder.path().display()
     );
     let mut window = Window::script(RACE, &script);
     window
         .shows("Get ready")
-        .press("\r")
+        .press(ENTER)
         .shows("Paused")
         .press("p")
         .shows("Saved race.ppm");
@@ -71,11 +75,11 @@ fn a_replay_plays_pauses_and_saves_a_picture() {
 fn a_gif_needs_no_terminal() {
     let folder = tempfile::tempdir().unwrap();
     let gif = folder.path().join("r.gif");
-    let ended = race(
+    let ended = run_race(
         ".",
         &[
             "replay",
-            STORED,
+            STORED_REPLAY,
             "--width=170",
             "--gif",
             gif.to_str().unwrap(),
@@ -99,7 +103,7 @@ fn a_file_that_cannot_be_played_or_written_is_refused_at_once() {
             "it is not a Space Race replay",
         ),
         (
-            &["replay", STORED, "--gif", "nowhere/r.replay"],
+            &["replay", STORED_REPLAY, "--gif", "nowhere/r.replay"],
             2,
             "ends in .gif",
         ),
@@ -109,7 +113,7 @@ fn a_file_that_cannot_be_played_or_written_is_refused_at_once() {
             "cannot record to nowhere/r",
         ),
     ] {
-        let ended = race(".", args);
+        let ended = run_race(".", args);
         assert!(
             ended.code == Some(code) && ended.err.contains(message),
             "{ended:?}"

@@ -1,16 +1,17 @@
-//! Sizes, displays, a slow terminal, and leaving the terminal as it was found.
+//! Window sizes, displays, a slow terminal, and restoring the terminal when the game ends.
 
 use std::io::Read;
 use std::process::Command;
 
 use crate::RACE;
 use crate::support::process::{Output, eventually};
-use crate::window::Window;
+use crate::window::{CTRL_C, CTRL_Z, Window};
 
-/// Shell that waits until the terminal is in its old mode again.
+/// A shell command that waits until the terminal is back in its old mode.
 const WHEN_RESTORED: &str =
     r#"until [ "$(stty -g)" = "$old" ]; do sleep 0.02; done; echo restored"#;
 
+/// Checks that the old mode, the normal screen and the cursor are all back.
 #[track_caller]
 fn assert_restored(window: &mut Window) {
     window.shows("restored");
@@ -20,8 +21,8 @@ fn assert_restored(window: &mut Window) {
 }
 
 #[test]
-fn it_is_restored_after_quitting_ctrl_c_sigterm_and_kill_9() {
-    for (keys, signal) in [("q", ""), ("\x03", ""), ("", "TERM"), ("", "KILL")] {
+fn the_terminal_is_restored_after_quitting_ctrl_c_sigterm_and_kill_9() {
+    for (keys, signal) in [("q", ""), (CTRL_C, ""), ("", "TERM"), ("", "KILL")] {
         let game = r#"sh -c 'echo "pid $$."; exec "$0" local --mute' "$0""#;
         let mut window = Window::script(RACE, &format!("old=$(stty -g); {game}; {WHEN_RESTORED}"));
         window.terminal.screen.expect("pid ");
@@ -41,12 +42,12 @@ fn it_is_restored_after_quitting_ctrl_c_sigterm_and_kill_9() {
 }
 
 #[test]
-fn ctrl_z_gives_it_back_and_fg_takes_it_again() {
+fn ctrl_z_restores_the_terminal_and_fg_resumes_the_game() {
     let script = format!(
         "set -m; old=$(stty -g); \"$0\" local --mute; {WHEN_RESTORED}; read _; fg; echo \"exit $?.\""
     );
     let mut window = Window::script(RACE, &script);
-    window.shows("P1 dart").press("\x1a");
+    window.shows("P1 dart").press(CTRL_Z);
     assert_restored(&mut window);
     window
         .press("\n")
@@ -60,7 +61,7 @@ fn a_resize_is_followed_and_a_small_window_gets_a_message() {
     let mut window = Window::run(RACE, "local --mute --autopilot both");
     window.shows("Get ready").terminal.resize(40, 10);
     window.shows("Window too small.").terminal.resize(200, 56);
-    window.until(|text| !text.contains("too small") && text.contains("Q quit"));
+    window.wait_until(|text| !text.contains("too small") && text.contains("Q quit"));
     let screen = window.emulator.screen().contents();
     let panel_column = |row: &str| Some(row.split_once("P1 dart")?.0.chars().count());
     assert!(screen.lines().find_map(panel_column).unwrap() > 160);
@@ -71,7 +72,7 @@ fn a_resize_that_is_undone_at_once_still_redraws_the_screen() {
     let mut window = Window::run(RACE, "spin");
     window.shows("Q quit").shows("NNE");
     window.emulator.process(b"\x1b[2J");
-    // Until the game is ready to hear of resizes, they pass it by.
+    // Just after it starts, the game may miss a resize. So keep trying.
     eventually("it redraws", || {
         window.terminal.resize(40, 10);
         window.terminal.resize(80, 24);
@@ -108,23 +109,23 @@ fn the_display_suits_the_terminal_unless_one_is_chosen() {
 #[test]
 #[ignore = "waits for five seconds of a race; run with `cargo test -- --ignored`"]
 fn a_terminal_that_takes_no_output_does_not_slow_the_race() {
-    // Nothing reads this terminal, and its first frame is more than the system buffers.
+    // Nothing reads this terminal, and the first frame is too large for the system's buffer.
     let (mut terminal, other_end) = pty_process::blocking::open().unwrap();
     terminal.resize(pty_process::Size::new(500, 1000)).unwrap();
     let command =
         pty_process::blocking::Command::new(RACE).args(["local", "--mute", "--display=ascii"]);
-    let mut stuck = command.env("TERM", "xterm").spawn(other_end).unwrap();
+    let mut blocked_game = command.env("TERM", "xterm").spawn(other_end).unwrap();
     terminal.read_exact(&mut [0]).unwrap();
 
-    // A second game serves as the clock: by its second second, ours must be past its "GO!".
+    // Use a second game as a clock. When it has raced for two seconds, ours must be past "GO!".
     Window::run(RACE, "local --mute")
-        .go()
-        .until(|text| !text.contains("GO!") && text.contains("Time 2."));
+        .wait_for_start()
+        .wait_until(|text| !text.contains("GO!") && text.contains("Time 2."));
     let mut screen = Output::collect(terminal);
-    // The first frame, perhaps one that was waiting, and then the present: the rest were dropped.
+    // We get the first frame, perhaps one that was waiting, and then a new one. The rest were dropped.
     let sent = [(); 3].map(|()| screen.expect("\x1b[?2026l"));
-    stuck.kill().unwrap();
-    stuck.wait().unwrap();
+    blocked_game.kill().unwrap();
+    blocked_game.wait().unwrap();
     assert!(sent[0].contains("Get ready"));
     let mut emulator = vt100::Parser::new(500.try_into().unwrap(), 1000.try_into().unwrap(), 0);
     emulator.process(sent.concat().as_bytes());

@@ -1,10 +1,30 @@
-//! A program on a terminal, and the screen that it has drawn so far.
+//! Runs a program on a pseudo-terminal, presses keys, and reads the screen that the program draws.
 
 use std::path::Path;
 use std::time::Instant;
 
 use crate::support::process::TIMEOUT;
 use crate::support::terminal::Terminal;
+
+// The bytes that a terminal sends for the keys that are hard to read.
+pub const ENTER: &str = "\r";
+pub const UP: &str = "\x1b[A";
+pub const DOWN: &str = "\x1b[B";
+pub const RIGHT: &str = "\x1b[C";
+pub const LEFT: &str = "\x1b[D";
+pub const CTRL_C: &str = "\x03";
+pub const CTRL_Z: &str = "\x1a";
+
+/// How each line of the menu starts.
+const MENU_ITEMS: [&str; 7] = [
+    "Resume",
+    "Start a new race",
+    "P1 ship",
+    "P2 ship",
+    "Arena",
+    "Sound",
+    "Exit",
+];
 
 /// A terminal of 80 by 24 in a UTF-8 locale.
 pub struct Window {
@@ -13,13 +33,14 @@ pub struct Window {
 }
 
 impl Window {
-    /// Runs a shell script in which `$0` is the program, as if inside tmux, so that it asks no questions.
+    /// Runs a shell script in which `$0` is the program. The program believes that it is inside tmux,
+    /// so it does not ask the terminal about images.
     pub fn script(program: &str, script: &str) -> Window {
-        Window::questioned(program, &format!("export TMUX=1; {script}"))
+        Window::script_outside_tmux(program, &format!("export TMUX=1; {script}"))
     }
 
-    /// The same, but it is for the test to answer the program's questions.
-    pub fn questioned(program: &str, script: &str) -> Window {
+    /// Like `script`, but the program asks about images, and the test may answer.
+    pub fn script_outside_tmux(program: &str, script: &str) -> Window {
         let script = format!(
             "unset TMUX STY; export TERM=xterm LC_ALL=C.UTF-8; stty cols 80 rows 24; {script}"
         );
@@ -35,20 +56,50 @@ impl Window {
         Window::script(program, &format!("\"$0\" {args}; echo \"exit $?.\""))
     }
 
+    /// Types some keys.
     pub fn press(&mut self, keys: &str) -> &mut Window {
         self.terminal.press(keys);
         self
     }
 
-    /// Waits until the screen's text, with its spaces squeezed, passes a test, and returns it.
+    /// Waits until the screen's text passes a test, and returns the text. Runs of spaces and line
+    /// breaks are first replaced by one space.
     #[track_caller]
-    pub fn until(&mut self, test: impl Fn(&str) -> bool) -> String {
+    pub fn wait_until(&mut self, test: impl Fn(&str) -> bool) -> String {
+        self.wait_for(|screen| {
+            let text = screen.split_whitespace().collect::<Vec<_>>().join(" ");
+            if test(&text) { Some(text) } else { None }
+        })
+    }
+
+    /// Moves down the open menu until an item is selected.
+    #[track_caller]
+    pub fn select(&mut self, item: &str) -> &mut Window {
+        let mut selected = self.wait_for(selected_item);
+        for _ in MENU_ITEMS {
+            if selected == item {
+                return self;
+            }
+            self.press(DOWN);
+            selected = self.wait_for(|screen| selected_item(screen).filter(|&new| new != selected));
+        }
+        panic!("the menu has no {item}");
+    }
+
+    /// Selects an item of the open menu, and presses Enter on it.
+    #[track_caller]
+    pub fn choose(&mut self, item: &str) -> &mut Window {
+        self.select(item).press(ENTER)
+    }
+
+    /// Reads the program's output until `find` finds something on the screen.
+    #[track_caller]
+    fn wait_for<T>(&mut self, find: impl Fn(&str) -> Option<T>) -> T {
         let start = Instant::now();
         loop {
             let contents = self.emulator.screen().contents();
-            let text = contents.split_whitespace().collect::<Vec<_>>().join(" ");
-            if test(&text) {
-                return text;
+            if let Some(found) = find(&contents) {
+                return found;
             }
             let bytes = self.terminal.screen.more();
             assert!(
@@ -59,17 +110,28 @@ impl Window {
         }
     }
 
+    /// Waits until some text is on the screen.
     #[track_caller]
     pub fn shows(&mut self, wanted: &str) -> &mut Window {
-        self.until(|text| text.contains(wanted));
+        self.wait_until(|text| text.contains(wanted));
         self
     }
 
-    /// Waits for the countdown to be seen and to end.
+    /// Waits until the countdown has appeared and ended, so that keys steer the ships.
     #[track_caller]
-    pub fn go(&mut self) -> &mut Window {
+    pub fn wait_for_start(&mut self) -> &mut Window {
         self.shows("Get ready")
-            .until(|text| !text.contains("Get ready") && !text.contains("Time 0.0"));
+            .wait_until(|text| !text.contains("Get ready") && !text.contains("Time 0.0"));
         self
+    }
+}
+
+/// The menu item that has the `>` marker. A half-drawn frame may have two markers, or none.
+fn selected_item(screen: &str) -> Option<&'static str> {
+    let mut marked = MENU_ITEMS.to_vec();
+    marked.retain(|item| screen.contains(&format!("> {item}")));
+    match marked[..] {
+        [item] => Some(item),
+        _ => None,
     }
 }

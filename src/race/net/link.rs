@@ -1,76 +1,73 @@
-//! The client's connection. It is polled once a tick and never waits, so the client needs no thread
-//! for it.
+//! The client's connection to the server. The game loop polls it on each tick: it takes what has
+//! arrived and does not wait for more. So the client needs no thread for the network.
 
 use std::io::Write;
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-use super::protocol::{MAX_LINE_BYTES, Message, SILENCE, VERSION};
+use super::error::NetError;
+use super::protocol::{MAX_LINE_BYTES, Message, SILENCE_LIMIT, VERSION};
 use crate::common::line_reader::{LineError, LineReader};
+use crate::race::rules::Seat;
 
-const PING_EVERY: Duration = Duration::from_millis(250);
-/// A little longer than the server's, which can say which player went silent.
-const PATIENCE: Duration = SILENCE.saturating_add(Duration::from_millis(500));
-/// Far more than a tick brings, so that a flood cannot hold up the frames.
+/// With nothing else to send, we send `PING` this often to show that we are still here.
+const PING_INTERVAL: Duration = Duration::from_millis(250);
+/// We wait a little longer than the server does, because it can tell us which player went silent.
+const READ_TIMEOUT: Duration = SILENCE_LIMIT.saturating_add(Duration::from_millis(500));
+/// One tick normally brings a few lines. The limit stops a flood of them from freezing the game.
 const MAX_LINES_PER_POLL: usize = 100;
-const NOT_A_RACE: &str = "what answers there does not speak the Space Race protocol.";
 
-/// A connection to a server that has greeted us.
+/// A connection to a server that has answered our greeting.
 pub struct Link<'a> {
     socket: &'a TcpStream,
     lines: LineReader<'a>,
     last_sent: Instant,
-    last_heard: Instant,
-    /// Why the connection ended, held back until the messages before that have been taken.
-    ending: Option<String>,
+    last_received: Instant,
+    /// An error for the next `poll` to return. The messages that came before it are returned first.
+    delayed_error: Option<NetError>,
 }
 
 impl<'a> Link<'a> {
-    /// Exchanges greetings, or says why the server will not do.
-    pub fn open(socket: &'a TcpStream) -> Result<Link<'a>, String> {
+    /// Exchanges greetings with the server, and checks that it speaks our version.
+    pub fn open(socket: &'a TcpStream) -> Result<Link<'a>, NetError> {
         socket
-            .set_write_timeout(Some(SILENCE))
-            .map_err(|error| error.to_string())?;
-        let (lines, now) = (LineReader::new(socket, MAX_LINE_BYTES), Instant::now());
+            .set_write_timeout(Some(SILENCE_LIMIT))
+            .map_err(NetError::Io)?;
         let mut link = Link {
             socket,
-            lines,
-            last_sent: now,
-            last_heard: now,
-            ending: None,
+            lines: LineReader::new(socket, MAX_LINE_BYTES),
+            last_sent: Instant::now(),
+            last_received: Instant::now(),
+            delayed_error: None,
         };
-        link.send(&[Message::Hello(VERSION)]);
-        match link.read(PATIENCE)? {
+        link.write(&Message::Hello(VERSION).encode());
+        match link.read(READ_TIMEOUT)? {
             Some(Message::Hello(VERSION)) => Ok(link),
-            Some(Message::Hello(other)) => Err(format!(
-                "the server speaks version {other}, and this client {VERSION}."
-            )),
-            Some(_) => Err(NOT_A_RACE.to_string()),
-            None => Err("the server is not answering.".to_string()),
+            Some(Message::Hello(other)) => Err(NetError::WrongVersion(other)),
+            Some(_) => Err(NetError::WrongProtocol),
+            None => Err(NetError::NoGreeting),
         }
     }
 
-    /// Sends messages, or a heartbeat if one is due. If that fails, `poll` is about to say why.
-    pub fn send(&mut self, messages: &[Message]) {
-        let messages = match messages {
-            [] if self.last_sent.elapsed() < PING_EVERY => return,
-            [] => &[Message::Ping],
-            some => some,
-        };
-        self.last_sent = Instant::now();
-        let _ = self.socket.write_all(
-            messages
-                .iter()
-                .map(Message::encode)
-                .collect::<String>()
-                .as_bytes(),
-        );
+    /// Returns our seat once a second player has connected. Call it on each tick until then.
+    pub fn poll_seat(&mut self) -> Result<Option<Seat>, NetError> {
+        self.ping_if_due();
+        for _ in 0..MAX_LINES_PER_POLL {
+            match self.read(Duration::ZERO)? {
+                Some(Message::Ping) => {}
+                Some(Message::Seat(seat)) => return Ok(Some(seat)),
+                Some(_) => return Err(NetError::SeatExpected),
+                None => break,
+            }
+        }
+        self.check_timeout()?;
+        Ok(None)
     }
 
-    /// The messages that have arrived, heartbeats aside, or why no more will.
-    pub fn poll(&mut self) -> Result<Vec<Message>, String> {
-        if let Some(ending) = self.ending.take() {
-            return Err(ending);
+    /// Returns the messages that have arrived, except for `PING`.
+    pub fn poll(&mut self) -> Result<Vec<Message>, NetError> {
+        if let Some(error) = self.delayed_error.take() {
+            return Err(error);
         }
         let mut messages = Vec::new();
         for _ in 0..MAX_LINES_PER_POLL {
@@ -78,31 +75,61 @@ impl<'a> Link<'a> {
                 Ok(Some(Message::Ping)) => {}
                 Ok(Some(message)) => messages.push(message),
                 Ok(None) => break,
-                Err(ending) => {
-                    self.ending = Some(ending);
+                Err(error) => {
+                    self.delayed_error = Some(error);
                     return Ok(messages);
                 }
             }
         }
-        if self.last_heard.elapsed() > PATIENCE {
-            return Err("the connection has gone silent.".to_string());
-        }
+        self.check_timeout()?;
         Ok(messages)
     }
 
+    /// Sends some messages. If there are none, it sends `PING` when that is due.
+    pub fn send(&mut self, messages: &[Message]) {
+        if messages.is_empty() {
+            self.ping_if_due();
+        } else {
+            let lines: String = messages.iter().map(Message::encode).collect();
+            self.write(&lines);
+        }
+    }
+
+    /// Sends `PING` if we have sent nothing for a while.
+    fn ping_if_due(&mut self) {
+        if self.last_sent.elapsed() >= PING_INTERVAL {
+            self.write(&Message::Ping.encode());
+        }
+    }
+
+    /// Fails if nothing has arrived for too long.
+    fn check_timeout(&self) -> Result<(), NetError> {
+        if self.last_received.elapsed() > READ_TIMEOUT {
+            return Err(NetError::TimedOut);
+        }
+        Ok(())
+    }
+
+    /// Writes whole lines to the socket.
+    fn write(&mut self, lines: &str) {
+        self.last_sent = Instant::now();
+        // If this fails the connection is broken, and a later poll will report the reason.
+        let _ = self.socket.write_all(lines.as_bytes());
+    }
+
     /// Waits up to `limit` for one message.
-    fn read(&mut self, limit: Duration) -> Result<Option<Message>, String> {
+    fn read(&mut self, limit: Duration) -> Result<Option<Message>, NetError> {
         let line = match self.lines.read(limit) {
             Ok(Some(line)) => line,
             Ok(None) => return Ok(None),
-            Err(LineError::Closed) => return Err("lost the connection to the server.".to_string()),
-            Err(_) => return Err(NOT_A_RACE.to_string()),
+            Err(LineError::Closed) => return Err(NetError::Closed),
+            Err(_) => return Err(NetError::WrongProtocol),
         };
-        self.last_heard = Instant::now();
+        self.last_received = Instant::now();
         match Message::decode(&line) {
-            Some(Message::Bye(reason)) => Err(reason),
+            Some(Message::Bye(reason)) => Err(NetError::Bye(reason)),
             Some(message) => Ok(Some(message)),
-            None => Err(NOT_A_RACE.to_string()),
+            None => Err(NetError::WrongProtocol),
         }
     }
 }

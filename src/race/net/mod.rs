@@ -1,6 +1,19 @@
-//! Two machines. They exchange key presses, not positions, and each runs the same rules on them: with
-//! positions, lag would let one side see a crash that the other does not.
+//! Part 3: a race between two machines.
+//!
+//! The clients send each other key presses, not positions, and both run the same rules on them.
+//! Positions would arrive late, so one player could see a crash that the other does not see.
+//!
+//! ```text
+//! Client                  one call for each frame: receive, play a tick, send
+//!   Link                  the socket. It talks to the other client through the server
+//!   Peer                  what each message means: getting ready, racing, restarting
+//!     Rollback            one race, kept the same on both machines although messages are late
+//!     Checksums           a check that it really is the same
+//! ```
 
+mod checksums;
+mod client;
+mod error;
 mod link;
 mod peer;
 mod protocol;
@@ -9,7 +22,9 @@ mod server;
 #[cfg(test)]
 mod tests;
 
+pub use client::{Client, Steering};
+pub use error::NetError;
 pub use link::Link;
-pub use peer::Peer;
-pub use protocol::{Choice, DEFAULT_PORT, Message};
+pub use peer::{LineUp, RaceEvent};
+pub use protocol::{Choice, DEFAULT_PORT};
 pub use server::{host, run_server};

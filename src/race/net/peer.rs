@@ -1,151 +1,270 @@
-//! One player's side of the conversation, with no socket: getting ready, racing and restarting.
+//! One player's side of the protocol: getting ready, racing and restarting.
+//!
+//! `Peer` is a state machine with no socket. Messages and key presses go in; messages for the rival
+//! and events for the game come out. So the tests can join two peers by a simulated network.
+//!
+//! Either player may restart at any moment, while messages about the old race are still on their
+//! way. To tell old from new, races are numbered, and each message carries its race's number.
+//!
+//! ```text
+//! player 1                        player 2
+//! READY 1      ------->
+//!              <-------           READY 1        both are ready, so race 1 starts
+//! TICK 1 ...   <------>           TICK 1 ...
+//! READY 2      ------->                          player 1 has pressed R
+//!              <-------           READY 2        sent automatically, and race 2 starts
+//! ```
+//!
+//! If both press R at once, both send `READY 2`. Each takes the other's as the answer to its own.
 
+use super::checksums::Checksums;
+use super::error::NetError;
 use super::protocol::{Choice, Message};
-use super::rollback::Rollback;
-use crate::race::picture::{ShipImages, distinct};
-use crate::race::rules::{ARENAS, Course, Press, Race, autopilot};
+use super::rollback::{ConfirmedTick, Rollback};
+use crate::race::picture::{DEFAULT_SHIPS, ShipImages, make_distinct};
+use crate::race::rules::{ARENAS, Course, Press, Race, Seat, autopilot};
 
-const NONSENSE: &str = "the other player's game sent something that makes no sense.";
+/// The arena and ships of a race, as indexes into `ARENAS` and `SHIP_NAMES`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LineUp {
+    pub arena: usize,
+    /// By seat.
+    pub ships: [usize; 2],
+}
 
-/// A state machine that takes messages and ticks, and leaves messages in `outbox`.
+/// Something that the game may need to react to.
+pub enum RaceEvent {
+    /// Both players are ready, and a new race has started.
+    Started(LineUp),
+    /// We played a tick, so the press that was offered has been used.
+    TickPlayed,
+    /// Both presses for a tick are now known. The last tick of a race has its outcome.
+    TickConfirmed(ConfirmedTick),
+}
+
+/// The race that is being played, or that has just ended.
+struct CurrentRace {
+    line_up: LineUp,
+    rollback: Rollback,
+    checksums: Checksums,
+}
+
+/// One player's state.
 pub struct Peer {
-    pub seat: usize,
-    /// What this player would like for the next race.
+    /// What this player wants for the next race.
     pub choice: Choice,
-    /// The number of the race in play; 0 before the first.
-    pub number: u32,
-    /// By seat, what was chosen for the race in play. The first seat's arena counts.
-    pub chosen: [Choice; 2],
-    pub race: Option<Rollback>,
-    /// By seat, who is ready for the next race.
+    seat: Seat,
+    /// The number of the current race. It is 0 before the first race.
+    race_number: u32,
+    race: Option<CurrentRace>,
+    /// By seat, the choice of each player who is ready for the next race.
     ready: [Option<Choice>; 2],
-    pub outbox: Vec<Message>,
+    messages_to_send: Vec<Message>,
+    events: Vec<RaceEvent>,
 }
 
 impl Peer {
     /// A player who has just been given a seat.
-    pub fn new(seat: usize, choice: Choice) -> Peer {
+    pub fn new(seat: Seat, choice: Choice) -> Peer {
         Peer {
-            seat,
             choice,
-            number: 0,
-            chosen: [choice; 2],
+            seat,
+            race_number: 0,
             race: None,
             ready: [None; 2],
-            outbox: Vec::new(),
+            messages_to_send: Vec::new(),
+            events: Vec::new(),
         }
     }
 
-    /// Whether we are ready for a race that the rival has yet to agree to.
-    pub fn is_ready(&self) -> bool {
-        self.ready[self.seat].is_some()
-    }
-
-    /// The race in play, once it is certain to have ended.
-    pub fn result(&self) -> Option<Race> {
-        let confirmed = self.race.as_ref()?.confirmed;
-        confirmed.outcome.map(|_| confirmed)
-    }
-
-    /// What the autopilot would press now.
-    pub fn autopilot_press(&self) -> Option<Press> {
-        let race = self.race.as_ref()?;
-        autopilot::press(&race.predicted(), &race.course, self.seat)
-    }
-
-    /// Asks for the next race. Two requests at the same moment name the same number, so they merge.
-    pub fn get_ready(&mut self) {
-        if !self.is_ready() {
-            self.ready[self.seat] = Some(self.choice);
-            self.outbox.push(Message::Ready {
-                race: self.number + 1,
-                choice: self.choice,
-            });
-            self.start_if_both_ready();
+    /// Tells the rival that we are ready for the next race.
+    pub fn request_race(&mut self) {
+        if self.is_ready() {
+            return;
         }
+        self.ready[self.seat] = Some(self.choice);
+        self.messages_to_send.push(Message::Ready {
+            race: self.race_number + 1,
+            choice: self.choice,
+        });
+        self.start_if_both_ready();
     }
 
-    /// Plays one tick, and says whether the press was used.
-    pub fn tick(&mut self, press: Option<Press>) -> bool {
-        let (race, is_leaving) = (self.number, self.is_ready());
-        let Some(rollback) = self.race.as_mut().filter(|_| !is_leaving) else {
-            return false;
+    /// Plays our next tick, unless there is no race or we must wait for the rival.
+    pub fn play_tick(&mut self, press: Option<Press>) {
+        // Once we have asked for the next race, we stop playing this one.
+        if self.is_ready() {
+            return;
+        }
+        let Some(CurrentRace { rollback, .. }) = &mut self.race else {
+            return;
         };
-        let played = rollback.play(press);
-        let lead = rollback.lead();
-        self.outbox.extend(played.map(|tick| Message::Tick {
-            race,
+        if !rollback.should_play(press) {
+            return;
+        }
+        let tick = rollback.next_tick();
+        let confirmed = rollback.play(press);
+        self.messages_to_send.push(Message::Tick {
+            race: self.race_number,
             tick,
             press,
-            lead,
-        }));
-        self.outbox.extend(
-            rollback
-                .unsent_sums
-                .drain(..)
-                .map(|sum| Message::Check { race, sum }),
-        );
-        played.is_some()
+            lead: rollback.lead(),
+        });
+        self.events.push(RaceEvent::TickPlayed);
+        if let Some(confirmed) = confirmed {
+            self.report_confirmed(confirmed);
+        }
     }
 
-    /// Takes a message from the rival, or says why the game cannot go on.
-    pub fn hear(&mut self, message: Message) -> Result<(), &'static str> {
-        match (message, &mut self.race) {
-            (Message::Ready { race, choice }, _) if race == self.number + 1 => {
-                self.ready[1 - self.seat] = Some(choice);
-                // Only the first race waits for both players: either may restart, in their own arena.
-                if self.number > 0 && !self.is_ready() {
-                    self.choice.arena = choice.arena;
-                    self.get_ready();
-                }
-                self.start_if_both_ready();
+    /// Handles one message from the rival.
+    pub fn receive(&mut self, message: Message) -> Result<(), NetError> {
+        match message {
+            Message::Ready { race, choice } if race == self.race_number + 1 => {
+                self.receive_ready(choice)
             }
-            (Message::Tick { race, .. } | Message::Check { race, .. }, _) if race < self.number => {
+            Message::Tick { race, .. } | Message::Check { race, .. } if race < self.race_number => {
+                // It is about a race that has been restarted, so ignore it.
             }
-            (
-                Message::Tick {
-                    race,
-                    tick,
-                    press,
-                    lead,
-                },
-                Some(rollback),
-            ) if race == self.number => {
-                if !rollback.hear(tick, press, lead) {
-                    return Err(NONSENSE);
+            Message::Tick {
+                race,
+                tick,
+                press,
+                lead,
+            } => {
+                let rollback = &mut self.race_with_number(race)?.rollback;
+                if let Some(confirmed) = rollback.receive(tick, press, lead)? {
+                    self.report_confirmed(confirmed);
                 }
             }
-            (Message::Check { race, sum }, Some(rollback)) if race == self.number => {
-                rollback.hear_sum(sum)
+            Message::Check { race, checksum } => {
+                self.race_with_number(race)?.checksums.add_rivals(checksum);
             }
-            _ => return Err(NONSENSE),
+            _ => return Err(NetError::UnexpectedMessage),
         }
-        if self
-            .race
-            .as_mut()
-            .is_some_and(|rollback| !rollback.compare_sums())
-        {
-            return Err(
-                "the two games disagree about the race. Use the same release on both machines.",
-            );
+        if let Some(race) = &mut self.race {
+            race.checksums.compare()?;
         }
         Ok(())
     }
 
-    /// Begins the next race, once both have named their ships.
-    fn start_if_both_ready(&mut self) {
-        if let [Some(first), Some(mut second)] = self.ready {
-            second.ship = distinct([first.ship, second.ship])[1];
-            (self.ready, self.chosen) = ([None; 2], [first, second]);
-            self.number += 1;
-            self.choice.arena = first.arena;
-            let hulls = self
-                .chosen
-                .map(|choice| ShipImages::built_in(choice.ship).hull());
-            self.race = Some(Rollback::new(
-                Course::new(&ARENAS[first.arena], hulls),
-                self.seat,
-            ));
+    /// Returns the messages for the rival since the last call.
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.messages_to_send)
+    }
+
+    /// Returns the events since the last call.
+    pub fn take_events(&mut self) -> Vec<RaceEvent> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Our seat.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The current race, or `None` before the first.
+    pub fn rollback(&self) -> Option<&Rollback> {
+        Some(&self.race.as_ref()?.rollback)
+    }
+
+    /// The current race's arena and ships. Before the first race, it shows our own choice.
+    pub fn line_up(&self) -> LineUp {
+        if let Some(race) = &self.race {
+            return race.line_up;
         }
+        let mut ships = DEFAULT_SHIPS;
+        ships[self.seat] = self.choice.ship;
+        LineUp {
+            arena: self.choice.arena,
+            ships,
+        }
+    }
+
+    /// The last state of the current race, once it has certainly ended.
+    pub fn result(&self) -> Option<Race> {
+        let confirmed = self.rollback()?.confirmed();
+        if confirmed.outcome.is_some() {
+            Some(confirmed)
+        } else {
+            None
+        }
+    }
+
+    /// Whether we cannot play until the rival sends something.
+    pub fn is_waiting_for_rival(&self) -> bool {
+        self.is_ready() || self.rollback().is_some_and(Rollback::is_stalled)
+    }
+
+    /// What the autopilot would press now.
+    pub fn autopilot_press(&self) -> Option<Press> {
+        let rollback = self.rollback()?;
+        autopilot::press(&rollback.predicted(), rollback.course(), self.seat)
+    }
+
+    /// The number of the current race.
+    #[cfg(test)]
+    pub fn race_number(&self) -> u32 {
+        self.race_number
+    }
+
+    /// Whether we have asked for a race that has not started yet.
+    fn is_ready(&self) -> bool {
+        self.ready[self.seat].is_some()
+    }
+
+    /// The current race, which must be the one that a message names.
+    fn race_with_number(&mut self, number: u32) -> Result<&mut CurrentRace, NetError> {
+        match &mut self.race {
+            Some(race) if number == self.race_number => Ok(race),
+            _ => Err(NetError::UnexpectedMessage),
+        }
+    }
+
+    /// Handles the rival's request for the next race.
+    fn receive_ready(&mut self, rivals_choice: Choice) {
+        self.ready[self.seat.other()] = Some(rivals_choice);
+        // Only the first race waits for both players. Later we agree at once, to the rival's arena.
+        if self.race.is_some() && !self.is_ready() {
+            self.choice.arena = rivals_choice.arena;
+            self.request_race();
+        }
+        self.start_if_both_ready();
+    }
+
+    /// Starts the next race if both players are ready. Both machines work out the same line-up.
+    fn start_if_both_ready(&mut self) {
+        let [Some(first), Some(second)] = self.ready else {
+            return;
+        };
+        let line_up = LineUp {
+            arena: first.arena,
+            ships: make_distinct([first.ship, second.ship]),
+        };
+        let masks = line_up
+            .ships
+            .map(|ship| ShipImages::built_in(ship).collision_mask());
+        let course = Course::new(&ARENAS[line_up.arena], masks);
+        self.race = Some(CurrentRace {
+            line_up,
+            rollback: Rollback::new(course, self.seat),
+            checksums: Checksums::default(),
+        });
+        self.race_number += 1;
+        self.ready = [None; 2];
+        self.choice.arena = line_up.arena;
+        self.events.push(RaceEvent::Started(line_up));
+    }
+
+    /// Tells the game about a confirmed tick, and sends the rival a checksum if one is due.
+    fn report_confirmed(&mut self, confirmed: ConfirmedTick) {
+        if let Some(race) = &mut self.race
+            && let Some(checksum) = race.checksums.add_our_state(&confirmed.state)
+        {
+            self.messages_to_send.push(Message::Check {
+                race: self.race_number,
+                checksum,
+            });
+        }
+        self.events.push(RaceEvent::TickConfirmed(confirmed));
     }
 }

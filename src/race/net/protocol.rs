@@ -1,54 +1,56 @@
-//! The lines on the wire, which `docs/space-race.md` describes.
+//! The messages between the clients and the server. Each is one line of text, such as
+//! `TICK 1 0 F 3`. `docs/space-race.md` has a table of them.
 
 use std::time::Duration;
 
 use crate::race::picture::{SHIP_NAMES, find_ship};
-use crate::race::rules::{ARENAS, Press, find_arena};
+use crate::race::rules::{ARENAS, Press, Seat, find_arena};
 
 pub const DEFAULT_PORT: u16 = 7777;
-/// The version covers the rules, arenas and ships too, since both sides must compute the same race.
+/// Both machines must compute the same race, so a change to the rules, arenas or ships needs a new version.
 pub const VERSION: u32 = 1;
 pub const MAX_LINE_BYTES: usize = 200;
-/// Short enough that a lost connection is noticed within three seconds.
-pub const SILENCE: Duration = Duration::from_secs(2);
+/// A client that sends nothing for this long counts as disconnected.
+pub const SILENCE_LIMIT: Duration = Duration::from_secs(2);
 
-/// What a player wants for a race, as places in `SHIP_NAMES` and `ARENAS`.
+/// What a player wants for a race, as indexes into `SHIP_NAMES` and `ARENAS`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choice {
     pub ship: usize,
     pub arena: usize,
 }
 
-/// One line.
+/// One line of the protocol. A field named `race` is the number of a race, counted from 1.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
-    /// Each side's first line, with its version.
+    /// The first line from each side, with its version of the protocol.
     Hello(u32),
-    /// From the server: the other player is here, and you have this seat, 0 or 1.
-    Seat(usize),
-    /// From the server: it is hanging up, for this reason.
+    /// From the server: both players are here, and this is your seat.
+    Seat(Seat),
+    /// From the server: it is closing the connection, for this reason.
     Bye(String),
-    /// Nothing to say, but still here.
+    /// A heartbeat. It only shows that the sender is still connected.
     Ping,
-    /// The sender is ready for the race with this number.
+    /// The sender is ready for this race.
     Ready { race: u32, choice: Choice },
-    /// The sender's press on one tick, and how many ticks they are ahead of what they have heard.
+    /// What the sender pressed on one tick.
     Tick {
         race: u32,
         tick: u32,
         press: Option<Press>,
+        /// How many more ticks the sender has played than it has received.
         lead: i32,
     },
-    /// The checksum of the next whole second of confirmed state.
-    Check { race: u32, sum: u32 },
+    /// The checksum of the sender's confirmed state. One is sent for each second of the race.
+    Check { race: u32, checksum: u32 },
 }
 
 impl Message {
-    /// Writes the message as a line, with its ending.
+    /// The message as a line, with its newline.
     pub fn encode(&self) -> String {
         match self {
             Message::Hello(version) => format!("RACE {version}\n"),
-            Message::Seat(seat) => format!("SEAT {}\n", seat + 1),
+            Message::Seat(seat) => format!("SEAT {}\n", seat.number()),
             Message::Bye(reason) => format!("BYE {reason}\n"),
             Message::Ping => "PING\n".to_string(),
             Message::Ready { race, choice } => format!(
@@ -64,17 +66,17 @@ impl Message {
                 let letter = Press::letter(*press);
                 format!("TICK {race} {tick} {letter} {lead}\n")
             }
-            Message::Check { race, sum } => format!("CHECK {race} {sum}\n"),
+            Message::Check { race, checksum } => format!("CHECK {race} {checksum}\n"),
         }
     }
 
-    /// Reads a line, without its ending; `None` if it is no message.
+    /// Reads a line without its newline. Returns `None` if it is not a valid message.
     pub fn decode(line: &str) -> Option<Message> {
         let words: Vec<_> = line.split(' ').collect();
-        Some(match words[..] {
+        let message = match words[..] {
             ["RACE", version] => Message::Hello(version.parse().ok()?),
-            ["SEAT", "1"] => Message::Seat(0),
-            ["SEAT", "2"] => Message::Seat(1),
+            ["SEAT", "1"] => Message::Seat(Seat::One),
+            ["SEAT", "2"] => Message::Seat(Seat::Two),
             ["BYE", ..] => Message::Bye(words[1..].join(" ")),
             ["PING"] => Message::Ping,
             ["READY", race, ship, arena] => Message::Ready {
@@ -87,14 +89,16 @@ impl Message {
             ["TICK", race, tick, letter, lead] => Message::Tick {
                 race: race.parse().ok()?,
                 tick: tick.parse().ok()?,
-                press: Press::from_letter(letter)?,
+                press: Press::from_letter(letter).ok()?,
+                // A real lead is small. Reading it as `i8` refuses one that could overflow later.
                 lead: lead.parse::<i8>().ok()?.into(),
             },
-            ["CHECK", race, sum] => Message::Check {
+            ["CHECK", race, checksum] => Message::Check {
                 race: race.parse().ok()?,
-                sum: sum.parse().ok()?,
+                checksum: checksum.parse().ok()?,
             },
             _ => return None,
-        })
+        };
+        Some(message)
     }
 }

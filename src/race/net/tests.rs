@@ -1,110 +1,147 @@
-//! Two peers joined by a simulated network, with seeded delay and jitter.
+//! Tests two peers that are joined by a simulated network. Its delays are random, from a fixed seed.
 
 use std::collections::VecDeque;
+use std::ops::{Range, RangeInclusive};
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::peer::Peer;
+use super::error::NetError;
+use super::peer::{Peer, RaceEvent};
 use super::protocol::{Choice, Message};
-use crate::race::rules::{Outcome, Press, Race, autopilot};
+use super::rollback::Rollback;
+use crate::race::rules::{Outcome, Press, Presses, Seat};
 
-/// 200 ms.
+/// In ticks. This is 200 ms.
 const MAX_DELAY: u32 = 12;
 
-/// Two peers, and the lines on their way from each, with the tick at which each arrives.
+/// A line that has been sent but has not arrived.
+struct LineInTransit {
+    arrives_at: u32,
+    text: String,
+}
+
+/// Two peers, and the network between them.
 struct Network {
     peers: [Peer; 2],
-    in_flight: [VecDeque<(u32, String)>; 2],
+    /// By the seat that sent them.
+    in_transit: [VecDeque<LineInTransit>; 2],
+    /// The time in ticks.
     now: u32,
-    delays: std::ops::RangeInclusive<u32>,
+    delays: RangeInclusive<u32>,
     random: StdRng,
 }
 
 impl Network {
-    fn new(seed: u64, delays: std::ops::RangeInclusive<u32>) -> Network {
+    /// Two peers that have chosen at random, and have both asked for the first race.
+    fn new(seed: u64, delays: RangeInclusive<u32>) -> Network {
         let mut random = StdRng::seed_from_u64(seed);
-        let mut choice = || Choice {
-            ship: random.random_range(0..3),
-            arena: random.random_range(0..3),
-        };
-        let mut peers = [0, 1].map(|seat| Peer::new(seat, choice()));
-        peers.iter_mut().for_each(Peer::get_ready);
+        let peers = Seat::BOTH.map(|seat| {
+            let choice = Choice {
+                ship: random.random_range(0..3),
+                arena: random.random_range(0..3),
+            };
+            let mut peer = Peer::new(seat, choice);
+            peer.request_race();
+            peer
+        });
         Network {
             peers,
-            in_flight: Default::default(),
+            in_transit: Default::default(),
             now: 0,
             delays,
             random,
         }
     }
 
-    /// One tick on both machines. As in TCP, a late line holds up those behind it.
-    fn tick(&mut self, presses: [Option<Press>; 2]) -> [bool; 2] {
+    /// Runs one frame on both machines. Returns, by seat, whether each played a tick.
+    fn tick(&mut self, presses: Presses) -> [bool; 2] {
         self.now += 1;
-        [0, 1].map(|seat| {
-            while let Some((_, line)) =
-                self.in_flight[1 - seat].pop_front_if(|(due, _)| *due <= self.now)
-            {
-                self.peers[seat]
-                    .hear(Message::decode(line.trim_end()).unwrap())
-                    .unwrap();
+        Seat::BOTH.map(|seat| {
+            let peer = &mut self.peers[seat];
+            // As in TCP, a late line also delays the lines behind it.
+            let incoming = &mut self.in_transit[seat.other()];
+            while let Some(line) = incoming.pop_front_if(|line| line.arrives_at <= self.now) {
+                receive_line(peer, line.text.trim_end()).unwrap();
             }
-            let played = self.peers[seat].tick(presses[seat]);
-            for message in self.peers[seat].outbox.drain(..) {
-                let due = self.now + self.random.random_range(self.delays.clone());
-                self.in_flight[seat].push_back((due, message.encode()));
+            let has_played = try_to_play(peer, presses[seat]);
+            for message in peer.take_messages() {
+                let arrives_at = self.now + self.random.random_range(self.delays.clone());
+                self.in_transit[seat].push_back(LineInTransit {
+                    arrives_at,
+                    text: message.encode(),
+                });
             }
-            played
+            has_played
         })
     }
 
+    /// Runs some frames in which nobody presses a key.
     fn idle(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| _ = self.tick([None; 2]));
+        for _ in 0..ticks {
+            self.tick([None; 2]);
+        }
     }
 
-    fn confirmed(&self) -> [Option<Race>; 2] {
-        self.peers
-            .each_ref()
-            .map(|peer| Some(peer.race.as_ref()?.confirmed))
+    /// One seat's view of the race, which must have started.
+    fn rollback(&self, seat: Seat) -> &Rollback {
+        self.peers[seat].rollback().unwrap()
+    }
+
+    /// The autopilot's press or, with the probability `mistake_rate`, a random one.
+    fn imperfect_press(&mut self, seat: Seat, mistake_rate: f64) -> Option<Press> {
+        if self.random.random_bool(mistake_rate) {
+            let mistakes = [Press::Left, Press::Right, Press::Faster, Press::Faster];
+            mistakes.choose(&mut self.random).copied()
+        } else {
+            self.peers[seat].autopilot_press()
+        }
     }
 }
 
-/// Races autopilots that sometimes press a key at random, and checks that both sides end alike.
-fn race_many(seeds: std::ops::Range<u64>) {
+/// Gives a peer one line from its rival.
+fn receive_line(peer: &mut Peer, line: &str) -> Result<(), NetError> {
+    peer.receive(Message::decode(line).unwrap())
+}
+
+/// Offers a peer a press, and returns whether it played a tick.
+fn try_to_play(peer: &mut Peer, press: Option<Press>) -> bool {
+    peer.play_tick(press);
+    let events = peer.take_events();
+    events
+        .iter()
+        .any(|event| matches!(event, RaceEvent::TickPlayed))
+}
+
+/// Runs one race for each seed, and checks that both machines end with the same state.
+fn race_many(seeds: Range<u64>) {
     let mut outcomes = Vec::new();
     for seed in seeds {
-        let slowest = (seed % u64::from(MAX_DELAY + 1)) as u32;
-        let mut network = Network::new(seed, slowest * (seed % 3) as u32 / 2..=slowest);
-        let clumsiness = [0.0, 0.01, 0.04, 0.08][seed as usize % 4];
-        while network
-            .confirmed()
-            .iter()
-            .any(|race| race.is_none_or(|race| race.outcome.is_none()))
-        {
-            let presses = [0, 1].map(|seat| {
-                if network.random.random_bool(clumsiness) {
-                    return [Press::Left, Press::Right, Press::Faster, Press::Faster]
-                        .choose(&mut network.random)
-                        .copied();
-                }
-                let rollback = network.peers[seat].race.as_ref()?;
-                autopilot::press(&rollback.predicted(), &rollback.course, seat)
-            });
+        // The seed also picks the delays, and how often the players make mistakes.
+        let longest_delay = (seed % u64::from(MAX_DELAY + 1)) as u32;
+        let shortest_delay = longest_delay * (seed % 3) as u32 / 2;
+        let mistake_rate = [0.0, 0.01, 0.04, 0.08][seed as usize % 4];
+        let mut network = Network::new(seed, shortest_delay..=longest_delay);
+        while network.peers.iter().any(|peer| peer.result().is_none()) {
+            let presses = Seat::BOTH.map(|seat| network.imperfect_press(seat, mistake_rate));
             network.tick(presses);
             assert!(
                 network.now < 60 * 600,
                 "seed {seed} never ends: {:?}",
-                network.confirmed()
+                network.rollback(Seat::One).confirmed()
             );
         }
         network.idle(2 * MAX_DELAY);
-        let [first, second] = network.confirmed();
+        let [first, second] = Seat::BOTH.map(|seat| network.rollback(seat).confirmed());
         assert_eq!(first, second, "seed {seed}");
-        outcomes.extend(first.unwrap().outcome);
+        outcomes.extend(first.outcome);
     }
-    for expected in [Outcome::Crash, Outcome::Won(0), Outcome::Won(1)] {
+    for expected in [
+        Outcome::Crash,
+        Outcome::Won(Seat::One),
+        Outcome::Won(Seat::Two),
+    ] {
         assert!(
             outcomes.contains(&expected),
             "no race ended in {expected:?}"
@@ -127,86 +164,89 @@ fn a_thousand_races_with_lag_end_identically_on_both_sides() {
 fn a_players_own_key_acts_on_the_next_frame_with_200_ms_of_lag() {
     let mut network = Network::new(1, MAX_DELAY..=MAX_DELAY);
     network.idle(300);
-    let headings = |network: &Network| {
-        [0, 1]
-            .map(|seat| network.peers[seat].race.as_ref().unwrap().predicted().ships[seat].heading)
+    let own_headings = |network: &Network| {
+        Seat::BOTH.map(|seat| network.rollback(seat).predicted().ships[seat].heading)
     };
     for _ in 0..100 {
-        let before = headings(&network);
+        let before = own_headings(&network);
         assert_eq!(network.tick([Some(Press::Right); 2]), [true; 2]);
-        assert_eq!(headings(&network), before.map(|heading| heading.turned(1)));
+        assert_eq!(
+            own_headings(&network),
+            before.map(|heading| heading.turned(1))
+        );
     }
 }
 
 #[test]
-fn a_side_that_hears_nothing_waits_and_the_leader_then_eases_off() {
+fn a_peer_that_receives_nothing_waits_and_then_slows_down_until_the_rival_catches_up() {
     let mut network = Network::new(1, 0..=0);
     network.idle(10);
-    let played = (0..100).filter(|_| network.peers[0].tick(None)).count();
-    assert!(played <= 20 && network.peers[0].race.as_ref().unwrap().is_stalled());
+    // Only player 1's machine runs.
+    let mut ticks_played = 0;
+    for _ in 0..100 {
+        if try_to_play(&mut network.peers[Seat::One], None) {
+            ticks_played += 1;
+        }
+    }
+    assert!(ticks_played <= 20 && network.rollback(Seat::One).is_stalled());
     network.idle(200);
-    assert!(
-        network
-            .peers
-            .iter()
-            .all(|peer| peer.race.as_ref().unwrap().lead().abs() <= 2)
-    );
+    for seat in Seat::BOTH {
+        assert!(network.rollback(seat).lead().abs() <= 2);
+    }
 }
 
 #[test]
 fn either_side_restarts_in_its_own_arena_and_two_requests_at_once_merge() {
-    for (askers, arena) in [(&[0][..], 1), (&[1], 2), (&[0, 1], 1)] {
+    for (requesters, expected_arena) in [(&[Seat::One][..], 1), (&[Seat::Two], 2), (&Seat::BOTH, 1)]
+    {
         let mut network = Network::new(1, 5..=MAX_DELAY);
         network.idle(300);
-        for &seat in askers {
+        for &seat in requesters {
             network.peers[seat].choice = Choice {
                 ship: 2,
-                arena: seat + 1,
+                arena: seat.number(),
             };
-            network.peers[seat].get_ready();
+            network.peers[seat].request_race();
         }
         network.idle(100);
-        let [first, second] = &network.peers;
-        assert_eq!((first.number, second.number), (2, 2));
-        assert_ne!(first.chosen[0].ship, first.chosen[1].ship);
-        assert_eq!(
-            (first.chosen, first.chosen[0].arena),
-            (second.chosen, arena)
-        );
-        assert!(
-            network
-                .confirmed()
-                .iter()
-                .all(|race| (1..100).contains(&race.unwrap().tick))
-        );
+        let [first, second] = network.peers.each_ref().map(Peer::line_up);
+        assert_eq!(first, second);
+        assert_eq!(first.arena, expected_arena);
+        assert_ne!(first.ships[Seat::One], first.ships[Seat::Two]);
+        for seat in Seat::BOTH {
+            assert_eq!(network.peers[seat].race_number(), 2);
+            assert!((1..100).contains(&network.rollback(seat).confirmed().tick));
+        }
     }
+}
+
+/// Player 1's peer, after sixty confirmed ticks of race 1.
+fn peer_after_one_second() -> Peer {
+    let mut peer = Peer::new(Seat::One, Choice { ship: 0, arena: 0 });
+    receive_line(&mut peer, "READY 1 wasp glacier").unwrap();
+    assert!(peer.rollback().is_none(), "the first race did not wait");
+    peer.request_race();
+    for tick in 0..60 {
+        peer.play_tick(Some(Press::Left));
+        receive_line(&mut peer, &format!("TICK 1 {tick} - 0")).unwrap();
+    }
+    peer
 }
 
 #[test]
 fn the_first_race_waits_for_both_and_nonsense_or_a_wrong_checksum_ends_the_game() {
-    let peer_after = |lines: &[&str]| {
-        let mut peer = Peer::new(0, Choice { ship: 0, arena: 0 });
-        peer.hear(Message::decode("READY 1 wasp glacier").unwrap())
-            .unwrap();
-        assert!(peer.race.is_none());
-        peer.get_ready();
-        for tick in 0..60 {
-            peer.tick(Some(Press::Left));
-            peer.hear(Message::decode(&format!("TICK 1 {tick} - 0")).unwrap())
-                .unwrap();
-        }
-        lines
-            .iter()
-            .try_for_each(|line| peer.hear(Message::decode(line).unwrap()))
-    };
-    assert_eq!(peer_after(&["TICK 1 60 F 0", "TICK 0 9 F 0"]), Ok(()));
-    for line in [
-        "TICK 1 61 F 0",
-        "TICK 2 0 F 0",
-        "READY 7 dart classic",
-        "SEAT 1",
+    let mut peer = peer_after_one_second();
+    // The next tick is accepted, and a tick from an older race is ignored.
+    assert!(receive_line(&mut peer, "TICK 1 60 F 0").is_ok());
+    assert!(receive_line(&mut peer, "TICK 0 9 F 0").is_ok());
+    for (line, expected) in [
+        ("TICK 1 61 F 0", "no sense"),
+        ("TICK 2 0 F 0", "no sense"),
+        ("READY 7 dart classic", "no sense"),
+        ("SEAT 1", "no sense"),
+        ("CHECK 1 5", "disagree"),
     ] {
-        assert!(peer_after(&[line]).unwrap_err().contains("no sense"));
+        let error = receive_line(&mut peer_after_one_second(), line).unwrap_err();
+        assert!(error.to_string().contains(expected), "{line}: {error}");
     }
-    assert!(peer_after(&["CHECK 1 5"]).unwrap_err().contains("disagree"));
 }

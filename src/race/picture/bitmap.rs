@@ -1,9 +1,9 @@
-//! Rectangles of pixels cut from the framebuffer, at full size or shrunk.
+//! Copies rectangles of pixels out of the framebuffer, at full size or scaled down.
 
-use super::framebuffer::{Colour, Framebuffer};
+use super::framebuffer::{BLACK, Colour, Framebuffer};
 use crate::race::rules::{Point, Rect};
 
-/// Some pixels, and where they belong in a larger picture.
+/// A rectangle of pixels, with its position in a larger picture.
 #[derive(Clone, PartialEq)]
 pub struct Bitmap {
     pub rect: Rect,
@@ -16,100 +16,113 @@ impl Bitmap {
     pub fn black(rect: Rect) -> Bitmap {
         Bitmap {
             rect,
-            pixels: vec![[0; 3]; (rect.width() * rect.height()) as usize],
+            pixels: vec![BLACK; (rect.width() * rect.height()) as usize],
         }
     }
 
-    /// Copies in whatever part of another bitmap overlaps this one.
+    /// Copies in the part of another bitmap that overlaps this one.
     pub fn paste(&mut self, other: &Bitmap) {
-        let Some(shared) = self.rect.shared_with(other.rect) else {
+        let Some(shared) = self.rect.intersection(other.rect) else {
             return;
         };
-        let start =
-            |rect: Rect, y: i32| ((y - rect.top) * rect.width() + shared.left - rect.left) as usize;
         let width = shared.width() as usize;
         for y in shared.top..shared.bottom {
-            self.pixels[start(self.rect, y)..][..width]
-                .copy_from_slice(&other.pixels[start(other.rect, y)..][..width]);
+            let row_start = Point::new(shared.left, y);
+            let from = other.index_of(row_start);
+            let to = self.index_of(row_start);
+            self.pixels[to..to + width].copy_from_slice(&other.pixels[from..from + width]);
         }
+    }
+
+    /// The index in `pixels` of a point of the larger picture.
+    pub fn index_of(&self, point: Point) -> usize {
+        ((point.y - self.rect.top) * self.rect.width() + point.x - self.rect.left) as usize
     }
 }
 
-/// Shows part of the framebuffer as a picture of some size, whose corner is (0, 0).
+/// Scales a part of the framebuffer down to a smaller picture.
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct Scaler {
+    /// The part of the framebuffer.
     source: Rect,
-    pub picture: Rect,
+    /// The picture that it becomes. Its top left corner is (0, 0).
+    pub target: Rect,
 }
 
-impl Lens {
-    /// Shrinks a part, if need be, to fit in a width and height.
-    pub fn fitting(source: Rect, width: i32, height: i32) -> Lens {
+impl Scaler {
+    /// A scaler that makes `source` fit in a width and height. It keeps the shape, and never enlarges.
+    pub fn fitting(source: Rect, max_width: i32, max_height: i32) -> Scaler {
+        let width_at_max_height = max_height * source.width() / source.height();
         let width = source
             .width()
-            .min(width)
-            .min(height * source.width() / source.height())
+            .min(max_width)
+            .min(width_at_max_height)
             .max(1);
         let height = (width * source.height() / source.width()).max(1);
-        Lens {
+        Scaler {
             source,
-            picture: Rect::new(0, 0, width, height),
+            target: Rect::new(0, 0, width, height),
         }
     }
 
-    /// The pixels of the picture that show a rectangle of the framebuffer.
-    pub fn cut(&self, frame: &Framebuffer, wanted: Rect) -> Bitmap {
-        let (source, picture) = (self.source, self.picture);
-        let wanted = wanted.shared_with(source).unwrap_or(source);
-        // Both ends round outwards, to take in each pixel that holds any of what is wanted.
-        let ends = |from: i32, to: i32, small: i32, large: i32| {
-            (from * small / large, (to * small + large - 1) / large)
-        };
-        let (left, right) = ends(
-            wanted.left - source.left,
-            wanted.right - source.left,
-            picture.width(),
-            source.width(),
-        );
-        let (top, bottom) = ends(
-            wanted.top - source.top,
-            wanted.bottom - source.top,
-            picture.height(),
-            source.height(),
-        );
-        let rect = Rect {
-            left,
-            top,
-            right,
-            bottom,
-        };
-        let pixels = if picture.width() == source.width() {
-            (wanted.top..wanted.bottom)
-                .map(|y| frame.row(wanted, y))
-                .collect::<Vec<_>>()
-                .concat()
+    /// A scaled copy of one rectangle of the framebuffer.
+    pub fn copy(&self, framebuffer: &Framebuffer, wanted: Rect) -> Bitmap {
+        let wanted = wanted.intersection(self.source).unwrap_or(self.source);
+        let rect = self.to_target(wanted);
+        let mut pixels = Vec::with_capacity((rect.width() * rect.height()) as usize);
+        if self.target.width() == self.source.width() {
+            for y in wanted.top..wanted.bottom {
+                pixels.extend_from_slice(framebuffer.row(wanted, y));
+            }
         } else {
-            rect.points().map(|at| self.average(frame, at)).collect()
-        };
+            for point in rect.points() {
+                pixels.push(average_colour(framebuffer, self.to_source(point)));
+            }
+        }
         Bitmap { rect, pixels }
     }
 
-    /// The average of the framebuffer's pixels that fall in one of the picture's.
-    fn average(&self, frame: &Framebuffer, at: Point) -> Colour {
-        let (source, picture) = (self.source, self.picture);
-        let x = |x: i32| source.left + (x * source.width() + picture.width() / 2) / picture.width();
-        let y =
-            |y: i32| source.top + (y * source.height() + picture.height() / 2) / picture.height();
-        let block = Rect {
-            left: x(at.x),
-            top: y(at.y),
-            right: x(at.x + 1),
-            bottom: y(at.y + 1),
-        };
-        let mut sum = [0; 3];
-        for pixel in (block.top..block.bottom).flat_map(|y| frame.row(block, y)) {
-            sum = [0, 1, 2].map(|channel| sum[channel] + i32::from(pixel[channel]));
+    /// The target's pixels that show any part of a rectangle of the framebuffer.
+    fn to_target(self, rect: Rect) -> Rect {
+        let Scaler { source, target } = self;
+        let round_up = |number: i32, divisor: i32| (number + divisor - 1) / divisor;
+        Rect {
+            left: (rect.left - source.left) * target.width() / source.width(),
+            top: (rect.top - source.top) * target.height() / source.height(),
+            right: round_up((rect.right - source.left) * target.width(), source.width()),
+            bottom: round_up(
+                (rect.bottom - source.top) * target.height(),
+                source.height(),
+            ),
         }
-        sum.map(|total| (total / (block.width() * block.height())) as u8)
     }
+
+    /// The framebuffer's pixels that become one pixel of the target.
+    fn to_source(self, point: Point) -> Rect {
+        let Scaler { source, target } = self;
+        // Adding half of the divisor rounds to the nearest pixel.
+        let source_x =
+            |x: i32| source.left + (x * source.width() + target.width() / 2) / target.width();
+        let source_y =
+            |y: i32| source.top + (y * source.height() + target.height() / 2) / target.height();
+        Rect {
+            left: source_x(point.x),
+            top: source_y(point.y),
+            right: source_x(point.x + 1),
+            bottom: source_y(point.y + 1),
+        }
+    }
+}
+
+/// The average colour of a rectangle of the framebuffer.
+fn average_colour(framebuffer: &Framebuffer, rect: Rect) -> Colour {
+    let mut totals = [0; 3];
+    for y in rect.top..rect.bottom {
+        for pixel in framebuffer.row(rect, y) {
+            for channel in 0..3 {
+                totals[channel] += i32::from(pixel[channel]);
+            }
+        }
+    }
+    totals.map(|total| (total / (rect.width() * rect.height())) as u8)
 }

@@ -1,4 +1,5 @@
-//! The assignment's 850 by 650 window, as plain RGB pixels that save as a PPM file.
+//! The framebuffer: the assignment's 850 by 650 window, as an array of pixels in memory.
+//! The pixels are stored row by row, so the pixel at (x, y) has the index `y * 850 + x`.
 
 use std::ops::{Index, IndexMut};
 use std::path::Path;
@@ -8,6 +9,9 @@ use crate::race::rules::{Point, Rect};
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
+
+pub const BLACK: Colour = [0, 0, 0];
+pub const WHITE: Colour = [255, 255, 255];
 
 /// A picture, indexed by `Point`.
 #[derive(Clone, PartialEq)]
@@ -30,30 +34,27 @@ impl Framebuffer {
         }
     }
 
-    /// One row of a rectangle's pixels.
+    /// The pixels of row `y` that are between a rectangle's left and right sides.
     pub fn row(&self, rect: Rect, y: i32) -> &[Colour] {
-        &self.0[(y * Self::WIDTH + rect.left) as usize..][..rect.width() as usize]
+        &self.0[index_of(rect.left, y)..index_of(rect.right, y)]
     }
 
-    /// One row of a rectangle's pixels, to paint.
+    /// The same pixels as `row`, for painting.
     pub fn row_mut(&mut self, rect: Rect, y: i32) -> &mut [Colour] {
-        &mut self.0[(y * Self::WIDTH + rect.left) as usize..][..rect.width() as usize]
+        &mut self.0[index_of(rect.left, y)..index_of(rect.right, y)]
     }
 
-    /// Writes a binary PPM or a PNG, as the file's name ends.
+    /// Saves the picture as a binary PPM or a PNG, depending on the file's extension.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        let (width, height, bytes) = (
-            Self::WIDTH as u32,
-            Self::HEIGHT as u32,
-            self.0.as_flattened(),
-        );
-        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        if ending == "ppm" {
-            fs::write(
-                path,
-                [format!("P6\n{width} {height}\n255\n").as_bytes(), bytes].concat(),
-            )
-        } else if ending == "png" {
+        let width = Self::WIDTH as u32;
+        let height = Self::HEIGHT as u32;
+        let bytes = self.0.as_flattened();
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if extension == "ppm" {
+            // A PPM file is a short text header, and then three bytes for each pixel.
+            let header = format!("P6\n{width} {height}\n255\n");
+            fs::write(path, [header.as_bytes(), bytes].concat())
+        } else if extension == "png" {
             image::save_buffer(path, bytes, width, height, image::ColorType::Rgb8)
                 .map_err(io::Error::other)
         } else {
@@ -65,15 +66,19 @@ impl Framebuffer {
 impl Index<Point> for Framebuffer {
     type Output = Colour;
 
-    /// A pixel.
     fn index(&self, point: Point) -> &Colour {
-        &self.0[(point.y * Self::WIDTH + point.x) as usize]
+        &self.0[index_of(point.x, point.y)]
     }
 }
 
 impl IndexMut<Point> for Framebuffer {
-    /// A pixel, to paint.
     fn index_mut(&mut self, point: Point) -> &mut Colour {
-        &mut self.0[(point.y * Self::WIDTH + point.x) as usize]
+        &mut self.0[index_of(point.x, point.y)]
     }
+}
+
+/// Where a pixel is in the array.
+#[inline]
+fn index_of(x: i32, y: i32) -> usize {
+    (y * Framebuffer::WIDTH + x) as usize
 }

@@ -1,4 +1,4 @@
-//! The race as pixels: the framebuffer, the ships' images, and what is drawn with them.
+//! Draws the race as pixels: the framebuffer, the ships' images and the scenery.
 
 mod bitmap;
 mod framebuffer;
@@ -8,8 +8,8 @@ mod scenery;
 mod ships;
 pub mod sprite_maker;
 
-pub use bitmap::{Bitmap, Lens};
-pub use framebuffer::{Colour, Framebuffer};
+pub use bitmap::{Bitmap, Scaler};
+pub use framebuffer::{BLACK, Colour, Framebuffer, WHITE};
 pub use palette::Palette;
-pub use scene::{Placed, Scene};
-pub use ships::{SHIP_NAMES, ShipImages, distinct, find_ship};
+pub use scene::{DrawnShip, Scene, Sprite};
+pub use ships::{DEFAULT_SHIPS, SHIP_NAMES, ShipImages, ShipSelection, find_ship, make_distinct};

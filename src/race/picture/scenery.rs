@@ -1,44 +1,37 @@
-//! Paints the arenas. Scenery is flat colour, which stays crisp in a terminal's big cells, and is
-//! dark wherever ships can fly.
+//! Paints the arenas. The scenery uses flat colours, which stay sharp in a terminal's large cells.
+//! It is dark wherever ships can fly, so that they are easy to see.
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::framebuffer::{Colour, Framebuffer};
+use super::framebuffer::{BLACK, Colour, Framebuffer, WHITE};
 use crate::race::rules::{Arena, Point, Rect, SPACE, START_LINE};
 
 const FORCE_FIELD: Colour = [70, 70, 135];
-const BLACK: Colour = [0, 0, 0];
 const ASTEROID: Colour = [210, 105, 30];
-const WHITE: Colour = [255, 255, 255];
+/// The width in pixels of the bright edge of a wall.
+const WALL_BORDER: i32 = 12;
 
 /// An arena with no ships. The classic one has exactly the assignment's shapes and colours.
 pub fn paint(arena: &Arena) -> Framebuffer {
     let mut picture = Framebuffer::new(FORCE_FIELD);
     picture.fill(SPACE, BLACK);
     match arena.name {
-        "glacier" => glacier(&mut picture, arena),
-        "station" => station(&mut picture, arena),
-        _ => arena
-            .walls
-            .iter()
-            .for_each(|&wall| picture.fill(wall, ASTEROID)),
+        "glacier" => paint_glacier(&mut picture, arena),
+        "station" => paint_station(&mut picture, arena),
+        _ => paint_walls(&mut picture, arena, 0, ASTEROID),
     }
     picture.fill(START_LINE, WHITE);
     picture
 }
 
 /// Ice with frozen lakes, under a dim moon.
-fn glacier(picture: &mut Framebuffer, arena: &Arena) {
-    stars(picture);
-    disc(picture, Point::new(720, 165), 50, [38, 38, 38]);
-    disc(picture, Point::new(742, 155), 42, BLACK);
-    for (margin, colour) in [(0, [215, 255, 255]), (-12, [135, 175, 215])] {
-        arena
-            .walls
-            .iter()
-            .for_each(|wall| picture.fill(wall.grown(margin), colour));
-    }
+fn paint_glacier(picture: &mut Framebuffer, arena: &Arena) {
+    paint_stars(picture);
+    paint_disc(picture, Point::new(720, 165), 50, [38, 38, 38]);
+    paint_disc(picture, Point::new(742, 155), 42, BLACK);
+    paint_walls(picture, arena, 0, [215, 255, 255]);
+    paint_walls(picture, arena, WALL_BORDER, [135, 175, 215]);
     for (x, y, radius) in [
         (215, 275, 36),
         (300, 425, 44),
@@ -46,20 +39,16 @@ fn glacier(picture: &mut Framebuffer, arena: &Arena) {
         (632, 278, 32),
         (615, 425, 42),
     ] {
-        disc(picture, Point::new(x, y), radius, [95, 135, 175]);
+        paint_disc(picture, Point::new(x, y), radius, [95, 135, 175]);
     }
 }
 
 /// A space station with solar panels and warning stripes, over a dark planet.
-fn station(picture: &mut Framebuffer, arena: &Arena) {
-    stars(picture);
-    disc(picture, Point::new(640, 245), 125, [28, 28, 48]);
-    for (margin, colour) in [(0, [215, 175, 0]), (-12, [108, 108, 108])] {
-        arena
-            .walls
-            .iter()
-            .for_each(|wall| picture.fill(wall.grown(margin), colour));
-    }
+fn paint_station(picture: &mut Framebuffer, arena: &Arena) {
+    paint_stars(picture);
+    paint_disc(picture, Point::new(640, 245), 125, [28, 28, 48]);
+    paint_walls(picture, arena, 0, [215, 175, 0]);
+    paint_walls(picture, arena, WALL_BORDER, [108, 108, 108]);
     for panel in Rect::new(0, 0, 4, 2).points() {
         picture.fill(
             Rect::new(266 + panel.x * 85, 280 + panel.y * 103, 62, 78),
@@ -68,8 +57,15 @@ fn station(picture: &mut Framebuffer, arena: &Arena) {
     }
 }
 
-/// Scatters the same stars every time.
-fn stars(picture: &mut Framebuffer) {
+/// Paints every wall, except for a border of `inset` pixels inside its edge.
+fn paint_walls(picture: &mut Framebuffer, arena: &Arena, inset: i32, colour: Colour) {
+    for wall in arena.walls {
+        picture.fill(wall.grown(-inset), colour);
+    }
+}
+
+/// Paints stars at random places. The seed is fixed, so they are the same every time.
+fn paint_stars(picture: &mut Framebuffer) {
     let mut random = StdRng::seed_from_u64(1);
     for _ in 0..250 {
         let x = random.random_range(SPACE.left..SPACE.right);
@@ -79,12 +75,11 @@ fn stars(picture: &mut Framebuffer) {
 }
 
 /// Paints a filled circle.
-fn disc(picture: &mut Framebuffer, centre: Point, radius: i32, colour: Colour) {
+fn paint_disc(picture: &mut Framebuffer, centre: Point, radius: i32, colour: Colour) {
     let square = Rect::new(centre.x, centre.y, 1, 1).grown(radius);
-    for point in square
-        .points()
-        .filter(|point| point.distance_squared(centre) <= radius.pow(2))
-    {
-        picture[point] = colour;
+    for point in square.points() {
+        if point.distance_squared(centre) <= radius.pow(2) {
+            picture[point] = colour;
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! A ship's sixteen images: one of the three that are compiled in, or a folder of a user's own.
+//! A ship's sixteen images. Three ships are built into the program, and users can load their own.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -7,14 +7,17 @@ use image::{ImageFormat, ImageReader, RgbaImage, imageops};
 
 use super::framebuffer::Colour;
 use super::sprite_maker::{self, is_opaque};
-use crate::race::rules::{Heading, Hull, SPRITE_SIZE};
+use crate::race::rules::{CollisionMask, Heading, SPRITE_SIZE};
 
 pub const SHIP_NAMES: [&str; 3] = ["dart", "comet", "wasp"];
+/// By seat, the ships of players who have not chosen one, as indexes into `SHIP_NAMES`.
+pub const DEFAULT_SHIPS: [usize; 2] = [0, 1];
 
 const SIDE: u32 = SPRITE_SIZE as u32;
+/// A sprite sheet is one tall image that holds all sixteen, one below another.
 const SHEET_HEIGHT: u32 = SIDE * Heading::COUNT as u32;
 
-/// The sixteen files of a folder in `res/ships/`.
+/// Includes the sixteen files of a folder of `res/ships/` in the program, when it is compiled.
 macro_rules! files {
     ($ship:literal) => {
         files!($ship: "00" "01" "02" "03" "04" "05" "06" "07" "08" "09" "10" "11" "12" "13" "14" "15")
@@ -25,34 +28,45 @@ macro_rules! files {
 }
 const FILES: [[&[u8]; Heading::COUNT]; 3] = [files!("dart"), files!("comet"), files!("wasp")];
 
-/// The place in `SHIP_NAMES` of the one with a name.
+/// The index in `SHIP_NAMES` of the ship with this name.
 pub fn find_ship(name: &str) -> Option<usize> {
     SHIP_NAMES.iter().position(|&known| known == name)
 }
 
-/// Gives the second seat another ship if both chose the same, so that the players can tell them apart.
-pub fn distinct([first, second]: [usize; 2]) -> [usize; 2] {
-    [
-        first,
-        if first == second {
-            (first + 1) % SHIP_NAMES.len()
-        } else {
-            second
-        },
-    ]
+/// If both players chose the same ship, gives player 2 the next one, so that they look different.
+pub fn make_distinct([first, second]: [usize; 2]) -> [usize; 2] {
+    if first == second {
+        [first, (first + 1) % SHIP_NAMES.len()]
+    } else {
+        [first, second]
+    }
+}
+
+/// The ships that players can choose from, and which ones they have chosen.
+pub struct ShipSelection {
+    pub available: Vec<ShipImages>,
+    /// By seat, an index into `available`.
+    pub chosen: [usize; 2],
+}
+
+impl ShipSelection {
+    /// A copy of each seat's ship.
+    pub fn chosen_images(&self) -> [ShipImages; 2] {
+        self.chosen.map(|index| self.available[index].clone())
+    }
 }
 
 /// A ship, ready to draw on any heading.
 #[derive(Clone)]
 pub struct ShipImages {
     pub name: String,
-    /// Its overall colour, made bright enough for text.
+    /// Its average colour, made bright enough for text.
     pub colour: Colour,
     images: Vec<RgbaImage>,
 }
 
 impl ShipImages {
-    /// One of our own ships, by its place in `SHIP_NAMES`.
+    /// A built-in ship, by its index in `SHIP_NAMES`.
     pub fn built_in(index: usize) -> ShipImages {
         let decode = |bytes| {
             image::load_from_memory(bytes)
@@ -66,7 +80,8 @@ impl ShipImages {
     pub fn load(folder: &Path) -> Result<ShipImages, String> {
         let mut images = Vec::new();
         for number in 0..Heading::COUNT {
-            let paths = ["png", "jpg"].map(|ending| folder.join(format!("{number:02}.{ending}")));
+            let paths =
+                ["png", "jpg"].map(|extension| folder.join(format!("{number:02}.{extension}")));
             let Some(path) = paths.iter().find(|path| path.exists()) else {
                 return Err(format!(
                     "there is no {}. A ship is one of {}, or a folder made by `race sprites`.",
@@ -86,38 +101,33 @@ impl ShipImages {
         Ok(ShipImages::new("custom", images))
     }
 
-    /// The sixteen images, one below another, as a PNG.
-    pub fn to_sheet(&self) -> Vec<u8> {
-        let pixels = self
-            .images
-            .iter()
-            .flat_map(|image| image.as_raw())
-            .copied()
-            .collect();
+    /// The sixteen images as one PNG file.
+    pub fn to_sprite_sheet(&self) -> Vec<u8> {
+        let mut pixels = Vec::new();
+        for image in &self.images {
+            pixels.extend_from_slice(image.as_raw());
+        }
         let sheet = RgbaImage::from_raw(SIDE, SHEET_HEIGHT, pixels).expect("the sizes are fixed");
         let mut png = Cursor::new(Vec::new());
         sheet
             .write_to(&mut png, ImageFormat::Png)
-            .expect("memory takes any write");
+            .expect("writing to memory cannot fail");
         png.into_inner()
     }
 
-    /// The reverse of `to_sheet`.
-    pub fn from_sheet(png: &[u8]) -> Option<ShipImages> {
+    /// The reverse of `to_sprite_sheet`. Returns `None` if this is not a PNG of the right size.
+    pub fn from_sprite_sheet(png: &[u8]) -> Option<ShipImages> {
         let reader = || ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
-        reader()
-            .into_dimensions()
-            .ok()
-            .filter(|&size| size == (SIDE, SHEET_HEIGHT))?;
+        // Check the size first, so that a huge image is never decoded.
+        if reader().into_dimensions().ok()? != (SIDE, SHEET_HEIGHT) {
+            return None;
+        }
         let sheet = reader().decode().ok()?.into_rgba8();
-        let image = |top| imageops::crop_imm(&sheet, 0, top, SIDE, SIDE).to_image();
-        Some(ShipImages::new(
-            "custom",
-            (0..SHEET_HEIGHT)
-                .step_by(SIDE as usize)
-                .map(image)
-                .collect(),
-        ))
+        let mut images = Vec::new();
+        for top in (0..SHEET_HEIGHT).step_by(SIDE as usize) {
+            images.push(imageops::crop_imm(&sheet, 0, top, SIDE, SIDE).to_image());
+        }
+        Some(ShipImages::new("custom", images))
     }
 
     /// The image for a heading. Nothing is rotated while the game runs.
@@ -126,26 +136,31 @@ impl ShipImages {
     }
 
     /// The ship's shape, for collisions.
-    pub fn hull(&self) -> Hull {
-        Hull::new(|image, at| is_opaque(self.images[image].get_pixel(at.x as u32, at.y as u32)))
+    pub fn collision_mask(&self) -> CollisionMask {
+        CollisionMask::new(|image, at| {
+            is_opaque(self.images[image].get_pixel(at.x as u32, at.y as u32))
+        })
     }
 
-    /// Names a set of images, and finds their colour.
+    /// Makes a ship from its name and its sixteen images.
     fn new(name: &str, images: Vec<RgbaImage>) -> ShipImages {
-        let total = |channel| {
-            images[0]
-                .pixels()
-                .filter(|p| is_opaque(p))
-                .map(|p| u32::from(p[channel]) + 1)
-                .sum::<u32>()
-        };
-        let totals = [0, 1, 2].map(total);
-        let brightest = totals.into_iter().fold(1, u32::max);
-        let colour = totals.map(|total| (total * 255 / brightest) as u8);
         ShipImages {
             name: name.to_string(),
-            colour,
+            colour: bright_average_colour(&images[0]),
             images,
         }
     }
+}
+
+/// The average colour of the opaque pixels, scaled so that its brightest channel is 255.
+fn bright_average_colour(image: &RgbaImage) -> Colour {
+    let mut totals = [0; 3];
+    for pixel in image.pixels().filter(|pixel| is_opaque(pixel)) {
+        for channel in 0..3 {
+            // Adding 1 gives a black ship white text, which can be read.
+            totals[channel] += u32::from(pixel[channel]) + 1;
+        }
+    }
+    let brightest = totals.into_iter().fold(1, u32::max);
+    totals.map(|total| (total * 255 / brightest) as u8)
 }

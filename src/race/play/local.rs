@@ -1,104 +1,156 @@
-//! Part 2: two players on one keyboard.
+//! Part 2: two players on one keyboard. `run` is the game loop.
 
-use super::cockpit::{Cockpit, announcement};
-use super::menu::{Item, Menu, step};
-use super::stage::{self, Stage};
+use super::controls::Controls;
+use super::menu::{Direction, MenuAction, MenuNames};
+use super::messages;
+use super::panel::Pilot;
+use super::race_screen::{self, RaceScreen};
 use crate::common::stop::Stop;
-use crate::race::picture::ShipImages;
+use crate::race::picture::{ShipImages, ShipSelection};
 use crate::race::replay::Recorder;
-use crate::race::rules::{ARENAS, Course, Race, autopilot};
-use crate::race::terminal::Terminal;
+use crate::race::rules::{ARENAS, Course, Race, Seat, autopilot};
+use crate::race::terminal::{Key, Terminal};
 
-const KEYS: [&[&str]; 2] = [&["A/D turn", "W/S speed"], &["Lt/Rt turn", "Up/Dn speed"]];
-pub const AUTOPILOT: &[&str] = &["Autopilot"];
-
-/// What the next race will be.
-pub struct Setup {
-    /// The ships to choose from.
-    pub hangar: Vec<ShipImages>,
-    /// By seat, a place in `hangar`.
-    pub ships: [usize; 2],
-    pub arena: usize,
-    pub autopilots: [bool; 2],
-}
-
-impl Setup {
-    /// Steps to another ship, passing over the other player's.
-    fn change_ship(&mut self, seat: usize, by: isize) {
-        self.ships[seat] = step(self.ships[seat], by, self.hangar.len());
-        if self.ships[0] == self.ships[1] {
-            self.change_ship(seat, by);
-        }
-    }
-
-    /// A race at its start, with its rules and its picture.
-    fn begin(&self, recorder: &mut Recorder) -> (Race, Course, Stage) {
-        let (arena, ships) = (
-            &ARENAS[self.arena],
-            self.ships.map(|index| self.hangar[index].clone()),
-        );
-        recorder.begin(arena, &ships);
-        (
-            Race::new(),
-            Course::new(arena, ships.each_ref().map(ShipImages::hull)),
-            Stage::new(arena, ships),
-        )
-    }
-}
-
-/// Races until the players quit. The menu, or a window that is too small, pauses the race.
+/// Runs races until the players quit. The loop goes round sixty times a second.
 pub fn run(
-    terminal: Terminal,
-    mut setup: Setup,
+    mut terminal: Terminal,
+    setup: Setup,
     muted: bool,
     recorder: &mut Recorder,
 ) -> Result<(), Stop> {
-    let mut cockpit = Cockpit::new(terminal, vec![0, 1], muted);
-    let (mut race, mut course, mut stage) = setup.begin(recorder);
-    let pilots = [0, 1].map(|seat| {
-        if setup.autopilots[seat] {
-            AUTOPILOT
-        } else {
-            KEYS[seat]
-        }
-    });
+    let mut game = LocalGame::new(setup, muted, recorder);
     loop {
-        let keys = cockpit.terminal.tick()?;
-        for (item, by) in cockpit.take_keys(keys, race.outcome.is_none())? {
-            match item {
-                Item::Ship(seat) => setup.change_ship(seat, by),
-                Item::Arena => setup.arena = step(setup.arena, by, ARENAS.len()),
+        let keys = terminal.wait_for_tick()?;
+        game.handle_input(keys)?;
+        game.update(&terminal);
+        game.draw(&mut terminal);
+    }
+}
+
+/// The choices for the next race.
+pub struct Setup {
+    pub ships: ShipSelection,
+    /// An index into `ARENAS`.
+    pub arena: usize,
+    /// The seats that the autopilot flies.
+    pub autopilots: Vec<Seat>,
+}
+
+impl Setup {
+    /// Gives a seat the next or previous ship, skipping the one that the other seat has.
+    fn change_ship(&mut self, seat: Seat, direction: Direction) {
+        let ShipSelection { available, chosen } = &mut self.ships;
+        chosen[seat] = direction.step(chosen[seat], available.len());
+        if chosen[seat] == chosen[seat.other()] {
+            chosen[seat] = direction.step(chosen[seat], available.len());
+        }
+    }
+
+    /// Who flies a seat's ship.
+    fn pilot(&self, seat: Seat) -> Pilot {
+        if self.autopilots.contains(&seat) {
+            return Pilot::Autopilot;
+        }
+        match seat {
+            Seat::One => Pilot::Wasd,
+            Seat::Two => Pilot::Arrows,
+        }
+    }
+
+    /// Makes the course and the screen for a new race, and starts recording it.
+    fn prepare_race(&self, recorder: &mut Recorder) -> (Course, RaceScreen) {
+        let arena = &ARENAS[self.arena];
+        let ships = self.ships.chosen_images();
+        recorder.start_race(arena, &ships);
+        let course = Course::new(arena, ships.each_ref().map(ShipImages::collision_mask));
+        let pilots = Seat::BOTH.map(|seat| self.pilot(seat));
+        (course, RaceScreen::new(arena, ships, pilots))
+    }
+}
+
+/// Everything that the game loop works on.
+struct LocalGame<'a> {
+    setup: Setup,
+    race: Race,
+    course: Course,
+    controls: Controls,
+    screen: RaceScreen,
+    recorder: &'a mut Recorder,
+}
+
+impl<'a> LocalGame<'a> {
+    /// A game at the start of its first race.
+    fn new(setup: Setup, muted: bool, recorder: &'a mut Recorder) -> LocalGame<'a> {
+        let (course, screen) = setup.prepare_race(recorder);
+        LocalGame {
+            setup,
+            race: Race::new(),
+            course,
+            controls: Controls::new(&Seat::BOTH, muted),
+            screen,
+            recorder,
+        }
+    }
+
+    /// Queues the steering keys, and carries out what was chosen in the menu.
+    fn handle_input(&mut self, keys: Vec<Key>) -> Result<(), Stop> {
+        let is_racing = self.race.outcome.is_none();
+        for action in self.controls.handle_keys(keys, is_racing)? {
+            match action {
+                MenuAction::NewRace => self.restart(),
+                // A change restarts the race too, so that it shows at once behind the menu.
+                MenuAction::ChangeShip(seat, direction) => {
+                    self.setup.change_ship(seat, direction);
+                    self.restart();
+                }
+                MenuAction::ChangeArena(direction) => {
+                    self.setup.arena = direction.step(self.setup.arena, ARENAS.len());
+                    self.restart();
+                }
                 _ => {}
             }
-            // A new choice shows at once behind the menu, as a new race.
-            (race, course, stage) = setup.begin(recorder);
-            cockpit.menu.iter_mut().for_each(Menu::forget_resume);
         }
-        if cockpit.menu.is_none() && stage::fits(cockpit.terminal.screen.size) {
-            let pressed = cockpit.presses.each_mut().map(|queue| queue.pop_front());
-            let press = |seat: usize| {
-                if setup.autopilots[seat] {
-                    autopilot::press(&race, &course, seat)
-                } else {
-                    pressed[seat]
-                }
+        Ok(())
+    }
+
+    /// Plays one tick. The race is paused while the menu is open or the window is too small.
+    fn update(&mut self, terminal: &Terminal) {
+        if self.controls.menu.is_some() || !race_screen::fits(terminal.screen.size) {
+            self.controls.clear_presses();
+            return;
+        }
+        let mut presses = [None; 2];
+        for seat in Seat::BOTH {
+            presses[seat] = if self.setup.autopilots.contains(&seat) {
+                autopilot::press(&self.race, &self.course, seat)
+            } else {
+                self.controls.take_press(seat)
             };
-            let presses = [press(0), press(1)];
-            race.step(&course, presses);
-            recorder.note(presses, &race);
-        } else {
-            cockpit.presses = Default::default();
         }
-        cockpit.listen_to(&race);
-        cockpit.show(
-            &mut stage,
-            &race,
-            pilots,
-            announcement(&race),
-            |item| match item {
-                Item::Ship(seat) => &setup.hangar[setup.ships[seat]].name,
-                _ => ARENAS[setup.arena].name,
-            },
-        );
+        self.race.step(&self.course, presses);
+        self.recorder.record_tick(presses, &self.race);
+    }
+
+    /// Shows the race, and plays its sounds.
+    fn draw(&mut self, terminal: &mut Terminal) {
+        self.controls.speaker.play_changes(&self.race);
+        let ships = &self.setup.ships;
+        let names = MenuNames {
+            ships: ships
+                .chosen
+                .map(|index| ships.available[index].name.as_str()),
+            arena: self.course.arena.name,
+        };
+        let captions = self.controls.captions(messages::notice(&self.race), &names);
+        self.screen.draw(&self.race, &captions, terminal);
+    }
+
+    /// Replaces the race with a new one.
+    fn restart(&mut self) {
+        self.race = Race::new();
+        (self.course, self.screen) = self.setup.prepare_race(self.recorder);
+        if let Some(menu) = &mut self.controls.menu {
+            menu.remove_resume();
+        }
     }
 }

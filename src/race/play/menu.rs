@@ -1,83 +1,136 @@
-//! The menu: a list of items, some of which have a value to step through.
+//! The menu. Up and Down select an item, Left and Right change its value, and Enter chooses it.
 
-use crate::race::rules::Press;
+use crate::race::rules::{Press, Seat};
 use crate::race::terminal::Key;
+
+/// What a player has asked for.
+#[derive(Clone, Copy)]
+pub enum MenuAction {
+    Resume,
+    NewRace,
+    ChangeShip(Seat, Direction),
+    ChangeArena(Direction),
+    ToggleSound,
+    Exit,
+}
+
+/// Which way to move through a list.
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Previous,
+    Next,
+}
+
+impl Direction {
+    /// The index next to `index` in a list of `length` things. It wraps around at the ends.
+    pub fn step(self, index: usize, length: usize) -> usize {
+        match self {
+            Direction::Previous => (index + length - 1) % length,
+            Direction::Next => (index + 1) % length,
+        }
+    }
+}
+
+/// The names of the current choices, for the menu to show.
+pub struct MenuNames<'a> {
+    /// By seat.
+    pub ships: [&'a str; 2],
+    pub arena: &'a str,
+}
 
 /// A line of the menu.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Item {
+enum Item {
     Resume,
-    Race,
-    /// The ship in this seat.
-    Ship(usize),
+    NewRace,
+    Ship(Seat),
     Arena,
     Sound,
     Exit,
 }
 
+impl Item {
+    /// What choosing this item does. Only a ship and the arena use `direction`.
+    fn action(self, direction: Direction) -> MenuAction {
+        match self {
+            Item::Resume => MenuAction::Resume,
+            Item::NewRace => MenuAction::NewRace,
+            Item::Ship(seat) => MenuAction::ChangeShip(seat, direction),
+            Item::Arena => MenuAction::ChangeArena(direction),
+            Item::Sound => MenuAction::ToggleSound,
+            Item::Exit => MenuAction::Exit,
+        }
+    }
+}
+
 /// An open menu.
 pub struct Menu {
     items: Vec<Item>,
+    /// An index into `items`.
     selected: usize,
 }
 
 impl Menu {
-    /// A menu for the ships in these seats, which offers to resume only a race that is under way.
-    pub fn new(seats: &[usize], can_resume: bool) -> Menu {
-        let mut items = vec![Item::Race, Item::Arena, Item::Sound, Item::Exit];
-        items.splice(1..1, seats.iter().map(|&seat| Item::Ship(seat)));
-        items.splice(0..0, can_resume.then_some(Item::Resume));
+    /// A menu with a choice of ship for each of these seats.
+    pub fn new(seats: &[Seat], can_resume: bool) -> Menu {
+        let mut items = Vec::new();
+        if can_resume {
+            items.push(Item::Resume);
+        }
+        items.push(Item::NewRace);
+        for &seat in seats {
+            items.push(Item::Ship(seat));
+        }
+        items.extend([Item::Arena, Item::Sound, Item::Exit]);
         Menu { items, selected: 0 }
     }
 
-    /// Stops offering to resume a race that is gone, and keeps the same item selected.
-    pub fn forget_resume(&mut self) {
+    /// Removes "Resume", and keeps the same item selected.
+    pub fn remove_resume(&mut self) {
         if self.items[0] == Item::Resume {
             self.items.remove(0);
             self.selected = self.selected.saturating_sub(1);
         }
     }
 
-    /// Takes a key. Returns the item that it acts on, and 1 or -1 for the way to step its value.
-    pub fn press(&mut self, key: Key) -> Option<(Item, isize)> {
+    /// Handles a key, and returns the action that it asks for, if any.
+    pub fn handle_key(&mut self, key: Key) -> Option<MenuAction> {
         let item = self.items[self.selected];
         let has_value = matches!(item, Item::Ship(_) | Item::Arena | Item::Sound);
         match key {
-            Key::Steer(_, Press::Faster) => {
-                self.selected = step(self.selected, -1, self.items.len())
+            // Up and Down are the keys that mean "faster" and "slower" in a race.
+            Key::Steer(_, Press::Faster) => self.move_selection(Direction::Previous),
+            Key::Steer(_, Press::Slower) => self.move_selection(Direction::Next),
+            Key::Steer(_, Press::Left) if has_value => {
+                return Some(item.action(Direction::Previous));
             }
-            Key::Steer(_, Press::Slower) => {
-                self.selected = step(self.selected, 1, self.items.len())
-            }
-            Key::Steer(_, Press::Left) if has_value => return Some((item, -1)),
-            Key::Steer(_, Press::Right) if has_value => return Some((item, 1)),
-            Key::Enter => return Some((item, 1)),
+            Key::Steer(_, Press::Right) if has_value => return Some(item.action(Direction::Next)),
+            Key::Enter => return Some(item.action(Direction::Next)),
             _ => {}
         }
         None
     }
 
-    /// The menu's lines; `name_of` gives the current ship or arena.
-    pub fn lines<'a>(&self, muted: bool, name_of: impl Fn(Item) -> &'a str) -> Vec<String> {
-        let line = |(index, &item): (usize, &Item)| {
+    /// The menu as lines of text.
+    pub fn lines(&self, names: &MenuNames, muted: bool) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, &item) in self.items.iter().enumerate() {
             let text = match item {
                 Item::Resume => "Resume".to_string(),
-                Item::Race => "Start a new race".to_string(),
-                Item::Ship(seat) => format!("P{} ship  < {} >", seat + 1, name_of(item)),
-                Item::Arena => format!("Arena    < {} >", name_of(item)),
+                Item::NewRace => "Start a new race".to_string(),
+                Item::Ship(seat) => format!("P{} ship  < {} >", seat.number(), names.ships[seat]),
+                Item::Arena => format!("Arena    < {} >", names.arena),
                 Item::Sound => format!("Sound    < {} >", if muted { "off" } else { "on" }),
                 Item::Exit => "Exit".to_string(),
             };
-            format!(
-                "{} {text:22}",
-                if index == self.selected { ">" } else { " " }
-            )
-        };
-        self.items.iter().enumerate().map(line).collect()
+            let marker = if index == self.selected { ">" } else { " " };
+            lines.push(format!("{marker} {text:22}"));
+        }
+        lines
     }
-}
 
-/// The next or previous of `count` choices, going round at the ends.
-pub fn step(index: usize, by: isize, count: usize) -> usize {
-    (index as isize + by).rem_euclid(count as isize) as usize
+    /// Selects the item above or below.
+    fn move_selection(&mut self, direction: Direction) {
+        self.selected = direction.step(self.selected, self.items.len());
+    }
 }

@@ -1,13 +1,15 @@
-//! The programs that run in a terminal, and the screen and controls that they share.
+//! The game loops, and the screen, controls and menu that they share.
 
-mod cockpit;
-pub mod exhibition;
+mod colours;
+mod controls;
+pub mod demo_race;
 pub mod local;
 mod menu;
+pub mod messages;
 pub mod networked;
 mod panel;
 pub mod playback;
+mod race_screen;
 pub mod spin;
-mod stage;
 
-pub use cockpit::result;
+pub use panel::Pilot;

@@ -1,186 +1,236 @@
-//! Part 3: one player here and one elsewhere, with part 2's rules, picture and controls.
+//! Part 3: one player here and one on another machine. `play_frame` has the same three steps as the
+//! loop in `local.rs`. The difference is in `update`, where a `Client` plays the tick.
 
-use super::cockpit::{Cockpit, announcement};
-use super::local::AUTOPILOT;
-use super::menu::{Item, step};
-use super::stage::{Captions, Stage};
+use super::controls::Controls;
+use super::menu::{MenuAction, MenuNames};
+use super::messages;
+use super::panel::Pilot;
+use super::race_screen::{Captions, RaceScreen};
 use crate::common::stop::Stop;
-use crate::race::net::{Choice, Link, Message, Peer};
-use crate::race::picture::{SHIP_NAMES, ShipImages};
+use crate::race::net::{Choice, Client, LineUp, Link, RaceEvent, Steering};
+use crate::race::picture::{DEFAULT_SHIPS, SHIP_NAMES, ShipImages};
 use crate::race::replay::Recorder;
-use crate::race::rules::{ARENAS, Race};
-use crate::race::terminal::Terminal;
+use crate::race::rules::{ARENAS, Race, Seat};
+use crate::race::terminal::{Key, Terminal};
 
-const RESULT_TICKS: u32 = 90;
-const RIVAL: &[&str] = &["The other", "player"];
-const MY_KEYS: &[&str] = &["You: WASD", "or arrows"];
-
-/// What the command line asked for.
+/// How this player wants to play.
 pub struct Options {
-    /// Without one, each seat has a different ship.
+    /// An index into `SHIP_NAMES`. With `None`, the ship depends on the seat.
     pub ship: Option<usize>,
+    /// An index into `ARENAS`.
     pub arena: usize,
     pub autopilot: bool,
     pub muted: bool,
-    /// The rival is an autopilot too, and the client leaves a moment after the first result.
-    pub is_exhibition: bool,
+    /// How the panel describes the other player.
+    pub rival: Pilot,
 }
 
-impl Options {
-    /// What the panel says about who flies our ship, or the other.
-    fn pilot(&self, is_ours: bool) -> &'static [&'static str] {
-        match is_ours {
-            true if self.autopilot => AUTOPILOT,
-            true => MY_KEYS,
-            false if self.is_exhibition => AUTOPILOT,
-            false => RIVAL,
-        }
-    }
-}
-
-/// Races until either player leaves. The other player is not paused by this one's menu.
+/// Runs races until either player leaves.
 pub fn run(
-    mut terminal: Terminal,
-    mut link: Link,
+    terminal: Terminal,
+    link: Link,
     options: &Options,
     recorder: &mut Recorder,
-) -> Result<Race, Stop> {
-    let (seat, mut heard) = wait_for_seat(&mut terminal, &mut link, options)?;
-    let mut peer = Peer::new(
-        seat,
-        Choice {
-            ship: options.ship.unwrap_or(seat),
-            arena: options.arena,
-        },
-    );
-    let mut cockpit = Cockpit::new(terminal, vec![seat], options.muted);
-    let pilots = [0, 1].map(|shown| options.pilot(shown == seat));
-    if options.autopilot {
-        peer.get_ready();
-    } else {
-        cockpit.open_menu(false);
-    }
-    let (mut staged, mut stage) = (line_up(&peer), stage_for(line_up(&peer)));
-    let (mut first_result, mut ticks_since_result) = (None, 0);
+) -> Result<(), Stop> {
+    let mut game = NetworkedGame::join(terminal, link, options, recorder)?;
     loop {
-        let keys = cockpit.terminal.tick()?;
-        heard.extend(link.poll().map_err(Stop::Failed)?);
-        let number = peer.number;
-        for message in heard.drain(..) {
-            peer.hear(message)
-                .map_err(|why| Stop::Failed(why.to_string()))?;
-        }
-        if peer.number != number {
-            cockpit.menu = None;
-        }
-        let is_racing = peer.race.is_some() && peer.result().is_none();
-        for (item, by) in cockpit.take_keys(keys, is_racing)? {
-            match item {
-                Item::Ship(_) => peer.choice.ship = step(peer.choice.ship, by, SHIP_NAMES.len()),
-                Item::Arena => peer.choice.arena = step(peer.choice.arena, by, ARENAS.len()),
-                _ => peer.get_ready(),
-            }
-        }
-        fly(&mut peer, &mut cockpit, options.autopilot);
-        link.send(&std::mem::take(&mut peer.outbox));
+        game.play_frame()?;
+    }
+}
 
-        if staged != line_up(&peer) {
-            (staged, stage) = (line_up(&peer), stage_for(line_up(&peer)));
+/// Everything that the game loop works on.
+pub struct NetworkedGame<'a> {
+    terminal: Terminal,
+    client: Client<'a>,
+    controls: Controls,
+    /// By seat, who flies each ship.
+    pilots: [Pilot; 2],
+    screen: RaceScreen,
+    /// The arena and ships that `screen` was made for.
+    line_up: LineUp,
+    recorder: &'a mut Recorder,
+}
+
+impl<'a> NetworkedGame<'a> {
+    /// Reads input, updates the race, and draws it. This runs sixty times a second.
+    pub fn play_frame(&mut self) -> Result<(), Stop> {
+        let keys = self.terminal.wait_for_tick()?;
+        self.handle_input(keys)?;
+        self.update()?;
+        self.draw();
+        Ok(())
+    }
+
+    /// Waits for a second player, and then opens the menu. An autopilot is ready at once.
+    pub fn join(
+        mut terminal: Terminal,
+        mut link: Link<'a>,
+        options: &Options,
+        recorder: &'a mut Recorder,
+    ) -> Result<NetworkedGame<'a>, Stop> {
+        let seat = wait_for_seat(&mut terminal, &mut link, options)?;
+        let choice = Choice {
+            ship: options.ship.unwrap_or(DEFAULT_SHIPS[seat]),
+            arena: options.arena,
+        };
+        let mut client = Client::new(link, seat, choice);
+        let mut controls = Controls::new(&[seat], options.muted);
+        let mut pilots = [options.rival; 2];
+        if options.autopilot {
+            pilots[seat] = Pilot::Autopilot;
+            client.request_race();
+        } else {
+            pilots[seat] = Pilot::EitherKeySet;
+            let is_racing = false;
+            controls.open_menu(is_racing);
         }
-        if let Some(race) = &mut peer.race {
-            if peer.number != number {
-                recorder.begin(race.course.arena, &stage.ships);
-            }
-            for (presses, state) in race.unrecorded.drain(..) {
-                recorder.note(presses, &state);
+        let line_up = client.peer().line_up();
+        let screen = screen_for(line_up, pilots);
+        Ok(NetworkedGame {
+            terminal,
+            client,
+            controls,
+            pilots,
+            screen,
+            line_up,
+            recorder,
+        })
+    }
+
+    /// The last state of the current race, once it has certainly ended.
+    pub fn result(&self) -> Option<Race> {
+        self.client.peer().result()
+    }
+
+    /// Queues the steering keys, and carries out what was chosen in the menu.
+    fn handle_input(&mut self, keys: Vec<Key>) -> Result<(), Stop> {
+        let is_racing = self.client.peer().rollback().is_some() && self.result().is_none();
+        for action in self.controls.handle_keys(keys, is_racing)? {
+            let choice = self.client.choice_mut();
+            match action {
+                MenuAction::NewRace => self.client.request_race(),
+                MenuAction::ChangeShip(_, direction) => {
+                    choice.ship = direction.step(choice.ship, SHIP_NAMES.len())
+                }
+                MenuAction::ChangeArena(direction) => {
+                    choice.arena = direction.step(choice.arena, ARENAS.len())
+                }
+                _ => {}
             }
         }
-        show(&peer, &mut cockpit, &mut stage, pilots);
-        first_result = first_result.or(peer.result());
-        if let Some(race) = first_result.filter(|_| options.is_exhibition) {
-            ticks_since_result += 1;
-            if ticks_since_result == RESULT_TICKS {
-                return Ok(race);
+        Ok(())
+    }
+
+    /// Plays one tick. An open menu does not pause the race, because the rival is still playing.
+    fn update(&mut self) -> Result<(), Stop> {
+        let seat = self.client.peer().seat();
+        let steering = if self.pilots[seat] == Pilot::Autopilot {
+            Steering::Autopilot
+        } else {
+            // The tick may have to wait for the rival, so the press stays queued until it is used.
+            Steering::Keyboard(self.controls.peek_press(seat))
+        };
+        for event in self.client.update(steering)? {
+            match event {
+                RaceEvent::Started(line_up) => {
+                    self.controls.menu = None;
+                    self.change_line_up(line_up);
+                    self.recorder
+                        .start_race(&ARENAS[line_up.arena], &self.screen.ships);
+                }
+                RaceEvent::TickPlayed => {
+                    self.controls.take_press(seat);
+                }
+                RaceEvent::TickConfirmed(tick) => {
+                    self.recorder.record_tick(tick.presses, &tick.state);
+                    if tick.state.outcome.is_some() {
+                        // The menu would hide the result.
+                        self.controls.menu = None;
+                    }
+                }
             }
+        }
+        Ok(())
+    }
+
+    /// Draws the predicted race. Sounds and the result come from the confirmed race, because a
+    /// predicted crash may never happen.
+    fn draw(&mut self) {
+        // Before the first race, the picture follows the choices in the menu.
+        self.change_line_up(self.client.peer().line_up());
+        let peer = self.client.peer();
+        let mut confirmed = Race::new();
+        let mut predicted = Race::new();
+        if let Some(rollback) = peer.rollback() {
+            confirmed = rollback.confirmed();
+            predicted = rollback.predicted();
+        }
+        let notice = if peer.is_waiting_for_rival() {
+            vec!["Waiting for the other player...".to_string()]
+        } else if predicted.outcome.is_some() {
+            messages::notice(&confirmed)
+        } else {
+            messages::notice(&predicted)
+        };
+        self.controls.speaker.play_changes(&confirmed);
+        let captions = self.controls.captions(notice, &self.menu_names());
+        self.screen.draw(&predicted, &captions, &mut self.terminal);
+    }
+
+    /// The names for the menu. It shows only our own seat's ship.
+    fn menu_names(&self) -> MenuNames<'static> {
+        let peer = self.client.peer();
+        let is_before_first_race = peer.rollback().is_none();
+        let arena = if is_before_first_race && peer.seat() == Seat::Two {
+            "P1's choice"
+        } else {
+            ARENAS[peer.choice.arena].name
+        };
+        MenuNames {
+            ships: [SHIP_NAMES[peer.choice.ship]; 2],
+            arena,
+        }
+    }
+
+    /// Makes a new screen, if the arena or the ships have changed.
+    fn change_line_up(&mut self, line_up: LineUp) {
+        if line_up != self.line_up {
+            self.line_up = line_up;
+            self.screen = screen_for(line_up, self.pilots);
         }
     }
 }
 
-/// Shows the arena until another player connects. Returns our seat, and whatever came after it.
+/// Shows the arena until another player connects, and returns our seat.
 fn wait_for_seat(
     terminal: &mut Terminal,
     link: &mut Link,
     options: &Options,
-) -> Result<(usize, Vec<Message>), Stop> {
-    let mut stage = stage_for((options.arena, [options.ship.unwrap_or(0), 1]));
-    let notice = vec!["Waiting for another player to connect...".to_string()];
+) -> Result<Seat, Stop> {
+    let mut ships = DEFAULT_SHIPS;
+    if let Some(ship) = options.ship {
+        ships[Seat::One] = ship;
+    }
+    let line_up = LineUp {
+        arena: options.arena,
+        ships,
+    };
+    let mut screen = screen_for(line_up, [Pilot::Unknown; 2]);
     let captions = Captions {
-        pilots: [&[]; 2],
-        notice,
+        notice: vec!["Waiting for another player to connect...".to_string()],
         footer: "Q quit",
     };
     loop {
-        terminal.tick()?;
-        link.send(&[]);
-        match &link.poll().map_err(Stop::Failed)?[..] {
-            [] => stage.show(&Race::new(), &captions, terminal),
-            [Message::Seat(seat), rest @ ..] => return Ok((*seat, rest.to_vec())),
-            _ => {
-                return Err(Stop::Failed(
-                    "the server sent a race before a seat.".to_string(),
-                ));
-            }
+        terminal.wait_for_tick()?;
+        if let Some(seat) = link.poll_seat()? {
+            return Ok(seat);
         }
+        screen.draw(&Race::new(), &captions, terminal);
     }
 }
 
-/// Plays one tick with the next key press, which stays queued if the tick has to wait.
-fn fly(peer: &mut Peer, cockpit: &mut Cockpit, on_autopilot: bool) {
-    let press = if on_autopilot {
-        peer.autopilot_press()
-    } else {
-        cockpit.presses[0].front().copied()
-    };
-    if peer.tick(press) {
-        cockpit.presses[0].pop_front();
-    }
-}
-
-/// Draws the predicted race, but announces and sounds only what is confirmed.
-fn show(peer: &Peer, cockpit: &mut Cockpit, stage: &mut Stage, pilots: [&[&str]; 2]) {
-    let (confirmed, predicted) = match &peer.race {
-        Some(race) => (race.confirmed, race.predicted()),
-        None => (Race::new(), Race::new()),
-    };
-    let is_stalled = peer.race.as_ref().is_some_and(|race| race.is_stalled());
-    let notice = if peer.is_ready() || is_stalled {
-        vec!["Waiting for the other player...".to_string()]
-    } else {
-        announcement(if predicted.outcome.is_none() {
-            &predicted
-        } else {
-            &confirmed
-        })
-    };
-    cockpit.listen_to(&confirmed);
-    cockpit.show(stage, &predicted, pilots, notice, |item| match item {
-        Item::Ship(_) => SHIP_NAMES[peer.choice.ship],
-        _ if peer.seat == 1 && peer.number == 0 => "P1's choice",
-        _ => ARENAS[peer.choice.arena].name,
-    });
-}
-
-/// The arena and ships to show: those of the race or, before the first, this player's choice.
-fn line_up(peer: &Peer) -> (usize, [usize; 2]) {
-    if peer.race.is_some() {
-        return (peer.chosen[0].arena, peer.chosen.map(|choice| choice.ship));
-    }
-    let mut ships = [0, 1];
-    ships[peer.seat] = peer.choice.ship;
-    (peer.choice.arena, ships)
-}
-
-/// Paints a line-up.
-fn stage_for((arena, ships): (usize, [usize; 2])) -> Stage {
-    Stage::new(&ARENAS[arena], ships.map(ShipImages::built_in))
+/// Makes the screen for an arena and two ships.
+fn screen_for(line_up: LineUp, pilots: [Pilot; 2]) -> RaceScreen {
+    let ships = line_up.ships.map(ShipImages::built_in);
+    RaceScreen::new(&ARENAS[line_up.arena], ships, pilots)
 }

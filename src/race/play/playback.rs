@@ -1,47 +1,50 @@
-//! A recorded race, played back on the stage that it was raced on.
+//! Plays a recorded race in the terminal.
 
-use super::cockpit::{announcement, result};
-use super::stage::{self, Captions, Stage};
+use super::messages;
+use super::panel::Pilot;
+use super::race_screen::{self, Captions, RaceScreen};
 use crate::common::stop::Stop;
 use crate::race::replay::Replay;
 use crate::race::rules::Race;
-use crate::race::sound::{Effect, Speaker};
+use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, Terminal};
 
-/// Plays until the user quits. A pause puts no box over the picture.
+/// Plays the replay until the user quits.
 pub fn run(mut terminal: Terminal, replay: &Replay, muted: bool) -> Result<(), Stop> {
-    let (mut stage, mut speaker) = (
-        Stage::new(replay.arena, replay.ships.clone()),
-        Speaker::start(muted),
-    );
-    let (mut states, mut race) = (replay.states().peekable(), Race::new());
+    let mut screen = RaceScreen::new(replay.arena, replay.ships.clone(), [Pilot::Replay; 2]);
+    let mut speaker = Speaker::start(muted);
+    let mut states = replay.states().peekable();
+    let mut race = Race::new();
     let mut is_paused = false;
     loop {
-        for key in terminal.tick()? {
+        for key in terminal.wait_for_tick()? {
             match key {
                 Key::Enter => is_paused = !is_paused,
-                Key::Mute => speaker.muted = !speaker.muted,
-                Key::Restart => (states, is_paused) = (replay.states().peekable(), false),
+                Key::Mute => speaker.toggle_mute(),
+                Key::Restart => {
+                    states = replay.states().peekable();
+                    is_paused = false;
+                }
                 _ => {}
             }
         }
-        if let Some(next) = states.next_if(|_| !is_paused && stage::fits(terminal.screen.size)) {
-            if let Some(effect) = Effect::between(&race, &next) {
-                speaker.play(effect);
-            }
-            race = next;
+
+        if !is_paused && race_screen::fits(terminal.screen.size) {
+            // After the last state, keep showing it.
+            race = states.next().unwrap_or(race);
         }
-        let captions = Captions {
-            pilots: [&["Replay"]; 2],
-            notice: match states.peek() {
-                Some(_) => announcement(&race),
-                None => vec![result(&race), "R plays it again".to_string()],
-            },
-            footer: match is_paused {
-                true => "Paused: Enter goes on   P picture   Q quit",
-                false => "Enter pause   R restart   M mute   P picture   Q quit",
-            },
+
+        let notice = match states.peek() {
+            Some(_) => messages::notice(&race),
+            None => vec![messages::result(&race), "R plays it again".to_string()],
         };
-        stage.show(&race, &captions, &mut terminal);
+        // "Paused" goes in the footer, so that no box covers the picture.
+        let footer = if is_paused {
+            "Paused: Enter goes on   P picture   Q quit"
+        } else {
+            "Enter pause   R restart   M mute   P picture   Q quit"
+        };
+        speaker.play_changes(&race);
+        screen.draw(&race, &Captions { notice, footer }, &mut terminal);
     }
 }

@@ -2,46 +2,52 @@
 
 use std::time::Instant;
 
-use super::stage::{self, DIM};
+use super::colours::DIM_TEXT;
+use super::race_screen;
 use crate::common::stop::Stop;
-use crate::race::picture::{Scene, ShipImages};
+use crate::race::picture::{Scene, ShipImages, Sprite};
 use crate::race::rules::{Heading, Point};
 use crate::race::terminal::{Size, Terminal, View};
 
 const CENTRE: Point = Point::new(425, 325);
 
-/// Spins until the user quits. The image comes from the clock, so a dropped frame does not slow it.
+/// Spins a ship at `rpm` turns a minute, until the user quits.
 pub fn run(mut terminal: Terminal, ship: &ShipImages, rpm: f64) -> Result<(), Stop> {
     let mut scene = Scene::close_up(CENTRE);
     let mut view = View::new(Size::new(0, 1));
     let start = Instant::now();
     loop {
-        terminal.tick()?;
+        terminal.wait_for_tick()?;
         let size = terminal.screen.size;
-        if !stage::fits(size) {
-            terminal.show(stage::too_small(size), &scene.frame);
+        if !race_screen::fits(size) {
+            terminal.show(race_screen::too_small_message(size), &scene.framebuffer);
             continue;
         }
+        // The heading comes from the clock, so the rate stays right even if frames are dropped.
         let heading = heading_after(start.elapsed().as_secs_f64(), rpm);
-        scene.draw([(ship, CENTRE, heading)]);
+        scene.draw(&[Sprite {
+            images: ship,
+            centre: CENTRE,
+            heading,
+        }]);
         let mut frame = view.draw(&scene, terminal.screen);
         let caption = format!(
             "{} at {rpm} rpm   {:3}   P picture   Q quit",
             ship.name,
             heading.name()
         );
-        frame.grid.write(
-            Point::new((size.columns - caption.len() as i32) / 2, size.rows - 1),
-            &caption,
-            DIM,
-        );
-        terminal.show(frame, &scene.frame);
+        let left = (size.columns - caption.len() as i32) / 2;
+        frame
+            .grid
+            .write(Point::new(left, size.rows - 1), &caption, DIM_TEXT);
+        terminal.show(frame, &scene.framebuffer);
     }
 }
 
 /// The heading after some seconds of spinning.
 fn heading_after(seconds: f64, rpm: f64) -> Heading {
-    Heading::NORTH.turned((seconds * rpm / 60.0 * Heading::COUNT as f64) as i64)
+    let turns = seconds * rpm / 60.0;
+    Heading::NORTH.turned((turns * Heading::COUNT as f64) as i64)
 }
 
 #[cfg(test)]

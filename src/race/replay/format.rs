@@ -1,118 +1,111 @@
-//! The replay file, which `docs/space-race.md` describes.
+//! Writes and reads the replay file. `docs/space-race.md` describes it in full.
+//!
+//! ```text
+//! space-race replay 1       the header, with the format's version
+//! arena classic
+//! ship dart                 player 1
+//! ship comet                player 2
+//! 180 F F                   a tick and each player's press. Ticks with no press are left out
+//! end 2029 14d50d7c         the number of ticks, and the checksum of the last state
+//! ```
 
 use std::fmt::Write;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use super::{MAX_TICKS, Replay};
 use crate::common::text_file;
 use crate::race::picture::{ShipImages, find_ship};
-use crate::race::rules::{ARENAS, Press, find_arena};
+use crate::race::rules::{ARENAS, Arena, Press, Presses, find_arena};
 
-const HEADING: &str = "space-race replay";
-/// The version covers the rules, the arenas and the built-in ships too.
+const HEADER: &str = "space-race replay";
+/// A change to the rules, the arenas or the built-in ships needs a new version too.
 const VERSION: u32 = 1;
 const CUT_OFF: &str = "it is cut off: it does not finish with a whole `end` line";
 const CHECKSUM_DIGITS: usize = 8;
 
-/// A replay as the text of its file.
+/// A line of the file that is not blank or a comment.
+#[derive(Clone, Copy, Default)]
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// The first four words. A valid line has at most three, so four are enough to refuse a longer one.
+    fn words(self) -> Vec<&'a str> {
+        self.text.split_whitespace().take(4).collect()
+    }
+}
+
+/// What the `end` line says.
+struct End {
+    ticks: usize,
+    checksum: u32,
+}
+
+/// The text of a replay's file.
 pub fn encode(replay: &Replay) -> String {
-    let mut text = format!("{HEADING} {VERSION}\narena {}\n", replay.arena.name);
+    let mut text = format!("{HEADER} {VERSION}\narena {}\n", replay.arena.name);
     for ship in &replay.ships {
         text += &format!("ship {}", ship.name);
-        // Anyone can play the file back, without the folder that the ship came from.
+        // A user's own ship goes into the file, so that the replay plays without the ship's folder.
         if find_ship(&ship.name).is_none() {
             text.push(' ');
-            text.extend(ship.to_sheet().iter().map(|byte| format!("{byte:02x}")));
+            for byte in ship.to_sprite_sheet() {
+                let _ = write!(text, "{byte:02x}");
+            }
         }
         text.push('\n');
     }
-    for (tick, presses) in replay
-        .presses
-        .iter()
-        .enumerate()
-        .filter(|(_, presses)| **presses != [None; 2])
-    {
-        let [first, second] = presses.map(Press::letter);
-        let _ = writeln!(text, "{tick} {first} {second}");
+    for (tick, &presses) in replay.presses.iter().enumerate() {
+        if presses != [None; 2] {
+            let [first, second] = presses.map(Press::letter);
+            let _ = writeln!(text, "{tick} {first} {second}");
+        }
     }
+    let ticks = replay.presses.len();
     let checksum = replay.last_state().checksum();
-    text + &format!(
-        "end {} {checksum:0CHECKSUM_DIGITS$x}\n",
-        replay.presses.len()
-    )
+    let _ = writeln!(text, "end {ticks} {checksum:0CHECKSUM_DIGITS$x}");
+    text
 }
 
-/// Reads a file, or says why it cannot be played.
+/// Reads a replay file. The error is a message for the user.
 pub fn read(path: &Path) -> Result<Replay, String> {
-    let text = text_file::read(path).map_err(|error| match error.kind() {
-        std::io::ErrorKind::InvalidData => {
-            "it is not a Space Race replay, which is UTF-8 text".to_string()
+    let result = match text_file::read(path) {
+        Ok(text) => decode(&text),
+        Err(error) if error.kind() == ErrorKind::InvalidData => {
+            Err("it is not a Space Race replay, which is UTF-8 text".to_string())
         }
-        _ => error.to_string(),
-    });
-    text.and_then(|text| decode(&text))
-        .map_err(|cause| format!("cannot replay {}: {cause}.", path.display()))
+        Err(error) => Err(error.to_string()),
+    };
+    result.map_err(|cause| format!("cannot replay {}: {cause}.", path.display()))
 }
 
-/// Reads a file's text, and runs the race to be sure that it ends as it did.
+/// Reads the text of a replay, and runs its race to check that it ends as the file says.
 pub fn decode(text: &str) -> Result<Replay, String> {
-    let text = text.trim_end();
-    let numbered = (1..).zip(text.lines().map(str::trim));
-    let mut lines = numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-    check_version(lines.next().map_or("", |(_, line)| line))?;
-    let mut from_the_end = lines.clone().skip_while(|(_, line)| end(line).is_none());
-    let (ticks, checksum) = from_the_end
-        .next()
-        .and_then(|(_, line)| end(line))
-        .ok_or(CUT_OFF)?;
-    if let Some((number, _)) = from_the_end.next() {
-        return Err(format!("line {number} comes after the `end` line"));
-    }
-    if ticks > MAX_TICKS {
-        return Err("it is longer than the limit of an hour".to_string());
-    }
+    let mut lines = lines_of(text);
+    check_header(lines.next().unwrap_or_default().text)?;
+    // Look for the end first, so that a file that was cut off is reported as that.
+    let end = find_end(lines.clone())?;
 
-    let (number, line) = lines.next().unwrap_or_default();
-    let arena = match words(line)[..] {
-        ["arena", name] => find_arena(name).map(|index| &ARENAS[index]),
-        _ => None,
+    let arena_line = lines.next().unwrap_or_default();
+    let Some(arena) = parse_arena(arena_line) else {
+        let number = arena_line.number;
+        return Err(format!(
+            "line {number} should be `arena` and classic, glacier or station"
+        ));
     };
-    let arena = arena.ok_or(format!(
-        "line {number} should be `arena` and classic, glacier or station"
-    ))?;
-    let mut next_ship = || {
-        let (number, line) = lines.next().unwrap_or_default();
-        ship(line).ok_or(format!(
-            "line {number} should be `ship` and dart, comet, wasp or a custom one's images"
-        ))
-    };
-    let ships = [next_ship()?, next_ship()?];
-
-    let mut presses = Vec::new();
-    let mut lines = lines.peekable();
-    while let Some((number, line)) = lines.next().filter(|_| lines.peek().is_some()) {
-        let parsed = match words(line)[..] {
-            [tick, first, second] => tick
-                .parse()
-                .ok()
-                .zip(Press::from_letter(first).zip(Press::from_letter(second))),
-            _ => None,
-        };
-        let (tick, (first, second)) = parsed
-            .ok_or_else(|| format!("line {number} should be a tick and two of L, R, F, S and -"))?;
-        if !(presses.len()..ticks).contains(&tick) {
-            return Err(format!("the tick on line {number} is out of order"));
-        }
-        presses.resize(tick, [None; 2]);
-        presses.push([first, second]);
-    }
-    presses.resize(ticks, [None; 2]);
+    let first_ship = read_ship(lines.next().unwrap_or_default())?;
+    let second_ship = read_ship(lines.next().unwrap_or_default())?;
+    // Without the `end` line, only the presses are left.
+    let press_lines = lines.take_while(|&line| parse_end(line).is_none());
     let replay = Replay {
         arena,
-        ships,
-        presses,
+        ships: [first_ship, second_ship],
+        presses: read_presses(press_lines, end.ticks)?,
     };
-    if replay.last_state().checksum() != checksum {
+    if replay.last_state().checksum() != end.checksum {
         return Err(
             "its key presses do not lead to the end that it records, so it has been changed"
                 .to_string(),
@@ -121,52 +114,116 @@ pub fn decode(text: &str) -> Result<Replay, String> {
     Ok(replay)
 }
 
-/// Checks that the first line is ours, and of a version that we know.
-fn check_version(line: &str) -> Result<(), String> {
-    match line
-        .strip_prefix(HEADING)
-        .and_then(|rest| rest.trim().parse::<u32>().ok())
-    {
-        Some(VERSION) => Ok(()),
-        Some(newer) if newer > VERSION => Err(format!(
+/// The lines of a file, without blank lines and comments.
+fn lines_of(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    text.lines()
+        .zip(1..)
+        .map(|(text, number)| Line {
+            number,
+            text: text.trim(),
+        })
+        .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+}
+
+/// Checks that the first line is a replay's header, with a version that we can read.
+fn check_header(line: &str) -> Result<(), String> {
+    let version = line.strip_prefix(HEADER).unwrap_or_default().trim();
+    match version.parse::<u32>() {
+        Ok(VERSION) => Ok(()),
+        Ok(newer) if newer > VERSION => Err(format!(
             "it is in format {newer}, from a newer release. This one reads format {VERSION}"
         )),
         _ if line.is_empty() => Err("it is empty".to_string()),
-        _ if HEADING.starts_with(line) => Err(CUT_OFF.to_string()),
+        _ if HEADER.starts_with(line) => Err(CUT_OFF.to_string()),
         _ => Err(format!(
-            "it is not a Space Race replay, which starts with `{HEADING} {VERSION}`"
+            "it is not a Space Race replay, which starts with `{HEADER} {VERSION}`"
         )),
     }
 }
 
-/// The ticks and the checksum on an `end` line.
-fn end(line: &str) -> Option<(usize, u32)> {
-    match words(line)[..] {
-        ["end", ticks, sum] if sum.len() == CHECKSUM_DIGITS => {
-            Some((ticks.parse().ok()?, u32::from_str_radix(sum, 16).ok()?))
-        }
-        _ => None,
+/// Finds the `end` line, and checks that it is the last line.
+fn find_end<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<End, String> {
+    let end = lines.find_map(parse_end).ok_or(CUT_OFF)?;
+    if let Some(extra) = lines.next() {
+        return Err(format!("line {} comes after the `end` line", extra.number));
     }
+    if end.ticks > MAX_TICKS {
+        return Err("it is longer than the limit of an hour".to_string());
+    }
+    Ok(end)
 }
 
-/// The ship on a `ship` line.
-fn ship(line: &str) -> Option<ShipImages> {
-    match words(line)[..] {
+/// Reads a `ship` line.
+fn read_ship(line: Line) -> Result<ShipImages, String> {
+    let ship = match line.words()[..] {
         ["ship", name] => find_ship(name).map(ShipImages::built_in),
-        ["ship", "custom", hex] => {
-            let byte = |digits| u8::from_str_radix(str::from_utf8(digits).ok()?, 16).ok();
-            ShipImages::from_sheet(
-                &hex.as_bytes()
-                    .chunks(2)
-                    .map(byte)
-                    .collect::<Option<Vec<_>>>()?,
-            )
-        }
+        ["ship", "custom", hex] => parse_custom_ship(hex),
         _ => None,
-    }
+    };
+    let number = line.number;
+    ship.ok_or(format!(
+        "line {number} should be `ship` and dart, comet, wasp or a custom one's images"
+    ))
 }
 
-/// A line's words, up to one more than any line should have.
-fn words(line: &str) -> Vec<&str> {
-    line.split_whitespace().take(4).collect()
+/// Reads the lines of presses, and returns the presses for every one of `total_ticks`.
+fn read_presses<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    total_ticks: usize,
+) -> Result<Vec<Presses>, String> {
+    let mut all_presses = vec![[None; 2]; total_ticks];
+    let mut earliest_allowed = 0;
+    for line in lines {
+        let number = line.number;
+        let Some((tick, presses)) = parse_presses(line) else {
+            return Err(format!(
+                "line {number} should be a tick and two of L, R, F, S and -"
+            ));
+        };
+        if tick < earliest_allowed || tick >= total_ticks {
+            return Err(format!("the tick on line {number} is out of order"));
+        }
+        all_presses[tick] = presses;
+        earliest_allowed = tick + 1;
+    }
+    Ok(all_presses)
+}
+
+/// Parses a line such as `arena classic`.
+fn parse_arena(line: Line) -> Option<&'static Arena> {
+    let ["arena", name] = line.words()[..] else {
+        return None;
+    };
+    Some(&ARENAS[find_arena(name)?])
+}
+
+/// Parses a sprite sheet that is written with two hexadecimal digits for each byte.
+fn parse_custom_ship(hex: &str) -> Option<ShipImages> {
+    let mut png = Vec::new();
+    for digits in hex.as_bytes().chunks(2) {
+        let digits = str::from_utf8(digits).ok()?;
+        png.push(u8::from_str_radix(digits, 16).ok()?);
+    }
+    ShipImages::from_sprite_sheet(&png)
+}
+
+/// Parses a line such as `190 - L` into its tick and its presses.
+fn parse_presses(line: Line) -> Option<(usize, Presses)> {
+    let [tick, first, second] = line.words()[..] else {
+        return None;
+    };
+    let first = Press::from_letter(first).ok()?;
+    let second = Press::from_letter(second).ok()?;
+    Some((tick.parse().ok()?, [first, second]))
+}
+
+/// Parses a line such as `end 2029 14d50d7c`.
+fn parse_end(line: Line) -> Option<End> {
+    match line.words()[..] {
+        ["end", ticks, checksum] if checksum.len() == CHECKSUM_DIGITS => Some(End {
+            ticks: ticks.parse().ok()?,
+            checksum: u32::from_str_radix(checksum, 16).ok()?,
+        }),
+        _ => None,
+    }
 }

@@ -1,4 +1,4 @@
-//! Replays. The rules are pure, so a race's set-up and key presses are enough to run it again exactly.
+//! Replays. The rules are deterministic, so a replay needs only the arena, the ships and the key presses.
 
 mod format;
 pub mod gif;
@@ -14,24 +14,27 @@ pub use recorder::Recorder;
 /// A recording stops after an hour.
 const MAX_TICKS: usize = 3600 * TICKS_PER_SECOND as usize;
 
-/// One race, from its countdown to its end or to where it was left.
+/// One race, from its countdown until it ended or the players left it.
 pub struct Replay {
     pub arena: &'static Arena,
     pub ships: [ShipImages; 2],
-    /// For each tick.
+    /// What the players pressed on each tick.
     presses: Vec<Presses>,
 }
 
 impl Replay {
     /// The state at the start and after each tick.
     pub fn states(&self) -> impl Iterator<Item = Race> {
-        let course = Course::new(self.arena, self.ships.each_ref().map(ShipImages::hull));
+        let course = Course::new(
+            self.arena,
+            self.ships.each_ref().map(ShipImages::collision_mask),
+        );
         let mut race = Race::new();
-        let later = self.presses.iter().map(move |&presses| {
+        let later_states = self.presses.iter().map(move |&presses| {
             race.step(&course, presses);
             race
         });
-        [Race::new()].into_iter().chain(later)
+        std::iter::once(Race::new()).chain(later_states)
     }
 
     /// The state at the end.

@@ -1,4 +1,4 @@
-//! `--record`: follows the races that are played, and saves each to a file of its own.
+//! The `--record` option: saves each race that is played in a replay file of its own.
 
 use std::fs::{self, OpenOptions};
 use std::io;
@@ -10,17 +10,24 @@ use crate::common::{console, user_files};
 use crate::race::picture::ShipImages;
 use crate::race::rules::{Arena, COUNTDOWN_TICKS, Presses, Race};
 
-/// Does nothing unless it has a file to write.
+/// Records races. If it has no file to write, it does nothing.
 #[derive(Default)]
 pub struct Recorder {
     file: Option<PathBuf>,
+    /// The race that is being recorded now.
     race: Option<Replay>,
-    /// Each file so far, and how writing it went. That is told once the terminal is free.
-    saves: Vec<(PathBuf, io::Result<()>)>,
+    /// These are reported at the end, because the game is using the screen until then.
+    saves: Vec<SaveAttempt>,
+}
+
+/// A file that we tried to write, and whether that worked.
+struct SaveAttempt {
+    file: PathBuf,
+    result: io::Result<()>,
 }
 
 impl Recorder {
-    /// A recorder for a file, which is tried now so that no race is played in vain.
+    /// Makes a recorder. It checks now that the file can be written, so that no race is lost later.
     pub fn new(file: Option<PathBuf>) -> Result<Recorder, Stop> {
         if let Some(file) = &file {
             let is_new = !file.exists();
@@ -39,20 +46,22 @@ impl Recorder {
         })
     }
 
-    /// Starts on a new race. One that is left unfinished is saved too, if anybody steered in it.
-    pub fn begin(&mut self, arena: &'static Arena, ships: &[ShipImages; 2]) {
+    /// Starts recording a new race. An unfinished race is saved first, if anybody steered in it.
+    pub fn start_race(&mut self, arena: &'static Arena, ships: &[ShipImages; 2]) {
         if self.has_presses() {
             self.save();
         }
-        self.race = self.file.as_ref().map(|_| Replay {
-            arena,
-            ships: ships.clone(),
-            presses: Vec::new(),
-        });
+        if self.file.is_some() {
+            self.race = Some(Replay {
+                arena,
+                ships: ships.clone(),
+                presses: Vec::new(),
+            });
+        }
     }
 
-    /// Notes the presses of one tick, and the state that they led to.
-    pub fn note(&mut self, presses: Presses, state: &Race) {
+    /// Records one tick's presses. `state` is the race after that tick; if it has ended, it is saved.
+    pub fn record_tick(&mut self, presses: Presses, state: &Race) {
         if let Some(race) = &mut self.race {
             race.presses.push(presses);
             if state.outcome.is_some() || race.presses.len() == MAX_TICKS {
@@ -61,40 +70,44 @@ impl Recorder {
         }
     }
 
-    /// Saves any race that is under way, and says what was saved. Passes on how the game ended.
-    pub fn finish(mut self, mut ending: Result<(), Stop>) -> Result<(), Stop> {
-        if self.has_presses() || (self.saves.is_empty() && !self.ticks_raced().is_empty()) {
+    /// Saves any unfinished race, and reports each file. Returns `game_result`, unless a save failed.
+    pub fn finish(mut self, mut game_result: Result<(), Stop>) -> Result<(), Stop> {
+        // A race in which nobody steered is worth saving only if it is the only one.
+        let is_only_race = self.saves.is_empty() && !self.presses_after_countdown().is_empty();
+        if self.has_presses() || is_only_race {
             self.save();
         }
         if self.file.is_some() && self.saves.is_empty() {
             console::warn("No race began, so nothing was recorded.");
         }
-        for (file, result) in &self.saves {
+        for SaveAttempt { file, result } in &self.saves {
             match result {
                 Ok(()) => console::warn(format!("Saved a replay in {}.", file.display())),
-                Err(error) => ending = Err(cannot_save(file, error)),
+                Err(error) => game_result = Err(cannot_save(file, error)),
             }
         }
-        ending
+        game_result
     }
 
-    /// Whether anybody has steered in the race that is under way.
+    /// Whether anybody has steered in the current race.
     fn has_presses(&self) -> bool {
-        self.ticks_raced()
+        self.presses_after_countdown()
             .iter()
             .any(|presses| *presses != [None; 2])
     }
 
-    /// The presses since the countdown of the race that is under way.
-    fn ticks_raced(&self) -> &[Presses] {
-        let after_countdown = self
-            .race
-            .as_ref()
-            .and_then(|race| race.presses.get(COUNTDOWN_TICKS as usize..));
-        after_countdown.unwrap_or_default()
+    /// The presses of the current race, for each tick after its countdown.
+    fn presses_after_countdown(&self) -> &[Presses] {
+        match &self.race {
+            Some(race) => race
+                .presses
+                .get(COUNTDOWN_TICKS as usize..)
+                .unwrap_or_default(),
+            None => &[],
+        }
     }
 
-    /// Writes the race that is under way: the first to the file, and later ones beside it.
+    /// Saves the current race. The first race gets the user's file name, and later ones get a number added.
     fn save(&mut self) {
         if let (Some(race), Some(file)) = (self.race.take(), &self.file) {
             let file = if self.saves.is_empty() {
@@ -103,12 +116,12 @@ impl Recorder {
                 user_files::unused_name(file)
             };
             let result = fs::write(&file, format::encode(&race));
-            self.saves.push((file, result));
+            self.saves.push(SaveAttempt { file, result });
         }
     }
 }
 
-/// The failure to write a file.
+/// The error for a file that cannot be written.
 fn cannot_save(file: &Path, error: &io::Error) -> Stop {
     Stop::Failed(format!("cannot record to {}: {error}.", file.display()))
 }

@@ -1,4 +1,5 @@
-//! A replay survives its file, a damaged file is named for what it is, and a GIF shows the race.
+//! Tests that a replay can be saved and read, that a damaged file gets the right error, and that a GIF
+//! shows the race.
 
 use std::io::Cursor;
 
@@ -7,23 +8,31 @@ use image::codecs::gif::GifDecoder;
 
 use super::format::{decode, encode};
 use super::{Recorder, Replay, gif, read};
-use crate::race::picture::{Framebuffer, Lens, Scene, ShipImages};
-use crate::race::rules::{ARENAS, Course, Outcome, Press, Race, autopilot};
+use crate::race::picture::{Framebuffer, Scaler, Scene, ShipImages};
+use crate::race::rules::{ARENAS, Course, Outcome, Press, Race, Seat, autopilot};
 
-/// Has two autopilots race for up to some ticks, and returns the last state.
-fn race(recorder: &mut Recorder, arena: usize, ships: &[ShipImages; 2], ticks: u32) -> Race {
-    let course = Course::new(&ARENAS[arena], ships.each_ref().map(ShipImages::hull));
+/// Records two autopilots until the race ends or reaches `max_ticks`. Returns its last state.
+fn record_race(
+    recorder: &mut Recorder,
+    arena: usize,
+    ships: &[ShipImages; 2],
+    max_ticks: u32,
+) -> Race {
+    let course = Course::new(
+        &ARENAS[arena],
+        ships.each_ref().map(ShipImages::collision_mask),
+    );
     let mut race = Race::new();
-    recorder.begin(course.arena, ships);
-    while race.outcome.is_none() && race.tick < ticks {
-        let presses = [0, 1].map(|seat| autopilot::press(&race, &course, seat));
+    recorder.start_race(course.arena, ships);
+    while race.outcome.is_none() && race.tick < max_ticks {
+        let presses = Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat));
         race.step(&course, presses);
-        recorder.note(presses, &race);
+        recorder.record_tick(presses, &race);
     }
     race
 }
 
-/// One ship rams the other.
+/// A replay in which one ship flies into the other.
 fn short_replay(arena: usize) -> Replay {
     let mut presses = vec![[None; 2]; 300];
     presses[180] = [Some(Press::Right), Some(Press::Left)];
@@ -41,9 +50,10 @@ fn each_recorded_race_gets_a_file_and_replays_to_the_same_final_state() {
     let mut recorder = Recorder::new(Some(folder.path().join("r.txt"))).unwrap();
     let custom = ShipImages::load("res/ships/wasp".as_ref()).unwrap();
     let ships = [ShipImages::built_in(1), custom];
-    let finished = race(&mut recorder, 0, &ships, u32::MAX);
-    race(&mut recorder, 0, &ships, 0);
-    let [restarted, left] = [1, 2].map(|arena| race(&mut recorder, arena, &ships, 500));
+    let finished = record_race(&mut recorder, 0, &ships, u32::MAX);
+    // Nobody steers in this race, so it gets no file.
+    record_race(&mut recorder, 0, &ships, 0);
+    let [restarted, left] = [1, 2].map(|arena| record_race(&mut recorder, arena, &ships, 500));
     recorder.finish(Ok(())).unwrap();
 
     assert!(matches!(finished.outcome, Some(Outcome::Won(_))));
@@ -54,7 +64,7 @@ fn each_recorded_race_gets_a_file_and_replays_to_the_same_final_state() {
     ] {
         let replay = read(&folder.path().join(name)).unwrap();
         assert_eq!(replay.last_state(), end);
-        assert!(replay.ships[1].to_sheet() == ships[1].to_sheet());
+        assert!(replay.ships[1].to_sprite_sheet() == ships[1].to_sprite_sheet());
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 3);
 }
@@ -64,14 +74,14 @@ fn leaving_during_the_countdown_keeps_the_file_that_was_there() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "precious").unwrap();
     let mut recorder = Recorder::new(Some(file.path().into())).unwrap();
-    recorder.begin(&ARENAS[0], &[0, 1].map(ShipImages::built_in));
-    recorder.note([Some(Press::Faster), None], &Race::new());
+    recorder.start_race(&ARENAS[0], &[0, 1].map(ShipImages::built_in));
+    recorder.record_tick([Some(Press::Faster), None], &Race::new());
     recorder.finish(Ok(())).unwrap();
     assert_eq!(std::fs::read(&file).unwrap(), b"precious");
 }
 
 #[test]
-fn a_file_that_is_cut_off_anywhere_is_named_as_such() {
+fn a_file_that_is_cut_off_anywhere_gets_an_error_that_says_so() {
     let text = encode(&short_replay(0));
     for length in 1..text.trim_end().len() {
         let cause = decode(&text[..length]).err().unwrap();
@@ -80,7 +90,7 @@ fn a_file_that_is_cut_off_anywhere_is_named_as_such() {
 }
 
 #[test]
-fn a_foreign_newer_or_altered_file_is_named_as_such() {
+fn a_foreign_newer_or_altered_file_gets_an_error_that_says_so() {
     let text = encode(&short_replay(0));
     for (old, new, expected) in [
         ("space-race replay 1", "P6", "not a Space Race replay"),
@@ -108,7 +118,7 @@ fn a_foreign_newer_or_altered_file_is_named_as_such() {
 #[test]
 fn every_frame_of_a_gif_shows_the_race_as_it_was() {
     let replay = short_replay(1);
-    let lens = Lens::fitting(Framebuffer::ALL, 200, 650);
+    let scaler = Scaler::fitting(Framebuffer::ALL, 200, 650);
     let bytes = gif::animate(&replay, 200, |_, _| {}).unwrap();
     let frames = GifDecoder::new(Cursor::new(bytes))
         .unwrap()
@@ -118,10 +128,11 @@ fn every_frame_of_a_gif_shows_the_race_as_it_was() {
     assert_eq!(frames.len(), 102);
     assert_eq!(frames[0].delay().numer_denom_ms(), (50, 1));
 
+    // A frame is three ticks. Most of the countdown is skipped, because nothing moves in it.
     let mut scene = Scene::arena(replay.arena);
     for (frame, race) in frames.iter().zip(replay.states().step_by(3)).skip(58) {
         scene.draw_race(&replay.ships, &race);
-        let expected = lens.cut(&scene.frame, Framebuffer::ALL).pixels;
+        let expected = scaler.copy(&scene.framebuffer, Framebuffer::ALL).pixels;
         for (pixel, colour) in frame.buffer().pixels().zip(expected) {
             assert!(
                 pixel[3] == 255 && (0..3).all(|c| pixel[c].abs_diff(colour[c]) <= gif::TOLERANCE)

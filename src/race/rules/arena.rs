@@ -1,4 +1,4 @@
-//! The arenas' walls. All share the assignment's outer barrier and start line.
+//! The arenas' walls. Every arena has the assignment's force field and start line.
 
 use super::geometry::{Point, Rect};
 
@@ -6,26 +6,33 @@ use super::geometry::{Point, Rect};
 pub const SPACE: Rect = Rect::new(50, 100, 750, 500);
 /// From (425, 500) to (425, 600), both ends included.
 pub const START_LINE: Rect = Rect::new(425, 500, 1, 101);
-/// A wall covers this point in every arena, so a lap is one turn around it.
-pub const HUB: Point = Point::new(425, 350);
+/// A lap is one full turn around this point. In every arena it is inside a wall.
+pub const LAP_CENTRE: Point = Point::new(425, 350);
 
-/// Against walls a ship is a circle, so that it is free to turn wherever it has stopped.
+/// For hitting walls, a ship counts as a circle. So turning can never push it into a wall.
 const SHIP_RADIUS: i32 = 24;
+/// The distance in pixels between one point of a route and the next.
+pub const ROUTE_SPACING: i32 = 10;
 
 /// A track.
 pub struct Arena {
     pub name: &'static str,
     pub walls: &'static [Rect],
-    /// The corners of the middle of the lane, anticlockwise, for the autopilot.
-    pub corners: &'static [(i32, i32)],
+    /// The corners of the autopilot's route along the middle of the track, anticlockwise.
+    pub corners: &'static [Point],
 }
 
-/// The assignment's arena, and then ours.
+/// The first arena is the assignment's. The other two are extras.
 pub static ARENAS: [Arena; 3] = [
     Arena {
         name: "classic",
         walls: &[Rect::new(150, 200, 550, 300)],
-        corners: &[(750, 550), (750, 150), (100, 150), (100, 550)],
+        corners: &[
+            Point::new(750, 550),
+            Point::new(750, 150),
+            Point::new(100, 150),
+            Point::new(100, 550),
+        ],
     },
     Arena {
         name: "glacier",
@@ -36,14 +43,14 @@ pub static ARENAS: [Arena; 3] = [
             Rect::new(400, 100, 50, 125),
         ],
         corners: &[
-            (750, 550),
-            (750, 155),
-            (510, 155),
-            (510, 285),
-            (340, 285),
-            (340, 155),
-            (100, 155),
-            (100, 550),
+            Point::new(750, 550),
+            Point::new(750, 155),
+            Point::new(510, 155),
+            Point::new(510, 285),
+            Point::new(340, 285),
+            Point::new(340, 155),
+            Point::new(100, 155),
+            Point::new(100, 550),
         ],
     },
     Arena {
@@ -56,18 +63,18 @@ pub static ARENAS: [Arena; 3] = [
             Rect::new(730, 530, 70, 70),
         ],
         corners: &[
-            (640, 550),
-            (675, 480),
-            (675, 170),
-            (260, 170),
-            (105, 260),
-            (105, 480),
-            (180, 550),
+            Point::new(640, 550),
+            Point::new(675, 480),
+            Point::new(675, 170),
+            Point::new(260, 170),
+            Point::new(105, 260),
+            Point::new(105, 480),
+            Point::new(180, 550),
         ],
     },
 ];
 
-/// The place in `ARENAS` of the one with a name.
+/// The index in `ARENAS` of the arena with this name.
 pub fn find_arena(name: &str) -> Option<usize> {
     ARENAS.iter().position(|arena| arena.name == name)
 }
@@ -75,24 +82,24 @@ pub fn find_arena(name: &str) -> Option<usize> {
 impl Arena {
     /// Whether a ship centred on this pixel is clear of every wall and of the force field.
     pub fn has_room_at(&self, centre: Point) -> bool {
-        let is_clear =
-            |wall: &Rect| wall.nearest(centre).distance_squared(centre) >= SHIP_RADIUS.pow(2);
-        SPACE.grown(-SHIP_RADIUS).nearest(centre) == centre && self.walls.iter().all(is_clear)
+        let is_inside_force_field = SPACE.grown(-SHIP_RADIUS).nearest_point(centre) == centre;
+        // A circle overlaps a rectangle if the rectangle's nearest point is inside the circle.
+        let overlaps =
+            |wall: &Rect| wall.nearest_point(centre).distance_squared(centre) < SHIP_RADIUS.pow(2);
+        is_inside_force_field && !self.walls.iter().any(overlaps)
     }
 
-    /// Points about ten pixels apart, all the way round the middle of the lane.
+    /// The autopilot's route: evenly spaced points on the lines from each corner to the next.
     pub fn route(&self) -> Vec<Point> {
         let mut route = Vec::new();
-        let next_corners = self.corners.iter().cycle().skip(1);
-        for (&(x, y), &(to_x, to_y)) in self.corners.iter().zip(next_corners) {
-            let steps = Point::new(x, y)
-                .distance_squared(Point::new(to_x, to_y))
-                .isqrt()
-                / 10;
-            route.extend(
-                (0..steps)
-                    .map(|n| Point::new(x + (to_x - x) * n / steps, y + (to_y - y) * n / steps)),
-            );
+        for (index, &from) in self.corners.iter().enumerate() {
+            let to = self.corners[(index + 1) % self.corners.len()];
+            let steps = from.distance_squared(to).isqrt() / ROUTE_SPACING;
+            for step in 0..steps {
+                let x = from.x + (to.x - from.x) * step / steps;
+                let y = from.y + (to.y - from.y) * step / steps;
+                route.push(Point::new(x, y));
+            }
         }
         route
     }

@@ -1,26 +1,33 @@
-//! A pilot that presses the same four keys as a person, and no faster. It imagines a few plans for
-//! the next second and a half, and takes the first step of the one that goes best.
+//! The computer player. It presses the same four keys as a person, at most six times a second.
+//!
+//! It chooses a key by look-ahead search. A plan is a speed and a lane, such as "80, on the left".
+//! For each plan it simulates the next second and a half on a copy of the ships, and scores the
+//! result: progress along the route, minus a cost for hitting things. It then makes only the first
+//! press of the best plan, and searches again before the next press.
 
+use super::arena::ROUTE_SPACING;
 use super::geometry::{Heading, Point};
 use super::race::{Course, Race};
+use super::seat::Seat;
 use super::ship::{Press, Ship};
 
 /// Six presses a second.
 const TICKS_PER_PRESS: u32 = 10;
+/// How far ahead it simulates.
 const PRESSES_AHEAD: i32 = 9;
-/// Below the top speed, so that a good player can win.
+/// All are below the top speed, so that a good player can win.
 const SPEEDS: [i32; 3] = [80, 40, 0];
-/// Pixels to the right of the middle of the lane.
+/// Distances in pixels to the right of the route.
 const LANES: [i32; 3] = [0, 22, -22];
-/// Ships whose centres are closer than this are too close for comfort.
-const ELBOW_ROOM: i32 = 40;
+/// It tries to keep the ships' centres at least this many pixels apart.
+const SAFE_DISTANCE: i32 = 40;
 
-/// What mishaps cost, in points of the route.
-const BUMP_COST: i32 = 15;
+// What is taken off a score. For comparison, passing one point of the route adds 1.
+const WALL_HIT_COST: i32 = 15;
 const CRASH_COST: i32 = 100;
-const CROWDING_COST: i32 = 1;
+const TOO_CLOSE_COST: i32 = 1;
 
-/// A way to fly.
+/// A speed to reach and a lane to follow.
 #[derive(Clone, Copy)]
 struct Plan {
     speed: i32,
@@ -28,35 +35,39 @@ struct Plan {
 }
 
 /// The key that the autopilot in a seat presses on this tick, if any.
-pub fn press(race: &Race, course: &Course, seat: usize) -> Option<Press> {
+pub fn press(race: &Race, course: &Course, seat: Seat) -> Option<Press> {
     if !race.tick.is_multiple_of(TICKS_PER_PRESS) || race.countdown() > 0 {
         return None;
     }
-    let mut best = (i32::MIN, None);
-    for plan in SPEEDS
-        .into_iter()
-        .flat_map(|speed| LANES.map(|lane| Plan { speed, lane }))
-    {
-        let planned = follow(plan, &race.ships[seat], course);
-        for first in [planned, Some(Press::Left), Some(Press::Right)] {
-            let score = imagine(race.ships, course, seat, plan, first);
-            if score > best.0 {
-                best = (score, first);
+    let mut best_score = i32::MIN;
+    let mut best_press = None;
+    for speed in SPEEDS {
+        for lane in LANES {
+            let plan = Plan { speed, lane };
+            let planned_press = follow(plan, &race.ships[seat], course);
+            // Also try a turn first, which may avoid a wall or the rival.
+            for first_press in [planned_press, Some(Press::Left), Some(Press::Right)] {
+                let score = simulate(race.ships, course, seat, plan, first_press);
+                if score > best_score {
+                    best_score = score;
+                    best_press = first_press;
+                }
             }
         }
     }
-    best.1
+    best_press
 }
 
-/// Scores one press followed by a plan, supposing that the rival keeps to the lane and their speed.
-fn imagine(
+/// Scores one press followed by a plan. It assumes that the rival follows the route at its present speed.
+fn simulate(
     mut ships: [Ship; 2],
     course: &Course,
-    seat: usize,
+    seat: Seat,
     plan: Plan,
-    first: Option<Press>,
+    first_press: Option<Press>,
 ) -> i32 {
-    let (start, rival) = (ships[seat], 1 - seat);
+    let start = ships[seat];
+    let rival = seat.other();
     let rivals_plan = Plan {
         speed: ships[rival].speed,
         lane: 0,
@@ -65,62 +76,81 @@ fn imagine(
     for step in 0..PRESSES_AHEAD {
         let mut presses = [None; 2];
         presses[seat] = if step == 0 {
-            first
+            first_press
         } else {
             follow(plan, &ships[seat], course)
         };
-        presses[rival] =
-            follow(rivals_plan, &ships[rival], course).filter(|_| rivals_plan.speed > 0);
+        if rivals_plan.speed > 0 {
+            presses[rival] = follow(rivals_plan, &ships[rival], course);
+        }
         for _ in 0..TICKS_PER_PRESS {
             for (ship, press) in ships.iter_mut().zip(&mut presses) {
+                // `take` leaves `None`, so a press acts only on the first of these ticks.
                 ship.step(press.take(), course.arena);
             }
             if course.is_crash(&ships) {
-                // The later a crash, the more likely that something else happens first.
+                // A later crash costs less, because there is more time to avoid it.
                 return -CRASH_COST * (PRESSES_AHEAD - step);
             }
         }
-        if ships[0].centre().distance_squared(ships[1].centre()) < ELBOW_ROOM.pow(2) {
-            cost += CROWDING_COST;
+        if ships[seat].centre().distance_squared(ships[rival].centre()) < SAFE_DISTANCE.pow(2) {
+            cost += TOO_CLOSE_COST;
         }
     }
-    let length = course.route.len() as i32;
-    let moved = nearest(&ships[seat], course) as i32 - nearest(&start, course) as i32;
-    let progress = (moved + length / 2).rem_euclid(length) - length / 2;
-    progress - cost - BUMP_COST * (ships[seat].bumps - start.bumps) as i32
+    cost += WALL_HIT_COST * (ships[seat].wall_hits - start.wall_hits) as i32;
+    progress(&start, &ships[seat], course) - cost
 }
 
-/// Steers for a point further along the route, or else corrects the speed.
+/// How many points of the route a ship has moved forwards. It is negative if the ship went back.
+fn progress(before: &Ship, after: &Ship, course: &Course) -> i32 {
+    let length = course.route.len() as i32;
+    let moved = route_index(after, course) as i32 - route_index(before, course) as i32;
+    // The route is a loop. On a route of 200 points, going from 198 to 3 is 5 forwards, not 195 back.
+    (moved + length / 2).rem_euclid(length) - length / 2
+}
+
+/// The press that follows a plan: a turn if the heading is wrong, or else a change of speed.
 fn follow(plan: Plan, ship: &Ship, course: &Course) -> Option<Press> {
-    let ahead = nearest(ship, course) + 4 + ship.speed as usize / 12;
-    let [aim, beyond] = [ahead, ahead + 1].map(|index| course.route[index % course.route.len()]);
-    // The route's points are ten pixels apart, and (-y, x) is a right turn from (x, y).
-    let wanted = Point::new(
-        aim.x - (beyond.y - aim.y) * plan.lane / 10 - ship.centre().x,
-        aim.y + (beyond.x - aim.x) * plan.lane / 10 - ship.centre().y,
-    );
-    let alignment =
-        |heading: Heading| heading.direction().x * wanted.x + heading.direction().y * wanted.y;
-    let [left, straight, right] = [-1, 0, 1].map(|steps| alignment(ship.heading.turned(steps)));
-    if left.max(right) > straight {
-        Some(if left > right {
-            Press::Left
-        } else {
-            Press::Right
-        })
-    } else if ship.speed != plan.speed {
-        Some(if ship.speed < plan.speed {
-            Press::Faster
-        } else {
-            Press::Slower
-        })
+    let target = target(plan, ship, course);
+    let to_target = Point::new(target.x - ship.centre().x, target.y - ship.centre().y);
+    let left = alignment(ship.heading.turned(-1), to_target);
+    let straight = alignment(ship.heading, to_target);
+    let right = alignment(ship.heading.turned(1), to_target);
+    if left > straight && left > right {
+        Some(Press::Left)
+    } else if right > straight {
+        Some(Press::Right)
+    } else if ship.speed < plan.speed {
+        Some(Press::Faster)
+    } else if ship.speed > plan.speed {
+        Some(Press::Slower)
     } else {
         None
     }
 }
 
-/// The index of the route's nearest point.
-fn nearest(ship: &Ship, course: &Course) -> usize {
+/// The pixel to steer towards: further along the route, and in the plan's lane.
+fn target(plan: Plan, ship: &Ship, course: &Course) -> Point {
+    // A faster ship looks further ahead, so that it starts to turn in time.
+    let points_ahead = 4 + ship.speed as usize / 12;
+    let index = route_index(ship, course) + points_ahead;
+    let point = course.route[index % course.route.len()];
+    let next = course.route[(index + 1) % course.route.len()];
+    // If the route runs in the direction (x, y), then (-y, x) points to its right.
+    Point::new(
+        point.x - (next.y - point.y) * plan.lane / ROUTE_SPACING,
+        point.y + (next.x - point.x) * plan.lane / ROUTE_SPACING,
+    )
+}
+
+/// The dot product of a heading and a vector. It is largest when they point the same way.
+fn alignment(heading: Heading, vector: Point) -> i32 {
+    let direction = heading.direction();
+    direction.x * vector.x + direction.y * vector.y
+}
+
+/// The index of the route's point that is nearest to a ship.
+fn route_index(ship: &Ship, course: &Course) -> usize {
     let centre = ship.centre();
     (0..course.route.len())
         .min_by_key(|&index| course.route[index].distance_squared(centre))

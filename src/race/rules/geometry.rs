@@ -1,6 +1,17 @@
 //! Points, rectangles and the sixteen headings. As on a screen, `y` grows downwards.
+//!
+//! A slow ship moves less than one pixel in a tick, so its position needs fractions. But `f64::sin`
+//! may round differently on two machines, and then their races would differ. So we use fixed-point
+//! numbers: an integer that counts 1024ths (`UNIT`), with the sines in a table.
+//!
+//! ```text
+//! the position x = 335 pixels     is stored as  335 * 1024 = 343040
+//! sin(22.5 degrees) = 0.383       is stored as  392
+//! one pixel north-north-east      adds 392 to x, which gives 343432
+//! the pixel to draw at            is 343432 / 1024 = 335, and the fraction is kept for later
+//! ```
 
-/// The length of a heading's direction, and the number of steps in a pixel of a ship's position.
+/// The fixed-point number that means 1.
 pub const UNIT: i32 = 1024;
 
 /// `UNIT` times the sine of each multiple of 22.5 degrees.
@@ -12,7 +23,7 @@ const NAMES: [&str; 16] = [
     "NNW",
 ];
 
-/// A place or a direction.
+/// A position or a direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
     pub x: i32,
@@ -25,7 +36,7 @@ impl Point {
         Point { x, y }
     }
 
-    /// The square of the distance to another point, which compares as the distance does.
+    /// The square of the distance to another point. Comparing squares avoids a square root.
     pub fn distance_squared(self, other: Point) -> i32 {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
@@ -61,7 +72,7 @@ impl Rect {
         self.bottom - self.top
     }
 
-    /// The rectangle with a margin on every side; a negative one shrinks it.
+    /// The rectangle with a margin added on every side. A negative margin shrinks it.
     pub fn grown(self, margin: i32) -> Rect {
         Rect::new(
             self.left - margin,
@@ -71,8 +82,8 @@ impl Rect {
         )
     }
 
-    /// The point in the rectangle, or on its edge, that is nearest to another.
-    pub fn nearest(self, to: Point) -> Point {
+    /// The point inside the rectangle, or on its edge, that is nearest to `to`.
+    pub fn nearest_point(self, to: Point) -> Point {
         Point::new(
             to.x.clamp(self.left, self.right),
             to.y.clamp(self.top, self.bottom),
@@ -87,6 +98,11 @@ impl Rect {
             && other.bottom <= self.bottom
     }
 
+    /// Whether a pixel is inside the rectangle.
+    pub fn contains_point(self, point: Point) -> bool {
+        (self.left..self.right).contains(&point.x) && (self.top..self.bottom).contains(&point.y)
+    }
+
     /// Whether two rectangles share a pixel.
     pub fn overlaps(self, other: Rect) -> bool {
         self.left < other.right
@@ -96,8 +112,11 @@ impl Rect {
     }
 
     /// The pixels that two rectangles share, if there are any.
-    pub fn shared_with(self, other: Rect) -> Option<Rect> {
-        self.overlaps(other).then(|| Rect {
+    pub fn intersection(self, other: Rect) -> Option<Rect> {
+        if !self.overlaps(other) {
+            return None;
+        }
+        Some(Rect {
             left: self.left.max(other.left),
             top: self.top.max(other.top),
             right: self.right.min(other.right),
@@ -105,8 +124,8 @@ impl Rect {
         })
     }
 
-    /// The smallest rectangle that holds both of two.
-    pub fn joined_with(self, other: Rect) -> Rect {
+    /// The smallest rectangle that contains both rectangles.
+    pub fn union(self, other: Rect) -> Rect {
         Rect {
             left: self.left.min(other.left),
             top: self.top.min(other.top),
@@ -131,7 +150,7 @@ impl Heading {
     pub const NORTH: Heading = Heading(0);
     pub const EAST: Heading = Heading(4);
 
-    /// The heading after some steps of 22.5 degrees clockwise; negative steps turn the other way.
+    /// The heading after turning clockwise by `steps` of 22.5 degrees. Negative steps turn left.
     pub fn turned(self, steps: i64) -> Heading {
         Heading((self.0 as i64 + steps).rem_euclid(Heading::COUNT as i64) as usize)
     }
@@ -141,12 +160,15 @@ impl Heading {
         self.0
     }
 
-    /// A step of length `UNIT` this way.
+    /// A vector of length `UNIT` that points this way.
     pub fn direction(self) -> Point {
-        Point::new(SINES[self.0], -SINES[self.turned(4).0])
+        let sine = SINES[self.0];
+        // The cosine of an angle is the sine of that angle plus 90 degrees, which is four steps.
+        let cosine = SINES[self.turned(4).0];
+        Point::new(sine, -cosine)
     }
 
-    /// The point of the compass.
+    /// The compass direction, such as "NNE".
     pub fn name(self) -> &'static str {
         NAMES[self.0]
     }

@@ -1,17 +1,19 @@
-//! The race as pure whole-number arithmetic, so that two machines given the same key presses
-//! compute exactly the same thing.
+//! The rules of the race. They use only integers, and no clock or random numbers. That makes them
+//! deterministic: two machines that get the same key presses compute exactly the same race.
 
 mod arena;
 pub mod autopilot;
+mod collision;
 mod geometry;
-mod hull;
 mod race;
+mod seat;
 mod ship;
 #[cfg(test)]
 mod tests;
 
 pub use arena::{ARENAS, Arena, SPACE, START_LINE, find_arena};
+pub use collision::{CollisionMask, SPRITE_SIZE};
 pub use geometry::{Heading, Point, Rect, UNIT};
-pub use hull::{Hull, SPRITE_SIZE};
 pub use race::{COUNTDOWN_TICKS, Course, LAPS, Outcome, Race, TICKS_PER_SECOND};
+pub use seat::Seat;
 pub use ship::{Press, Presses, Ship};

@@ -1,48 +1,52 @@
-//! A race between two ships, from the countdown to a winner or a crash.
+//! A race between two ships, from the countdown to a winner or a crash. Time moves in fixed steps
+//! called ticks, and `Race::step` plays one of them.
 
 use super::arena::Arena;
+use super::collision::{CollisionMask, ships_collide};
 use super::geometry::Point;
-use super::hull::{self, Hull};
+use super::seat::Seat;
 use super::ship::{Presses, Ship};
 
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 pub const LAPS: i32 = 3;
 
-/// What stays the same throughout a race.
+/// The parts of a race that never change: the arena and the ships' shapes.
 pub struct Course {
     pub arena: &'static Arena,
-    pub hulls: [Hull; 2],
+    pub masks: [CollisionMask; 2],
+    /// The line that the autopilot follows.
     pub route: Vec<Point>,
 }
 
 impl Course {
-    /// Puts two ships' shapes in an arena.
-    pub fn new(arena: &'static Arena, hulls: [Hull; 2]) -> Course {
+    /// Makes a course from an arena and each seat's ship shape.
+    pub fn new(arena: &'static Arena, masks: [CollisionMask; 2]) -> Course {
         let route = arena.route();
         Course {
             arena,
-            hulls,
+            masks,
             route,
         }
     }
 
-    /// Whether the two ships, in seat order, are touching.
+    /// Whether the two ships are touching.
     pub fn is_crash(&self, ships: &[Ship; 2]) -> bool {
-        hull::touch(self.hulls.each_ref(), ships.each_ref())
+        ships_collide(&self.masks, ships)
     }
 }
 
 /// How a race ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
-    /// The ship in this seat, 0 or 1, finished first.
-    Won(usize),
-    DeadHeat,
+    /// The ship in this seat finished first.
+    Won(Seat),
+    /// Both ships finished on the same tick.
+    Tie,
     Crash,
 }
 
-/// All that changes in a race. It is small and `Copy`, so it is cheap to replay from.
+/// Everything that changes during a race. It is small and `Copy`, so rollback can copy it cheaply.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Race {
     /// Ticks since the countdown began. It stops when the race ends.
@@ -52,23 +56,23 @@ pub struct Race {
 }
 
 impl Race {
-    /// Two ships fill the lane, so they start staggered: the inside one further back.
+    /// A race at the start of its countdown. The track is narrow, so one ship starts behind the other.
     pub fn new() -> Race {
         Race {
             tick: 0,
-            ships: [Ship::on_grid(335, 530), Ship::on_grid(395, 570)],
+            ships: [Ship::at_rest(335, 530), Ship::at_rest(395, 570)],
             outcome: None,
         }
     }
 
-    /// The seconds left of the countdown, rounded up; 0 once the race is on.
+    /// The seconds left in the countdown, rounded up. It is 0 once the ships can move.
     pub fn countdown(&self) -> u32 {
         COUNTDOWN_TICKS
             .saturating_sub(self.tick)
             .div_ceil(TICKS_PER_SECOND)
     }
 
-    /// Moves on by one tick, with at most one key press from each player.
+    /// Plays one tick, with at most one key press from each player.
     pub fn step(&mut self, course: &Course, presses: Presses) {
         if self.outcome.is_some() {
             return;
@@ -79,29 +83,32 @@ impl Race {
             }
         }
         self.tick += 1;
-        self.outcome = match self.ships.map(|ship| ship.laps == LAPS) {
-            _ if course.is_crash(&self.ships) => Some(Outcome::Crash),
-            [true, true] => Some(Outcome::DeadHeat),
-            [true, false] => Some(Outcome::Won(0)),
-            [false, true] => Some(Outcome::Won(1)),
-            [false, false] => None,
-        };
+        self.outcome = self.find_outcome(course);
     }
 
-    /// A number that two machines can compare, to be sure that they see the same race.
+    /// How the race has ended, or `None` if it goes on.
+    fn find_outcome(&self, course: &Course) -> Option<Outcome> {
+        if course.is_crash(&self.ships) {
+            return Some(Outcome::Crash);
+        }
+        let has_finished = self.ships.map(|ship| ship.laps == LAPS);
+        match has_finished {
+            [true, true] => Some(Outcome::Tie),
+            [true, false] => Some(Outcome::Won(Seat::One)),
+            [false, true] => Some(Outcome::Won(Seat::Two)),
+            [false, false] => None,
+        }
+    }
+
+    /// A hash of the state. Two machines compare it to check that they have the same race.
     pub fn checksum(&self) -> u32 {
-        let numbers = |s: Ship| {
-            [
-                s.position.x,
-                s.position.y,
-                s.heading.index() as i32,
-                s.speed,
-                s.laps,
-            ]
-        };
-        let numbers = self.ships.into_iter().flat_map(numbers);
-        numbers.fold(self.tick, |sum, number| {
-            sum.wrapping_mul(31).wrapping_add_signed(number)
-        })
+        let mut checksum = self.tick;
+        for ship in &self.ships {
+            let Point { x, y } = ship.position;
+            for number in [x, y, ship.heading.index() as i32, ship.speed, ship.laps] {
+                checksum = checksum.wrapping_mul(31).wrapping_add_signed(number);
+            }
+        }
+        checksum
     }
 }

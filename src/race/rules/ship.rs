@@ -1,11 +1,11 @@
 //! One ship: what the four keys do, flying, stopping at walls, and counting laps.
 
-use super::arena::{Arena, HUB};
+use super::arena::{Arena, LAP_CENTRE};
 use super::geometry::{Heading, Point, UNIT};
 
 const TOP_SPEED: i32 = 100;
 const SPEED_STEP: i32 = 10;
-/// The speed that moves one pixel a tick.
+/// A ship at this speed moves one pixel in each tick.
 const SPEED_PER_PIXEL: i32 = 25;
 
 /// One press of one of a player's four keys.
@@ -20,8 +20,11 @@ pub enum Press {
 /// What each player pressed on one tick, by seat.
 pub type Presses = [Option<Press>; 2];
 
+/// The error for text that is not one of the letters for a press.
+pub struct UnknownLetter;
+
 impl Press {
-    /// How a press, or none, is written on the wire and in a replay.
+    /// The letter for a press in network messages and in replays. No press is written `-`.
     pub fn letter(press: Option<Press>) -> &'static str {
         match press {
             Some(Press::Left) => "L",
@@ -32,43 +35,47 @@ impl Press {
         }
     }
 
-    /// The reverse of `letter`; the outer `None` is for any other text.
-    pub fn from_letter(text: &str) -> Option<Option<Press>> {
-        let all = [Press::Left, Press::Right, Press::Faster, Press::Slower].map(Some);
-        all.into_iter()
-            .chain([None])
-            .find(|&press| Press::letter(press) == text)
+    /// The reverse of `letter`.
+    pub fn from_letter(text: &str) -> Result<Option<Press>, UnknownLetter> {
+        match text {
+            "L" => Ok(Some(Press::Left)),
+            "R" => Ok(Some(Press::Right)),
+            "F" => Ok(Some(Press::Faster)),
+            "S" => Ok(Some(Press::Slower)),
+            "-" => Ok(None),
+            _ => Err(UnknownLetter),
+        }
     }
 }
 
 /// A ship in a race.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ship {
-    /// Its centre, in `UNIT`s to the pixel.
+    /// Its centre, in fixed-point numbers: divide by `UNIT` to get pixels.
     pub position: Point,
     pub heading: Heading,
     /// From 0 to 100, in tens.
     pub speed: i32,
-    /// How often a wall has stopped it.
-    pub bumps: u32,
-    /// Quarters of the arena entered since the start line. Going backwards takes them off again.
+    /// How many times a wall has stopped it.
+    pub wall_hits: u32,
+    /// How many quarters of a lap it is past the start line. Flying backwards reduces this.
     quarters: i32,
-    /// Whole laps, which are never taken off.
+    /// Completed laps. This never goes down.
     pub laps: i32,
-    /// The ticks since the lap began, and those of the last and the best lap.
+    /// The time since this lap began. All three times are in ticks.
     pub lap_ticks: u32,
     pub last_lap: Option<u32>,
     pub best_lap: Option<u32>,
 }
 
 impl Ship {
-    /// A ship at rest on this pixel, behind the start line and facing it.
-    pub fn on_grid(x: i32, y: i32) -> Ship {
+    /// A ship that stands still on this pixel and faces east, with the start line still to cross.
+    pub fn at_rest(x: i32, y: i32) -> Ship {
         Ship {
             position: Point::new(x * UNIT, y * UNIT),
             heading: Heading::EAST,
             speed: 0,
-            bumps: 0,
+            wall_hits: 0,
             quarters: -1,
             laps: 0,
             lap_ticks: 0,
@@ -82,7 +89,7 @@ impl Ship {
         Point::new(self.position.x / UNIT, self.position.y / UNIT)
     }
 
-    /// Obeys a key, if one was pressed, and flies for one tick.
+    /// Applies the key press, if there is one, and then flies for one tick.
     pub fn step(&mut self, press: Option<Press>, arena: &Arena) {
         match press {
             Some(Press::Left) => self.heading = self.heading.turned(-1),
@@ -91,36 +98,46 @@ impl Ship {
             Some(Press::Slower) => self.speed = (self.speed - SPEED_STEP).max(0),
             None => {}
         }
-        let (before, direction) = (*self, self.heading.direction());
+        let before = *self;
+        let direction = self.heading.direction();
         self.position.x += direction.x * self.speed / SPEED_PER_PIXEL;
         self.position.y += direction.y * self.speed / SPEED_PER_PIXEL;
         if !arena.has_room_at(self.centre()) {
+            // It has hit a wall, so undo the move and stop.
             self.position = before.position;
             self.speed = 0;
-            self.bumps += 1;
+            self.wall_hits += 1;
         }
         self.count_laps(before.quarter());
     }
 
-    /// Counts the quarter just entered, and the lap if that completes a whole new one.
+    /// Updates the laps and lap times after a move.
+    ///
+    /// Counting crossings of the start line would let a player cheat by flying to and fro over it.
+    /// So we count quarters of the arena: one more for going forwards, one fewer for going back.
     fn count_laps(&mut self, old_quarter: i32) {
-        match (self.quarter() - old_quarter).rem_euclid(4) {
-            1 => self.quarters += 1,
-            3 => self.quarters -= 1,
-            _ => {}
+        let new_quarter = self.quarter();
+        if new_quarter == (old_quarter + 1) % 4 {
+            self.quarters += 1;
+        } else if old_quarter == (new_quarter + 1) % 4 {
+            self.quarters -= 1;
         }
         self.lap_ticks += 1;
         if self.quarters == 4 * (self.laps + 1) {
-            let time = std::mem::take(&mut self.lap_ticks);
             self.laps += 1;
-            self.last_lap = Some(time);
-            self.best_lap = Some(self.best_lap.map_or(time, |best| best.min(time)));
+            self.last_lap = Some(self.lap_ticks);
+            if self.best_lap.is_none_or(|best| self.lap_ticks < best) {
+                self.best_lap = Some(self.lap_ticks);
+            }
+            self.lap_ticks = 0;
         }
     }
 
-    /// Which quarter of the arena it is in, anticlockwise from the start line.
+    /// Which quarter of the arena it is in, from 0 to 3, anticlockwise from the start line.
     fn quarter(&self) -> i32 {
-        match (self.centre().x >= HUB.x, self.centre().y >= HUB.y) {
+        let is_right = self.centre().x >= LAP_CENTRE.x;
+        let is_below = self.centre().y >= LAP_CENTRE.y;
+        match (is_right, is_below) {
             (true, true) => 0,
             (true, false) => 1,
             (false, false) => 2,

@@ -1,4 +1,4 @@
-//! The rules by table and by seeded property, with the real ships' shapes.
+//! Tests the rules with the real ships' shapes: by tables of examples, and by random flights.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -8,23 +8,26 @@ use super::Press::{Faster, Left, Right, Slower};
 use super::*;
 use crate::race::picture::ShipImages;
 
+/// A course from an index into `ARENAS` and two built-in ships.
 fn course(arena: usize, ships: [usize; 2]) -> Course {
     Course::new(
         &ARENAS[arena],
-        ships.map(|index| ShipImages::built_in(index).hull()),
+        ships.map(|index| ShipImages::built_in(index).collision_mask()),
     )
 }
 
+/// Flies in the classic arena: one tick for each press, and then `ticks` more with no key.
 fn fly(ship: &mut Ship, presses: &[Press], ticks: usize) {
-    let presses = presses
-        .iter()
-        .copied()
-        .map(Some)
-        .chain(std::iter::repeat_n(None, ticks));
-    presses.for_each(|press| ship.step(press, &ARENAS[0]));
+    for &press in presses {
+        ship.step(Some(press), &ARENAS[0]);
+    }
+    for _ in 0..ticks {
+        ship.step(None, &ARENAS[0]);
+    }
 }
 
-fn started() -> Race {
+/// A race whose countdown has just ended.
+fn started_race() -> Race {
     Race {
         tick: COUNTDOWN_TICKS,
         ..Race::new()
@@ -41,7 +44,7 @@ fn one_press_is_one_step_of_heading_or_of_speed() {
         (&[Slower], "E", 0),
         (&[Faster; 12], "E", 100),
     ] {
-        let mut ship = Ship::on_grid(200, 550);
+        let mut ship = Ship::at_rest(200, 550);
         fly(&mut ship, presses, 0);
         assert_eq!((ship.heading.name(), ship.speed), (heading, speed));
     }
@@ -50,8 +53,9 @@ fn one_press_is_one_step_of_heading_or_of_speed() {
 #[test]
 fn top_speed_is_four_pixels_a_tick_on_every_heading() {
     for steps in 0..16 {
-        let mut ship = Ship::on_grid(200, 550);
-        (ship.heading, ship.speed) = (Heading::NORTH.turned(steps), 100);
+        let mut ship = Ship::at_rest(200, 550);
+        ship.heading = Heading::NORTH.turned(steps);
+        ship.speed = 100;
         fly(&mut ship, &[], 1);
         let angle = (22.5 * steps as f64).to_radians();
         let moved = [ship.position.x - 200 * UNIT, 550 * UNIT - ship.position.y];
@@ -64,12 +68,15 @@ fn top_speed_is_four_pixels_a_tick_on_every_heading() {
 #[test]
 fn the_asteroid_and_the_force_field_stop_a_ship_which_can_turn_and_leave() {
     for (turn, resting_y) in [(Left, 524), (Right, 576)] {
-        let mut ship = Ship::on_grid(200, 550);
+        let mut ship = Ship::at_rest(200, 550);
         fly(&mut ship, &[turn, turn, turn, turn, Faster], 200);
-        assert_eq!((ship.centre().y, ship.speed, ship.bumps), (resting_y, 0, 1));
+        assert_eq!(
+            (ship.centre().y, ship.speed, ship.wall_hits),
+            (resting_y, 0, 1)
+        );
         fly(&mut ship, &[turn; 8], 0);
         fly(&mut ship, &[Faster], 20);
-        assert_eq!((ship.speed, ship.bumps), (10, 1));
+        assert_eq!((ship.speed, ship.wall_hits), (10, 1));
     }
 }
 
@@ -80,7 +87,7 @@ fn keys_do_nothing_until_the_countdown_ends() {
         assert_eq!(race.countdown(), 3 - tick / 60);
         race.step(&course, [Some(Faster); 2]);
     }
-    assert_eq!(race, started());
+    assert_eq!(race, started_race());
     race.step(&course, [Some(Faster), None]);
     assert_eq!(race.ships.map(|ship| ship.speed), [10, 0]);
 }
@@ -90,10 +97,11 @@ fn ships_crash_exactly_when_opaque_pixels_meet_and_that_ends_the_game() {
     let course = course(0, [0, 1]);
     let images = [0, 1].map(ShipImages::built_in);
     let mut near_misses = 0;
+    // Put the second ship at many places around the first, and compare the images pixel by pixel.
     for (index, offset) in Rect::new(-13, -13, 27, 27).points().enumerate() {
         let mut ships = [
-            Ship::on_grid(200, 550),
-            Ship::on_grid(200 + offset.x * 4, 550 + offset.y * 4),
+            Ship::at_rest(200, 550),
+            Ship::at_rest(200 + offset.x * 4, 550 + offset.y * 4),
         ];
         ships[1].heading = Heading::NORTH.turned(index as i64);
         let is_opaque = |seat: usize, x: i32, y: i32| {
@@ -105,55 +113,79 @@ fn ships_crash_exactly_when_opaque_pixels_meet_and_that_ends_the_game() {
         let overlap = |p: Point| {
             is_opaque(0, p.x, p.y) && is_opaque(1, p.x - offset.x * 4, p.y - offset.y * 4)
         };
-        let expected = Rect::new(0, 0, 50, 50).points().any(overlap);
-        near_misses += usize::from(!expected && offset.x.abs().max(offset.y.abs()) < 10);
-        let mut race = Race { ships, ..started() };
+        let do_overlap = Rect::new(0, 0, 50, 50).points().any(overlap);
+        if !do_overlap && offset.x.abs().max(offset.y.abs()) < 10 {
+            near_misses += 1;
+        }
+        let mut race = Race {
+            ships,
+            ..started_race()
+        };
         race.step(&course, [None; 2]);
-        assert_eq!(
-            race.outcome,
-            expected.then_some(Outcome::Crash),
-            "{offset:?}"
-        );
+        let outcome = if do_overlap {
+            Some(Outcome::Crash)
+        } else {
+            None
+        };
+        assert_eq!(race.outcome, outcome, "{offset:?}");
+        // After a crash, nothing changes any more.
         let before = race;
         race.step(&course, [Some(Faster); 2]);
-        assert_eq!(race == before, expected);
+        assert_eq!(race == before, do_overlap);
     }
     assert!(near_misses > 50);
 }
 
+/// A straight part of a flight: a heading, and a distance in pixels.
+#[derive(Clone, Copy)]
+struct Leg(Heading, usize);
+
+/// A ship that has flown along some paths in the classic arena, at one pixel a tick.
+fn ship_after(paths: &[&[Leg]]) -> Ship {
+    let mut ship = Ship::at_rest(400, 550);
+    for Leg(heading, pixels) in paths.concat() {
+        ship.heading = heading;
+        ship.speed = 25;
+        fly(&mut ship, &[], pixels);
+    }
+    assert_eq!(ship.wall_hits, 0);
+    ship
+}
+
 #[test]
 fn a_lap_counts_only_after_the_whole_circuit_anticlockwise() {
-    // Flies from corner to corner of the classic arena, at one pixel a tick.
-    let laps_after = |legs: &[(i64, usize)]| {
-        let mut ship = Ship::on_grid(400, 550);
-        for &(heading, pixels) in legs {
-            (ship.heading, ship.speed) = (Heading::NORTH.turned(heading), 25);
-            fly(&mut ship, &[], pixels);
-        }
-        assert_eq!(ship.bumps, 0);
-        (ship.laps, ship.last_lap)
-    };
-    let lap = [(4, 350), (0, 400), (12, 650), (8, 400), (4, 300)];
-    let backwards = [(12, 300), (0, 400), (4, 650), (8, 400), (12, 350)];
-    let over_and_back = [(4, 50), (12, 50)];
-    assert_eq!(laps_after(&lap), (0, None));
+    let [north, east, south, west] = [0, 4, 8, 12].map(|steps| Heading::NORTH.turned(steps));
+    // Both circuits end where they start, 25 pixels before the line.
+    let forwards = [
+        Leg(east, 350),
+        Leg(north, 400),
+        Leg(west, 650),
+        Leg(south, 400),
+        Leg(east, 300),
+    ];
+    let backwards = [
+        Leg(west, 300),
+        Leg(north, 400),
+        Leg(east, 650),
+        Leg(south, 400),
+        Leg(west, 350),
+    ];
+    let over_and_back = [Leg(east, 50), Leg(west, 50)];
+
+    let before_line = ship_after(&[&forwards]);
+    assert_eq!((before_line.laps, before_line.last_lap), (0, None));
+    let on_line = ship_after(&[&forwards, &[Leg(east, 25)]]);
+    assert_eq!((on_line.laps, on_line.last_lap), (1, Some(2125)));
+    assert_eq!(ship_after(&[&over_and_back.repeat(9)]).laps, 0);
+    assert_eq!(ship_after(&[&forwards, &over_and_back.repeat(9)]).laps, 1);
     assert_eq!(
-        laps_after(&[&lap[..], &[(4, 25)]].concat()),
-        (1, Some(2125))
-    );
-    assert_eq!(laps_after(&over_and_back.repeat(9)).0, 0);
-    assert_eq!(
-        laps_after(&[&lap[..], &over_and_back.repeat(9)].concat()).0,
-        1
-    );
-    assert_eq!(
-        laps_after(&[&backwards[..], &backwards, &lap, &over_and_back].concat()).0,
+        ship_after(&[&backwards, &backwards, &forwards, &over_and_back]).laps,
         0
     );
 }
 
 #[test]
-fn the_autopilot_wins_in_every_arena_at_six_presses_a_second_alone_or_in_company() {
+fn the_autopilot_wins_in_every_arena_at_six_presses_a_second_alone_or_against_another() {
     autopilots_win_with([0, 1]);
 }
 
@@ -164,27 +196,49 @@ fn the_autopilot_wins_with_the_other_pairs_of_ships_too() {
     autopilots_win_with([2, 0]);
 }
 
+/// Checks that an autopilot wins in every arena, from each seat and from both at once.
 fn autopilots_win_with(ships: [usize; 2]) {
     for arena in 0..ARENAS.len() {
         let course = course(arena, ships);
-        for flying in [[true, false], [false, true], [true, true]] {
-            let (mut race, mut pressed) = (started(), [0; 2]);
-            while race.outcome.is_none() && race.tick < 90 * TICKS_PER_SECOND {
-                let presses = [0, 1]
-                    .map(|seat| autopilot::press(&race, &course, seat).filter(|_| flying[seat]));
-                pressed = [0, 1].map(|seat| pressed[seat] + u32::from(presses[seat].is_some()));
-                race.step(&course, presses);
-                assert!(
-                    pressed
-                        .iter()
-                        .all(|&count| count <= (race.tick - COUNTDOWN_TICKS) / 10 + 1)
-                );
-            }
+        for seats in [&[Seat::One][..], &[Seat::Two], &Seat::BOTH] {
+            let race = race_autopilots(&course, seats);
             let won =
                 matches!(race.outcome, Some(Outcome::Won(seat)) if race.ships[seat].laps == 3);
-            assert!(won, "arena {arena}, ships {ships:?}, {flying:?}: {race:?}");
+            assert!(won, "arena {arena}, ships {ships:?}, {seats:?}: {race:?}");
         }
     }
+}
+
+/// Races autopilots in some seats, and checks that none presses more than once in ten ticks.
+fn race_autopilots(course: &Course, seats: &[Seat]) -> Race {
+    let mut race = started_race();
+    let mut press_counts = [0; 2];
+    while race.outcome.is_none() && race.tick < 90 * TICKS_PER_SECOND {
+        let mut presses = [None; 2];
+        for &seat in seats {
+            presses[seat] = autopilot::press(&race, course, seat);
+            if presses[seat].is_some() {
+                press_counts[seat] += 1;
+            }
+        }
+        race.step(course, presses);
+        let allowed = (race.tick - COUNTDOWN_TICKS) / 10 + 1;
+        assert!(press_counts.iter().all(|&count| count <= allowed));
+    }
+    race
+}
+
+/// The opaque pixels of a ship, as positions in the arena.
+fn opaque_pixels(ship: &Ship, images: &ShipImages) -> Vec<Point> {
+    let left = ship.centre().x - SPRITE_SIZE / 2;
+    let top = ship.centre().y - SPRITE_SIZE / 2;
+    let mut points = Vec::new();
+    for (x, y, pixel) in images.image(ship.heading).enumerate_pixels() {
+        if pixel[3] >= 128 {
+            points.push(Point::new(left + x as i32, top + y as i32));
+        }
+    }
+    points
 }
 
 proptest! {
@@ -202,15 +256,18 @@ proptest! {
         start in any::<prop::sample::Index>(),
         moves in prop::collection::vec((select(vec![Left, Right, Faster, Faster, Slower]), 0..30), 0..100),
     ) {
-        let (arena, images) = (&ARENAS[arena], ShipImages::built_in(design));
+        let arena = &ARENAS[arena];
+        let images = ShipImages::built_in(design);
         let start = *start.get(&arena.route());
-        let mut ship = Ship::on_grid(start.x, start.y);
+        let mut ship = Ship::at_rest(start.x, start.y);
         for (press, ticks) in moves {
             ship.step(Some(press), arena);
-            (0..ticks).for_each(|_| ship.step(None, arena));
-            for (x, y, _) in images.image(ship.heading).enumerate_pixels().filter(|(_, _, pixel)| pixel[3] >= 128) {
-                let pixel = Rect::new(ship.centre().x - 25 + x as i32, ship.centre().y - 25 + y as i32, 1, 1);
-                prop_assert!(pixel.overlaps(SPACE) && !arena.walls.iter().any(|wall| wall.overlaps(pixel)));
+            for _ in 0..ticks {
+                ship.step(None, arena);
+            }
+            for pixel in opaque_pixels(&ship, &images) {
+                prop_assert!(SPACE.contains_point(pixel));
+                prop_assert!(!arena.walls.iter().any(|wall| wall.contains_point(pixel)));
             }
         }
     }

@@ -1,157 +1,202 @@
-//! Shows the framebuffer in character cells. At 80 by 24 a ship is only four cells long, so a dotted
-//! ray ahead of it shows its heading.
+//! Shows the framebuffer with characters, for terminals that cannot show images.
+//!
+//! In a window of 80 by 24, one character cell has to show about 12 by 24 pixels. Averaging them
+//! would blur everything. So we split each cell into four quarters, pick one colour for each quarter
+//! (`sampling.rs`), and find the block character that looks most like them (`quadrants.rs`).
+//!
+//! ```text
+//! the quarters       the cell
+//! red    black
+//! red    red         '▙' in red on black
+//! ```
+//!
+//! A ship is still only four cells long, too small to show its heading. So we also draw a dotted
+//! line ahead of it, in braille characters, which have 2 by 4 dots in a cell.
 
-use super::grid::{Cell, Grid, Size, difference};
+use std::ops::Range;
+
+use super::grid::{Cell, Grid, Size, colour_distance};
 use super::quadrants;
-use super::sampling::{ground_colour, letter, ship_colour};
-use super::view::Display;
-use crate::race::picture::{Placed, Scene};
+use super::sampling::{ascii_character, background_colour, ship_colour};
+use super::screen_info::DisplayMode;
+use crate::race::picture::{BLACK, Colour, DrawnShip, Scene};
 use crate::race::rules::{Point, Rect, SPRITE_SIZE, UNIT};
 
-/// The dots of a braille character, by row and column.
-const BRAILLE_DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
-const BRAILLE: std::ops::Range<char> = '\u{2800}'..'\u{2900}';
+// Ways to split a cell into parts.
+const WHOLE: Size = Size::new(1, 1);
+const QUARTERS: Size = Size::new(2, 2);
+const DOTS: Size = Size::new(2, 4);
+
+/// The braille characters. The first has no dots, and each dot adds one bit to its code.
+const BRAILLE: Range<char> = '\u{2800}'..'\u{2900}';
+/// The bit for each dot, by row and column.
+const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+/// The ASCII characters that look most like a dot in each of those rows.
+const ASCII_DOTS: [char; 4] = ['\'', '-', '-', '.'];
+
+// The heading line, in pixels from the ship's centre. ASCII is less exact, so its line is longer.
+const LINE_START: i32 = 34;
+const LINE_END: i32 = 70;
+const ASCII_LINE_END: i32 = 100;
+const DOT_SPACING: usize = 6;
 
 /// One scene, fitted to one size of screen.
 pub struct CellView {
-    display: Display,
+    display: DisplayMode,
+    /// The pixels of the framebuffer that are shown.
     focus: Rect,
-    /// The cells that the picture takes up.
+    /// The cells that show them.
     pub area: Rect,
-    /// The screen with no ships, worked out once.
-    backdrop: Grid,
+    /// The screen with no ships. It is computed only once.
+    background: Grid,
 }
 
 impl CellView {
-    /// Fits a scene into the middle of `room`, which is the top left part of a screen.
-    pub fn new(display: Display, scene: &Scene, screen: Size, room: Size) -> CellView {
+    /// Fits a scene into the middle of `available`, which is the top left part of the screen.
+    pub fn new(display: DisplayMode, scene: &Scene, screen: Size, available: Size) -> CellView {
         let focus = scene.focus;
-        // A cell is about twice as tall as it is wide.
-        let columns = room
-            .columns
-            .min(room.rows * 2 * focus.width() / focus.height())
-            .max(1);
-        let rows = ((columns * focus.height() + focus.width()) / (2 * focus.width()))
-            .clamp(1, room.rows.max(1));
-        let area = Rect::new(
-            (room.columns - columns) / 2,
-            (room.rows - rows) / 2,
-            columns,
-            rows,
-        );
+        // A cell is about twice as tall as it is wide, so a square needs twice as many columns as rows.
+        let columns_at_full_height = available.rows * 2 * focus.width() / focus.height();
+        let columns = available.columns.min(columns_at_full_height).max(1);
+        let rounded_rows = (columns * focus.height() + focus.width()) / (2 * focus.width());
+        let rows = rounded_rows.clamp(1, available.rows.max(1));
+        let area = available.centre(Size::new(columns, rows));
+
         let mut view = CellView {
             display,
             focus,
             area,
-            backdrop: Grid::new(screen),
+            background: Grid::new(screen),
         };
-        let mut backdrop = Grid::new(screen);
-        view.sample(&mut backdrop, scene, area, &[]);
-        view.backdrop = backdrop;
+        let mut background = Grid::new(screen);
+        view.draw_cells(&mut background, scene, area, &[]);
+        view.background = background;
         view
     }
 
-    /// The scene as it is now. Only the cells under the ships are worked out afresh.
+    /// The scene as it is now. Only the cells under the ships are computed again.
     pub fn draw(&self, scene: &Scene) -> Grid {
-        let mut grid = self.backdrop.clone();
+        let mut grid = self.background.clone();
         for ship in &scene.ships {
-            let from = self.part_at(Point::new(ship.rect.left, ship.rect.top), 1, 1);
-            let to = self.part_at(Point::new(ship.rect.right, ship.rect.bottom), 1, 1);
-            let cells = Rect::new(from.x, from.y, to.x - from.x + 1, to.y - from.y + 1);
-            self.sample(&mut grid, scene, cells, &scene.ships);
+            let first = self.part_at(Point::new(ship.rect.left, ship.rect.top), WHOLE);
+            let last = self.part_at(Point::new(ship.rect.right, ship.rect.bottom), WHOLE);
+            let cells = Rect::new(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1);
+            self.draw_cells(&mut grid, scene, cells, &scene.ships);
         }
-        // A ship seen close up needs no help to show its heading.
-        for ship in scene
-            .ships
-            .iter()
-            .filter(|_| self.focus.width() > 4 * SPRITE_SIZE)
-        {
-            self.draw_ray(&mut grid, ship);
+        // In a close-up the ship is large, and its heading is clear without a line.
+        let is_close_up = self.focus.width() <= 4 * SPRITE_SIZE;
+        if !is_close_up {
+            for ship in &scene.ships {
+                self.draw_heading_line(&mut grid, ship);
+            }
         }
         grid
     }
 
-    /// Works out some cells from the framebuffer.
-    fn sample(&self, grid: &mut Grid, scene: &Scene, cells: Rect, ships: &[Placed]) {
-        for at in cells.points().filter(|&at| self.shows(at)) {
-            let Some(cell) = grid.cell(at) else { continue };
-            let quarter = |x, y| self.pixels_of(Point::new(2 * at.x + x, 2 * at.y + y), 2);
-            *cell = match self.display {
-                Display::Cells => quadrants::fit([(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| {
-                    let pixels = quarter(x, y);
-                    ship_colour(scene, pixels, ships)
-                        .unwrap_or_else(|| ground_colour(scene, pixels, self.pixels_of(at, 1)))
-                })),
-                _ => Cell {
-                    glyph: letter(scene, self.pixels_of(at, 1), ships),
-                    ..Cell::BLANK
-                },
-            };
-        }
-    }
-
-    /// Draws dots ahead of a ship, in cells that are one flat colour.
-    fn draw_ray(&self, grid: &mut Grid, ship: &Placed) {
-        let direction = ship.heading.direction();
-        let length = if self.display == Display::Ascii {
-            100
-        } else {
-            70
-        };
-        for distance in (34..=length).step_by(6) {
-            let (x, y) = (direction.x * distance / UNIT, direction.y * distance / UNIT);
-            let dot = self.part_at(Point::new(ship.centre.x + x, ship.centre.y + y), 2, 4);
-            let at = Point::new(dot.x.div_euclid(2), dot.y.div_euclid(4));
-            let Some(cell) = grid.cell(at).filter(|_| self.shows(at)) else {
+    /// Computes a rectangle of cells from the framebuffer.
+    fn draw_cells(&self, grid: &mut Grid, scene: &Scene, cells: Rect, ships: &[DrawnShip]) {
+        for at in cells.points() {
+            let Some(cell) = self.cell_in_picture(grid, at) else {
                 continue;
             };
-            let (column, row) = (dot.x as usize % 2, dot.y as usize % 4);
-            cell.glyph = match (self.display, cell.glyph) {
-                (Display::Ascii, ' ' | ':' | '#') => ['\'', '-', '-', '.'][row],
-                (Display::Cells, old) if old == ' ' || BRAILLE.contains(&old) => {
-                    cell.ink = if difference(cell.paper, [0; 3]) > 128 * 128 * 3 {
-                        [0; 3]
-                    } else {
-                        ship.colour
-                    };
-                    char::from_u32(u32::from(old.max(BRAILLE.start)) | BRAILLE_DOTS[row][column])
-                        .unwrap_or(old)
-                }
-                (_, old) => old,
-            };
+            if self.display == DisplayMode::Cells {
+                *cell = quadrants::best_cell(self.quarter_colours(scene, at, ships));
+            } else {
+                let glyph = ascii_character(scene, self.pixels_of(at, WHOLE), ships);
+                *cell = Cell {
+                    glyph,
+                    ..Cell::BLANK
+                };
+            }
         }
     }
 
-    /// Whether a cell is part of the picture.
-    fn shows(&self, cell: Point) -> bool {
-        self.area.overlaps(Rect::new(cell.x, cell.y, 1, 1))
+    /// The colours of a cell's quarters: top left, top right, bottom left and bottom right.
+    fn quarter_colours(&self, scene: &Scene, cell: Point, ships: &[DrawnShip]) -> [Colour; 4] {
+        let cell_pixels = self.pixels_of(cell, WHOLE);
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(column, row)| {
+            let quarter = Point::new(2 * cell.x + column, 2 * cell.y + row);
+            let pixels = self.pixels_of(quarter, QUARTERS);
+            match ship_colour(scene, pixels, ships) {
+                Some(colour) => colour,
+                None => background_colour(scene, pixels, cell_pixels),
+            }
+        })
     }
 
-    /// Where a pixel is on a screen whose cells are each cut into `across` by `down` parts.
-    fn part_at(&self, pixel: Point, across: i32, down: i32) -> Point {
-        let (area, focus) = (self.area, self.focus);
-        Point::new(
-            area.left * across
-                + ((pixel.x - focus.left) * area.width() * across).div_euclid(focus.width()),
-            area.top * down
-                + ((pixel.y - focus.top) * area.height() * down).div_euclid(focus.height()),
-        )
+    /// Draws a line of dots ahead of a ship.
+    fn draw_heading_line(&self, grid: &mut Grid, ship: &DrawnShip) {
+        let is_ascii = self.display == DisplayMode::Ascii;
+        let end = if is_ascii { ASCII_LINE_END } else { LINE_END };
+        let direction = ship.heading.direction();
+        for distance in (LINE_START..=end).step_by(DOT_SPACING) {
+            let x = ship.centre.x + direction.x * distance / UNIT;
+            let y = ship.centre.y + direction.y * distance / UNIT;
+            let dot = self.part_at(Point::new(x, y), DOTS);
+            let at = Point::new(dot.x.div_euclid(DOTS.columns), dot.y.div_euclid(DOTS.rows));
+            let Some(cell) = self.cell_in_picture(grid, at) else {
+                continue;
+            };
+            let column = (dot.x % DOTS.columns) as usize;
+            let row = (dot.y % DOTS.rows) as usize;
+            if !is_ascii {
+                add_braille_dot(cell, BRAILLE_BITS[row][column], ship.colour);
+            } else if matches!(cell.glyph, ' ' | ':' | '#') {
+                // A dot may cover space or a wall, but not a ship or the start line.
+                cell.glyph = ASCII_DOTS[row];
+            }
+        }
     }
 
-    /// The pixels, at least one, under a part of a screen whose cells are cut `cuts` ways each way.
-    fn pixels_of(&self, part: Point, cuts: i32) -> Rect {
-        let (area, focus) = (self.area, self.focus);
-        let x = |part: i32| {
-            focus.left + (part - area.left * cuts) * focus.width() / (area.width() * cuts)
-        };
-        let y = |part: i32| {
-            focus.top + (part - area.top * cuts) * focus.height() / (area.height() * cuts)
-        };
+    /// The cell at a position, if that position is inside the picture.
+    fn cell_in_picture<'a>(&self, grid: &'a mut Grid, at: Point) -> Option<&'a mut Cell> {
+        if self.area.contains_point(at) {
+            grid.cell(at)
+        } else {
+            None
+        }
+    }
+
+    /// The part of the screen that shows a pixel, when each cell is split into `parts`.
+    /// For example, with `QUARTERS`, the result (7, 4) is the top right quarter of cell (3, 2).
+    fn part_at(&self, pixel: Point, parts: Size) -> Point {
+        let CellView { area, focus, .. } = *self;
+        let x = ((pixel.x - focus.left) * area.width() * parts.columns).div_euclid(focus.width());
+        let y = ((pixel.y - focus.top) * area.height() * parts.rows).div_euclid(focus.height());
+        Point::new(area.left * parts.columns + x, area.top * parts.rows + y)
+    }
+
+    /// The reverse of `part_at`: the pixels that one part shows. There is always at least one.
+    fn pixels_of(&self, part: Point, parts: Size) -> Rect {
+        let top_left = self.first_pixel_of(part, parts);
+        let next = self.first_pixel_of(Point::new(part.x + 1, part.y + 1), parts);
         Rect::new(
-            x(part.x),
-            y(part.y),
-            (x(part.x + 1) - x(part.x)).max(1),
-            (y(part.y + 1) - y(part.y)).max(1),
+            top_left.x,
+            top_left.y,
+            (next.x - top_left.x).max(1),
+            (next.y - top_left.y).max(1),
         )
+    }
+
+    /// The pixel at the top left corner of a part.
+    fn first_pixel_of(&self, part: Point, parts: Size) -> Point {
+        let CellView { area, focus, .. } = *self;
+        let x =
+            (part.x - area.left * parts.columns) * focus.width() / (area.width() * parts.columns);
+        let y = (part.y - area.top * parts.rows) * focus.height() / (area.height() * parts.rows);
+        Point::new(focus.left + x, focus.top + y)
+    }
+}
+
+/// Adds a dot to a cell, unless the cell already needs its foreground colour for a block.
+fn add_braille_dot(cell: &mut Cell, bit: u32, colour: Colour) {
+    if cell.glyph == ' ' {
+        cell.glyph = BRAILLE.start;
+    }
+    if BRAILLE.contains(&cell.glyph) {
+        cell.glyph = char::from_u32(u32::from(cell.glyph) | bit).unwrap_or(cell.glyph);
+        let mid_grey = [128; 3];
+        let is_bright = colour_distance(cell.background, BLACK) > colour_distance(mid_grey, BLACK);
+        cell.foreground = if is_bright { BLACK } else { colour };
     }
 }

@@ -1,50 +1,58 @@
-//! What environment variables say about the terminal, before it is asked anything.
+//! What environment variables say about the terminal.
 
 use std::env;
 
-use super::grid::Inks;
-use super::view::Display;
+use super::grid::ColourDepth;
+use super::screen_info::DisplayMode;
 
-/// Whether it cannot even move its cursor.
+/// Whether the terminal is too simple to move its cursor.
 pub fn is_dumb() -> bool {
     variable("TERM") == "dumb"
 }
 
-/// Whether it is worth asking about images. tmux and screen would hide them, and take a question for a title.
+/// Whether to ask the terminal about images at all.
 pub fn may_show_images() -> bool {
-    let is_multiplexed = ["tmux", "screen"]
-        .iter()
-        .any(|name| variable("TERM").starts_with(name));
-    !is_multiplexed
-        && ["TMUX", "STY", "NO_COLOR"]
-            .into_iter()
-            .all(|name| variable(name).is_empty())
+    // tmux and screen do not pass images on, and would use our question as the window's title.
+    let term = variable("TERM");
+    let is_tmux = term.starts_with("tmux") || is_set("TMUX");
+    let is_screen = term.starts_with("screen") || is_set("STY");
+    !is_tmux && !is_screen && !is_set("NO_COLOR")
 }
 
-/// The best display that is made of characters.
-pub fn text_display() -> Display {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .map(variable)
-        .into_iter()
-        .find(|value| !value.is_empty());
-    let has_blocks = locale.is_some_and(|locale| locale.to_lowercase().contains("utf"));
-    if has_blocks && variable("NO_COLOR").is_empty() {
-        Display::Cells
+/// The best display that uses only characters.
+pub fn text_display() -> DisplayMode {
+    if is_locale_utf8() && !is_set("NO_COLOR") {
+        DisplayMode::Cells
     } else {
-        Display::Ascii
+        DisplayMode::Ascii
     }
 }
 
-/// The colours for a display's text.
-pub fn inks(display: Display) -> Inks {
+/// Which colours to use for characters.
+pub fn colour_depth(display: DisplayMode) -> ColourDepth {
     match (display, variable("COLORTERM").as_str()) {
-        (Display::Ascii, _) => Inks::None,
-        (_, "truecolor" | "24bit") => Inks::TrueColour,
-        _ => Inks::Indexed,
+        (DisplayMode::Ascii, _) => ColourDepth::None,
+        (_, "truecolor" | "24bit") => ColourDepth::TrueColour,
+        _ => ColourDepth::Indexed,
     }
 }
 
-/// An environment variable, or nothing.
+/// Whether the locale uses UTF-8, which block characters need. The first variable that is set decides.
+fn is_locale_utf8() -> bool {
+    for name in ["LC_ALL", "LC_CTYPE", "LANG"] {
+        if is_set(name) {
+            return variable(name).to_lowercase().contains("utf");
+        }
+    }
+    false
+}
+
+/// Whether an environment variable has a value that is not empty.
+fn is_set(name: &str) -> bool {
+    !variable(name).is_empty()
+}
+
+/// The value of an environment variable, or an empty string.
 fn variable(name: &str) -> String {
     env::var(name).unwrap_or_default()
 }

@@ -1,4 +1,5 @@
-//! The two threads that watch the terminal: one reads from it, and one notices a change of size.
+//! Two threads that watch the terminal: one reads its input, and one notices when it is resized.
+//! Both send events into one channel, so the game loop has only one place to look.
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
@@ -8,11 +9,11 @@ use std::thread;
 use std::time::Instant;
 
 use super::grid::Size;
-use super::keys::{Key, Keyboard};
+use super::keys::{Input, InputDecoder, Key};
 use crate::common::sync::lock;
 
-/// std cannot catch the signal for a resize, but a shell can. This one prints a line when it is ready
-/// and at each signal, until its input closes because we have gone.
+/// A resize sends the signal WINCH. Rust's std cannot catch signals, but a shell can. This script
+/// prints a line when it is ready, and another for each resize. It ends when our program does.
 const RESIZE_SCRIPT: &str = "
     exec 3<&0
     (read -r line) <&3 >/dev/null &
@@ -21,21 +22,24 @@ const RESIZE_SCRIPT: &str = "
     while kill -0 $!; do wait $!; done
 ";
 
-/// Held to start a program, and throughout Ctrl-Z: a stop that lands in mid-start can hang the job.
-pub static STARTING_A_PROGRAM: Mutex<()> = Mutex::new(());
+/// Hold this lock to start another program. Ctrl-Z holds it too, because stopping while a program
+/// is being started can hang the game.
+pub static SPAWN_LOCK: Mutex<()> = Mutex::new(());
+
+/// The size to assume if the terminal does not know its own.
+const DEFAULT_SIZE: Size = Size::new(80, 24);
+/// A larger terminal is treated as if it had this size.
+const MAX_SIZE: Size = Size::new(1000, 500);
 
 /// What the threads report.
-#[derive(Debug, PartialEq)]
 pub enum Event {
-    Key(Key),
-    /// The terminal's answer to a question, without its `ESC [` or `ESC _`.
-    Answer(String),
-    /// Perhaps to the size that it had: in a new font, or after a moment at another.
+    Input(Input),
+    /// The size may be the same as before, for example after a change of font.
     Resized(Size),
 }
 
-/// Starts the threads, which feed one channel.
-pub fn watch(size: Size) -> Receiver<Event> {
+/// Starts both threads, and returns the receiving end of their channel.
+pub fn start_threads(size: Size) -> Receiver<Event> {
     let (sender, events) = mpsc::sync_channel(256);
     let size_sender = sender.clone();
     thread::spawn(move || read_input(&sender));
@@ -43,43 +47,43 @@ pub fn watch(size: Size) -> Receiver<Event> {
     events
 }
 
-/// Asks `stty` for the size. A terminal that does not know its own is taken to be 80 by 24.
-pub fn ask_size() -> Option<Size> {
-    let _not_during_ctrl_z = lock(&STARTING_A_PROGRAM);
-    let output = Command::new("stty")
-        .arg("size")
-        .stdin(Stdio::inherit())
-        .output()
-        .ok()?;
-    let (rows, columns) = str::from_utf8(&output.stdout)
-        .ok()?
-        .trim()
-        .split_once(' ')?;
-    Some(match (columns.parse().ok()?, rows.parse().ok()?) {
-        (0, _) | (_, 0) => Size::new(80, 24),
-        (columns, rows) => Size::new(i32::min(columns, 1000), i32::min(rows, 500)),
-    })
+/// Gets the terminal's size by running `stty size`.
+pub fn read_size() -> Option<Size> {
+    let _spawn_guard = lock(&SPAWN_LOCK);
+    let mut command = Command::new("stty");
+    let output = command.arg("size").stdin(Stdio::inherit()).output().ok()?;
+    let text = str::from_utf8(&output.stdout).ok()?;
+    let (rows, columns) = text.trim().split_once(' ')?;
+    let rows: i32 = rows.parse().ok()?;
+    let columns: i32 = columns.parse().ok()?;
+    if rows == 0 || columns == 0 {
+        return Some(DEFAULT_SIZE);
+    }
+    Some(Size::new(
+        columns.min(MAX_SIZE.columns),
+        rows.min(MAX_SIZE.rows),
+    ))
 }
 
-/// The input's thread. A terminal that closes counts as quitting.
+/// The thread that reads input. If the terminal closes, that counts as pressing Q.
 fn read_input(events: &SyncSender<Event>) {
-    let (mut keyboard, mut bytes) = (Keyboard::default(), [0; 64]);
+    let mut decoder = InputDecoder::default();
+    let mut bytes = [0; 64];
     while let Ok(length @ 1..) = io::stdin().read(&mut bytes) {
         let now = Instant::now();
-        for event in bytes[..length]
-            .iter()
-            .filter_map(|&byte| keyboard.feed(byte, now))
-        {
-            if events.send(event).is_err() {
+        for &byte in &bytes[..length] {
+            if let Some(input) = decoder.feed(byte, now)
+                && events.send(Event::Input(input)).is_err()
+            {
                 return;
             }
         }
     }
-    let _ = events.send(Event::Key(Key::Quit));
+    let _ = events.send(Event::Input(Input::Key(Key::Quit)));
 }
 
-/// The size's thread.
-fn watch_size(known: Size, events: &SyncSender<Event>) -> Option<()> {
+/// The thread that reports resizes. It returns `None` if the script cannot be run.
+fn watch_size(size_at_start: Size, events: &SyncSender<Event>) -> Option<()> {
     let mut command = Command::new("sh");
     command
         .args(["-c", RESIZE_SCRIPT])
@@ -87,16 +91,20 @@ fn watch_size(known: Size, events: &SyncSender<Event>) -> Option<()> {
         .stdout(Stdio::piped())
         .stderr(Stdio::null());
     let mut shell = {
-        let _not_during_ctrl_z = lock(&STARTING_A_PROGRAM);
+        let _spawn_guard = lock(&SPAWN_LOCK);
         command.spawn().ok()?
     };
-    let signals = BufReader::new(shell.stdout.take()?)
-        .lines()
-        .map_while(Result::ok);
-    for (count, size) in signals.filter_map(|_| ask_size()).enumerate() {
-        if (count > 0 || size != known) && events.send(Event::Resized(size)).is_err() {
+    let script_output = BufReader::new(shell.stdout.take()?);
+    for (index, _) in script_output.lines().map_while(Result::ok).enumerate() {
+        let Some(size) = read_size() else {
+            continue;
+        };
+        // The first line only means "ready", but the size may have changed while the script started.
+        let is_resize = index > 0 || size != size_at_start;
+        if is_resize && events.send(Event::Resized(size)).is_err() {
             break;
         }
     }
-    shell.wait().ok().map(drop)
+    shell.wait().ok()?;
+    Some(())
 }

@@ -1,29 +1,31 @@
-//! One frame, and the bytes that turn the last one into it.
+//! A frame, and the text that shows it on a terminal. Sending a whole frame sixty times a second
+//! would be too slow, so we remember the last frame and send only what has changed.
 
-use super::grid::{Grid, Inks};
-use super::pixels::{Picture, kitty, sixel};
-use super::view::Display;
+use super::grid::{ColourDepth, Grid};
+use super::pixels::{PixelFrame, kitty, sixel};
+use super::screen_info::DisplayMode;
 use crate::race::rules::Rect;
 
-/// Terminals that know these show a frame all at once; others ignore them.
+/// A terminal that knows these two sequences shows everything between them at once, without flicker.
 const BEGIN_FRAME: &str = "\x1b[?2026h";
 const END_FRAME: &str = "\x1b[?2026l";
-/// This removes images too.
+/// Resets the colours and clears the screen, including any images.
 pub const CLEAR: &str = "\x1b[0m\x1b[2J";
-/// Covering a window can destroy a patched sixel picture, so a whole one goes about once a second.
-const WHOLE_EVERY: u32 = 60;
+/// Covering the window can erase a sixel picture, so we send all of it again about once a second.
+const SIXEL_REFRESH_FRAMES: u32 = 60;
 
-/// All that is on the screen.
+/// Everything that is on the screen at one moment.
 pub struct Frame {
     pub grid: Grid,
     /// The cells that show the framebuffer.
     pub area: Rect,
-    pub picture: Option<Picture>,
+    /// The picture, if the display has real pixels. Otherwise the picture is part of `grid`.
+    pub picture: Option<PixelFrame>,
 }
 
 impl Frame {
-    /// A frame of text alone.
-    pub fn text(grid: Grid) -> Frame {
+    /// A frame with no picture.
+    pub fn text_only(grid: Grid) -> Frame {
         Frame {
             grid,
             area: Rect::new(0, 0, 0, 0),
@@ -31,60 +33,68 @@ impl Frame {
         }
     }
 
-    /// Keeps the picture off some cells, so that their text shows.
-    pub fn uncover(&mut self, cells: Rect) {
+    /// Keeps the picture out of some cells, so that their text can be seen.
+    pub fn reserve_for_text(&mut self, cells: Rect) {
         if let Some(picture) = &mut self.picture {
-            picture.hole = picture
+            picture.text_area = picture
                 .pixels_under(cells)
-                .shared_with(picture.backdrop.rect);
+                .intersection(picture.background.rect);
         }
     }
 }
 
-/// Remembers what the terminal shows, so as to send only what changes.
-pub struct Encoder {
-    display: Display,
-    inks: Inks,
+/// Remembers what the terminal shows, and works out what must be sent to change it.
+pub struct FrameEncoder {
+    display: DisplayMode,
+    colour_depth: ColourDepth,
     shown: Option<Frame>,
-    frames: u32,
+    frames_since_refresh: u32,
 }
 
-impl Encoder {
-    /// Knows nothing of what is on the screen.
-    pub fn new(display: Display, inks: Inks) -> Encoder {
-        Encoder {
+impl FrameEncoder {
+    /// An encoder whose first frame will be sent in full.
+    pub fn new(display: DisplayMode, colour_depth: ColourDepth) -> FrameEncoder {
+        FrameEncoder {
             display,
-            inks,
+            colour_depth,
             shown: None,
-            frames: 0,
+            frames_since_refresh: 0,
         }
     }
 
-    /// What to send to show the next frame: nothing, if it is the same.
+    /// The text that shows the next frame. It is empty if nothing has changed.
     pub fn encode(&mut self, frame: Frame) -> String {
-        let is_comparable =
-            |old: &Frame| old.grid.size == frame.grid.size && old.area == frame.area;
-        let old = self.shown.take().filter(is_comparable);
+        let mut old_grid = None;
+        let mut old_picture = None;
+        // The old frame is useful only if it has the same layout.
+        if let Some(old) = &self.shown
+            && old.grid.size == frame.grid.size
+            && old.area == frame.area
+        {
+            old_grid = Some(&old.grid);
+            old_picture = old.picture.as_ref();
+        }
         let mut text = String::new();
-        if old.is_none() && self.display.has_pixels() {
+        if old_grid.is_none() && self.display.has_pixels() {
             text += CLEAR;
         }
-        // Text wipes out any sixels under it, so it goes first.
-        text += &frame
-            .grid
-            .patch(old.as_ref().map(|old| &old.grid), self.inks);
-        let old = old.and_then(|old| old.picture);
-        self.frames = (self.frames + 1) % WHOLE_EVERY;
-        match (&frame.picture, self.display) {
-            (Some(new), Display::Kitty) => text += &kitty::patch(new, old.as_ref()),
-            (Some(new), _) => text += &sixel::patch(new, old.as_ref().filter(|_| self.frames > 0)),
-            (None, _) => {}
+        // Characters erase any sixel pixels under them, so send the characters first.
+        text += &frame.grid.encode_changes(old_grid, self.colour_depth);
+
+        self.frames_since_refresh = (self.frames_since_refresh + 1) % SIXEL_REFRESH_FRAMES;
+        if let Some(picture) = &frame.picture {
+            if self.display == DisplayMode::Kitty {
+                text += &kitty::encode_changes(picture, old_picture);
+            } else if self.frames_since_refresh == 0 {
+                text += &sixel::encode_changes(picture, None);
+            } else {
+                text += &sixel::encode_changes(picture, old_picture);
+            }
         }
         self.shown = Some(frame);
         if text.is_empty() {
-            text
-        } else {
-            [BEGIN_FRAME, &text, END_FRAME].concat()
+            return text;
         }
+        [BEGIN_FRAME, &text, END_FRAME].concat()
     }
 }

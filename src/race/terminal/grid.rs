@@ -1,14 +1,23 @@
-//! A screenful of coloured characters, and the escape sequences that turn one into the next.
+//! A screen of coloured characters, and the escape sequences that change one such screen into another.
+//!
+//! An escape sequence is text that a terminal obeys and does not show. For example, `ESC[3;10H` moves
+//! the cursor to row 3, column 10, and `ESC[38;2;255;0;0m` makes the next characters red.
 
 use std::fmt::Write;
 
-use crate::race::picture::Colour;
-use crate::race::rules::Point;
+use crate::race::picture::{BLACK, Colour};
+use crate::race::rules::{Point, Rect};
 
-/// The six levels of each channel in the 256-colour palette.
-const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+// The 256-colour palette has a cube of 6 by 6 by 6 colours, and then 24 greys: 8, 18, 28 and so on.
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+const FIRST_CUBE_INDEX: usize = 16;
+const FIRST_GREY_INDEX: usize = 232;
 
-/// A number of character cells.
+// The numbers in an escape sequence that say which of a cell's two colours to set.
+const SET_FOREGROUND: u8 = 38;
+const SET_BACKGROUND: u8 = 48;
+
+/// A width and a height, in character cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Size {
     pub columns: i32,
@@ -20,12 +29,21 @@ impl Size {
     pub const fn new(columns: i32, rows: i32) -> Size {
         Size { columns, rows }
     }
+
+    /// A rectangle of size `inner` in the middle of this size.
+    pub fn centre(self, inner: Size) -> Rect {
+        let left = (self.columns - inner.columns) / 2;
+        let top = (self.rows - inner.rows) / 2;
+        Rect::new(left, top, inner.columns, inner.rows)
+    }
 }
 
 /// The colours that a terminal understands.
 #[derive(Clone, Copy)]
-pub enum Inks {
+pub enum ColourDepth {
+    /// Any red, green and blue.
     TrueColour,
+    /// A fixed palette of 256.
     Indexed,
     None,
 }
@@ -34,16 +52,16 @@ pub enum Inks {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell {
     pub glyph: char,
-    pub ink: Colour,
-    pub paper: Colour,
+    pub foreground: Colour,
+    pub background: Colour,
 }
 
 impl Cell {
-    /// Nothing, on black.
+    /// A space on black.
     pub const BLANK: Cell = Cell {
         glyph: ' ',
-        ink: [0; 3],
-        paper: [0; 3],
+        foreground: BLACK,
+        background: BLACK,
     };
 }
 
@@ -63,93 +81,116 @@ impl Grid {
 
     /// The cell at a column and row, if that is on the screen.
     pub fn cell(&mut self, at: Point) -> Option<&mut Cell> {
-        let inside = (0..self.size.columns).contains(&at.x) && (0..self.size.rows).contains(&at.y);
-        inside.then(|| &mut self.cells[(at.y * self.size.columns + at.x) as usize])
+        let Size { columns, rows } = self.size;
+        if !Rect::new(0, 0, columns, rows).contains_point(at) {
+            return None;
+        }
+        Some(&mut self.cells[(at.y * columns + at.x) as usize])
     }
 
-    /// Writes text on black, as much of it as fits.
-    pub fn write(&mut self, at: Point, text: &str, ink: Colour) {
+    /// Writes text on black. Any part that is off the screen is left out.
+    pub fn write(&mut self, at: Point, text: &str, foreground: Colour) {
         for (glyph, x) in text.chars().zip(at.x..) {
             if let Some(cell) = self.cell(Point::new(x, at.y)) {
                 *cell = Cell {
                     glyph,
-                    ink,
+                    foreground,
                     ..Cell::BLANK
                 };
             }
         }
     }
 
-    /// What to send to a terminal that shows `old`, so that it shows this: nothing, if they are the same.
-    pub fn patch(&self, old: Option<&Grid>, inks: Inks) -> String {
+    /// The text that changes a terminal that shows `old` so that it shows this grid.
+    /// With no old grid, every cell is sent.
+    pub fn encode_changes(&self, old: Option<&Grid>, colour_depth: ColourDepth) -> String {
         let old = old.filter(|old| old.size == self.size);
-        let width = self.size.columns as usize;
         let mut text = String::new();
-        let (mut ink, mut paper) = (None, None);
-        for (row, cells) in self.cells.chunks(width).enumerate() {
-            let old_cells = old.map(|old| &old.cells[row * width..][..width]);
+        // The terminal keeps its colours and moves its cursor by itself. We keep track of both, and
+        // send an escape sequence only when one is wrong.
+        let mut foreground = None;
+        let mut background = None;
+        for row in 0..self.size.rows as usize {
+            let cells = self.row(row);
+            let old_cells = old.map(|old| old.row(row));
             if old_cells == Some(cells) {
                 continue;
             }
-            let mut cursor = None;
+            let mut cursor_column = None;
             for (column, cell) in cells.iter().enumerate() {
-                // Some fonts draw a block a little too wide, so the cell after a change is wiped too.
-                let is_same = |old: &[Cell]| {
-                    old[column] == *cell
-                        && old[column.saturating_sub(1)] == cells[column.saturating_sub(1)]
-                };
-                if old_cells.is_some_and(is_same) {
+                if old_cells.is_some_and(|old_cells| !needs_redraw(old_cells, cells, column)) {
                     continue;
                 }
-                if cursor.replace(column + 1) != Some(column) {
+                if cursor_column != Some(column) {
                     let _ = write!(text, "\x1b[{};{}H", row + 1, column + 1);
                 }
-                if cell.glyph != ' ' && ink.replace(cell.ink) != Some(cell.ink) {
-                    inks.select(&mut text, 38, cell.ink);
+                if cell.glyph != ' ' && foreground != Some(cell.foreground) {
+                    colour_depth.set_colour(&mut text, SET_FOREGROUND, cell.foreground);
+                    foreground = Some(cell.foreground);
                 }
-                if paper.replace(cell.paper) != Some(cell.paper) {
-                    inks.select(&mut text, 48, cell.paper);
+                if background != Some(cell.background) {
+                    colour_depth.set_colour(&mut text, SET_BACKGROUND, cell.background);
+                    background = Some(cell.background);
                 }
                 text.push(cell.glyph);
+                cursor_column = Some(column + 1);
             }
         }
         text
     }
+
+    /// The cells of one row.
+    fn row(&self, row: usize) -> &[Cell] {
+        let width = self.size.columns as usize;
+        &self.cells[row * width..(row + 1) * width]
+    }
 }
 
-impl Inks {
-    /// Adds the sequence that selects a colour; `layer` is 38 for ink and 48 for paper.
-    fn select(self, text: &mut String, layer: u8, colour: Colour) {
+/// Whether a cell of a row must be sent again.
+fn needs_redraw(old: &[Cell], new: &[Cell], column: usize) -> bool {
+    // Some fonts draw a block a little too wide, so a change also affects the cell to its right.
+    let left = column.saturating_sub(1);
+    old[column] != new[column] || old[left] != new[left]
+}
+
+impl ColourDepth {
+    /// Adds the escape sequence that sets a colour. `command` is `SET_FOREGROUND` or `SET_BACKGROUND`.
+    fn set_colour(self, text: &mut String, command: u8, colour: Colour) {
         let [red, green, blue] = colour;
         let _ = match self {
-            Inks::TrueColour => write!(text, "\x1b[{layer};2;{red};{green};{blue}m"),
-            Inks::Indexed => write!(text, "\x1b[{layer};5;{}m", nearest_index(colour)),
-            Inks::None => Ok(()),
+            ColourDepth::TrueColour => write!(text, "\x1b[{command};2;{red};{green};{blue}m"),
+            ColourDepth::Indexed => write!(text, "\x1b[{command};5;{}m", nearest_index(colour)),
+            ColourDepth::None => Ok(()),
         };
     }
 }
 
-/// How unlike two colours are.
-pub fn difference(a: Colour, b: Colour) -> u32 {
+/// How different two colours are: the sum of the squared differences of their channels.
+pub fn colour_distance(a: Colour, b: Colour) -> u32 {
     (0..3)
         .map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2))
         .sum()
 }
 
-/// The nearest of the 256 colours: in the cube of 216 from number 16, or the 24 greys from 232.
+/// The index of the nearest colour in the 256-colour palette.
 fn nearest_index(colour: Colour) -> usize {
-    let level = |value: u8| {
-        (0..LEVELS.len())
-            .min_by_key(|&l| LEVELS[l].abs_diff(value))
-            .unwrap_or(0)
-    };
-    let [red, green, blue] = colour.map(level);
-    let in_cube = [red, green, blue].map(|level| LEVELS[level]);
-    let average = colour.into_iter().map(usize::from).sum::<usize>() / 3;
-    let grey = (average.saturating_sub(3) / 10).min(23);
-    if difference([8 + 10 * grey as u8; 3], colour) < difference(in_cube, colour) {
-        232 + grey
+    let [red, green, blue] = colour.map(nearest_cube_level);
+    let cube_colour = [CUBE_LEVELS[red], CUBE_LEVELS[green], CUBE_LEVELS[blue]];
+
+    let brightness = colour.into_iter().map(usize::from).sum::<usize>() / 3;
+    let grey = (brightness.saturating_sub(3) / 10).min(23);
+    let grey_colour = [8 + 10 * grey as u8; 3];
+
+    if colour_distance(grey_colour, colour) < colour_distance(cube_colour, colour) {
+        FIRST_GREY_INDEX + grey
     } else {
-        16 + 36 * red + 6 * green + blue
+        FIRST_CUBE_INDEX + 36 * red + 6 * green + blue
     }
+}
+
+/// The index in `CUBE_LEVELS` of the level that is nearest to a channel's value.
+fn nearest_cube_level(value: u8) -> usize {
+    (0..CUBE_LEVELS.len())
+        .min_by_key(|&level| CUBE_LEVELS[level].abs_diff(value))
+        .unwrap_or(0)
 }

@@ -1,126 +1,171 @@
-//! Turns a terminal's bytes into keys and answers, one byte at a time, since a sequence may arrive
-//! in pieces.
+//! Turns the bytes from a terminal into keys, and into answers to our questions.
+//!
+//! A letter is one byte, but an arrow is an escape sequence: Up is the three bytes `ESC [ A`. They
+//! may not arrive together, so the decoder is a state machine that takes one byte at a time.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::events::Event;
 use crate::race::rules::Press;
 
 const ESCAPE: u8 = 0x1b;
 const CTRL_C: u8 = 3;
 const CTRL_Z: u8 = 26;
-/// Far longer than any answer that we ask for.
+/// The most bytes of a sequence that we keep. Every answer that we ask for is much shorter.
 const MAX_SEQUENCE: usize = 200;
 
-/// The gaps between the repeats of a held key. Fingers are slower, and a burst after lag is quicker.
+/// A key that repeats after a gap in this range is being held down. Taps are further apart, and keys
+/// that were delayed on their way arrive closer together.
 const REPEAT_GAP: Range<Duration> = Duration::from_millis(10)..Duration::from_millis(90);
-/// A held turn key counts this often. At the keyboard's own rate a ship would spin wildly.
-const HELD_TURN_EVERY: Duration = Duration::from_millis(130);
+/// A held turn key counts only this often. At the keyboard's own rate, the ship would turn too fast.
+const HELD_TURN_INTERVAL: Duration = Duration::from_millis(130);
+
+/// Something that came from the terminal.
+#[derive(Debug, PartialEq)]
+pub enum Input {
+    Key(Key),
+    /// The answer to a question, without its `ESC [` or `ESC _`.
+    Answer(String),
+}
+
+/// The two sets of steering keys.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum KeySet {
+    Wasd,
+    Arrows,
+}
 
 /// A key that the game uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
-    /// W, A, S or D for set 0; an arrow for set 1.
-    Steer(usize, Press),
+    Steer(KeySet, Press),
     Enter,
     Restart,
     Mute,
-    Picture,
+    Screenshot,
     Quit,
     Suspend,
 }
 
 /// How much of an escape sequence has arrived.
-#[derive(Clone, Copy, Default)]
-enum Progress {
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
     #[default]
-    Nothing,
+    NoSequence,
+    /// `ESC`.
     Escape,
-    /// `ESC [` or `ESC O`, and perhaps some modifiers.
+    /// `ESC [` or `ESC O`, and perhaps some numbers. A letter ends it.
     Sequence,
-    /// `ESC _`, which is kitty's answer if a `G` follows.
+    /// `ESC _`. If `G` comes next, it is an answer from kitty.
     Underscore,
-    /// Kitty's answer, which lasts until the next `ESC`.
-    Kitty,
+    /// An answer from kitty. The next `ESC` ends it.
+    KittyAnswer,
 }
 
-/// What must be remembered between bytes.
+/// The most recent key.
+struct LastKey {
+    key: Key,
+    arrived_at: Instant,
+    /// When it was last passed on to the game.
+    accepted_at: Instant,
+}
+
+/// What must be remembered from one byte to the next.
 #[derive(Default)]
-pub struct Keyboard {
-    progress: Progress,
-    /// What has come since the sequence began.
+pub struct InputDecoder {
+    state: State,
+    /// The bytes of the current escape sequence.
     sequence: String,
-    /// The last key, when it last arrived, and when it last counted.
-    last: Option<(Key, Instant, Instant)>,
+    last_key: Option<LastKey>,
 }
 
-impl Keyboard {
-    /// Takes a byte that arrived at `now`, and returns what it completes, if anything.
-    pub fn feed(&mut self, byte: u8, now: Instant) -> Option<Event> {
-        let event = self.decode(byte)?;
-        let Event::Key(key) = event else {
-            return Some(event);
+impl InputDecoder {
+    /// Takes a byte that arrived at `now`. Returns the key or answer that it completes, if any.
+    pub fn feed(&mut self, byte: u8, now: Instant) -> Option<Input> {
+        let input = self.decode(byte)?;
+        let Input::Key(key) = input else {
+            return Some(input);
         };
-        if let Some((last, arrived, counted)) = &mut self.last
-            && *last == key
+        // Drop a turn key that is being held down, unless it is time for the next turn.
+        if let Some(last) = &mut self.last_key
+            && last.key == key
             && matches!(key, Key::Steer(_, Press::Left | Press::Right))
-            && REPEAT_GAP.contains(&(now - *arrived))
-            && now - *counted < HELD_TURN_EVERY
+            && REPEAT_GAP.contains(&(now - last.arrived_at))
+            && now - last.accepted_at < HELD_TURN_INTERVAL
         {
-            *arrived = now;
+            last.arrived_at = now;
             return None;
         }
-        self.last = Some((key, now, now));
-        Some(event)
+        self.last_key = Some(LastKey {
+            key,
+            arrived_at: now,
+            accepted_at: now,
+        });
+        Some(input)
     }
 
-    /// Follows escape sequences, and names what a byte ends.
-    fn decode(&mut self, byte: u8) -> Option<Event> {
-        let was = std::mem::take(&mut self.progress);
+    /// Moves the state machine on by one byte.
+    fn decode(&mut self, byte: u8) -> Option<Input> {
+        // Taking these resets them, so a sequence ends unless an arm below continues it.
+        let state = std::mem::take(&mut self.state);
         let mut sequence = std::mem::take(&mut self.sequence);
-        match (was, byte) {
+        match (state, byte) {
             (_, ESCAPE) => {
-                self.progress = Progress::Escape;
-                return matches!(was, Progress::Kitty).then_some(Event::Answer(sequence));
+                self.state = State::Escape;
+                if state == State::KittyAnswer {
+                    return Some(Input::Answer(sequence));
+                }
             }
-            (Progress::Escape, b'[' | b'O') => self.progress = Progress::Sequence,
-            (Progress::Escape, b'_') => self.progress = Progress::Underscore,
-            (Progress::Underscore, b'G') => {
-                (self.progress, self.sequence) = (Progress::Kitty, "G".into())
+            (State::Escape, b'[' | b'O') => self.state = State::Sequence,
+            (State::Escape, b'_') => self.state = State::Underscore,
+            (State::Underscore, b'G') => {
+                self.state = State::KittyAnswer;
+                self.sequence.push('G');
             }
-            (Progress::Sequence, b' '..=b'?') | (Progress::Kitty, b' '..=b'~') => {
-                sequence.extend((sequence.len() < MAX_SEQUENCE).then_some(char::from(byte)));
-                (self.progress, self.sequence) = (was, sequence);
+            (State::Sequence, b' '..=b'?') | (State::KittyAnswer, b' '..=b'~') => {
+                if sequence.len() < MAX_SEQUENCE {
+                    sequence.push(char::from(byte));
+                }
+                self.state = state;
+                self.sequence = sequence;
             }
-            (Progress::Sequence, b'@'..=b'~') => {
+            (State::Sequence, b'@'..=b'~') => {
+                if let Some(press) = arrow_press(byte) {
+                    return Some(Input::Key(Key::Steer(KeySet::Arrows, press)));
+                }
                 sequence.push(char::from(byte));
-                return Some(steer(1, b"ABDC", byte).map_or(Event::Answer(sequence), Event::Key));
+                return Some(Input::Answer(sequence));
             }
-            _ => return plain_key(byte.to_ascii_lowercase()).map(Event::Key),
+            _ => return plain_key(byte).map(Input::Key),
         }
         None
     }
 }
 
-/// The key that one byte stands for.
+/// The key for a byte that is not part of an escape sequence.
 fn plain_key(byte: u8) -> Option<Key> {
-    match byte {
+    match byte.to_ascii_lowercase() {
+        b'w' => Some(Key::Steer(KeySet::Wasd, Press::Faster)),
+        b's' => Some(Key::Steer(KeySet::Wasd, Press::Slower)),
+        b'a' => Some(Key::Steer(KeySet::Wasd, Press::Left)),
+        b'd' => Some(Key::Steer(KeySet::Wasd, Press::Right)),
         b'\r' | b'\n' => Some(Key::Enter),
         b'r' => Some(Key::Restart),
         b'm' => Some(Key::Mute),
-        b'p' => Some(Key::Picture),
+        b'p' => Some(Key::Screenshot),
         b'q' | CTRL_C => Some(Key::Quit),
         CTRL_Z => Some(Key::Suspend),
-        _ => steer(0, b"wsad", byte),
+        _ => None,
     }
 }
 
-/// Looks a byte up in one set of four keys: up, down, left and right.
-fn steer(set: usize, keys: &[u8; 4], byte: u8) -> Option<Key> {
-    let index = keys.iter().position(|&key| key == byte)?;
-    Some(Key::Steer(
-        set,
-        [Press::Faster, Press::Slower, Press::Left, Press::Right][index],
-    ))
+/// The press for the arrow key whose escape sequence ends with this byte.
+fn arrow_press(last_byte: u8) -> Option<Press> {
+    match last_byte {
+        b'A' => Some(Press::Faster),
+        b'B' => Some(Press::Slower),
+        b'C' => Some(Press::Right),
+        b'D' => Some(Press::Left),
+        _ => None,
+    }
 }

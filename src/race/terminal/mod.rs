@@ -1,24 +1,29 @@
-//! The terminal as a game's window. Three threads read keys, watch the size and paint, so that the
-//! game's own thread never waits for any of them.
+//! Uses a terminal as the game's window. A game loop needs only `Terminal::wait_for_tick`, which
+//! returns the keys, and `Terminal::show`.
 //!
-//! A scene goes through `view.rs` to `cells.rs` or `pixels/`, and through `frame.rs` to `painter.rs`.
+//! Three threads read keys, watch the window's size and write frames, so the game never waits for them.
+//!
+//! ```text
+//! input:   the terminal -> keys.rs -> events.rs -> wait_for_tick
+//! output:  a Scene -> view.rs (cells.rs or pixels/) -> show -> writer.rs (frame.rs) -> the terminal
+//! ```
 
-mod camera;
 mod cells;
-mod enquiry;
 mod environment;
 mod events;
 mod frame;
 mod grid;
 mod keys;
-mod painter;
 mod pixels;
+mod probe;
 mod quadrants;
 mod sampling;
-mod survey;
+mod screen_info;
+mod screenshot;
 #[cfg(test)]
 mod tests;
 mod view;
+mod writer;
 
 use std::io::{self, IsTerminal};
 use std::process::Command;
@@ -26,192 +31,224 @@ use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub use events::STARTING_A_PROGRAM;
+pub use events::SPAWN_LOCK;
 pub use frame::Frame;
 pub use grid::{Grid, Size};
-pub use keys::Key;
-pub use view::{Display, Screen, View};
+pub use keys::{Key, KeySet};
+pub use screen_info::{DisplayMode, ScreenInfo};
+pub use view::View;
 
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
 use crate::race::picture::Framebuffer;
 use crate::race::rules::TICKS_PER_SECOND;
-use camera::Camera;
-use enquiry::Enquiry;
 use events::Event;
-use painter::{Job, Painter};
-use survey::{CellSize, Survey};
+use keys::Input;
+use probe::CapabilityProbe;
+use screen_info::CellSize;
+use screenshot::Screenshots;
+use writer::{Output, Writer};
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
-/// After a longer stall than this, the game goes on from now and does not hurry to catch up.
+/// If the game falls further behind the clock than this, it does not try to catch up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
-/// The game starts without images if the terminal takes longer than this to answer.
-const SURVEY_WAIT: Duration = Duration::from_millis(200);
+/// If the terminal takes longer than this to say what it can show, the game starts without images.
+const DETECTION_TIMEOUT: Duration = Duration::from_millis(200);
 
-/// A terminal in raw mode, which is put back as it was when this is dropped.
+/// A terminal in raw mode, where each key arrives at once. Dropping this restores the old mode.
 pub struct Terminal {
-    pub screen: Screen,
-    /// `None` only while the game is suspended.
-    painter: Option<Painter>,
+    pub screen: ScreenInfo,
+    /// `None` only while the game is suspended by Ctrl-Z.
+    writer: Option<Writer>,
+    /// Whether we may send kitty's commands, which some other terminals would print as text.
     may_use_kitty: bool,
     events: Receiver<Event>,
     /// The keys pressed since the last tick.
     keys: Vec<Key>,
     next_tick: Instant,
-    camera: Camera,
-    enquiry: Enquiry,
-    /// Whether the terminal answered, but did not offer the display that was chosen.
-    is_doubtful: bool,
+    screenshots: Screenshots,
+    probe: CapabilityProbe,
+    /// Whether the terminal's answers say that it cannot show the display that the user chose.
+    lacks_chosen_display: bool,
 }
 
 impl Terminal {
-    /// Fails unless there is a terminal to play in, and returns its size.
+    /// Checks that there is a terminal to play in, and returns its size.
     pub fn check() -> Result<Size, Stop> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() || environment::is_dumb() {
             return Err(Stop::Failed(
                 "this needs a terminal. Without one, `race frame FILE` saves a picture.".into(),
             ));
         }
-        events::ask_size().ok_or(Stop::Failed(
+        events::read_size().ok_or(Stop::Failed(
             "this needs `stty`, so it runs on Unix and WSL.".into(),
         ))
     }
 
-    /// Takes over the terminal, with the chosen display or else the best that it can show.
-    pub fn open(chosen: Option<Display>) -> Result<Terminal, Stop> {
-        let (deadline, size) = (Instant::now() + SURVEY_WAIT, Terminal::check()?);
-        let is_detecting = chosen.is_none() && environment::may_show_images();
-        let may_use_kitty = is_detecting || chosen == Some(Display::Kitty);
-        let display = chosen.unwrap_or_else(environment::text_display);
-        let screen = Screen {
-            display,
+    /// Sets the terminal up for the game. If no display is chosen, it uses the best one that works.
+    pub fn open(chosen: Option<DisplayMode>) -> Result<Terminal, Stop> {
+        let deadline = Instant::now() + DETECTION_TIMEOUT;
+        let size = Terminal::check()?;
+        let may_use_kitty = match chosen {
+            Some(display) => display == DisplayMode::Kitty,
+            None => environment::may_show_images(),
+        };
+        let screen = ScreenInfo {
+            display: chosen.unwrap_or_else(environment::text_display),
             size,
             cell: CellSize::GUESS,
             resizes: 0,
         };
         let mut terminal = Terminal {
             screen,
-            painter: Some(Painter::start(may_use_kitty)?),
+            writer: Some(Writer::start(may_use_kitty)?),
             may_use_kitty,
-            events: events::watch(size),
+            events: events::start_threads(size),
             keys: Vec::new(),
             next_tick: Instant::now(),
-            camera: Camera::default(),
-            enquiry: Enquiry::new(
-                screen,
-                (is_detecting || display.has_pixels()).then(|| Survey::questions(may_use_kitty)),
-            ),
-            is_doubtful: false,
+            screenshots: Screenshots::default(),
+            probe: CapabilityProbe::new(screen),
+            lacks_chosen_display: false,
         };
-        while !terminal.enquiry.is_over() {
-            terminal.enquiry.send(terminal.painter.as_ref());
-            let Some(event) = terminal.next_event(deadline) else {
-                break;
-            };
-            terminal.handle(event);
-        }
-        if terminal.enquiry.is_over() {
-            let survey = &terminal.enquiry.survey;
-            terminal.is_doubtful = !survey.confirms(display);
-            terminal.screen.display = chosen.or(survey.display(size)).unwrap_or(display);
-        }
+        terminal.detect_display(chosen, deadline);
         terminal.next_tick = Instant::now();
         Ok(terminal)
     }
 
-    /// Sleeps until the next tick, and returns the keys pressed since the last. Quitting is an `Err`.
-    pub fn tick(&mut self) -> Result<Vec<Key>, Stop> {
+    /// Sleeps until the next tick, and returns the keys pressed since the last one.
+    /// If the user quits, it returns `Err(Stop::Quietly)`.
+    pub fn wait_for_tick(&mut self) -> Result<Vec<Key>, Stop> {
+        // Count from when the last tick was due, not from now, so that small delays do not add up.
         self.next_tick += TICK;
         if self.next_tick.elapsed() > MAX_CATCH_UP {
             self.next_tick = Instant::now();
         }
         thread::sleep(self.next_tick.saturating_duration_since(Instant::now()));
+
         while let Ok(event) = self.events.try_recv() {
             self.handle(event);
         }
-        // A resize may come of a new font.
-        if self.screen.display.has_pixels()
-            && self.enquiry.is_over()
-            && self.enquiry.screen.resizes != self.screen.resizes
-        {
-            self.enquiry = Enquiry::new(self.screen, Some(Survey::questions(false)));
-        }
-        self.enquiry.send(self.painter.as_ref());
-        let mut keys = Vec::new();
+        self.probe_again_if_resized();
+        self.send_questions();
+        let mut game_keys = Vec::new();
         for key in std::mem::take(&mut self.keys) {
             match key {
                 Key::Quit => return Err(Stop::Quietly),
                 Key::Suspend => self.suspend()?,
-                Key::Picture => self.camera.is_pressed = true,
-                key => keys.push(key),
+                Key::Screenshot => self.screenshots.request(),
+                _ => game_keys.push(key),
             }
         }
-        Ok(keys)
+        Ok(game_keys)
     }
 
-    /// Shows a frame made from a framebuffer, or drops it if the terminal is busy with earlier ones.
+    /// Shows a frame, or drops it if the terminal is still busy. `framebuffer` is for screenshots.
     pub fn show(&mut self, mut frame: Frame, framebuffer: &Framebuffer) {
-        self.camera.see(framebuffer, &mut frame.grid);
-        if let Some(painter) = &self.painter {
-            painter.offer(Job::Show(frame, self.screen));
+        self.screenshots.update(framebuffer, &mut frame.grid);
+        if let Some(writer) = &self.writer {
+            writer.try_send(Output::Frame(frame, self.screen));
         }
     }
 
-    /// Takes in a key, an answer or a size.
+    /// Asks the terminal what it can show, and picks the best display unless the user chose one.
+    /// If the answers have not come by `deadline`, the display stays as it is.
+    fn detect_display(&mut self, chosen: Option<DisplayMode>, deadline: Instant) {
+        if !self.may_use_kitty && !self.screen.display.has_pixels() {
+            return;
+        }
+        if self.may_use_kitty {
+            self.probe.ask_about_kitty();
+        }
+        self.probe.ask_about_sixel_and_sizes();
+        while !self.probe.is_finished() {
+            self.send_questions();
+            let Some(event) = self.wait_for_event(deadline) else {
+                return;
+            };
+            self.handle(event);
+        }
+        if let Some(chosen) = chosen {
+            self.lacks_chosen_display = !self.probe.supports(chosen);
+        } else if let Some(best) = self.probe.best_pixel_display() {
+            self.screen.display = best;
+        }
+    }
+
+    /// Asks for the size of a cell again after a resize, because the font may have changed.
+    fn probe_again_if_resized(&mut self) {
+        if self.screen.display.has_pixels()
+            && self.probe.is_finished()
+            && self.probe.is_out_of_date(self.screen)
+        {
+            self.probe = CapabilityProbe::new(self.screen);
+            self.probe.ask_about_sixel_and_sizes();
+        }
+    }
+
+    /// Sends the probe's questions, if it has any. If the writer is busy, they wait for the next call.
+    fn send_questions(&mut self) {
+        if let Some(questions) = self.probe.unsent_questions()
+            && let Some(writer) = &self.writer
+            && writer.try_send(Output::Questions(questions.to_string()))
+        {
+            self.probe.mark_sent();
+        }
+    }
+
+    /// Handles one event from the other threads.
     fn handle(&mut self, event: Event) {
         match event {
-            Event::Key(key) => self.keys.push(key),
+            Event::Input(Input::Key(key)) => self.keys.push(key),
+            Event::Input(Input::Answer(answer)) => {
+                if let Some(cell) = self.probe.receive(&answer) {
+                    self.screen.cell = cell;
+                }
+            }
             Event::Resized(size) => {
                 self.screen.size = size;
                 self.screen.resizes += 1;
             }
-            Event::Answer(answer) => {
-                self.screen.cell = self.enquiry.hear(&answer).unwrap_or(self.screen.cell)
+        }
+    }
+
+    /// Waits for the next event. Returns `None` at the deadline.
+    fn wait_for_event(&self, deadline: Instant) -> Option<Event> {
+        let time_left = deadline.checked_duration_since(Instant::now())?;
+        self.events.recv_timeout(time_left).ok()
+    }
+
+    /// Puts the terminal back as it was before the game.
+    fn restore(&mut self) {
+        // First wait for any answers that are still to come, or the shell would read them as typing.
+        while let Some(deadline) = self.probe.answer_deadline() {
+            match self.wait_for_event(deadline) {
+                None | Some(Event::Input(Input::Key(Key::Quit))) => break,
+                Some(event) => self.handle(event),
             }
         }
+        // Dropping the writer restores the terminal's mode.
+        self.writer = None;
     }
 
-    /// Waits until a deadline for the next event.
-    fn next_event(&self, deadline: Instant) -> Option<Event> {
-        self.events
-            .recv_timeout(deadline.checked_duration_since(Instant::now())?)
-            .ok()
-    }
-
-    /// Waits for any answers that are due, unless told to quit again, and then restores the terminal.
-    fn give_back(&mut self) {
-        while let Some(event) = self
-            .enquiry
-            .deadline
-            .and_then(|deadline| self.next_event(deadline))
-            && event != Event::Key(Key::Quit)
-        {
-            self.handle(event);
-        }
-        self.painter = None;
-    }
-
-    /// Ctrl-Z: gives the terminal back, stops, and takes it again after `fg`.
+    /// Handles Ctrl-Z: restores the terminal, stops this program, and sets up again after `fg`.
     fn suspend(&mut self) -> Result<(), Stop> {
-        let no_others = lock(&STARTING_A_PROGRAM);
-        self.give_back();
+        let spawn_guard = lock(&SPAWN_LOCK);
+        self.restore();
         let _ = Command::new("sh").args(["-c", "kill -TSTP 0"]).status();
-        self.painter = Some(Painter::start(self.may_use_kitty)?);
-        drop(no_others);
-        // A stopped job is not told of resizes.
-        self.handle(Event::Resized(
-            events::ask_size().unwrap_or(self.screen.size),
-        ));
+        self.writer = Some(Writer::start(self.may_use_kitty)?);
+        drop(spawn_guard);
+        // A stopped program is not told about resizes, so the size may have changed.
+        let size = events::read_size().unwrap_or(self.screen.size);
+        self.handle(Event::Resized(size));
         Ok(())
     }
 }
 
 impl Drop for Terminal {
-    /// Gives the terminal back.
     fn drop(&mut self) {
-        self.give_back();
-        if self.is_doubtful {
+        self.restore();
+        if self.lacks_chosen_display {
             console::warn(
                 "This terminal does not offer that display. If you saw no picture, leave out --display.",
             );

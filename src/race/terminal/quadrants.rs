@@ -1,29 +1,47 @@
-//! Fits four colours into one character cell, which has only an ink and a paper.
+//! Shows four colours in one character cell, which has only a foreground and a background colour.
 
-use super::grid::{Cell, difference};
-use crate::race::picture::Colour;
+use super::grid::{Cell, colour_distance};
+use crate::race::picture::{BLACK, Colour};
 
-/// By the quarters that are inked: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
+/// The block characters. To find an index, add up the quarters that have the foreground colour:
+/// 1 for top left, 2 for top right, 4 for bottom left and 8 for bottom right.
 const BLOCKS: [char; 16] = [
     ' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█',
 ];
 
-/// The block that best shows four quarters. It keeps the two most unlike colours unmixed, since
-/// averaging would smear every edge.
-pub fn fit(quarters: [Colour; 4]) -> Cell {
-    let pairs =
-        [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| (quarters[a], quarters[b]));
-    let (a, b) = pairs
-        .into_iter()
-        .max_by_key(|&(a, b)| difference(a, b))
-        .unwrap_or_default();
-    // The darker is the paper, which is also what shows in the gaps that some fonts leave.
-    let [paper, ink] = if difference(a, [0; 3]) < difference(b, [0; 3]) {
-        [a, b]
-    } else {
-        [b, a]
-    };
-    let inked = (0..4).filter(|&q| difference(quarters[q], ink) < difference(quarters[q], paper));
-    let glyph = BLOCKS[inked.map(|quarter| 1 << quarter).sum::<usize>()];
-    Cell { glyph, ink, paper }
+/// The cell that looks most like four quarters. It uses the two most different colours as they are,
+/// because mixing colours would blur every edge.
+pub fn best_cell(quarters: [Colour; 4]) -> Cell {
+    let [mut background, mut foreground] = most_different_pair(quarters);
+    // Some fonts leave gaps around blocks, where the background shows. A dark one is less visible.
+    if colour_distance(background, BLACK) >= colour_distance(foreground, BLACK) {
+        std::mem::swap(&mut background, &mut foreground);
+    }
+    let mut block = 0;
+    for (index, &colour) in quarters.iter().enumerate() {
+        if colour_distance(colour, foreground) < colour_distance(colour, background) {
+            block += 1 << index;
+        }
+    }
+    Cell {
+        glyph: BLOCKS[block],
+        foreground,
+        background,
+    }
+}
+
+/// The two colours that are furthest apart.
+fn most_different_pair(colours: [Colour; 4]) -> [Colour; 2] {
+    let mut pair = [colours[0], colours[1]];
+    let mut largest = 0;
+    for first in 0..4 {
+        for second in first + 1..4 {
+            let distance = colour_distance(colours[first], colours[second]);
+            if distance >= largest {
+                largest = distance;
+                pair = [colours[first], colours[second]];
+            }
+        }
+    }
+    pair
 }

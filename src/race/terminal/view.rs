@@ -1,114 +1,73 @@
-//! Fits a scene to the screen, in whichever display is in use.
-
-use std::str::FromStr;
+//! Turns a scene into a frame, with characters or with real pixels.
 
 use super::cells::CellView;
 use super::frame::Frame;
 use super::grid::{Grid, Size};
 use super::pixels::PixelView;
-use super::survey::CellSize;
+use super::screen_info::ScreenInfo;
 use crate::race::picture::Scene;
 
-/// The ways to show the framebuffer, best first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Display {
-    Kitty,
-    Sixel,
-    /// Coloured quarter blocks.
-    Cells,
-    /// Plain characters, with no colour.
-    Ascii,
-}
-
-impl Display {
-    /// Whether it shows real pixels.
-    pub fn has_pixels(self) -> bool {
-        matches!(self, Display::Kitty | Display::Sixel)
-    }
-}
-
-impl FromStr for Display {
-    type Err = ();
-
-    /// Reads the value of `--display`.
-    fn from_str(name: &str) -> Result<Display, ()> {
-        match name {
-            "kitty" => Ok(Display::Kitty),
-            "sixel" => Ok(Display::Sixel),
-            "cells" => Ok(Display::Cells),
-            "ascii" => Ok(Display::Ascii),
-            _ => Err(()),
-        }
-    }
-}
-
-/// All that a view needs to know about the terminal.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Screen {
-    pub display: Display,
-    pub size: Size,
-    pub cell: CellSize,
-    /// Each resize may have damaged what is on the screen.
-    pub resizes: u32,
-}
-
-/// A scene's view for one screen.
-enum Fitted {
+/// A scene fitted to one screen, in one of the two ways.
+enum FittedView {
     Cells(CellView),
     Pixels(PixelView),
 }
 
-/// A view of one scene, fitted again whenever the screen changes.
+/// A view of one scene. Fitting it to a screen is slow, so that is repeated only when the screen changes.
 pub struct View {
-    spare: Size,
-    fitted: Option<(Screen, Fitted)>,
+    /// The columns to leave free on the right of the picture, and the rows below it.
+    margin: Size,
+    fitted: Option<FittedView>,
+    /// The screen that `fitted` was made for.
+    screen: Option<ScreenInfo>,
 }
 
 impl View {
-    /// A view that leaves `spare` columns beside the picture, and rows below it.
-    pub fn new(spare: Size) -> View {
+    /// A view that leaves a margin for text.
+    pub fn new(margin: Size) -> View {
         View {
-            spare,
+            margin,
             fitted: None,
+            screen: None,
         }
     }
 
-    /// The scene as it is now, in the middle of the screen.
-    pub fn draw(&mut self, scene: &Scene, screen: Screen) -> Frame {
-        let Screen {
-            display,
-            size,
-            cell,
-            ..
-        } = screen;
-        let room = Size::new(
-            size.columns - self.spare.columns,
-            size.rows - self.spare.rows,
-        );
-        self.fitted.take_if(|(old, _)| *old != screen);
-        let (_, fitted) = self
+    /// A frame that shows the scene as it is now, in the middle of the screen.
+    pub fn draw(&mut self, scene: &Scene, screen: ScreenInfo) -> Frame {
+        if self.screen != Some(screen) {
+            self.screen = Some(screen);
+            self.fitted = None;
+        }
+        match self
             .fitted
-            .get_or_insert_with(|| match display.has_pixels() {
-                true => (screen, Fitted::Pixels(PixelView::new(scene, room, cell))),
-                false => (
-                    screen,
-                    Fitted::Cells(CellView::new(display, scene, size, room)),
-                ),
-            });
-        match fitted {
-            Fitted::Cells(view) => Frame {
+            .get_or_insert_with(|| fit(scene, screen, self.margin))
+        {
+            FittedView::Cells(view) => Frame {
                 grid: view.draw(scene),
                 area: view.area,
                 picture: None,
             },
-            Fitted::Pixels(view) => {
+            FittedView::Pixels(view) => {
                 let picture = view.draw(scene);
                 Frame {
-                    grid: Grid::new(size),
+                    grid: Grid::new(screen.size),
                     area: picture.area,
                     picture: Some(picture),
                 }
             }
         }
+    }
+}
+
+/// Fits a scene to a screen.
+fn fit(scene: &Scene, screen: ScreenInfo, margin: Size) -> FittedView {
+    let available = Size::new(
+        screen.size.columns - margin.columns,
+        screen.size.rows - margin.rows,
+    );
+    if screen.display.has_pixels() {
+        FittedView::Pixels(PixelView::new(scene, available, screen.cell))
+    } else {
+        FittedView::Cells(CellView::new(screen.display, scene, screen.size, available))
     }
 }

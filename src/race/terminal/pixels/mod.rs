@@ -1,5 +1,5 @@
-//! Shows the framebuffer as real pixels. This file makes the picture; `sixel.rs` and `kitty.rs` each
-//! send it to a terminal.
+//! Shows the framebuffer as real pixels. This file prepares the picture, and `sixel.rs` or `kitty.rs`
+//! encodes it for the terminal.
 
 pub mod kitty;
 pub mod sixel;
@@ -7,26 +7,27 @@ pub mod sixel;
 use std::sync::Arc;
 
 use super::grid::Size;
-use super::survey::CellSize;
-use crate::race::picture::{Bitmap, Framebuffer, Lens, Scene};
+use super::screen_info::CellSize;
+use crate::race::picture::{Bitmap, Framebuffer, Scaler, Scene};
 use crate::race::rules::{Point, Rect};
 
-/// One frame's picture. It is whole, since frames may be dropped, but shares the part that stays still.
+/// The picture in one frame. Any frame may be dropped, so each holds a complete picture. That is
+/// cheap, because all frames share one background.
 #[derive(Clone)]
-pub struct Picture {
-    /// The cells that it takes up. Its pixels count from their top left corner.
+pub struct PixelFrame {
+    /// The cells that it covers. Pixel positions are measured from their top left corner.
     pub area: Rect,
     pub cell: CellSize,
-    /// The scene with no ships, filled out to whole cells.
-    pub backdrop: Arc<Bitmap>,
-    /// Each ship's rectangle, cut from the framebuffer.
+    /// The scene with no ships, padded with black to fill whole cells.
+    pub background: Arc<Bitmap>,
+    /// Each ship's rectangle, copied from the framebuffer.
     pub ships: Vec<Bitmap>,
-    /// Pixels to keep clear, because text stands there.
-    pub hole: Option<Rect>,
+    /// Pixels that must not be drawn, because there is text there.
+    pub text_area: Option<Rect>,
 }
 
-impl Picture {
-    /// The pixels of some of the screen's cells.
+impl PixelFrame {
+    /// Converts a rectangle of the screen's cells to pixels of this picture.
     pub fn pixels_under(&self, cells: Rect) -> Rect {
         let CellSize { width, height } = self.cell;
         Rect::new(
@@ -37,12 +38,12 @@ impl Picture {
         )
     }
 
-    /// Whether this differs from another picture by no more than its ships.
-    fn continues(&self, old: &Picture) -> bool {
-        Arc::ptr_eq(&self.backdrop, &old.backdrop) && self.hole == old.hole
+    /// Whether only the ships can differ between this picture and another.
+    fn has_same_background(&self, old: &PixelFrame) -> bool {
+        Arc::ptr_eq(&self.background, &old.background) && self.text_area == old.text_area
     }
 
-    /// The sequence that moves the cursor to the cell that a rectangle starts in.
+    /// The escape sequence that moves the cursor to the cell that holds a rectangle's top left corner.
     fn cursor_to(&self, rect: Rect) -> String {
         let cell = Point::new(
             self.area.left + rect.left / self.cell.width,
@@ -54,52 +55,48 @@ impl Picture {
 
 /// One scene, fitted to one size of screen.
 pub struct PixelView {
-    lens: Lens,
-    empty: Picture,
+    scaler: Scaler,
+    without_ships: PixelFrame,
 }
 
 impl PixelView {
-    /// Shows the whole framebuffer if there is room. If not, it crops to the focus before it shrinks.
-    pub fn new(scene: &Scene, room: Size, cell: CellSize) -> PixelView {
-        let (width, height) = (room.columns * cell.width, room.rows * cell.height);
-        let is_roomy = Rect::new(0, 0, width, height).contains(Framebuffer::ALL);
-        let lens = Lens::fitting(
-            if is_roomy {
-                Framebuffer::ALL
-            } else {
-                scene.focus
-            },
-            width,
-            height,
-        );
-        let padded = cell.widen(lens.picture);
-        let (columns, rows) = (padded.width() / cell.width, padded.height() / cell.height);
-        let mut backdrop = Bitmap::black(padded);
-        backdrop.paste(&lens.cut(&scene.background, Framebuffer::ALL));
-        let empty = Picture {
-            area: Rect::new(
-                (room.columns - columns) / 2,
-                (room.rows - rows) / 2,
-                columns,
-                rows,
-            ),
-            cell,
-            backdrop: Arc::new(backdrop),
-            ships: Vec::new(),
-            hole: None,
+    /// Shows the whole framebuffer if it fits. If not, it shows only the focus, scaled down if necessary.
+    pub fn new(scene: &Scene, available: Size, cell: CellSize) -> PixelView {
+        let width = available.columns * cell.width;
+        let height = available.rows * cell.height;
+        let has_room_for_all = width >= Framebuffer::WIDTH && height >= Framebuffer::HEIGHT;
+        let source = if has_room_for_all {
+            Framebuffer::ALL
+        } else {
+            scene.focus
         };
-        PixelView { lens, empty }
+        let scaler = Scaler::fitting(source, width, height);
+
+        let padded = cell.round_out(scaler.target);
+        let mut background = Bitmap::black(padded);
+        background.paste(&scaler.copy(&scene.background, Framebuffer::ALL));
+        let size = Size::new(padded.width() / cell.width, padded.height() / cell.height);
+        let without_ships = PixelFrame {
+            area: available.centre(size),
+            cell,
+            background: Arc::new(background),
+            ships: Vec::new(),
+            text_area: None,
+        };
+        PixelView {
+            scaler,
+            without_ships,
+        }
     }
 
     /// The scene as it is now.
-    pub fn draw(&self, scene: &Scene) -> Picture {
-        Picture {
-            ships: scene
+    pub fn draw(&self, scene: &Scene) -> PixelFrame {
+        let mut picture = self.without_ships.clone();
+        for ship in &scene.ships {
+            picture
                 .ships
-                .iter()
-                .map(|ship| self.lens.cut(&scene.frame, ship.rect))
-                .collect(),
-            ..self.empty.clone()
+                .push(self.scaler.copy(&scene.framebuffer, ship.rect));
         }
+        picture
     }
 }

@@ -1,14 +1,15 @@
-//! The views made of characters, as a terminal emulator shows them.
+//! Tests the displays that use characters, by sending their output to a terminal emulator.
 
 use std::collections::HashSet;
 
-use crate::race::picture::{Scene, ShipImages};
-use crate::race::rules::{ARENAS, Course, Heading, Point, Race, autopilot};
+use crate::race::picture::{Scene, ShipImages, Sprite};
+use crate::race::rules::{ARENAS, Course, Heading, Point, Race, Seat, autopilot};
 use crate::race::terminal::cells::CellView;
-use crate::race::terminal::grid::Inks;
-use crate::race::terminal::{Display, Grid, Size};
+use crate::race::terminal::grid::ColourDepth;
+use crate::race::terminal::{DisplayMode, Grid, Size};
 
-fn view_of(display: Display, scene: &Scene, size: Size) -> CellView {
+/// A view that leaves room for the panels and the footer, as the game does.
+fn view_of(display: DisplayMode, scene: &Scene, size: Size) -> CellView {
     CellView::new(
         display,
         scene,
@@ -17,6 +18,7 @@ fn view_of(display: Display, scene: &Scene, size: Size) -> CellView {
     )
 }
 
+/// A terminal emulator that has been sent some text.
 fn emulator(size: Size, text: &str) -> vt100::Parser {
     let side = |cells: i32| (cells as u16).try_into().unwrap();
     let mut emulator = vt100::Parser::new(side(size.rows), side(size.columns), 0);
@@ -24,83 +26,95 @@ fn emulator(size: Size, text: &str) -> vt100::Parser {
     emulator
 }
 
-/// What can be seen of each cell. A space has no ink to see.
-fn seen(emulator: &vt100::Parser) -> Vec<String> {
+/// A description of how each cell looks. A space's foreground colour cannot be seen, so it is left out.
+fn visible_cells(emulator: &vt100::Parser) -> Vec<String> {
     let (rows, columns) = emulator.screen().size();
-    let cells = (0..rows.get()).flat_map(|row| {
-        (0..columns.get()).map(move |column| emulator.screen().cell(row, column).unwrap())
-    });
-    let describe = |cell: &vt100::Cell| {
-        format!(
-            "{:?}",
-            (
-                cell.contents(),
-                cell.bgcolor(),
-                (cell.contents() != " ").then(|| cell.fgcolor())
-            )
-        )
-    };
-    cells.map(describe).collect()
+    let mut descriptions = Vec::new();
+    for row in 0..rows.get() {
+        for column in 0..columns.get() {
+            let cell = emulator.screen().cell(row, column).unwrap();
+            let mut description = format!("{:?} {:?}", cell.contents(), cell.bgcolor());
+            if cell.contents() != " " {
+                description += &format!(" {:?}", cell.fgcolor());
+            }
+            descriptions.push(description);
+        }
+    }
+    descriptions
 }
 
 #[test]
-fn a_run_of_patches_leaves_the_same_screen_as_a_full_redraw() {
+fn sending_only_changes_leaves_the_same_screen_as_a_full_redraw() {
     let images = [0, 1].map(ShipImages::built_in);
-    for (arena, display, inks, size) in [
+    for (arena, display, colour_depth, size) in [
         (
             &ARENAS[0],
-            Display::Cells,
-            Inks::TrueColour,
+            DisplayMode::Cells,
+            ColourDepth::TrueColour,
             Size::new(120, 40),
         ),
-        (&ARENAS[1], Display::Cells, Inks::Indexed, Size::new(80, 24)),
-        (&ARENAS[2], Display::Ascii, Inks::None, Size::new(97, 51)),
+        (
+            &ARENAS[1],
+            DisplayMode::Cells,
+            ColourDepth::Indexed,
+            Size::new(80, 24),
+        ),
+        (
+            &ARENAS[2],
+            DisplayMode::Ascii,
+            ColourDepth::None,
+            Size::new(97, 51),
+        ),
     ] {
-        let course = Course::new(arena, images.each_ref().map(ShipImages::hull));
-        let (mut race, mut scene) = (Race::new(), Scene::arena(arena));
+        let course = Course::new(arena, images.each_ref().map(ShipImages::collision_mask));
+        let mut race = Race::new();
+        let mut scene = Scene::arena(arena);
         let view = view_of(display, &scene, size);
-        let (mut patched, mut shown) = (emulator(size, ""), None::<Grid>);
+        let mut terminal = emulator(size, "");
+        let mut shown = None::<Grid>;
         for _ in 0..900 {
             race.step(
                 &course,
-                [0, 1].map(|seat| autopilot::press(&race, &course, seat)),
+                Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat)),
             );
             scene.draw_race(&images, &race);
             let grid = view.draw(&scene);
-            patched.process(grid.patch(shown.as_ref(), inks).as_bytes());
+            terminal.process(grid.encode_changes(shown.as_ref(), colour_depth).as_bytes());
             shown = Some(grid);
         }
         let mut fresh = Scene::arena(arena);
         fresh.draw_race(&images, &race);
-        assert!(fresh.frame == scene.frame);
+        assert!(fresh.framebuffer == scene.framebuffer);
         let whole = view_of(display, &fresh, size).draw(&fresh);
-        assert!(seen(&patched) == seen(&emulator(size, &whole.patch(None, inks))));
-        assert_eq!(whole.patch(shown.as_ref(), inks), "");
+        assert!(
+            visible_cells(&terminal)
+                == visible_cells(&emulator(size, &whole.encode_changes(None, colour_depth)))
+        );
+        assert_eq!(whole.encode_changes(shown.as_ref(), colour_depth), "");
     }
 }
 
 #[test]
 fn all_sixteen_headings_differ_in_shape_at_80_by_24() {
-    let (size, images) = (Size::new(80, 24), ShipImages::built_in(0));
+    let size = Size::new(80, 24);
+    let images = ShipImages::built_in(0);
     let mut scene = Scene::arena(&ARENAS[0]);
-    for display in [Display::Cells, Display::Ascii] {
+    for display in [DisplayMode::Cells, DisplayMode::Ascii] {
         let view = view_of(display, &scene, size);
-        for centre in [(300, 550), (105, 343), (749, 152), (517, 131)] {
-            let picture = |steps| {
-                scene.draw([(
-                    &images,
-                    Point::new(centre.0, centre.1),
-                    Heading::NORTH.turned(steps),
-                )]);
-                emulator(size, &view.draw(&scene).patch(None, Inks::None))
-                    .screen()
-                    .contents()
-            };
-            assert_eq!(
-                (0..16).map(picture).collect::<HashSet<_>>().len(),
-                16,
-                "{display:?} {centre:?}"
-            );
+        for (x, y) in [(300, 550), (105, 343), (749, 152), (517, 131)] {
+            let centre = Point::new(x, y);
+            let mut pictures = HashSet::new();
+            for steps in 0..16 {
+                let heading = Heading::NORTH.turned(steps);
+                scene.draw(&[Sprite {
+                    images: &images,
+                    centre,
+                    heading,
+                }]);
+                let text = view.draw(&scene).encode_changes(None, ColourDepth::None);
+                pictures.insert(emulator(size, &text).screen().contents());
+            }
+            assert_eq!(pictures.len(), 16, "{display:?} {centre:?}");
         }
     }
 }
@@ -108,10 +122,11 @@ fn all_sixteen_headings_differ_in_shape_at_80_by_24() {
 #[test]
 fn the_classic_arena_keeps_its_colours_and_its_line_at_any_size() {
     let scene = Scene::arena(&ARENAS[0]);
-    for size in [(64, 20), (80, 24), (120, 40), (200, 56), (700, 300)].map(|(c, r)| Size::new(c, r))
-    {
-        let grid = view_of(Display::Cells, &scene, size).draw(&scene);
-        let text = grid.patch(None, Inks::TrueColour);
+    for (columns, rows) in [(64, 20), (80, 24), (120, 40), (200, 56), (700, 300)] {
+        let size = Size::new(columns, rows);
+        let grid = view_of(DisplayMode::Cells, &scene, size).draw(&scene);
+        let text = grid.encode_changes(None, ColourDepth::TrueColour);
+        // Each colour is set by `38;2;R;G;Bm` or `48;2;R;G;Bm`.
         let colours: HashSet<_> = text
             .split("8;2;")
             .skip(1)
@@ -121,6 +136,9 @@ fn the_classic_arena_keeps_its_colours_and_its_line_at_any_size() {
             colours,
             ["0;0;0", "70;70;135", "210;105;30", "255;255;255"].into()
         );
-        assert!(grid.patch(None, Inks::Indexed).contains("48;5;166m"));
+        assert!(
+            grid.encode_changes(None, ColourDepth::Indexed)
+                .contains("48;5;166m")
+        );
     }
 }

@@ -1,42 +1,68 @@
-//! Just enough of a terminal to show sixel and kitty images, written from the two protocols.
+//! A small terminal emulator that can show sixel and kitty images. It follows the two protocols'
+//! specifications, and shares no code with our encoders.
 
 use std::collections::{BTreeMap, HashMap};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::{DynamicImage, Rgb, RgbImage, RgbaImage, imageops};
 
-use crate::race::terminal::Screen;
+use crate::race::terminal::ScreenInfo;
 
-pub struct Emulator {
-    cell: (u32, u32),
-    /// In pixels.
-    cursor: (u32, u32),
-    painted: RgbImage,
-    images: HashMap<i64, RgbaImage>,
-    /// By image: its layer and its position.
-    placements: BTreeMap<i64, (i64, i64, i64)>,
-    /// The keys and data of an image that is still arriving.
-    arriving: (HashMap<String, String>, String),
+/// A position in pixels.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    x: u32,
+    y: u32,
 }
 
-/// What text leaves where it has wiped out a picture.
+/// Where one of kitty's images is shown.
+struct Placement {
+    layer: i64,
+    x: i64,
+    y: i64,
+}
+
+/// A kitty command, which may arrive in several chunks.
+#[derive(Default)]
+struct KittyCommand {
+    keys: HashMap<String, String>,
+    data: String,
+}
+
+/// The state of the emulated terminal.
+pub struct Emulator {
+    cell_width: u32,
+    cell_height: u32,
+    cursor: Position,
+    /// What sixel images and text have painted.
+    painted: RgbImage,
+    /// Kitty's images and their placements, by image number.
+    images: HashMap<i64, RgbaImage>,
+    placements: BTreeMap<i64, Placement>,
+    unfinished: KittyCommand,
+}
+
+/// The emulator has no font, so it fills a cell of text with this colour.
 pub const TEXT: Rgb<u8> = Rgb([1, 0, 1]);
 
 impl Emulator {
-    pub fn new(Screen { size, cell, .. }: Screen) -> Emulator {
+    /// An empty screen.
+    pub fn new(ScreenInfo { size, cell, .. }: ScreenInfo) -> Emulator {
         Emulator {
-            cell: (cell.width as u32, cell.height as u32),
-            cursor: (0, 0),
+            cell_width: cell.width as u32,
+            cell_height: cell.height as u32,
+            cursor: Position::default(),
             painted: RgbImage::new(
                 (size.columns * cell.width) as u32,
                 (size.rows * cell.height) as u32,
             ),
             images: HashMap::new(),
             placements: BTreeMap::new(),
-            arriving: Default::default(),
+            unfinished: Default::default(),
         }
     }
 
+    /// Obeys everything that the game has sent.
     pub fn process(&mut self, text: &str) {
         for sequence in text.split('\x1b').skip(1) {
             match sequence.split_at(1) {
@@ -48,28 +74,33 @@ impl Emulator {
         }
     }
 
-    /// As covering the window does.
+    /// Erases the sixel images, as covering a real window can.
     pub fn lose_sixels(&mut self) {
         self.painted.fill(0);
     }
 
+    /// What a user would see.
     pub fn screenshot(&self) -> RgbImage {
         let mut shot = DynamicImage::from(self.painted.clone()).into_rgba8();
         let mut layers: Vec<_> = self.placements.iter().collect();
-        layers.sort_by_key(|(_, (layer, ..))| *layer);
-        for (id, &(_, x, y)) in layers {
+        layers.sort_by_key(|(_, placement)| placement.layer);
+        for (id, &Placement { x, y, .. }) in layers {
             imageops::overlay(&mut shot, &self.images[id], x, y);
         }
         DynamicImage::from(shot).into_rgb8()
     }
 
+    /// Obeys a sequence that starts with `ESC [`, and prints any text that follows it.
     fn control(&mut self, sequence: &str) {
         let end = sequence.find(char::is_alphabetic).unwrap();
         match &sequence[end..=end] {
             "H" => {
                 let (row, column) = sequence[..end].split_once(';').unwrap();
                 let [row, column] = [row, column].map(|number| number.parse::<u32>().unwrap() - 1);
-                self.cursor = (column * self.cell.0, row * self.cell.1);
+                self.cursor = Position {
+                    x: column * self.cell_width,
+                    y: row * self.cell_height,
+                };
             }
             "J" => {
                 self.painted.fill(0);
@@ -77,28 +108,39 @@ impl Emulator {
             }
             _ => {}
         }
-        let width = sequence[end + 1..].chars().count() as u32 * self.cell.0;
-        let text = RgbImage::from_pixel(width, self.cell.1, TEXT);
+        let width = sequence[end + 1..].chars().count() as u32 * self.cell_width;
+        let text = RgbImage::from_pixel(width, self.cell_height, TEXT);
         imageops::replace(
             &mut self.painted,
             &text,
-            self.cursor.0.into(),
-            self.cursor.1.into(),
+            self.cursor.x.into(),
+            self.cursor.y.into(),
         );
-        self.cursor.0 += width;
+        self.cursor.x += width;
     }
 
+    /// Paints a sixel image at the cursor.
     fn sixel(&mut self, mut data: &str) {
-        let (mut colours, mut colour) = (HashMap::new(), 0);
-        let (mut x, mut y, mut repeat, mut size) = (0, 0, 1, (0, 0));
+        let mut colours = HashMap::new();
+        let mut colour = 0;
+        let mut image_width = 0;
+        let mut image_height = 0;
+        // Where the next column of six pixels goes, and how many times it is repeated.
+        let mut x = 0;
+        let mut y = 0;
+        let mut repeat = 1;
         while let Some(command) = data.bytes().next() {
+            // A command is one character, and then any numbers with `;` between them.
             let rest = data[1..].trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
             let numbers: Vec<u32> = data[1..data.len() - rest.len()]
                 .split_terminator(';')
                 .map(|n| n.parse().unwrap())
                 .collect();
             match (command, &numbers[..]) {
-                (b'"', &[1, 1, width, height]) => size = (width, height),
+                (b'"', &[1, 1, width, height]) => {
+                    image_width = width;
+                    image_height = height;
+                }
                 (b'#', &[index @ 0..256, 2, red, green, blue]) => {
                     colours.insert(
                         index,
@@ -108,40 +150,45 @@ impl Emulator {
                 (b'#', &[index]) => colour = index,
                 (b'!', &[count]) => repeat = count,
                 (b'$', []) => x = 0,
-                (b'-', []) => (x, y) = (0, y + 6),
+                (b'-', []) => {
+                    x = 0;
+                    y += 6;
+                }
                 (b'?'..=b'~', []) => {
                     for bit in (0..6).filter(|bit| (command - b'?') >> bit & 1 == 1) {
-                        assert!(x + repeat <= size.0 && y + bit < size.1);
+                        assert!(x + repeat <= image_width && y + bit < image_height);
                         for x in x..x + repeat {
-                            self.painted[(self.cursor.0 + x, self.cursor.1 + y + bit)] =
+                            self.painted[(self.cursor.x + x, self.cursor.y + y + bit)] =
                                 colours[&colour];
                         }
                     }
-                    (x, repeat) = (x + repeat, 1);
+                    x += repeat;
+                    repeat = 1;
                 }
                 _ => panic!("not sixel: {data:.20}"),
             }
             data = rest;
         }
-        let above_the_last_row = self.painted.height() - self.cell.1;
+        let above_the_last_row = self.painted.height() - self.cell_height;
         assert!(
-            self.cursor.1 + size.1 <= above_the_last_row,
+            self.cursor.y + image_height <= above_the_last_row,
             "the screen would scroll"
         );
     }
 
+    /// Obeys one chunk of a kitty command.
     fn kitty(&mut self, command: &str) {
         let (keys, data) = command.split_once(';').unwrap_or((command, ""));
         assert!(data.len() <= 4096 && keys.contains("q=2"));
         let pairs = keys.split(',').map(|pair| pair.split_once('=').unwrap());
-        self.arriving
-            .0
+        self.unfinished
+            .keys
             .extend(pairs.map(|(key, value)| (key.into(), value.into())));
-        self.arriving.1 += data;
+        self.unfinished.data += data;
         if keys.ends_with("m=1") {
             return;
         }
-        let (keys, data) = std::mem::take(&mut self.arriving);
+        let KittyCommand { keys, data } = std::mem::take(&mut self.unfinished);
         let number = |key: &str| keys[key].parse::<i64>().unwrap();
         if keys["a"] == "d" {
             assert_eq!(keys["d"], "A");
@@ -154,11 +201,12 @@ impl Emulator {
                 image::load_from_memory(&png).unwrap().into_rgba8(),
             );
         }
-        assert!(number("X") < self.cell.0.into() && number("Y") < self.cell.1.into());
-        let (x, y) = (
-            i64::from(self.cursor.0) + number("X"),
-            i64::from(self.cursor.1) + number("Y"),
-        );
-        self.placements.insert(number("i"), (number("z"), x, y));
+        assert!(number("X") < self.cell_width.into() && number("Y") < self.cell_height.into());
+        let placement = Placement {
+            layer: number("z"),
+            x: i64::from(self.cursor.x) + number("X"),
+            y: i64::from(self.cursor.y) + number("Y"),
+        };
+        self.placements.insert(number("i"), placement);
     }
 }

@@ -1,4 +1,4 @@
-//! What is read from a terminal, and what each display leaves on its screen.
+//! Tests what is read from a terminal, and what each display puts on its screen.
 
 mod cells;
 mod emulator;

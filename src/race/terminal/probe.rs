@@ -1,0 +1,264 @@
+//! Finds out whether the terminal can show images, and how many pixels a character cell has.
+//!
+//! We ask by printing escape sequences, and the answers arrive as if they were typed. A terminal
+//! ignores a question that it does not know, so we cannot wait for every answer. Instead we finish
+//! with a question that all terminals answer. When that answer comes, there are no more to wait for.
+//!
+//! ```text
+//! we send       the terminal answers
+//! ESC[16t       ESC[6;20;10t           a cell is 20 pixels high and 10 wide
+//! ESC[14t       (nothing)
+//! ESC[c         ESC[?62;4c             the last answer. The 4 means that it can show sixel
+//! ```
+//!
+//! xterm may tell us only the size of its largest sixel image, which is its window's size but at
+//! most 1000 pixels. For a larger window we measure instead: we draw invisible test images, and ask
+//! how many cells the cursor has moved.
+
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
+
+use super::pixels::{kitty, sixel};
+use super::screen_info::{CellSize, DisplayMode, ScreenInfo};
+
+/// These ask for the size of a cell, of the window, and of the largest sixel image.
+const SIZE_QUESTIONS: &str = "\x1b[16t\x1b[14t\x1b[?2;1;0S";
+/// Asks for the "primary device attributes", a list of features.
+const LAST_QUESTION: &str = "\x1b[c";
+const SIXEL_FEATURE: i32 = 4;
+/// How long to keep waiting for answers before the terminal is restored.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// xterm never reports a sixel width or height above this.
+const XTERM_LIMIT: i32 = 1000;
+/// The sizes of the test images. With only one, cells of 32 and 33 pixels would give the same answer.
+const TEST_IMAGE_SIZES: [i32; 5] = [960, 945, 930, 915, 900];
+/// We do not believe a cell width or height outside this range.
+const CELL_SIDES: RangeInclusive<i32> = 2..=200;
+
+/// A width and a height in pixels.
+#[derive(Clone, Copy)]
+struct PixelSize {
+    width: i32,
+    height: i32,
+}
+
+/// The questions for one screen, and the answers so far.
+pub struct CapabilityProbe {
+    /// The screen as it was when the probe began.
+    screen: ScreenInfo,
+    unsent_questions: String,
+    /// `Some` while we wait for the answers to questions that have been sent.
+    answer_deadline: Option<Instant>,
+    has_kitty: bool,
+    has_sixel: bool,
+    cell: Option<CellSize>,
+    window: Option<PixelSize>,
+    largest_sixel: Option<PixelSize>,
+    has_used_test_images: bool,
+    /// How many columns, and how many rows, each test image covered.
+    test_columns: Vec<i32>,
+    test_rows: Vec<i32>,
+}
+
+impl CapabilityProbe {
+    /// A probe with no questions yet.
+    pub fn new(screen: ScreenInfo) -> CapabilityProbe {
+        CapabilityProbe {
+            screen,
+            unsent_questions: String::new(),
+            answer_deadline: None,
+            has_kitty: false,
+            has_sixel: false,
+            cell: None,
+            window: None,
+            largest_sixel: None,
+            has_used_test_images: false,
+            test_columns: Vec::new(),
+            test_rows: Vec::new(),
+        }
+    }
+
+    /// Adds the question about kitty's graphics.
+    pub fn ask_about_kitty(&mut self) {
+        self.unsent_questions += kitty::QUESTION;
+    }
+
+    /// Adds the other questions. They must come last.
+    pub fn ask_about_sixel_and_sizes(&mut self) {
+        self.unsent_questions += SIZE_QUESTIONS;
+        self.unsent_questions += LAST_QUESTION;
+    }
+
+    /// The text that should be sent to the terminal now, if any.
+    pub fn unsent_questions(&self) -> Option<&str> {
+        if self.unsent_questions.is_empty() {
+            None
+        } else {
+            Some(&self.unsent_questions)
+        }
+    }
+
+    /// Records that the questions have been sent.
+    pub fn mark_sent(&mut self) {
+        self.unsent_questions.clear();
+        self.answer_deadline = Some(Instant::now() + ANSWER_TIMEOUT);
+    }
+
+    /// When to stop waiting for answers, or `None` if we expect none.
+    pub fn answer_deadline(&self) -> Option<Instant> {
+        self.answer_deadline
+    }
+
+    /// Whether every question has been sent, and the last answer has come.
+    pub fn is_finished(&self) -> bool {
+        self.unsent_questions.is_empty() && self.answer_deadline.is_none()
+    }
+
+    /// Whether the screen has been resized since this probe began.
+    pub fn is_out_of_date(&self, screen: ScreenInfo) -> bool {
+        self.screen.resizes != screen.resizes
+    }
+
+    /// Takes an answer, without its `ESC [` or `ESC _`. After the last answer, returns the size of a
+    /// cell if that is known.
+    pub fn receive(&mut self, answer: &str) -> Option<CellSize> {
+        if answer == kitty::SUPPORTED {
+            self.has_kitty = true;
+        }
+        // The last letter and the first numbers say which question this answers.
+        match (answer.chars().last()?, &numbers_in(answer)[..]) {
+            ('t', &[6, height, width]) => self.cell = Some(CellSize { width, height }),
+            ('t', &[4, height, width]) => self.window = Some(PixelSize { width, height }),
+            ('S', &[2, 0, width, height]) => self.largest_sixel = Some(PixelSize { width, height }),
+            ('R', &[row, column]) => self.receive_cursor_position(row, column),
+            ('c', numbers) => {
+                // The first number is the terminal's model, and the rest are its features.
+                self.has_sixel = numbers
+                    .iter()
+                    .skip(1)
+                    .any(|&feature| feature == SIXEL_FEATURE);
+                self.answer_deadline = None;
+                let Some(questions) = self.test_image_questions() else {
+                    return self.cell_size();
+                };
+                self.unsent_questions = questions;
+                self.has_used_test_images = true;
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Whether the terminal has said that it can show a display.
+    pub fn supports(&self, display: DisplayMode) -> bool {
+        match display {
+            DisplayMode::Kitty => self.has_kitty,
+            DisplayMode::Sixel => self.has_sixel,
+            DisplayMode::Cells | DisplayMode::Ascii => true,
+        }
+    }
+
+    /// The best way to show real pixels on this terminal, if there is one.
+    pub fn best_pixel_display(&self) -> Option<DisplayMode> {
+        // Without the size of a cell, we could not put an image in the right place.
+        if self.cell_size().is_none() {
+            None
+        } else if self.has_kitty {
+            Some(DisplayMode::Kitty)
+        } else if self.has_sixel {
+            Some(DisplayMode::Sixel)
+        } else {
+            None
+        }
+    }
+
+    /// The size of a cell, from the most direct answer that we can believe.
+    fn cell_size(&self) -> Option<CellSize> {
+        let from_window = self.window.map(|window| self.divide_into_cells(window));
+        let candidates = [self.cell, from_window, self.cell_size_from_sixel()];
+        candidates
+            .into_iter()
+            .flatten()
+            .find(|cell| CELL_SIDES.contains(&cell.width) && CELL_SIDES.contains(&cell.height))
+    }
+
+    /// The size of a cell, if the whole window has this many pixels.
+    fn divide_into_cells(&self, window: PixelSize) -> CellSize {
+        CellSize {
+            width: window.width / self.screen.size.columns,
+            height: window.height / self.screen.size.rows,
+        }
+    }
+
+    /// The size of a cell, from the largest sixel image. Where xterm limits that, the test images decide.
+    fn cell_size_from_sixel(&self) -> Option<CellSize> {
+        let largest = self.largest_sixel?;
+        let mut cell = self.divide_into_cells(largest);
+        if largest.width >= XTERM_LIMIT {
+            cell.width = cell_side_that_gives(&self.test_columns)?;
+        }
+        if largest.height >= XTERM_LIMIT {
+            cell.height = cell_side_that_gives(&self.test_rows)?;
+        }
+        Some(cell)
+    }
+
+    /// A second round of questions, if only the test images can tell us the size of a cell.
+    fn test_image_questions(&self) -> Option<String> {
+        let largest = self.largest_sixel?;
+        let is_limited = largest.width >= XTERM_LIMIT || largest.height >= XTERM_LIMIT;
+        let has_better_answer = self.cell.is_some() || self.window.is_some();
+        if !self.has_sixel || !is_limited || has_better_answer || self.has_used_test_images {
+            return None;
+        }
+        // Mode 8452 makes the cursor stop to the right of an image.
+        let mut questions = "\x1b[?8452h".to_string();
+        for size in TEST_IMAGE_SIZES {
+            // A side that needs no measuring stays small, so that the image fits in the window.
+            let width = if largest.width >= XTERM_LIMIT {
+                size
+            } else {
+                6
+            };
+            let height = if largest.height >= XTERM_LIMIT {
+                size
+            } else {
+                6
+            };
+            // Go to the top left corner, draw, and ask where the cursor is.
+            questions += &format!("\x1b[H{}\x1b[6n", sixel::invisible(width, height));
+        }
+        questions += "\x1b[?8452l";
+        questions += LAST_QUESTION;
+        Some(questions)
+    }
+
+    /// Takes the cursor's position after a test image. Rows and columns are counted from 1.
+    fn receive_cursor_position(&mut self, row: i32, column: i32) {
+        if self.has_used_test_images && self.test_rows.len() < TEST_IMAGE_SIZES.len() {
+            // The cursor is on the image's last row, and one column past its right side.
+            self.test_columns.push(column - 1);
+            self.test_rows.push(row);
+        }
+    }
+}
+
+/// The numbers in an answer. For example, `6;20;10t` has 6, 20 and 10.
+fn numbers_in(answer: &str) -> Vec<i32> {
+    let mut numbers = Vec::new();
+    for digits in answer.split(|c: char| !c.is_ascii_digit()) {
+        if let Ok(number) = digits.parse::<u16>() {
+            numbers.push(i32::from(number));
+        }
+    }
+    numbers
+}
+
+/// The width or height of a cell for which the test images would cover these numbers of cells.
+fn cell_side_that_gives(cells_covered: &[i32]) -> Option<i32> {
+    CELL_SIDES.into_iter().find(|side| {
+        let expected = TEST_IMAGE_SIZES.map(|pixels| (pixels + side - 1) / side);
+        cells_covered == expected
+    })
+}
