@@ -34,4 +34,4 @@ mod terminal;
 pub use commands::{run, run_client};
 pub(crate) use net::host;
 pub use net::run_server;
-pub(crate) use play::demo_race::run_demo_race as exhibit;
+pub(crate) use play::demo_race::run_demo_race;

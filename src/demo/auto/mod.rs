@@ -72,6 +72,6 @@ pub fn run() -> Result<(), Stop> {
 /// The Space Race step, which needs no files.
 fn run_space_race(_folder: &Path) -> Result<(), Stop> {
     let port = race::host()?;
-    let report = race::exhibit(port)?;
+    let report = race::run_demo_race(port)?;
     console::print_lines(report)
 }
