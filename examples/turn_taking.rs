@@ -4,7 +4,7 @@
 //! Run `cargo run --example turn_taking`, and then `nc localhost 7000` in two other terminals.
 //!
 //! Networked Hangman has the same shape (`src/hangman/networked/server/turn_loop.rs`), but it also
-//! copes with players who leave, stay silent or type out of turn. This does not.
+//! handles players who leave, stay silent or type out of turn. This does not.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
@@ -90,7 +90,8 @@ fn read_move(reader: &mut impl BufRead, mut socket: &TcpStream) -> io::Result<us
         if reader.read_line(&mut line)? == 0 {
             return Err(io::Error::other("the player has left"));
         }
-        if let Ok(count @ 1..=3) = line.trim().parse() {
+        let count = line.trim().parse().unwrap_or(0);
+        if (1..=3).contains(&count) {
             return Ok(count);
         }
     }

@@ -69,7 +69,7 @@ impl Actions {
     }
 
     /// The id of every action.
-    pub fn ids(&self) -> impl DoubleEndedIterator<Item = ActionId> + use<> {
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = ActionId> {
         (0..self.all.len()).map(ActionId)
     }
 

@@ -17,10 +17,11 @@
 //! decoration   please, the
 //! ```
 //!
-//! A name or a trigger can have several words. So at each word we look up that word, then two
-//! words, and so on, while some known phrase still starts that way. Among names, the longest match
-//! wins: "health potion" is one entity, and not the built-in `health`. Among triggers we keep every
-//! match, because we do not know yet which action the player means.
+//! A name (of an entity or a built-in) or a trigger can have several words. So at each word we
+//! look up that word, then two words, and so on, while some known phrase still starts that way.
+//! Among names, the longest match wins: "health potion" is one entity, and not the built-in
+//! `health`. Among triggers we keep every match, because we do not know yet which action the player
+//! means.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;

@@ -78,8 +78,8 @@ fn matching_actions(command: &Command, actions: &Actions) -> Vec<ActionId> {
     let mut matches = candidates::find(actions, &triggers, named);
     matches.retain(|&id| is_match(&actions[id], &triggers, named));
 
-    // A command may name what an action consumes or produces, as in "dig molehill for key". But if
-    // it names only subjects of some action, that action is the better match.
+    // A command may name what an action consumes or produces, as in "dig molehill for key". But
+    // an action is a better match if every entity that the command names is one of its subjects.
     let names_only_subjects = |id: &ActionId| {
         named
             .iter()

@@ -5,7 +5,7 @@ use super::ids::EntityId;
 use super::player::{JoinError, MAX_NAME_CHARACTERS, MAX_PLAYERS};
 use super::world::World;
 
-/// Why a command is refused. A single `String` is the verb that the player typed.
+/// Why a command is refused. Where a variant holds one `String`, it is the verb that the player typed.
 #[derive(Debug, PartialEq)]
 pub enum Refusal {
     /// The line is not of the form `name: command`.

@@ -111,7 +111,7 @@ impl World {
     }
 
     /// The id of every entity.
-    pub fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {
+    pub fn ids(&self) -> impl Iterator<Item = EntityId> {
         (0..self.entities.len()).map(EntityId)
     }
 

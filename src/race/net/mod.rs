@@ -25,6 +25,6 @@ mod tests;
 pub use client::{Client, Steering};
 pub use error::NetError;
 pub use link::Link;
-pub use peer::{LineUp, RaceEvent};
+pub use peer::{RaceEvent, RaceSetup};
 pub use protocol::{Choice, DEFAULT_PORT};
 pub use server::{host, run_server};

@@ -1,4 +1,4 @@
-//! One player's side of the protocol: getting ready, racing and restarting.
+//! Our own side of the protocol: getting ready, racing and restarting.
 //!
 //! `Peer` is a state machine with no socket. Messages and key presses go in; messages for the rival
 //! and events for the game come out. So the tests can join two peers by a simulated network.
@@ -26,7 +26,7 @@ use crate::race::rules::{ARENAS, Course, Press, Race, Seat, autopilot};
 
 /// The arena and ships of a race, as indexes into `ARENAS` and `SHIP_NAMES`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LineUp {
+pub struct RaceSetup {
     pub arena: usize,
     /// By seat.
     pub ships: [usize; 2],
@@ -35,7 +35,7 @@ pub struct LineUp {
 /// Something that the game may need to react to.
 pub enum RaceEvent {
     /// Both players are ready, and a new race has started.
-    Started(LineUp),
+    Started(RaceSetup),
     /// We played a tick, so the press that was offered has been used.
     TickPlayed,
     /// Both presses for a tick are now known. The last tick of a race has its outcome.
@@ -44,7 +44,7 @@ pub enum RaceEvent {
 
 /// The race that is being played, or that has just ended.
 struct CurrentRace {
-    line_up: LineUp,
+    setup: RaceSetup,
     rollback: Rollback,
     checksums: Checksums,
 }
@@ -99,7 +99,7 @@ impl Peer {
         let Some(CurrentRace { rollback, .. }) = &mut self.race else {
             return;
         };
-        if !rollback.should_play(press) {
+        if !rollback.decide_to_play(press) {
             return;
         }
         let tick = rollback.next_tick();
@@ -168,13 +168,13 @@ impl Peer {
     }
 
     /// The current race's arena and ships. Before the first race, it shows our own choice.
-    pub fn line_up(&self) -> LineUp {
+    pub fn setup(&self) -> RaceSetup {
         if let Some(race) = &self.race {
-            return race.line_up;
+            return race.setup;
         }
         let mut ships = DEFAULT_SHIPS;
         ships[self.seat] = self.choice.ship;
-        LineUp {
+        RaceSetup {
             arena: self.choice.arena,
             ships,
         }
@@ -231,28 +231,28 @@ impl Peer {
         self.start_if_both_ready();
     }
 
-    /// Starts the next race if both players are ready. Both machines work out the same line-up.
+    /// Starts the next race if both players are ready. Both machines work out the same setup.
     fn start_if_both_ready(&mut self) {
         let [Some(first), Some(second)] = self.ready else {
             return;
         };
-        let line_up = LineUp {
+        let setup = RaceSetup {
             arena: first.arena,
             ships: make_distinct([first.ship, second.ship]),
         };
-        let masks = line_up
+        let masks = setup
             .ships
             .map(|ship| ShipImages::built_in(ship).collision_mask());
-        let course = Course::new(&ARENAS[line_up.arena], masks);
+        let course = Course::new(&ARENAS[setup.arena], masks);
         self.race = Some(CurrentRace {
-            line_up,
+            setup,
             rollback: Rollback::new(course, self.seat),
             checksums: Checksums::default(),
         });
         self.race_number += 1;
         self.ready = [None; 2];
-        self.choice.arena = line_up.arena;
-        self.events.push(RaceEvent::Started(line_up));
+        self.choice.arena = setup.arena;
+        self.events.push(RaceEvent::Started(setup));
     }
 
     /// Tells the game about a confirmed tick, and sends the rival a checksum if one is due.

@@ -1,5 +1,6 @@
 //! The messages between the clients and the server. Each is one line of text, such as
-//! `TICK 1 0 F 3`. `docs/space-race.md` has a table of them.
+//! `TICK 1 90 F 3`: in race 1, on tick 90, I pressed "faster", and I am 3 ticks ahead of you.
+//! `docs/space-race.md` has a table of them all.
 
 use std::time::Duration;
 

@@ -9,7 +9,8 @@
 //! - The *confirmed* state has only the ticks for which we know both presses. It is never wrong.
 //! - The *predicted* state is a copy of it, with our newer presses played on top. We draw this one.
 //!
-//! **An example.** We have played up to tick 23, and have the rival's presses up to tick 20.
+//! **An example.** We have played up to tick 23, and have the rival's presses up to tick 20. So we
+//! are 3 ticks ahead: our *lead* is 3. Below, `F` is faster, `L` is left, and `-` is no press.
 //!
 //! ```text
 //! tick       20   21   22   23
@@ -30,7 +31,7 @@
 //!
 //! We play tick 21 on the confirmed state, with F and R. For the next frame we go back ("roll back")
 //! to that state, and play 22 and 23 again. The rival's ship jumps a little, to where it should be.
-//! No code has to notice or undo the mistake, because every frame is predicted again from the start.
+//! No code has to notice or undo the mistake, because each frame starts from the confirmed state.
 //!
 //! Both machines pass through the same confirmed states, because the rules are deterministic.
 //! `examples/rollback.rs` is a small program with only this idea in it.
@@ -42,7 +43,8 @@ use crate::race::rules::{Course, Press, Presses, Race, Seat};
 
 /// The most ticks that we predict. A lag of 200 ms is 12 ticks, and some messages take longer.
 const MAX_LEAD: usize = 20;
-/// A machine slows down when its lead is this many ticks greater than the rival's lead.
+/// A machine slows down when its lead is this many ticks greater than the rival's lead. With a lag
+/// of 6 ticks, leads of 6 and 6 are fair. Leads of 8 and 4 mean that the first machine runs early.
 const UNFAIR_LEAD: i32 = 3;
 /// It slows down by pausing for one frame after this many ticks, which players do not notice.
 const TICKS_BETWEEN_PAUSES: u32 = 6;
@@ -123,7 +125,7 @@ impl Rollback {
     }
 
     /// Decides whether to play our next tick on this frame, or to wait.
-    pub fn should_play(&mut self, press: Option<Press>) -> bool {
+    pub fn decide_to_play(&mut self, press: Option<Press>) -> bool {
         // A crash that is only predicted must not stop us: the rival needs our ticks to confirm it.
         if self.is_stalled() || self.confirmed.outcome.is_some() {
             return false;
@@ -144,7 +146,8 @@ impl Rollback {
         self.add_press(self.seat, press)
     }
 
-    /// Takes the rival's next tick. Returns it as confirmed if we have already played it.
+    /// Takes the rival's next tick. Returns it as confirmed if we have already played it, and the
+    /// race has not ended.
     pub fn receive(
         &mut self,
         tick: u32,
@@ -163,6 +166,7 @@ impl Rollback {
     /// Adds one seat's next press, and confirms its tick if the other seat's press is here too.
     fn add_press(&mut self, seat: Seat, press: Option<Press>) -> Option<ConfirmedTick> {
         self.next_tick[seat] += 1;
+        // If the other seat's queue is empty, its press for this tick has not come, so this one waits.
         let Some(other_press) = self.unconfirmed[seat.other()].pop_front() else {
             self.unconfirmed[seat].push_back(press);
             return None;

@@ -73,7 +73,8 @@ impl Disconnect {
     }
 }
 
-/// The sockets of two players, by seat. Each is set once, when that player joins.
+/// The sockets of two players, by seat. Each is set once, when that player joins. A `OnceLock` can
+/// then be read by any thread without locking.
 type Pair = [OnceLock<TcpStream>; 2];
 
 /// What the clients' threads share.
@@ -196,10 +197,13 @@ impl Server {
     fn end_pair(&self, pair: &Arc<Pair>, seat: Seat, disconnect: Disconnect) {
         // Both players' threads come here, and only the first has work to do. By the time the
         // second comes, new players may have the seats, so check that the pair is still ours.
-        let ended = lock(&self.current_pair).take_if(|current| Arc::ptr_eq(current, pair));
-        if ended.is_none() {
-            return;
+        let mut current_pair = lock(&self.current_pair);
+        // `Arc::ptr_eq` asks whether these are the same object, like `==` in Java.
+        match &*current_pair {
+            Some(current) if Arc::ptr_eq(current, pair) => *current_pair = None,
+            _ => return,
         }
+        drop(current_pair);
         (self.log)(&format!(
             "Player {} has gone. Waiting for two more.",
             seat.number()

@@ -209,7 +209,7 @@ fn either_side_restarts_in_its_own_arena_and_two_requests_at_once_merge() {
             network.peers[seat].request_race();
         }
         network.idle(100);
-        let [first, second] = network.peers.each_ref().map(Peer::line_up);
+        let [first, second] = network.peers.each_ref().map(Peer::setup);
         assert_eq!(first, second);
         assert_eq!(first.arena, expected_arena);
         assert_ne!(first.ships[Seat::One], first.ships[Seat::Two]);

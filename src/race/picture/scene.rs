@@ -98,9 +98,10 @@ impl Scene {
         let rect = Rect::new(centre.x, centre.y, 0, 0).grown(SPRITE_SIZE / 2);
         // The image has four bytes for each pixel: red, green, blue and opacity.
         let (pixels, _) = images.image(heading).as_raw().as_chunks::<4>();
-        for (row, y) in pixels.chunks(SPRITE_SIZE as usize).zip(rect.top..) {
-            for (under, &over) in self.framebuffer.row_mut(rect, y).iter_mut().zip(row) {
-                blend(under, over);
+        for (row, image_row) in pixels.chunks(SPRITE_SIZE as usize).enumerate() {
+            let screen_row = self.framebuffer.row_mut(rect, rect.top + row as i32);
+            for (screen_pixel, &image_pixel) in screen_row.iter_mut().zip(image_row) {
+                blend(screen_pixel, image_pixel);
             }
         }
         self.ships.push(DrawnShip {

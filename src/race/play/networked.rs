@@ -7,7 +7,7 @@ use super::messages;
 use super::panel::Pilot;
 use super::race_screen::{Captions, RaceScreen};
 use crate::common::stop::Stop;
-use crate::race::net::{Choice, Client, LineUp, Link, RaceEvent, Steering};
+use crate::race::net::{Choice, Client, Link, RaceEvent, RaceSetup, Steering};
 use crate::race::picture::{DEFAULT_SHIPS, SHIP_NAMES, ShipImages};
 use crate::race::replay::Recorder;
 use crate::race::rules::{ARENAS, Race, Seat};
@@ -47,7 +47,7 @@ pub struct NetworkedGame<'a> {
     pilots: [Pilot; 2],
     screen: RaceScreen,
     /// The arena and ships that `screen` was made for.
-    line_up: LineUp,
+    setup: RaceSetup,
     recorder: &'a mut Recorder,
 }
 
@@ -80,19 +80,19 @@ impl<'a> NetworkedGame<'a> {
             pilots[seat] = Pilot::Autopilot;
             client.request_race();
         } else {
-            pilots[seat] = Pilot::EitherKeySet;
+            pilots[seat] = Pilot::LocalPlayer;
             let is_racing = false;
             controls.open_menu(is_racing);
         }
-        let line_up = client.peer().line_up();
-        let screen = screen_for(line_up, pilots);
+        let setup = client.peer().setup();
+        let screen = screen_for(setup, pilots);
         Ok(NetworkedGame {
             terminal,
             client,
             controls,
             pilots,
             screen,
-            line_up,
+            setup,
             recorder,
         })
     }
@@ -132,11 +132,11 @@ impl<'a> NetworkedGame<'a> {
         };
         for event in self.client.update(steering)? {
             match event {
-                RaceEvent::Started(line_up) => {
+                RaceEvent::Started(setup) => {
                     self.controls.menu = None;
-                    self.change_line_up(line_up);
+                    self.change_setup(setup);
                     self.recorder
-                        .start_race(&ARENAS[line_up.arena], &self.screen.ships);
+                        .start_race(&ARENAS[setup.arena], &self.screen.ships);
                 }
                 RaceEvent::TickPlayed => {
                     self.controls.take_press(seat);
@@ -157,7 +157,7 @@ impl<'a> NetworkedGame<'a> {
     /// predicted crash may never happen.
     fn draw(&mut self) {
         // Before the first race, the picture follows the choices in the menu.
-        self.change_line_up(self.client.peer().line_up());
+        self.change_setup(self.client.peer().setup());
         let peer = self.client.peer();
         let mut confirmed = Race::new();
         let mut predicted = Race::new();
@@ -168,6 +168,7 @@ impl<'a> NetworkedGame<'a> {
         let notice = if peer.is_waiting_for_rival() {
             vec!["Waiting for the other player...".to_string()]
         } else if predicted.outcome.is_some() {
+            // Do not announce an ending that is only predicted.
             messages::notice(&confirmed)
         } else {
             messages::notice(&predicted)
@@ -193,10 +194,10 @@ impl<'a> NetworkedGame<'a> {
     }
 
     /// Makes a new screen, if the arena or the ships have changed.
-    fn change_line_up(&mut self, line_up: LineUp) {
-        if line_up != self.line_up {
-            self.line_up = line_up;
-            self.screen = screen_for(line_up, self.pilots);
+    fn change_setup(&mut self, setup: RaceSetup) {
+        if setup != self.setup {
+            self.setup = setup;
+            self.screen = screen_for(setup, self.pilots);
         }
     }
 }
@@ -211,11 +212,11 @@ fn wait_for_seat(
     if let Some(ship) = options.ship {
         ships[Seat::One] = ship;
     }
-    let line_up = LineUp {
+    let setup = RaceSetup {
         arena: options.arena,
         ships,
     };
-    let mut screen = screen_for(line_up, [Pilot::Unknown; 2]);
+    let mut screen = screen_for(setup, [Pilot::Unknown; 2]);
     let captions = Captions {
         notice: vec!["Waiting for another player to connect...".to_string()],
         footer: "Q quit",
@@ -230,7 +231,7 @@ fn wait_for_seat(
 }
 
 /// Makes the screen for an arena and two ships.
-fn screen_for(line_up: LineUp, pilots: [Pilot; 2]) -> RaceScreen {
-    let ships = line_up.ships.map(ShipImages::built_in);
-    RaceScreen::new(&ARENAS[line_up.arena], ships, pilots)
+fn screen_for(setup: RaceSetup, pilots: [Pilot; 2]) -> RaceScreen {
+    let ships = setup.ships.map(ShipImages::built_in);
+    RaceScreen::new(&ARENAS[setup.arena], ships, pilots)
 }

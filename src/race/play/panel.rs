@@ -15,8 +15,8 @@ pub const HEIGHT: i32 = 10;
 pub enum Pilot {
     Wasd,
     Arrows,
-    /// The player at this machine, in a networked race.
-    EitherKeySet,
+    /// The player at this machine, in a networked race. Both sets of keys steer their ship.
+    LocalPlayer,
     /// The player at the other machine.
     Remote,
     Autopilot,
@@ -31,7 +31,7 @@ impl Pilot {
         match self {
             Pilot::Wasd => &["A/D turn", "W/S speed"],
             Pilot::Arrows => &["Lt/Rt turn", "Up/Dn speed"],
-            Pilot::EitherKeySet => &["You: WASD", "or arrows"],
+            Pilot::LocalPlayer => &["You: WASD", "or arrows"],
             Pilot::Remote => &["The other", "player"],
             Pilot::Autopilot => &["Autopilot"],
             Pilot::Replay => &["Replay"],

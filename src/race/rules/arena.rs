@@ -1,4 +1,4 @@
-//! The arenas' walls. Every arena has the assignment's force field and start line.
+//! The arenas' walls. Every arena has the assignment's force field (the outer wall) and start line.
 
 use super::geometry::{Point, Rect};
 

@@ -113,7 +113,7 @@ impl Ship {
 
     /// Updates the laps and lap times after a move.
     ///
-    /// Counting crossings of the start line would let a player cheat by flying to and fro over it.
+    /// Counting crossings of the start line would let a player cheat by flying back and forth over it.
     /// So we count quarters of the arena: one more for going forwards, one fewer for going back.
     fn count_laps(&mut self, old_quarter: i32) {
         let new_quarter = self.quarter();

@@ -142,7 +142,7 @@ impl Parser<'_> {
             self.attributes()?;
             return Ok(());
         }
-        // The other kinds all start alike. The token after the first endpoint tells them apart.
+        // The other kinds all start the same way. The token after the first endpoint tells them apart.
         let mut items = self.endpoint(depth)?;
         if matches!(items[..], [Statement::Node(_)]) && self.accept("=")? {
             // A setting such as `splines = ortho`, which is also only for drawing.

@@ -27,6 +27,7 @@ pub enum Token {
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            // `:.40` prints at most 40 characters, so that an error message stays short.
             Token::Id(text) => write!(f, "`{text:.40}`"),
             Token::Symbol(symbol) => write!(f, "`{symbol}`"),
             Token::End => write!(f, "the end of the file"),

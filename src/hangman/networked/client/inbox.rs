@@ -10,7 +10,8 @@
 //! keyboard thread ──┘
 //! ```
 //!
-//! The keyboard thread reads one line and ends. So answers from a pipe wait for their questions.
+//! A keyboard thread is started only when a line is wanted, and it ends after that one line. If it
+//! read all the time, it would take a script's answers before their questions were asked.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -58,9 +59,9 @@ pub enum Keyboard<'a> {
     OutOfTurn,
     /// Ask this question. A message from the server may interrupt it.
     Ask(&'a str),
-    /// Ask this question, and keep news about other players until it is answered. When a question
-    /// is asked again, a terminal hides what was already typed but still sends it. That would spoil
-    /// a guess at the word, and lose the game.
+    /// Ask this question, and show news about other players only after it is answered. Suppose that
+    /// Ann has typed `tr`, and we print some news and ask again. She sees an empty line and types
+    /// `tree`. But the terminal still has the `tr`, so it sends `trtree`, and she loses.
     AskWithoutInterrupting(&'a str),
 }
 

@@ -16,7 +16,7 @@ pub struct Session {
 }
 
 /// A successful login.
-struct Login {
+struct LoginResult {
     user: String,
     /// Whether the player is back in a game that they had not finished.
     is_resumed: bool,
@@ -54,7 +54,7 @@ impl Session {
     // Stage 1: logging in, or creating an account.
 
     /// Asks for a username and a password until the player is logged in.
-    fn log_in(&mut self) -> Result<Login, Stop> {
+    fn log_in(&mut self) -> Result<LoginResult, Stop> {
         loop {
             let user = self.ask_until_accepted(messages::ASK_USERNAME, Request::User)?;
             let password = self.ask_password()?;
@@ -73,7 +73,7 @@ impl Session {
                     console::print_lines(["", &messages::logged_in(&user), ""])?;
                     console::print_lines(messages::record(&user, record))?;
                     let is_resumed = matches!(reply, Message::Resumed(_));
-                    return Ok(Login { user, is_resumed });
+                    return Ok(LoginResult { user, is_resumed });
                 }
                 Message::Refused(why) => console::print_line(notices::refusal(why, &user))?,
                 other => return Err(unexpected(&other)),

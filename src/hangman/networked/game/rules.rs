@@ -120,7 +120,7 @@ impl Game {
         self.change_status(player, Status::Playing, EventKind::Returned)
     }
 
-    /// Puts a player out with a loss.
+    /// Removes a player from the game, with a loss.
     pub fn forfeit(&mut self, player: &Username, why: Forfeit) -> Vec<Event> {
         self.change_status(player, Status::Out, EventKind::Forfeited(why))
     }
@@ -146,7 +146,7 @@ impl Game {
         };
         let mut events = vec![Event::new(player, kind)];
         if self.remaining == 0 {
-            let losers = self.put_everyone_out();
+            let losers = self.eliminate_everyone();
             events.push(Event::new(player, EventKind::Hanged { losers }));
         }
         Ok(events)
@@ -163,7 +163,7 @@ impl Game {
         self.set_status(player, Status::Out);
         let guess = typed.to_string();
         let kind = if self.word.matches(typed) {
-            let losers = self.put_everyone_out();
+            let losers = self.eliminate_everyone();
             let names = self.players.iter().map(|other| &other.name);
             let others = names.filter(|&name| name != player).cloned().collect();
             EventKind::RightWord {
@@ -208,7 +208,7 @@ impl Game {
     }
 
     /// Ends the game for those still in it, and returns their names.
-    fn put_everyone_out(&mut self) -> Vec<Username> {
+    fn eliminate_everyone(&mut self) -> Vec<Username> {
         let losers = self.still_in().cloned().collect();
         for player in &mut self.players {
             player.status = Status::Out;

@@ -208,7 +208,7 @@ impl Seating {
         Some(events)
     }
 
-    /// Puts out whoever has run out of time.
+    /// Gives a loss to each player who has run out of time.
     pub fn check_deadlines(&mut self, now: Instant) -> Vec<Event> {
         let mut events = Vec::new();
         let Some(game) = &mut self.game else {

@@ -4,25 +4,26 @@
 //! block. So the clients' threads (the producers) only add entries to a queue. The log's own thread
 //! (the consumer) takes them out, puts them into words and prints them.
 //!
-//! The queue must not grow without limit, and there are two reasons why it might:
-//!
-//! - The log's thread gets too little CPU, beside hundreds of busy threads. Then the producers wait
-//!   for it in `wait_for_space`, before they take any lock. This is called backpressure.
-//! - The output is blocked. Then nobody waits. Once the queue is full, entries are counted and skipped.
+//! The queue must not grow without limit. If it is long, a producer waits in `wait_for_space` before
+//! it takes any lock, so that the consumer can catch up. This is called backpressure. But if that
+//! short wait does not help, the output must be blocked. Then nobody waits any more, and once the
+//! queue is full, new entries are counted and skipped.
 
 use std::sync::{Arc, Condvar, Mutex};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use chrono::{DateTime, Local};
 
 use super::log_lines;
 use crate::common::console;
-use crate::common::sync::{lock, wait_until};
+use crate::common::sync::{lock, wait_at_most, wait_until};
 use crate::hangman::networked::game::{Event, GameInfo};
 use crate::hangman::networked::player::Username;
 
-/// With this much in the queue, producers wait for the log's thread, unless it is printing.
+/// With this much in the queue, producers wait for the log's thread.
 const WAIT_AT_BYTES: usize = 512 * 1024;
+/// The longest that they wait.
+const MAX_WAIT: Duration = Duration::from_millis(100);
 /// With this much in the queue, new entries are skipped.
 const SKIP_AT_BYTES: usize = 8 * 1024 * 1024;
 /// About how much memory an entry needs, besides its text.
@@ -35,7 +36,7 @@ pub struct Log {
     /// Wakes the log's thread.
     entry_added: Condvar,
     /// Wakes the threads in `wait_for_space`.
-    may_continue: Condvar,
+    emptied: Condvar,
 }
 
 /// What the mutex guards.
@@ -46,8 +47,8 @@ struct Queue {
     bytes: usize,
     /// How many later entries were skipped.
     skipped: usize,
-    /// Whether the log's thread is writing to the output, where it may be blocked.
-    is_printing: bool,
+    /// Whether a producer has already waited for `MAX_WAIT`, with no success.
+    is_blocked: bool,
 }
 
 /// Something to log.
@@ -71,9 +72,11 @@ impl Log {
 
     /// Lets the log's thread catch up, if it is behind. The caller must hold no lock.
     pub fn wait_for_space(&self) {
-        let may_continue = |queue: &Queue| queue.bytes < WAIT_AT_BYTES || queue.is_printing;
-        let queue = wait_until(&self.may_continue, lock(&self.queue), may_continue);
-        drop(queue);
+        let may_continue = |queue: &Queue| queue.bytes < WAIT_AT_BYTES || queue.is_blocked;
+        let mut queue = wait_at_most(&self.emptied, lock(&self.queue), MAX_WAIT, may_continue);
+        if !may_continue(&queue) {
+            queue.is_blocked = true;
+        }
     }
 
     /// The log's thread: takes all the entries in the queue, and prints them in one write.
@@ -83,14 +86,12 @@ impl Log {
             let mut queue = wait_until(&self.entry_added, lock(&self.queue), has_entries);
             let taken = std::mem::take(&mut *queue);
             drop(queue);
+            self.emptied.notify_all();
 
             let mut lines = Vec::new();
             for (time, entry) in taken.entries {
                 lines.extend(lines_with_time(time, entry));
             }
-
-            lock(&self.queue).is_printing = true;
-            self.may_continue.notify_all();
             print(lines);
             if taken.skipped > 0 {
                 console::warn(format!(
@@ -98,7 +99,6 @@ impl Log {
                     taken.skipped
                 ));
             }
-            lock(&self.queue).is_printing = false;
         }
     }
 
@@ -132,7 +132,6 @@ fn lines_with_time(time: SystemTime, entry: Entry) -> Vec<String> {
 mod tests {
     use std::sync::mpsc;
     use std::thread;
-    use std::time::Duration;
 
     use super::*;
     use crate::hangman::networked::game::{EventKind, GameSize};
@@ -168,7 +167,7 @@ mod tests {
     }
 
     #[test]
-    fn nobody_waits_for_a_blocked_output() {
+    fn a_blocked_output_is_waited_for_only_once() {
         let log = Arc::new(Log::default());
         let (blocked, wait_until_blocked) = mpsc::channel();
         let consumer = log.clone();

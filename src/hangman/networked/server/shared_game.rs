@@ -14,8 +14,8 @@
 //! lock
 //! play the move, add its events     [Turn Ann,
 //! unlock                             Letter e,
-//! notify_all                         Turn Bob]           wakes, holding the lock again
-//!                                                        copies 2 events (has read 3); unlock
+//! notify_all                         Turn Bob]           wakes; sees 3 events; stops waiting
+//!                                                        lock; copies 2 (has read 3); unlock
 //!                                                        writes them to Bob's socket
 //! ```
 //!
@@ -23,7 +23,8 @@
 //! Bob's thread looks, and it sees the events, or after it sleeps, and it is woken.
 //!
 //! **Spurious wake-ups.** A thread may wake when nobody notified it. So waking proves nothing: the
-//! thread must check its condition again, in a loop. `common/sync.rs` has that loop.
+//! thread must check its condition again, in a loop. `wait_until` in `common/sync.rs` shows
+//! that loop. This file calls `wait_at_most`, which is the same with a time limit.
 //!
 //! **Lock order.** Two threads deadlock if each holds a lock that the other wants. To prevent that,
 //! every thread takes locks in the same order: the lobby, then one game, then the log or the result
@@ -57,7 +58,8 @@ struct State {
     seating: Seating,
     /// All that has happened, oldest first. Events are never removed.
     events: Vec<Arc<Event>>,
-    /// The result queue's ticket for the latest wins and losses in `events`.
+    /// The place in the result queue of the latest wins and losses in `events`. A thread uses it to
+    /// wait until they are stored.
     ticket: Ticket,
 }
 
@@ -147,6 +149,7 @@ impl SharedGame {
 
     /// Plays a move.
     pub fn guess(&self, player: &Username, guess: &Guess) -> Result<(), Refusal> {
+        // If the log is far behind, wait for it now, while we hold no lock.
         self.log.wait_for_space();
         let mut state = lock(&self.state);
         let events = state.seating.guess(player, guess, Instant::now())?;
@@ -173,7 +176,7 @@ impl SharedGame {
         self.events_added.notify_all();
     }
 
-    /// Gives a player a seat.
+    /// Gives a player a seat. `self` is an `Arc` here, so that the reader can keep a clone of it.
     pub fn join(
         self: &Arc<Self>,
         player: &Username,
@@ -249,7 +252,7 @@ impl SharedGame {
         Some(reader)
     }
 
-    /// Puts out any player who has run out of time.
+    /// Gives a loss to any player who has run out of time.
     pub fn check_deadlines(&self) {
         let mut state = lock(&self.state);
         let events = state.seating.check_deadlines(Instant::now());

@@ -1,7 +1,7 @@
 //! What one player is told about each event. The same event gives different players different
 //! messages: Ann gets "you hit", and Bob gets "Ann hit".
 //!
-//! This is the only file that sends the secret word to a client, and only after its player has lost.
+//! This is the only file that sends the secret word to a client, and only once its player has won or lost.
 
 use std::time::Duration;
 
