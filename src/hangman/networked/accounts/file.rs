@@ -43,7 +43,7 @@ impl FileStore {
         journal.append(&entries.iter().map(Entry::encode).collect::<String>())?;
         let mut accounts = lock(&self.accounts);
         for entry in entries {
-            apply(&mut accounts, entry).map_err(StoreError)?;
+            apply(&mut accounts, entry).map_err(StoreError::Unavailable)?;
         }
         Ok(())
     }

@@ -89,7 +89,8 @@ impl Journal {
             let lacks_newline = !bytes.ends_with(b"\n") && length < MAX_LINE_BYTES;
             let line = str::from_utf8(&bytes).map(str::trim_ascii_end);
             let location = || format!("{}:{number}", self.path.display());
-            let error_here = |why: String| StoreError(format!("{}: {why}", location()));
+            let error_here =
+                |why: String| StoreError::Unavailable(format!("{}: {why}", location()));
 
             if number == 1 {
                 if lacks_newline && file_format::header().as_bytes().starts_with(&bytes) {
@@ -117,5 +118,5 @@ impl Journal {
 
 /// Names the file in an error.
 fn failure(path: &Path, error: io::Error) -> StoreError {
-    StoreError(format!("{}: {error}", path.display()))
+    StoreError::Unavailable(format!("{}: {error}", path.display()))
 }

@@ -2,6 +2,7 @@
 //! file (`file.rs`), so that the game runs with no database installed.
 
 mod address;
+mod error;
 mod file;
 mod file_format;
 mod journal;
@@ -13,9 +14,8 @@ mod schema;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 pub use address::Address;
+pub use error::StoreError;
 pub use password::{Hasher, StoredHash};
 pub use pool::Pool;
 pub use result_queue::{ResultQueue, Ticket};
@@ -57,16 +57,6 @@ pub struct GameResult {
     pub game: GameId,
     pub player: Username,
     pub outcome: Outcome,
-}
-
-/// Why a store failed, in words for whoever runs the server.
-#[derive(Debug)]
-pub struct StoreError(String);
-
-impl fmt::Display for StoreError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
 }
 
 /// Opens the store at an address. Only a database uses the username and password.

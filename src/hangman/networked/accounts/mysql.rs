@@ -63,11 +63,11 @@ impl MysqlStore {
     }
 
     /// Does some work on a live connection, and keeps that connection only if all went well.
-    fn with_connection<T>(
+    pub(super) fn with_connection<T>(
         &self,
         work: impl FnOnce(&mut Conn) -> Result<T, StoreError>,
     ) -> Result<T, StoreError> {
-        let busy = || StoreError("the database is too slow to answer".to_string());
+        let busy = || StoreError::Unavailable("the database is too slow to answer".to_string());
         let mut slot = self.connections.borrow(TIMEOUT).ok_or_else(busy)?;
         if let Some(conn) = slot.as_mut()
             && conn.ping().is_err()
@@ -87,8 +87,9 @@ impl MysqlStore {
     fn connect(&self) -> Result<Conn, StoreError> {
         let host = self.opts.get_ip_or_hostname();
         let addresses = format!("{host}:{}", self.opts.get_tcp_port()).to_socket_addrs();
-        let addresses = addresses.map_err(|error| StoreError(format!("{host}: {error}")))?;
-        let mut outcome = Err(StoreError(format!("{host} has no address")));
+        let addresses =
+            addresses.map_err(|error| StoreError::Unavailable(format!("{host}: {error}")))?;
+        let mut outcome = Err(StoreError::Unavailable(format!("{host} has no address")));
         for address in addresses {
             let opts = OptsBuilder::from_opts(self.opts.clone());
             match Conn::new(opts.ip_or_hostname(Some(address.ip().to_string()))) {
@@ -120,7 +121,7 @@ impl Store for MysqlStore {
         };
         match StoredHash::parse(&text) {
             Some(hash) => Ok(Some(hash)),
-            None => Err(StoreError(format!(
+            None => Err(StoreError::Unavailable(format!(
                 "the password hash of {user} is damaged"
             ))),
         }
@@ -148,7 +149,7 @@ impl Store for MysqlStore {
 
 impl From<mysql::Error> for StoreError {
     fn from(error: mysql::Error) -> StoreError {
-        StoreError(match error {
+        StoreError::Unavailable(match error {
             mysql::Error::MySqlError(error) if error.code == UNKNOWN_DATABASE => {
                 format!("{}; run database.sql to create it", error.message)
             }

@@ -17,7 +17,7 @@ pub fn prepare(conn: &mut Conn) -> Result<(), StoreError> {
         if version != Some(FORMAT_VERSION.to_string()) {
             let version = version.unwrap_or_default();
             let cause = format!("the database's format {version} needs a newer server");
-            return Err(StoreError(cause));
+            return Err(StoreError::Unavailable(cause));
         }
     }
     // Create only what is missing, because our database user may have no right to create tables.

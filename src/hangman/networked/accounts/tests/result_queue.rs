@@ -47,7 +47,9 @@ fn results_are_offered_until_stored_and_never_after() {
 
     assert_eq!(offers.recv().unwrap(), std::slice::from_ref(&a));
     let second = queue.submit(vec![b.clone()]);
-    answer.send(Err(StoreError("down".into()))).unwrap();
+    answer
+        .send(Err(StoreError::Unavailable("down".into())))
+        .unwrap();
     assert!(!queue.wait_for(first));
 
     assert_eq!(offers.recv().unwrap(), [a, b]);
