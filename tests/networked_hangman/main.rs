@@ -21,9 +21,12 @@ mod user_accounts;
 mod bad_connections;
 mod command_line;
 mod crashes;
+#[cfg(unix)]
+mod in_a_lab;
 mod leaving_and_returning;
 #[cfg(unix)]
 mod on_a_terminal;
+mod protocol_extras;
 mod samples;
 mod simultaneous_requests;
 mod text_stays_text;

@@ -14,12 +14,15 @@ fn at_the_password(server: &TestServer, script: &str) -> Terminal {
 }
 
 /// What the screen shows of the password, and after one miss.
-fn play(script: &str) -> (String, String) {
+fn play(script: &str, is_password_repeated: bool) -> (String, String) {
     let server = TestServer::new();
     let mut terminal = at_the_password(&server, script);
     terminal.on("Password: ", "sesame\n");
     let password = terminal.on("new account? ", "yes\n");
     assert!(terminal.on("above? ", "yes\n").starts_with("yes\n"));
+    if is_password_repeated {
+        terminal.on("password again: ", "sesame\n");
+    }
     terminal.on("join a game? ", "1\nG\n1\n1\nz\n");
     terminal.screen.expect("not in the secret word.");
     (password, terminal.on("You have 6", ""))
@@ -27,7 +30,7 @@ fn play(script: &str) -> (String, String) {
 
 #[test]
 fn there_is_a_gallows_the_letters_tried_and_a_hidden_password() {
-    let (password, board) = play("exec \"$0\"");
+    let (password, board) = play("exec \"$0\"", true);
     assert!(password.starts_with("\nNo account exists"), "{password}");
     let gallows = "  +---+\n  |   |\n  |\n  |\n  |\n==+======\n";
     let expected = format!("\n\n{gallows}\nSecret Word: _ _ _ _ _ _ _ _\nLetters tried: Z\n");
@@ -36,14 +39,14 @@ fn there_is_a_gallows_the_letters_tried_and_a_hidden_password() {
 
 #[test]
 fn plain_prints_the_assignments_text_alone() {
-    let (password, board) = play("exec \"$0\" --plain");
+    let (password, board) = play("exec \"$0\" --plain", false);
     assert!(password.starts_with("sesame\n"), "{password}");
     assert_eq!(board, "\n\nSecret Word: _ _ _ _ _ _ _ _\n");
 }
 
 #[test]
 fn no_color_drops_only_the_picture() {
-    let (password, board) = play("NO_COLOR=1 exec \"$0\"");
+    let (password, board) = play("NO_COLOR=1 exec \"$0\"", true);
     assert!(!password.contains("sesame"));
     assert_eq!(
         board,
@@ -67,7 +70,7 @@ fn ctrl_c_at_the_password_gives_the_echo_back() {
 fn lines_typed_out_of_turn_are_refused_and_never_become_a_move() {
     let server = TestServer::new();
     let mut ann = at_the_password(&server, "exec \"$0\"");
-    ann.on("Password: ", "pw\ny\ny\n1\nG\n2\n");
+    ann.on("Password: ", "pw\ny\ny\npw\n1\nG\n2\n");
     ann.screen.expect("Waiting for 1");
     let mut bob = server.bot("Bob");
     bob.join("G");

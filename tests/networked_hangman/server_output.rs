@@ -71,6 +71,18 @@ fn redact_masks_every_password() {
 }
 
 #[test]
+fn hide_words_keeps_the_secret_word_out_of_every_line() {
+    let mut server = TestServer::with_args(&["--hide-words"]);
+    let [mut ann] = server.game(["Ann"]);
+    for request in ["LETTER→e", "LETTER→z", "WORD→Traveler"] {
+        ann.send(request);
+    }
+    let log = log_up_to(&mut server, "wins game").join("\n");
+    assert!(!log.to_lowercase().contains("traveler"), "{log}");
+    assert!(log.contains("Secret word is ********.") && log.contains("z is not in ********."));
+}
+
+#[test]
 fn letting_other_machines_in_implies_redact() {
     let folder = TestFolder::new();
     // The bad address stops the server before it accepts anyone.

@@ -1,6 +1,6 @@
 //! Grading criteria: Single Player Game Play. The winning game is in `samples.rs`.
 
-use crate::test_server::TestServer;
+use crate::test_server::{CLIENT, TestServer};
 
 const ONE_LOSS: &str =
     "\nAnn’s Record\n--------------\nWins – 0\nLosses – 1\n\nThank you for playing Hangman!\n";
@@ -52,4 +52,19 @@ fn a_typing_mistake_is_explained_and_asked_again_at_no_cost() {
     ] {
         assert_eq!(screen.matches(explanation).count(), times, "{screen}");
     }
+}
+
+#[test]
+fn again_returns_to_the_menu_after_each_game() {
+    let server = TestServer::new();
+    let mut ann = server.folder.run(CLIENT, &["--again"]);
+    ann.answer(&["Ann", "pw", "y", "y"]);
+    ann.answer(&["1", "G", "1", "2", "wrong"]);
+    let ended = ann.answer(&["1", "G", "1", "2", "traveler"]).finish();
+    let menu =
+        "\n1) Start a Game\n2) Join a Game\nWould you like to start a game or join a game? \n";
+    assert!(ended.out.contains(&format!("{ONE_LOSS}{menu}")));
+    let ending = format!("Wins – 1\nLosses – 1\n\nThank you for playing Hangman!\n{menu}");
+    assert!(ended.out.ends_with(&ending), "{}", ended.out);
+    assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
 }

@@ -2,10 +2,10 @@
 
 use super::game::Forfeit;
 use super::messages;
-use super::protocol::Who;
+use super::protocol::{OpenGame, Who};
 use super::refusal::Refusal;
 
-/// Printed in place of a password, whatever its length.
+/// Printed in place of a password or a hidden word, whatever its length.
 pub const MASK: &str = "********";
 
 pub const YES_OR_NO: &str = "Please answer yes or no.";
@@ -14,6 +14,18 @@ pub const HANGED: &str = "No incorrect guesses remain, so everyone in the game l
 pub const UNSAVED: &str =
     "The database is unavailable. The server will store the result as soon as it is back.";
 pub const NO_RECORDS: &str = "The database is unavailable, so the records cannot be shown.";
+
+// These are shown only on a terminal.
+pub const ASK_PASSWORD_AGAIN: &str = "Type the password again: ";
+pub const PASSWORDS_DIFFER: &str = "The two passwords are not the same, so no account was created.";
+pub const QUIT_OPTION: &str = "3) Quit";
+pub const GO_BACK_HINT: &str = "(Press Enter alone to go back.)";
+pub const OPEN_GAMES: &str = "Games with free seats:";
+pub const NO_OPEN_GAMES: &str = "No game has a free seat just now.";
+pub const LEAVE_HINT: &str = "(Type q and press Enter to go back to the menu.)";
+pub const NOT_BEGUN: &str = "The game has not begun yet.";
+pub const YOU_LEFT: &str = "You have left the game.";
+pub const GUESS_THE_WORD: &str = "Every letter is showing. To win, choose 2 and type the word.";
 
 /// The reasons that the server gives when it ends a connection.
 pub mod bye {
@@ -35,6 +47,9 @@ pub fn refusal(why: Refusal, subject: &str) -> String {
         Refusal::BadSize => messages::BAD_SIZE.into(),
         Refusal::NoGame => messages::no_game(subject),
         Refusal::GameFull => messages::game_full(subject),
+        Refusal::GameReserved => {
+            format!("{subject} is reserved: its host is still choosing how many will play.")
+        }
         Refusal::BadUsername => "A username cannot be empty or longer than 255 bytes.".into(),
         Refusal::WrongPassword => "That password is incorrect.".into(),
         Refusal::UsernameTaken => "Someone else has just taken that username.".into(),
@@ -46,6 +61,28 @@ pub fn refusal(why: Refusal, subject: &str) -> String {
         Refusal::StoreDown => "The database is unavailable. Please try again in a moment.".into(),
         Refusal::OutOfOrder => "The server did not expect that just now.".into(),
     }
+}
+
+/// One line of the list of open games.
+pub fn open_game(game: &OpenGame) -> String {
+    let OpenGame {
+        name,
+        host,
+        free_seats,
+    } = game;
+    let seats = if *free_seats == 1 { "seat" } else { "seats" };
+    format!("  {name}  (host {host}, {free_seats} free {seats})")
+}
+
+/// The last line of a list that was cut short.
+pub fn more_open_games(count: usize) -> String {
+    format!("  ...and {count} more, which you can also join by name.")
+}
+
+/// The time for a move is nearly over.
+pub fn hurry(seconds: u64) -> String {
+    let unit = if seconds == 1 { "second" } else { "seconds" };
+    format!("The others are waiting. Move within {seconds} {unit}, or you lose.")
 }
 
 /// The letters guessed so far.

@@ -8,6 +8,8 @@ pub enum Refusal {
     WrongPassword,
     UsernameTaken,
     GameExists,
+    /// The name is taken, but its host has not opened the game yet.
+    GameReserved,
     BadSize,
     NoGame,
     GameFull,

@@ -22,12 +22,15 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
+use super::extras::print_above_cursor;
 use crate::common::console::{self, Typed};
 use crate::common::line_reader::{LineError, LineReader};
 use crate::common::sockets;
 use crate::common::stop::Stop;
 use crate::hangman::networked::notices;
-use crate::hangman::networked::protocol::{self, GREETING, MAX_LINE_BYTES, Message, Request, Who};
+use crate::hangman::networked::protocol::{
+    self, ASK_FOR_EXTRAS, GREETING, MAX_LINE_BYTES, Message, Request, Who,
+};
 use crate::hangman::networked::refusal::Refusal;
 
 /// How many lines the socket thread may read ahead of the main thread.
@@ -40,6 +43,8 @@ pub struct Inbox {
     sender: SyncSender<Received>,
     /// Whether a keyboard thread is waiting for a line.
     is_reading_keyboard: bool,
+    /// Whether the server has said that it has the protocol's extras.
+    pub server_has_extras: bool,
     /// Messages that have arrived, and that `next` has not returned yet.
     pending: VecDeque<Message>,
 }
@@ -57,6 +62,8 @@ pub enum Keyboard<'a> {
     Unread,
     /// On a terminal, refuse each line. If it stayed unread, it would become the player's next move.
     OutOfTurn,
+    /// Return each line, although no question was asked.
+    Listen,
     /// Ask this question. A message from the server may interrupt it.
     Ask(&'a str),
     /// Ask this question, and show news about other players only after it is answered. Suppose that
@@ -98,6 +105,7 @@ impl Inbox {
             receiver,
             sender: sender.clone(),
             is_reading_keyboard: false,
+            server_has_extras: false,
             pending: VecDeque::new(),
         };
         let socket = inbox.socket.clone();
@@ -117,6 +125,20 @@ impl Inbox {
         self.write(&request.encode());
     }
 
+    /// Asks for the protocol's extras. `next` will see the reply, before that of any later request.
+    pub fn ask_for_extras(&self) {
+        self.send(&Request::Size(ASK_FOR_EXTRAS.into()));
+    }
+
+    /// Waits for a message, and leaves the keyboard unread.
+    pub fn next_message(&mut self) -> Result<Message, Stop> {
+        loop {
+            if let Input::Message(message) = self.next(Keyboard::Unread)? {
+                return Ok(message);
+            }
+        }
+    }
+
     /// Waits for a message or, if there is a question to ask, for its answer.
     pub fn next(&mut self, keyboard: Keyboard) -> Result<Input, Stop> {
         if let Some(message) = self.pending.pop_front() {
@@ -133,6 +155,11 @@ impl Inbox {
                 }
                 Received::FromServer(line) => match Message::decode(&line) {
                     Some(Message::Ping) => self.send(&Request::Pong),
+                    Some(Message::Extras) => self.server_has_extras = true,
+                    // The request came too late, such as a guess just as the game ended. Or this
+                    // is an older server, which has no extras. Neither matters to the player.
+                    Some(Message::Refused(Refusal::OutOfOrder)) => {}
+                    Some(Message::Hurry(seconds)) => print_above_cursor(&notices::hurry(seconds)),
                     Some(Message::Bye(reason)) => break Err(ConnectionError::Bye(reason)),
                     Some(message) if keyboard.delays(&message) => self.pending.push_back(message),
                     Some(message) => break Ok(message),
@@ -169,7 +196,7 @@ impl Inbox {
         self.is_reading_keyboard = false;
         console::end_question(&typed)?;
         match typed {
-            Typed::Line(answer) if keyboard.question().is_some() => return Ok(Some(answer)),
+            Typed::Line(answer) if keyboard.wants_answer() => return Ok(Some(answer)),
             Typed::Line(_) => console::print_line(notices::refusal(Refusal::NotYourTurn, ""))?,
             Typed::Unreadable(why) => console::warn(why),
             Typed::End => return Err(Stop::Quietly),
@@ -189,17 +216,18 @@ impl<'a> Keyboard<'a> {
     fn question(self) -> Option<&'a str> {
         match self {
             Keyboard::Ask(question) | Keyboard::AskWithoutInterrupting(question) => Some(question),
-            Keyboard::Unread | Keyboard::OutOfTurn => None,
+            Keyboard::Unread | Keyboard::OutOfTurn | Keyboard::Listen => None,
         }
+    }
+
+    /// Whether a typed line is returned to the caller.
+    fn wants_answer(self) -> bool {
+        !matches!(self, Keyboard::Unread | Keyboard::OutOfTurn)
     }
 
     /// Whether to read a line.
     fn is_read(self) -> bool {
-        match self {
-            Keyboard::Unread => false,
-            Keyboard::OutOfTurn => io::stdin().is_terminal(),
-            Keyboard::Ask(_) | Keyboard::AskWithoutInterrupting(_) => true,
-        }
+        self.wants_answer() || (matches!(self, Keyboard::OutOfTurn) && io::stdin().is_terminal())
     }
 
     /// Whether a message must wait until the question is answered.

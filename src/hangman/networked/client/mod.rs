@@ -1,6 +1,7 @@
 //! The client: its command line, and connecting. It asks the assignment's questions and shows what
 //! the server says. The server makes every decision.
 
+mod extras;
 mod inbox;
 mod screen;
 mod session;
@@ -27,13 +28,14 @@ Usage: client [hangman] [OPTIONS]
 
   --config FILE        Read this configuration file, and do not ask for one
   --port N [--host H]  Connect here, with no configuration file [localhost]
-  --plain              Print the assignment's text alone, and show the password as it is typed
-  --silence-seconds N  Time until a server that has gone silent counts as lost [20]
+  --again              Return to the menu after each game
+  --plain              Print the assignment's text alone, and show the password
+  --silence-seconds N  Time until a silent server counts as lost [20]
   --help, --version
 
 Other games: client stag --help, client race --help";
 
-/// Runs the client with these command-line arguments, for one game.
+/// Runs the client with these command-line arguments.
 pub fn run_client(args: &[OsString]) -> ExitCode {
     program::run("client", HELP, args, start)
 }
@@ -51,6 +53,7 @@ fn start(mut args: Args) -> Result<(), Stop> {
     }
     let silence_limit = args.seconds("--silence-seconds")?;
     let style = Style::detect(args.flag("--plain"));
+    let play_again = args.flag("--again");
     // `client hangman` means the same as `client`.
     args.flag("hangman");
     args.finish()?;
@@ -69,7 +72,15 @@ fn start(mut args: Args) -> Result<(), Stop> {
         }
     };
     console::print_lines([messages::CONNECTED, ""])?;
-    Session { inbox, style }.run()
+    if style.extras {
+        inbox.ask_for_extras();
+    }
+    let mut session = Session {
+        inbox,
+        style,
+        play_again,
+    };
+    session.run()
 }
 
 /// Reads the configuration file, prints it, and returns the server's host and port.

@@ -1,5 +1,6 @@
 //! The lines that a player sees for each message of a game.
 
+use super::extras;
 use crate::common::console::Style;
 use crate::hangman::gallows;
 use crate::hangman::networked::game::Board;
@@ -44,7 +45,7 @@ impl Screen {
                 lines.extend(paragraph(messages::record(name, *record)));
                 lines
             }
-            Message::Left(name) => paragraph([notices::left(name)]),
+            Message::Left(name) => self.notice(&notices::left(name)),
             Message::Waiting(missing) => paragraph([messages::waiting_for_users(*missing)]),
             Message::Started => {
                 self.just_started = true;
@@ -64,19 +65,21 @@ impl Screen {
                 messages::guessed_word(name, guess),
                 messages::other_wins(name),
             ]),
-            Message::WrongWord(Who::Other(name), guess) => paragraph([
-                messages::guessed_word(name, guess),
-                notices::other_is_out(name),
-            ]),
-            Message::Forfeited(who, why) => paragraph([notices::forfeited(who, *why)]),
+            Message::WrongWord(Who::Other(name), guess) => {
+                let mut lines = paragraph([messages::guessed_word(name, guess)]);
+                lines.extend(extras::wrapped(&notices::other_is_out(name), self.style));
+                lines
+            }
+            Message::Forfeited(who, why) => self.notice(&notices::forfeited(who, *why)),
             Message::Reveal(word) => vec![messages::the_word_was(word)],
-            Message::Dropped(name, seconds) => paragraph([notices::dropped(name, *seconds)]),
-            Message::Returned(name) => paragraph([notices::returned(name)]),
+            Message::Dropped(name, seconds) => self.notice(&notices::dropped(name, *seconds)),
+            Message::Returned(name) => self.notice(&notices::returned(name)),
             Message::Refused(why) => vec![notices::refusal(*why, "")],
-            Message::Unsaved => paragraph([notices::UNSAVED.into()]),
-            Message::NoRecords => paragraph([notices::NO_RECORDS.into()]),
+            Message::Unsaved => self.notice(notices::UNSAVED),
+            Message::NoRecords => self.notice(notices::NO_RECORDS),
             Message::Record(Who::You, record) => paragraph(messages::record(&self.me, *record)),
             Message::Record(Who::Other(name), record) => paragraph(messages::record(name, *record)),
+            Message::BackAtMenu => self.notice(notices::YOU_LEFT),
             Message::Over => paragraph([messages::THANK_YOU.into()]),
             _ => return None,
         })
@@ -93,10 +96,17 @@ impl Screen {
         lines.push(messages::guesses_remaining(board.remaining));
         if let Who::Other(name) = who {
             lines.push(messages::waiting_for_move(name));
+        } else if self.style.extras && !board.shown.contains('_') {
+            lines.push(notices::GUESS_THE_WORD.into());
         }
         self.just_started = false;
         self.catching_up = false;
         lines
+    }
+
+    /// One of our own messages, after an empty line.
+    fn notice(&self, message: &str) -> Vec<String> {
+        paragraph(extras::wrapped(message, self.style))
     }
 
     /// The gallows, if the style allows pictures.

@@ -1,5 +1,6 @@
 //! The client's session with the server: it logs in, chooses a game, and plays it.
 
+use super::extras;
 use super::inbox::{Inbox, Input, Keyboard};
 use super::screen::Screen;
 use crate::common::console::{self, Style};
@@ -13,6 +14,8 @@ use crate::hangman::networked::{messages, notices};
 pub struct Session {
     pub inbox: Inbox,
     pub style: Style,
+    /// Whether to return to the menu after a game.
+    pub play_again: bool,
 }
 
 /// A successful login.
@@ -30,10 +33,19 @@ enum Reply {
     Refused,
 }
 
+/// How the player's part in a game ended.
+#[derive(PartialEq)]
+enum Ending {
+    GameOver,
+    LeftBeforeStart,
+}
+
 /// What the client is waiting for during a game.
 #[derive(Clone, Copy, PartialEq)]
 enum WaitingFor {
     Server,
+    /// More players to join. Until they do, the player may leave.
+    FullSeats,
     OtherPlayers,
     /// The player's choice between guessing a letter and guessing the word.
     Choice,
@@ -45,10 +57,17 @@ impl Session {
     /// The stages in order.
     pub fn run(&mut self) -> Result<(), Stop> {
         let login = self.log_in()?;
-        if !login.is_resumed {
-            self.choose_game()?;
+        let mut is_resumed = login.is_resumed;
+        loop {
+            if !is_resumed {
+                self.choose_game()?;
+            }
+            let ending = self.play(Screen::new(login.user.clone(), self.style, is_resumed))?;
+            if ending == Ending::GameOver && !self.play_again {
+                return Ok(());
+            }
+            is_resumed = false;
         }
-        self.play(Screen::new(login.user, self.style, login.is_resumed))
     }
 
     // Stage 1: logging in, or creating an account.
@@ -57,13 +76,13 @@ impl Session {
     fn log_in(&mut self) -> Result<LoginResult, Stop> {
         loop {
             let user = self.ask_until_accepted(messages::ASK_USERNAME, Request::User)?;
-            let password = self.ask_password()?;
-            let mut reply = self.request(Request::Pass(password))?;
+            let password = self.ask_password(messages::ASK_PASSWORD)?;
+            let mut reply = self.request(Request::Pass(password.clone()))?;
             if reply == Message::Refused(Refusal::NoAccount) {
                 console::print_line(messages::NO_ACCOUNT)?;
                 let wants_account = self.ask_yes_or_no(messages::ASK_CREATE)?
                     && self.ask_yes_or_no(messages::ASK_SAME_DETAILS)?;
-                if !wants_account {
+                if !wants_account || !self.confirm_password(&password)? {
                     continue;
                 }
                 reply = self.request(Request::Create)?;
@@ -75,16 +94,25 @@ impl Session {
                     let is_resumed = matches!(reply, Message::Resumed(_));
                     return Ok(LoginResult { user, is_resumed });
                 }
-                Message::Refused(why) => console::print_line(notices::refusal(why, &user))?,
+                Message::Refused(why) => self.explain(why, &user)?,
                 other => return Err(unexpected(&other)),
             }
         }
     }
 
     /// Asks for the password. On a terminal it is hidden as it is typed.
-    fn ask_password(&mut self) -> Result<String, Stop> {
+    fn ask_password(&mut self, question: &str) -> Result<String, Stop> {
         let _hidden = self.style.hide_typing();
-        self.ask(messages::ASK_PASSWORD)
+        self.ask(question)
+    }
+
+    /// On a terminal, asks for a new password again, since the player could not see a mistake in it.
+    fn confirm_password(&mut self, password: &str) -> Result<bool, Stop> {
+        if self.style.extras && self.ask_password(notices::ASK_PASSWORD_AGAIN)? != password {
+            console::print_line(notices::PASSWORDS_DIFFER)?;
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     /// Asks a question until the answer is yes or no.
@@ -105,28 +133,74 @@ impl Session {
         loop {
             console::print_line("")?;
             console::print_lines(messages::GAME_MENU)?;
-            match self.ask(messages::ASK_START_OR_JOIN)?.trim() {
-                "1" => {
-                    self.ask_until_accepted(messages::ASK_GAME_NAME, Request::Start)?;
-                    self.ask_until_accepted(messages::ASK_SIZE, Request::Size)?;
-                    return Ok(());
+            if self.style.extras {
+                console::print_line(notices::QUIT_OPTION)?;
+            }
+            let has_seat = match self.ask(messages::ASK_START_OR_JOIN)?.trim() {
+                "1" => self.start_game()?,
+                "2" => self.join_game()?,
+                other if self.style.extras && (other == "3" || extras::is_quit(other)) => {
+                    return Err(Stop::Quietly);
                 }
-                "2" => {
-                    // A refusal returns to the menu, because there may be no game to join at all.
-                    let name = self.ask(messages::ASK_GAME_NAME)?;
-                    if self.send_answer(&name, Request::Join)? == Reply::Accepted {
-                        return Ok(());
-                    }
+                _ => {
+                    console::print_line(messages::INVALID_OPTION)?;
+                    false
                 }
-                _ => console::print_line(messages::INVALID_OPTION)?,
+            };
+            if has_seat {
+                return Ok(());
             }
         }
+    }
+
+    /// Asks for a free name and a size. Returns `false` if the player goes back to the menu.
+    fn start_game(&mut self) -> Result<bool, Stop> {
+        while let Some(name) = self.ask_game_name()? {
+            if self.send_answer(&name, Request::Start)? == Reply::Accepted {
+                self.ask_until_accepted(messages::ASK_SIZE, Request::Size)?;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Asks which game to join, and returns whether that worked. It asks only once, because there
+    /// may be no game to join at all.
+    fn join_game(&mut self) -> Result<bool, Stop> {
+        if self.inbox.server_has_extras {
+            self.print_open_games()?;
+        }
+        match self.ask_game_name()? {
+            Some(name) => Ok(self.send_answer(&name, Request::Join)? == Reply::Accepted),
+            None => Ok(false),
+        }
+    }
+
+    /// Asks for a game's name. On a terminal, an empty answer means "go back", and gives `None`.
+    fn ask_game_name(&mut self) -> Result<Option<String>, Stop> {
+        if self.style.extras {
+            console::print_line(notices::GO_BACK_HINT)?;
+        }
+        let name = self.ask(messages::ASK_GAME_NAME)?;
+        if self.style.extras && name.trim().is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(name))
+    }
+
+    /// Asks the server which games have free seats, and prints them.
+    fn print_open_games(&mut self) -> Result<(), Stop> {
+        let mut reply = vec![self.request(Request::List)?];
+        while let Some(Message::OpenGame(_)) = reply.last() {
+            reply.push(self.inbox.next_message()?);
+        }
+        console::print_lines(extras::game_list(&reply))
     }
 
     // Stage 3: playing.
 
     /// Follows the game to its end. A message may interrupt a question, which is then asked again.
-    fn play(&mut self, mut screen: Screen) -> Result<(), Stop> {
+    fn play(&mut self, mut screen: Screen) -> Result<Ending, Stop> {
         let mut waiting_for = WaitingFor::Server;
         console::print_lines(screen.opening_lines())?;
         loop {
@@ -140,10 +214,15 @@ impl Session {
                         return Err(unexpected(&message));
                     };
                     console::print_lines(lines)?;
-                    if message == Message::Over {
-                        return Ok(());
-                    }
-                    waiting_for = waiting_for.after(&message);
+                    waiting_for = match message {
+                        Message::Over => return Ok(Ending::GameOver),
+                        Message::BackAtMenu => return Ok(Ending::LeftBeforeStart),
+                        Message::Waiting(_) if self.inbox.server_has_extras => {
+                            console::print_line(notices::LEAVE_HINT)?;
+                            WaitingFor::FullSeats
+                        }
+                        _ => waiting_for.after(&message),
+                    };
                 }
             }
         }
@@ -151,9 +230,14 @@ impl Session {
 
     /// Acts on what the player typed during a game, and returns what to wait for next.
     fn handle_answer(&self, asked: WaitingFor, answer: String) -> Result<WaitingFor, Stop> {
-        let guess = match (asked, answer.trim()) {
-            (WaitingFor::Letter, _) => Guess::Letter(answer),
-            (WaitingFor::Word, _) => Guess::Word(answer),
+        let request = match (asked, answer.trim()) {
+            (WaitingFor::Letter, _) => Request::Guess(Guess::Letter(answer)),
+            (WaitingFor::Word, _) => Request::Guess(Guess::Word(answer)),
+            (WaitingFor::FullSeats, typed) if extras::is_quit(typed) => Request::Leave,
+            (WaitingFor::FullSeats, _) => {
+                console::print_lines([notices::NOT_BEGUN, notices::LEAVE_HINT])?;
+                return Ok(asked);
+            }
             (_, "1") => return Ok(WaitingFor::Letter),
             (_, "2") => return Ok(WaitingFor::Word),
             _ => {
@@ -161,7 +245,7 @@ impl Session {
                 return Ok(asked);
             }
         };
-        self.inbox.send(&Request::Guess(guess));
+        self.inbox.send(&request);
         Ok(WaitingFor::Server)
     }
 
@@ -198,7 +282,7 @@ impl Session {
         match self.request(make_request(answer.to_string()))? {
             Message::Ok => Ok(Reply::Accepted),
             Message::Refused(why) => {
-                console::print_line(notices::refusal(why, answer))?;
+                self.explain(why, answer)?;
                 Ok(Reply::Refused)
             }
             other => Err(unexpected(&other)),
@@ -208,11 +292,12 @@ impl Session {
     /// Sends a request, and waits for the server's reply.
     fn request(&mut self, request: Request) -> Result<Message, Stop> {
         self.inbox.send(&request);
-        loop {
-            if let Input::Message(reply) = self.inbox.next(Keyboard::Unread)? {
-                return Ok(reply);
-            }
-        }
+        self.inbox.next_message()
+    }
+
+    /// Tells the player why the server refused their answer.
+    fn explain(&self, why: Refusal, answer: &str) -> Result<(), Stop> {
+        console::print_lines(extras::wrapped(&notices::refusal(why, answer), self.style))
     }
 }
 
@@ -234,6 +319,7 @@ impl WaitingFor {
     fn keyboard(self) -> Keyboard<'static> {
         match self {
             WaitingFor::Server => Keyboard::Unread,
+            WaitingFor::FullSeats => Keyboard::Listen,
             WaitingFor::OtherPlayers => Keyboard::OutOfTurn,
             WaitingFor::Choice => Keyboard::Ask(messages::ASK_MOVE),
             WaitingFor::Letter => Keyboard::Ask(messages::ASK_LETTER),

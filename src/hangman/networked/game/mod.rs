@@ -13,7 +13,7 @@ mod seating_tests;
 
 pub use event::{Board, Event, EventKind, Forfeit};
 pub use rules::Guess;
-pub use seating::{GameSize, Seating, TimeLimits};
+pub use seating::{GameSize, Seating, TimeLimits, Vacancy};
 
 use crate::hangman::word::Word;
 

@@ -57,6 +57,12 @@ struct Seat {
     presence: Presence,
 }
 
+/// A game that is waiting for players.
+pub struct Vacancy {
+    pub host: Username,
+    pub free_seats: usize,
+}
+
 /// The seats of one game, and the game itself once they are all taken.
 pub struct Seating {
     size: GameSize,
@@ -91,6 +97,22 @@ impl Seating {
     /// The player who must move.
     pub fn current_player(&self) -> Option<&Username> {
         self.game.as_ref()?.current_player()
+    }
+
+    /// When the current player loses if they have not moved. `None` while nobody else is waiting.
+    pub fn turn_deadline(&self) -> Option<Instant> {
+        self.turn_deadline
+    }
+
+    /// The host and the free seats. `None` once the game has begun, or everyone has left.
+    pub fn vacancy(&self) -> Option<Vacancy> {
+        if self.has_begun() {
+            return None;
+        }
+        Some(Vacancy {
+            host: self.seats.first()?.player.clone(),
+            free_seats: self.size.get() - self.seats.len(),
+        })
     }
 
     /// Whether every seat has been taken.
@@ -164,7 +186,7 @@ impl Seating {
         Ok(events)
     }
 
-    /// Notes that a player's connection has ended. Before the game begins, their seat is freed.
+    /// Notes that a player has gone. Before the game begins, their seat is freed.
     /// During the game, it is held for the grace period.
     pub fn leave(&mut self, player: &Username, now: Instant) -> Vec<Event> {
         let is_theirs =

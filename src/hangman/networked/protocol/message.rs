@@ -15,6 +15,14 @@ pub enum Who {
     Other(String),
 }
 
+/// A game that has free seats.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OpenGame {
+    pub name: String,
+    pub host: String,
+    pub free_seats: usize,
+}
+
 /// One line from the server.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
@@ -66,15 +74,28 @@ pub enum Message {
     Ping,
     /// The server is ending the connection, for this reason.
     Bye(String),
+
+    // The extras. A client gets these only if it has asked for them.
+    /// This server has the extras.
+    Extras,
+    /// One line of the reply to `LIST`.
+    OpenGame(OpenGame),
+    /// The end of that reply. This many more games were left out.
+    EndOfList(usize),
+    /// You have given up your seat, and are at the menu again.
+    BackAtMenu,
+    /// You must move within this many seconds.
+    Hurry(u64),
 }
 
 /// Each refusal, and its name on the wire.
-const REFUSALS: [(Refusal, &str); 15] = [
+const REFUSALS: [(Refusal, &str); 16] = [
     (Refusal::BadUsername, "bad-username"),
     (Refusal::NoAccount, "no-account"),
     (Refusal::WrongPassword, "wrong-password"),
     (Refusal::UsernameTaken, "username-taken"),
     (Refusal::GameExists, "game-exists"),
+    (Refusal::GameReserved, "game-reserved"),
     (Refusal::BadSize, "bad-size"),
     (Refusal::NoGame, "no-game"),
     (Refusal::GameFull, "game-full"),
@@ -118,6 +139,11 @@ impl Message {
             Message::Over => line("OVER", &[]),
             Message::Ping => line("PING", &[]),
             Message::Bye(reason) => line("BYE", &[reason]),
+            Message::Extras => line("EXTRAS", &[]),
+            Message::OpenGame(game) => line("GAME", &[&game.name, &game.host, &game.free_seats]),
+            Message::EndOfList(others) => line("LISTED", &[others]),
+            Message::BackAtMenu => line("MENU", &[]),
+            Message::Hurry(seconds) => line("HURRY", &[seconds]),
         }
     }
 
@@ -157,6 +183,15 @@ impl Message {
             ["OVER"] => Message::Over,
             ["PING"] => Message::Ping,
             ["BYE", reason] => Message::Bye(reason.into()),
+            ["EXTRAS"] => Message::Extras,
+            ["GAME", name, host, free_seats] => Message::OpenGame(OpenGame {
+                name: name.into(),
+                host: host.into(),
+                free_seats: free_seats.parse().ok()?,
+            }),
+            ["LISTED", others] => Message::EndOfList(others.parse().ok()?),
+            ["MENU"] => Message::BackAtMenu,
+            ["HURRY", seconds] => Message::Hurry(seconds.parse().ok()?),
             _ => return None,
         };
         Some(message)

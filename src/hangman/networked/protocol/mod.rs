@@ -6,13 +6,18 @@ mod request;
 #[cfg(test)]
 mod tests;
 
-pub use message::{Message, Who};
+pub use message::{Message, OpenGame, Who};
 pub use request::Request;
 
 use std::time::Duration;
 
 /// The first line that each side sends: the protocol's name and version.
 pub const GREETING: &str = "HANGMAN\t1";
+
+/// Before logging in, a client may send `SIZE` with this field to ask for the protocol's extras.
+/// It is not a verb of its own, because an older server ends the connection at a verb that it does
+/// not know. This way, an older server only refuses the request.
+pub const ASK_FOR_EXTRAS: &str = "extras";
 
 /// The longest line: the longest verb that takes a field, a tab, and 64 KiB of text.
 pub const MAX_LINE_BYTES: usize = "LETTER\t".len() + 64 * 1024;

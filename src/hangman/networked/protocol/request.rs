@@ -18,6 +18,10 @@ pub enum Request {
     Size(String),
     /// Takes a seat in a game.
     Join(String),
+    /// Asks which games have free seats.
+    List,
+    /// Gives up a seat before the game begins.
+    Leave,
     /// Makes a move.
     Guess(Guess),
     /// Answers a `PING`.
@@ -36,6 +40,8 @@ impl Request {
             Request::Join(game) => format!("JOIN\t{game}\n"),
             Request::Guess(Guess::Letter(letter)) => format!("LETTER\t{letter}\n"),
             Request::Guess(Guess::Word(word)) => format!("WORD\t{word}\n"),
+            Request::List => "LIST\n".to_string(),
+            Request::Leave => "LEAVE\n".to_string(),
             Request::Pong => "PONG\n".to_string(),
         }
     }
@@ -51,6 +57,8 @@ impl Request {
             Some(("JOIN", game)) => Request::Join(game.into()),
             Some(("LETTER", letter)) => Request::Guess(Guess::Letter(letter.into())),
             Some(("WORD", word)) => Request::Guess(Guess::Word(word.into())),
+            None if line == "LIST" => Request::List,
+            None if line == "LEAVE" => Request::Leave,
             None if line == "PONG" => Request::Pong,
             _ => return None,
         };

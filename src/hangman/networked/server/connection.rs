@@ -25,6 +25,8 @@ pub struct Connection<'a> {
     reader: LineReader<'a>,
     /// Lines that the next `send` will write.
     outgoing: String,
+    /// Whether the client has asked for the extras. An older client would not understand them.
+    pub wants_extras: bool,
     /// How long a `PING` may go unanswered.
     silence_limit: Duration,
     last_ping: Instant,
@@ -42,6 +44,7 @@ impl<'a> Connection<'a> {
             socket,
             reader: LineReader::new(socket, MAX_LINE_BYTES),
             outgoing: format!("{GREETING}\n"),
+            wants_extras: false,
             silence_limit,
             last_ping: Instant::now(),
             unanswered_pings: VecDeque::new(),

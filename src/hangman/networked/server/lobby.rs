@@ -22,10 +22,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::errors::{Disconnect, RequestError};
+use super::game_list::GameList;
 use super::shared_game::{EventReader, SharedGame};
 use crate::common::sync::lock;
 use crate::hangman::networked::notices::bye;
 use crate::hangman::networked::player::{Record, Username};
+use crate::hangman::networked::protocol::Message;
 use crate::hangman::networked::refusal::Refusal;
 
 /// The players and games of one server.
@@ -44,6 +46,7 @@ struct State {
     games: HashMap<String, GameEntry>,
     /// The game that each player joined last. It is kept after they log out, so they can resume.
     game_of: HashMap<Username, Arc<SharedGame>>,
+    open_games: GameList,
 }
 
 /// True until a login ends or a newer one replaces it. It changes only under the lobby's lock.
@@ -81,6 +84,11 @@ impl Lobby {
         (login, resumed)
     }
 
+    /// The reply to `LIST`.
+    pub fn list_open_games(&self) -> Vec<Message> {
+        lock(&self.state).open_games.messages()
+    }
+
     /// Checks every game's time limits, and forgets the games that have ended.
     pub fn check_deadlines(&self) {
         let mut state = lock(&self.state);
@@ -113,8 +121,10 @@ impl Login<'_> {
     pub fn reserve(&self, name: &str) -> Result<(), RequestError> {
         let key = name_key(name);
         let mut state = self.lock_lobby()?;
-        if state.games.get(&key).is_some_and(GameEntry::is_in_use) {
-            return Err(Refusal::GameExists.into());
+        match state.entry_in_use(&key) {
+            Some(GameEntry::Open(_)) => return Err(Refusal::GameExists.into()),
+            Some(GameEntry::Reserved(_)) => return Err(Refusal::GameReserved.into()),
+            None => {}
         }
         let reservation = GameEntry::Reserved(self.is_active.clone());
         state.games.insert(key, reservation);
@@ -126,6 +136,7 @@ impl Login<'_> {
         let key = name_key(&game.info.name);
         let mut state = self.lock_lobby()?;
         let reader = game.join(&self.user, record)?;
+        state.open_games.update(&game);
         state.game_of.insert(self.user.clone(), game.clone());
         state.games.insert(key, GameEntry::Open(game));
         Ok(reader)
@@ -135,13 +146,29 @@ impl Login<'_> {
     pub fn join(&self, name: &str, record: Record) -> Result<EventReader, RequestError> {
         let key = name_key(name);
         let mut state = self.lock_lobby()?;
-        let game = match state.games.get(&key) {
-            Some(GameEntry::Open(game)) if !game.is_over() => game.clone(),
-            _ => return Err(Refusal::NoGame.into()),
+        let game = match state.entry_in_use(&key) {
+            Some(GameEntry::Open(game)) => game.clone(),
+            Some(GameEntry::Reserved(_)) => return Err(Refusal::GameReserved.into()),
+            None => return Err(Refusal::NoGame.into()),
         };
         let reader = game.join(&self.user, record)?;
+        state.open_games.update(&game);
         state.game_of.insert(self.user.clone(), game);
         Ok(reader)
+    }
+
+    /// Gives up the player's seat, and returns `true`. Returns `false` if their game has begun.
+    pub fn leave_before_start(&self) -> bool {
+        let Ok(mut state) = self.lock_lobby() else {
+            return false;
+        };
+        // The game cannot begin between this check and leaving, since joining needs this lock too.
+        let game = state.game_of.get(&self.user);
+        if game.and_then(|game| game.vacancy()).is_none() {
+            return false;
+        }
+        state.leave_game(&self.user);
+        true
     }
 
     /// Locks the lobby, unless a newer login has replaced this one.
@@ -158,9 +185,22 @@ impl Drop for Login<'_> {
         if let Ok(mut state) = self.lock_lobby() {
             self.is_active.store(false, Ordering::SeqCst);
             state.logins.remove(&self.user);
-            if let Some(game) = state.game_of.get(&self.user) {
-                game.leave(&self.user);
-            }
+            state.leave_game(&self.user);
+        }
+    }
+}
+
+impl State {
+    /// What a game name is used for, if it is in use.
+    fn entry_in_use(&self, key: &str) -> Option<&GameEntry> {
+        self.games.get(key).filter(|entry| entry.is_in_use())
+    }
+
+    /// Tells a player's game, if they have one, that they have gone.
+    fn leave_game(&mut self, user: &Username) {
+        if let Some(game) = self.game_of.get(user) {
+            game.leave(user);
+            self.open_games.update(game);
         }
     }
 }

@@ -5,9 +5,9 @@
 //! (the consumer) takes them out, puts them into words and prints them.
 //!
 //! The queue must not grow without limit. If it is long, a producer waits in `wait_for_space` before
-//! it takes any lock, so that the consumer can catch up. This is called backpressure. But if that
-//! short wait does not help, the output must be blocked. Then nobody waits any more, and once the
-//! queue is full, new entries are counted and skipped.
+//! it takes any lock, so that the consumer can catch up. This is called backpressure. But the output
+//! may be blocked, so the wait is short. If it does not help, the queue may double in size before
+//! anyone waits again. Once the queue is full, nobody waits, and new entries are counted and skipped.
 
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, SystemTime};
@@ -37,6 +37,7 @@ pub struct Log {
     entry_added: Condvar,
     /// Wakes the threads in `wait_for_space`.
     emptied: Condvar,
+    hide_words: bool,
 }
 
 /// What the mutex guards.
@@ -47,8 +48,8 @@ struct Queue {
     bytes: usize,
     /// How many later entries were skipped.
     skipped: usize,
-    /// Whether a producer has already waited for `MAX_WAIT`, with no success.
-    is_blocked: bool,
+    /// How far the queue may grow before anyone waits again, after a wait that did not help.
+    allowed_bytes: usize,
 }
 
 /// Something to log.
@@ -58,6 +59,14 @@ enum Entry {
 }
 
 impl Log {
+    /// Makes an empty log, which masks the secret words if `hide_words` is set.
+    pub fn new(hide_words: bool) -> Log {
+        Log {
+            hide_words,
+            ..Log::default()
+        }
+    }
+
     /// Logs something that a player did outside a game. The caller must hold no lock.
     pub fn user_action(&self, user: &Username, text: String) {
         self.wait_for_space();
@@ -72,10 +81,10 @@ impl Log {
 
     /// Lets the log's thread catch up, if it is behind. The caller must hold no lock.
     pub fn wait_for_space(&self) {
-        let may_continue = |queue: &Queue| queue.bytes < WAIT_AT_BYTES || queue.is_blocked;
+        let may_continue = |queue: &Queue| queue.bytes < WAIT_AT_BYTES.max(queue.allowed_bytes);
         let mut queue = wait_at_most(&self.emptied, lock(&self.queue), MAX_WAIT, may_continue);
         if !may_continue(&queue) {
-            queue.is_blocked = true;
+            queue.allowed_bytes = 2 * queue.bytes;
         }
     }
 
@@ -90,7 +99,7 @@ impl Log {
 
             let mut lines = Vec::new();
             for (time, entry) in taken.entries {
-                lines.extend(lines_with_time(time, entry));
+                lines.extend(lines_with_time(time, entry, self.hide_words));
             }
             print(lines);
             if taken.skipped > 0 {
@@ -119,11 +128,11 @@ impl Log {
 }
 
 /// An entry's lines, each of which starts with the local time.
-fn lines_with_time(time: SystemTime, entry: Entry) -> Vec<String> {
+fn lines_with_time(time: SystemTime, entry: Entry, hide_words: bool) -> Vec<String> {
     let time = DateTime::<Local>::from(time).format("%H:%M:%S%.3f");
     let texts = match entry {
         Entry::UserAction(user, text) => vec![format!("{user} - {text}")],
-        Entry::GameEvent(game, event) => log_lines::describe(&game, &event),
+        Entry::GameEvent(game, event) => log_lines::describe(&game, &event, hide_words),
     };
     texts.iter().map(|text| format!("{time} {text}")).collect()
 }
@@ -167,7 +176,7 @@ mod tests {
     }
 
     #[test]
-    fn a_blocked_output_is_waited_for_only_once() {
+    fn a_blocked_output_does_not_stop_the_producers() {
         let log = Arc::new(Log::default());
         let (blocked, wait_until_blocked) = mpsc::channel();
         let consumer = log.clone();

@@ -2,14 +2,16 @@
 
 use crate::hangman::networked::game::{Event, EventKind, Forfeit, GameInfo};
 use crate::hangman::networked::messages::{log as log_line, spaced};
+use crate::hangman::networked::notices::MASK;
 use crate::hangman::networked::player::Username;
 
-/// The lines for one event.
-pub fn describe(info: &GameInfo, event: &Event) -> Vec<String> {
+/// The lines for one event. With `hide_words`, a mask stands in for the secret word.
+pub fn describe(info: &GameInfo, event: &Event, hide_words: bool) -> Vec<String> {
     let game = &info.name;
     let size = info.size.get();
     let user = event.player.as_str();
-    let word = info.word.to_string();
+    let unless_hidden = |word: String| if hide_words { MASK.to_string() } else { word };
+    let word = unless_hidden(info.word.to_string());
     let before_play = |text: String| format!("{user} - {text}");
     let in_play = |text: String| format!("{game} {user} - {text}");
     let lost = |how: &str| {
@@ -43,6 +45,7 @@ pub fn describe(info: &GameInfo, event: &Event) -> Vec<String> {
         }
         EventKind::RightWord { guess, others, .. } => {
             let others: Vec<_> = others.iter().map(Username::as_str).collect();
+            let guess = &unless_hidden(guess.clone());
             let verdict = log_line::right_word(guess, user, &others);
             vec![in_play(log_line::guessed_word(guess)), in_play(verdict)]
         }

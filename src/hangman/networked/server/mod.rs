@@ -5,6 +5,7 @@
 
 mod connection;
 mod errors;
+mod game_list;
 mod hashing;
 mod lobby;
 mod log;
@@ -14,6 +15,7 @@ mod player_connection;
 mod session;
 mod shared_game;
 mod turn_loop;
+mod turn_warning;
 mod view;
 
 use std::ffi::OsString;
@@ -125,13 +127,14 @@ fn serve(
     print: impl Fn(Vec<String>) + Send,
 ) {
     let seed = options.seed.unwrap_or_else(rand::random);
+    let log = Arc::new(Log::new(options.hide_words));
     let server = Server {
         options,
         store,
         results: Arc::default(),
         hashers: Pool::new(HASHERS),
         lobby: Lobby::default(),
-        log: Arc::default(),
+        log,
         words,
         random: Mutex::new(StdRng::seed_from_u64(seed)),
     };

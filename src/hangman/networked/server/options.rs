@@ -17,14 +17,16 @@ Usage: server [hangman] [OPTIONS]
   --config FILE        Read this configuration file, and do not ask for one
   --bind ADDR          Listen here; 0.0.0.0 lets other machines in [127.0.0.1]
   --max-clients N      Turn away clients past this many [10000]
-  --redact             Print no passwords; implied when other machines can connect
+  --redact             Print no passwords; implied if other machines can connect
+  --hide-words         Keep the secret words out of the log, for a projector
   --turn-seconds N     Time for a move while others wait [300]
   --grace-seconds N    Time for a dropped player to log in again [60]
   --idle-seconds N     Time to answer a question outside a game [1800]
-  --silence-seconds N  Time until a client that has gone silent counts as dropped [20]
+  --silence-seconds N  Time until a silent client counts as dropped [20]
   --seed N             Pick the same secret words on every run
   --help, --version
 
+Standings and accounts: server accounts --help
 Other games: server stag --help, server race --help";
 
 /// What the command line asked for.
@@ -33,6 +35,8 @@ pub struct Options {
     pub listen: ListenOptions,
     /// Whether to mask passwords in all output.
     pub redact: bool,
+    /// Whether to mask the secret words in the log.
+    pub hide_words: bool,
     pub time_limits: TimeLimits,
     /// How long a client may take to answer a question outside a game.
     pub idle_limit: Duration,
@@ -52,6 +56,7 @@ impl Options {
         let options = Options {
             config: args.value("--config", "a file")?,
             redact: args.flag("--redact") || listen.is_public(),
+            hide_words: args.flag("--hide-words"),
             listen,
             time_limits: TimeLimits {
                 turn: turn.unwrap_or(Duration::from_secs(300)),

@@ -6,7 +6,7 @@
 //! | When | The thread sleeps on | It wakes to look for |
 //! |---|---|---|
 //! | Its player's turn | The socket | New events, such as another player leaving |
-//! | Any other time | The `Condvar` | A closed connection, or a guess out of turn |
+//! | Any other time | The `Condvar` | A closed connection, a guess out of turn, or a wish to leave |
 
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,7 @@ use super::connection::{Connection, POLL_INTERVAL};
 use super::errors::Disconnect;
 use super::lobby::Login;
 use super::shared_game::{Phase, Update};
+use super::turn_warning::TurnWarning;
 use crate::hangman::networked::game::Guess;
 use crate::hangman::networked::protocol::{Message, Request};
 use crate::hangman::networked::refusal::Refusal;
@@ -33,17 +34,23 @@ pub struct PlayerConnection<'a, 'socket> {
     poll_interval: Duration,
     /// When the socket was last read.
     last_poll: Instant,
+    warning: TurnWarning,
 }
 
 impl<'a, 'socket> PlayerConnection<'a, 'socket> {
     /// Wraps the connection of a player who has just taken a seat.
-    pub fn new(connection: &'a mut Connection<'socket>, login: &'a Login<'a>) -> Self {
+    pub fn new(
+        connection: &'a mut Connection<'socket>,
+        login: &'a Login<'a>,
+        turn_limit: Duration,
+    ) -> Self {
         PlayerConnection {
             connection,
             login,
             is_waiting: false,
             poll_interval: LOBBY_POLL_INTERVAL,
             last_poll: Instant::now(),
+            warning: TurnWarning::new(turn_limit),
         }
     }
 
@@ -52,13 +59,26 @@ impl<'a, 'socket> PlayerConnection<'a, 'socket> {
         self.login.check_active()?;
         // A guess that was sent before the player heard of their turn must not count as their move.
         if self.is_waiting && update.phase == Phase::MyTurn {
-            self.refuse_early_requests()?;
+            self.answer_early_requests()?;
         }
         self.is_waiting = update.phase == Phase::Waiting;
         if update.has_begun {
             self.poll_interval = POLL_INTERVAL;
         }
-        self.connection.send(messages)
+        self.connection.send(messages)?;
+        self.warn_if_due(update)
+    }
+
+    /// Warns the player if it is their turn, and their time is nearly over.
+    fn warn_if_due(&mut self, update: &Update) -> Result<(), Disconnect> {
+        if self.connection.wants_extras
+            && update.phase == Phase::MyTurn
+            && let Some(deadline) = update.turn_deadline
+            && let Some(warning) = self.warning.message_if_due(deadline, Instant::now())
+        {
+            self.connection.send(&[warning])?;
+        }
+        Ok(())
     }
 
     /// Says no to a request.
@@ -88,15 +108,18 @@ impl<'a, 'socket> PlayerConnection<'a, 'socket> {
     pub fn poll_if_due(&mut self) -> Result<(), Disconnect> {
         if self.time_until_poll().is_zero() {
             self.login.check_active()?;
-            self.refuse_early_requests()?;
+            self.answer_early_requests()?;
         }
         Ok(())
     }
 
-    /// Refuses every request that has arrived, without waiting for more.
-    fn refuse_early_requests(&mut self) -> Result<(), Disconnect> {
+    /// Answers every request that has arrived, without waiting for more. A waiting player can only
+    /// leave, and only before the game begins.
+    fn answer_early_requests(&mut self) -> Result<(), Disconnect> {
         while let Some(request) = self.connection.receive(Duration::ZERO)? {
             match request {
+                // Any later request is for the menu, so leave it unread.
+                Request::Leave if self.login.leave_before_start() => break,
                 Request::Guess(_) => self.refuse(Refusal::NotYourTurn)?,
                 _ => self.refuse(Refusal::OutOfOrder)?,
             }

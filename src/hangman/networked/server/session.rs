@@ -16,7 +16,7 @@ use crate::hangman::networked::game::GameSize;
 use crate::hangman::networked::messages::log as log_line;
 use crate::hangman::networked::notices::{self, bye};
 use crate::hangman::networked::player::{Record, Username};
-use crate::hangman::networked::protocol::{Message, Request};
+use crate::hangman::networked::protocol::{ASK_FOR_EXTRAS, Message, Request};
 use crate::hangman::networked::refusal::Refusal;
 
 const MAX_WRONG_PASSWORDS: usize = 10;
@@ -80,6 +80,11 @@ impl Session<'_> {
         let mut attempt = LoginAttempt::default();
         loop {
             let request = self.next_request(None)?;
+            if matches!(&request, Request::Size(field) if field == ASK_FOR_EXTRAS) {
+                self.connection.wants_extras = true;
+                self.connection.send(&[Message::Extras])?;
+                continue;
+            }
             match self.handle_login_request(request, &mut attempt) {
                 Ok(Step::Done(player)) => return Ok(player),
                 Ok(Step::Continue) => self.connection.send(&[Message::Ok])?,
@@ -166,6 +171,10 @@ impl Session<'_> {
         let mut reserved_name = None;
         loop {
             let request = self.next_request(Some(login))?;
+            if request == Request::List {
+                self.connection.send(&self.server.lobby.list_open_games())?;
+                continue;
+            }
             match self.handle_menu_request(request, login, &mut reserved_name) {
                 Ok(Step::Done(reader)) => return Ok(reader),
                 Ok(Step::Continue) => self.connection.send(&[Message::Ok])?,
@@ -206,7 +215,7 @@ impl Session<'_> {
         if let Err(RequestError::Refused(_)) = reserved {
             self.log(login.user(), log_line::exists(name));
         }
-        reserved
+        reserved.map_err(|error| self.for_this_client(error, Refusal::GameExists))
     }
 
     /// Gives the player a seat in an open game.
@@ -222,18 +231,33 @@ impl Session<'_> {
                 let line = format!("{name} does not exist, so unable to join {name}.");
                 self.log(user, line);
             }
+            Err(RequestError::Refused(Refusal::GameReserved)) => {
+                let line = format!("{name} is only reserved, so unable to join {name}.");
+                self.log(user, line);
+            }
             _ => {}
         }
-        joined
+        joined.map_err(|error| self.for_this_client(error, Refusal::NoGame))
+    }
+
+    /// Replaces `GameReserved` with an older refusal, for a client that has not asked for extras.
+    fn for_this_client(&self, error: RequestError, older: Refusal) -> RequestError {
+        match error {
+            RequestError::Refused(Refusal::GameReserved) if !self.connection.wants_extras => {
+                older.into()
+            }
+            other => other,
+        }
     }
 
     // Stage 3: playing.
 
     /// Plays one game to its end.
     fn play(&mut self, login: &Login, reader: EventReader) -> Result<(), Disconnect> {
+        let turn_limit = self.server.options.time_limits.turn;
         let turn_loop = TurnLoop {
             server: self.server,
-            connection: PlayerConnection::new(&mut self.connection, login),
+            connection: PlayerConnection::new(&mut self.connection, login, turn_limit),
             reader,
         };
         turn_loop.run()

@@ -36,7 +36,7 @@ use std::time::{Duration, Instant};
 use super::log::Log;
 use crate::common::sync::{lock, wait_at_most};
 use crate::hangman::networked::accounts::{GameId, GameResult, ResultQueue, Store, Ticket};
-use crate::hangman::networked::game::{Event, GameInfo, Guess, Seating, TimeLimits};
+use crate::hangman::networked::game::{Event, GameInfo, Guess, Seating, TimeLimits, Vacancy};
 use crate::hangman::networked::player::{Record, Username};
 use crate::hangman::networked::refusal::Refusal;
 
@@ -46,7 +46,7 @@ pub struct SharedGame {
     state: Mutex<State>,
     /// Notified whenever events are added.
     events_added: Condvar,
-    id: GameId,
+    pub id: GameId,
     results: Arc<ResultQueue>,
     log: Arc<Log>,
     /// Read from the store once, by the first thread that needs them.
@@ -79,6 +79,7 @@ pub struct Update {
     pub events: Vec<Arc<Event>>,
     pub phase: Phase,
     pub has_begun: bool,
+    pub turn_deadline: Option<Instant>,
     /// The wins and losses in `events` are stored once this ticket is.
     pub ticket: Ticket,
 }
@@ -90,6 +91,8 @@ pub enum Phase {
     /// For another player to move, or for more players to join.
     Waiting,
     Over,
+    /// The player gave up their seat before the game began.
+    Left,
 }
 
 impl EventReader {
@@ -107,7 +110,9 @@ impl EventReader {
         let state = lock(&self.game.state);
         events.extend_from_slice(&state.events[self.read_count..]);
         self.read_count = state.events.len();
-        let phase = if state.seating.is_over() {
+        let phase = if !state.seating.players().any(|player| *player == self.player) {
+            Phase::Left
+        } else if state.seating.is_over() {
             Phase::Over
         } else if state.seating.current_player() == Some(&self.player) {
             Phase::MyTurn
@@ -118,6 +123,7 @@ impl EventReader {
             events,
             phase,
             has_begun: state.seating.has_begun(),
+            turn_deadline: state.seating.turn_deadline(),
             ticket: state.ticket,
         }
     }
@@ -204,7 +210,7 @@ impl SharedGame {
         }
     }
 
-    // The rest is not about turn taking: storing results, lost connections and time limits.
+    // The rest is not about turn taking: storing results, leaving, lost connections and time limits.
 
     /// The wins and losses that some events decide.
     fn results_in(&self, events: &[Event]) -> Vec<GameResult> {
@@ -233,7 +239,12 @@ impl SharedGame {
         records.as_deref()
     }
 
-    /// Notes that a player's connection has ended.
+    /// The host and the free seats, while the game is waiting for players.
+    pub fn vacancy(&self) -> Option<Vacancy> {
+        lock(&self.state).seating.vacancy()
+    }
+
+    /// Notes that a player has left, or that their connection has ended.
     pub fn leave(&self, player: &Username) {
         let mut state = lock(&self.state);
         let events = state.seating.leave(player, Instant::now());

@@ -22,7 +22,7 @@ impl TurnLoop<'_, '_> {
     pub fn run(mut self) -> Result<(), Disconnect> {
         loop {
             match self.send_new_events()? {
-                Phase::Over => return Ok(()),
+                Phase::Over | Phase::Left => return Ok(()),
                 Phase::MyTurn => self.read_move()?,
                 Phase::Waiting => self.wait_for_others()?,
             }

@@ -17,6 +17,9 @@ use crate::hangman::word::Word;
 /// A win or a loss must be stored before anyone is told of it, or a crash could undo what they saw.
 /// So this waits for the store if the update has one. If the store is down, the player is told so.
 pub fn messages(server: &Server, reader: &EventReader, update: &Update) -> Vec<Message> {
+    if update.phase == Phase::Left {
+        return vec![Message::BackAtMenu];
+    }
     let me = &reader.player;
     let has_results = update.events.iter().any(|e| !e.outcomes().is_empty());
     let is_stored = !has_results || server.results.wait_for(update.ticket);
