@@ -2,6 +2,7 @@
 //! picture of the gallows.
 
 mod gallows;
+mod marks;
 pub mod networked;
 pub mod offline;
 mod word;

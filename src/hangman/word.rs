@@ -2,10 +2,15 @@
 
 use std::fmt;
 
+use super::marks::{self, JOINERS, LAYOUT_HINTS, NON_JOINER};
+
 const MAX_CHARACTERS: usize = 60;
 
-/// The characters other than letters that a word may contain. They are never hidden.
+/// Besides letters, a word may contain these and the marks of `marks.rs`. Only letters are hidden.
 const PUNCTUATION: [char; 3] = ['-', ' ', '\''];
+
+/// One of the errors of `Word::parse`.
+pub const DECOMPOSED_ACCENT: &str = "it has a decomposed accent";
 
 /// A word in lower case, with at least one letter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +21,13 @@ impl Word {
     pub fn parse(typed: &str) -> Result<Word, String> {
         let text = normalise(typed);
         for c in text.chars() {
-            if !c.is_alphabetic() && !PUNCTUATION.contains(&c) {
+            if c.is_alphabetic() || PUNCTUATION.contains(&c) {
+                continue;
+            }
+            if marks::is_decomposed_accent(c) {
+                return Err(DECOMPOSED_ACCENT.to_string());
+            }
+            if !marks::is_mark_or_joiner(c) {
                 return Err(format!("{c:?} is not a letter"));
             }
         }
@@ -46,7 +57,7 @@ impl Word {
     pub fn masked(&self, tried: &[char], mask: char) -> String {
         let mut masked = String::new();
         for c in self.0.chars() {
-            if PUNCTUATION.contains(&c) || tried.contains(&fold(c)) {
+            if !c.is_alphabetic() || tried.contains(&fold(c)) {
                 masked.push(c);
             } else {
                 masked.push(mask);
@@ -55,10 +66,16 @@ impl Word {
         masked
     }
 
-    /// Whether a guess of the whole word is correct.
+    /// Whether a guess of the whole word is correct. Joiners are invisible, so they do not count.
     pub fn matches(&self, guess: &str) -> bool {
         // Compare in upper case, so that "STRASSE" matches "straße".
-        normalise(guess).to_uppercase() == self.0.to_uppercase()
+        let guess = normalise(guess).replace(JOINERS, "").to_uppercase();
+        let word = self.0.replace(JOINERS, "").to_uppercase();
+        // A non-joiner looks like a narrow space, and many people type a space for it.
+        if self.0.contains(NON_JOINER) {
+            return guess.replace(' ', "") == word.replace(' ', "");
+        }
+        guess == word
     }
 }
 
@@ -88,7 +105,8 @@ pub fn fold(letter: char) -> char {
 
 /// Converts text to a standard form: lower case, single spaces and straight apostrophes.
 fn normalise(typed: &str) -> String {
-    let parts: Vec<&str> = typed.split_whitespace().collect();
+    let text = typed.replace(LAYOUT_HINTS, "");
+    let parts: Vec<&str> = text.split_whitespace().collect();
     let text = parts.join(" ");
     // Word processors replace a straight apostrophe with a curly one.
     let text = text.replace('’', "'");
@@ -134,5 +152,33 @@ mod tests {
         assert_eq!(error("mp3"), "'3' is not a letter");
         assert_eq!(error("---"), "it has no letters");
         assert_eq!(error(&"a".repeat(61)), "it is longer than 60 characters");
+    }
+
+    #[test]
+    fn marks_and_joiners_are_never_hidden() {
+        assert_eq!(word("नमस्ते").masked(&['त'], '_'), "___\u{94d}त_");
+        assert_eq!(word("ไก่").masked(&[], '_'), "__\u{e48}");
+        assert_eq!(word("کتاب\u{200c}ها").masked(&[], '_'), "____\u{200c}__");
+        assert!(Word::parse("\u{94d}\u{200c}").is_err());
+    }
+
+    #[test]
+    fn a_guess_needs_the_visible_marks_but_not_the_joiners() {
+        for guess in ["کتاب\u{200c}ها", "کتابها", "کتاب ها", "\u{200f}کتابها"]
+        {
+            assert!(word("کتاب\u{200c}ها").matches(guess), "{guess:?}");
+        }
+        assert!(!word("کتاب\u{200c}ها").matches("کتاب"));
+        assert!(word("کتابها").matches("کتاب\u{200c}ها"));
+        assert!(word("क्\u{200d}षमा").matches("क्षमा"));
+        assert!(!word("नमस्ते").matches("नमसते"));
+        assert!(!word("ice cream").matches("icecream"));
+    }
+
+    #[test]
+    fn a_decomposed_accent_is_refused_in_any_alphabet() {
+        for typed in ["e\u{301}cole", "чаи\u{306}", "か\u{3099}き"] {
+            assert_eq!(Word::parse(typed).unwrap_err(), DECOMPOSED_ACCENT);
+        }
     }
 }

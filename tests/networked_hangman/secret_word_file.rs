@@ -37,7 +37,8 @@ fn a_file_with_no_words_stops_the_server_with_the_cause() {
     for (contents, cause) in [
         (&b""[..], "hangmanwords.txt has no words"),
         (b"\r\n \r\n", "hangmanwords.txt has no words"),
-        (b"\na,b", "hangmanwords.txt:2: skipping this line: ',' is"),
+        (b"\na+b", "hangmanwords.txt:2: skipping this line: '+' is"),
+        ("e\u{301}cole".as_bytes(), "composed form (Unicode NFC)"),
         (b"\xff\xfea\0", "hangmanwords.txt: line 1 is not UTF-8"),
     ] {
         let folder = TestFolder::new();
@@ -55,4 +56,26 @@ fn a_missing_file_stops_the_server_with_its_name() {
     let ended = folder.run(SERVER, &[]).ended();
     assert!(ended.err.contains("cannot read the word file nope.txt: "));
     assert_eq!(ended.code, Some(1));
+}
+
+#[test]
+fn a_second_column_is_left_out_with_one_warning() {
+    let folder = TestFolder::new();
+    folder.write("hangmanwords.txt", "apple\tfruit\napple\ttree\n");
+    let mut server = TestServer::in_folder(folder, &[]);
+    assert_eq!(server.bot("Ann").play_solo("x")[1], "REVEAL→apple");
+    server.process.kill();
+    let warnings = server.process.err.whole();
+    assert_eq!(warnings.matches("only the first column").count(), 1);
+}
+
+#[test]
+fn a_word_with_a_joiner_can_be_guessed_without_it() {
+    let folder = TestFolder::new();
+    folder.write("hangmanwords.txt", "کتاب\u{200c}خانه");
+    let server = TestServer::in_folder(folder, &[]);
+    let mut player = server.player("Ann");
+    player.answer(&["1", "G", "1", "2", "کتابخانه"]);
+    player.out.expect("Secret Word _ _ _ _ \u{200c} _ _ _ _\n");
+    player.out.expect("You win!");
 }

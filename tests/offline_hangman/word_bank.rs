@@ -53,3 +53,23 @@ fn a_missing_file_named_by_the_words_option_is_an_error() {
     assert!(ended.err.contains("cannot read the word file nope.txt"));
     assert_eq!(ended.code, Some(1));
 }
+
+#[test]
+fn a_word_with_a_mark_or_a_joiner_is_won_by_its_letters_alone() {
+    for (word, letters) in [("बच्चा", "बचा"), ("کتاب\u{200c}خانه", "کتابخنه")]
+    {
+        let folder = TestFolder::with_players(TWO_PLAYERS);
+        fs::write(folder.file("hangmanwords.txt"), word).unwrap();
+        let mut game = folder.start_game(&[]);
+        game.answer(&LOG_IN_AS_ANN);
+        for letter in letters.chars() {
+            game.answer(&[&letter.to_string()]);
+        }
+        let ended = game.finish();
+        assert!(
+            ended.out.contains(&format!("The word is \"{word}\"")),
+            "{ended:?}"
+        );
+        assert_eq!(ended.err, "");
+    }
+}

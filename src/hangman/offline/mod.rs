@@ -18,6 +18,7 @@
 //! - `csv.rs` and `csv_tests.rs`: most of this code is for files that were edited in a spreadsheet.
 //! - `players_file.rs`, after its header: most of it protects the file from crashes and full disks.
 //! - `../word_list.rs` and `../gallows.rs`: one reads the word file, and the other draws the picture.
+//! - `../marks.rs`: it is for words in scripts such as Hindi and Persian.
 
 mod csv;
 #[cfg(test)]
