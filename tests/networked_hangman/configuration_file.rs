@@ -75,6 +75,7 @@ fn files_saved_by_windows_java_and_people_read_like_a_clean_one() {
         format!("#Fri Dec 25 09:00:00 UTC 2026\n{java}"),
         CONFIG.replace('=', " = ").replace('\n', " \t\n\n  "),
         CONFIG.replace('=', ": ").replace("DB", "db"),
+        CONFIG.replace("file:", "file:\\\r\n   "),
         format!("! old\nServerPort=1\nColour=blue\n{CONFIG}"),
     ] {
         assert_eq!(start_up(&saved), clean, "{saved}");
@@ -129,4 +130,27 @@ fn the_shipped_files_work_with_nothing_installed() {
         .answer(&["1", "G", "1", "2", "x"])
         .ended();
     assert!(ended.out.ends_with("Thank you for playing Hangman!\n"));
+}
+
+#[test]
+fn a_password_that_ends_in_a_backslash_is_kept_with_a_warning() {
+    let folder = TestFolder::new();
+    let config = CONFIG.replace("file:", "file:\\\n  ");
+    folder.write("config.txt", config.replace("word=teacher", r"word=pw\"));
+    let mut server = folder.run(SERVER, &[]);
+    server.out.expect("Password – pw\\\nSecret Word File – ");
+    server
+        .err
+        .expect("config.txt:6: DBPassword ends in a backslash");
+}
+
+#[test]
+fn quotes_around_a_value_are_named_unless_it_is_the_database_login() {
+    let folder = TestFolder::new();
+    folder.set("DBPassword", "\"pw\"");
+    folder.run(SERVER, &[]).out.expect("Connected!");
+    folder.set("SecretWordFile", "\"hangmanwords.txt\"");
+    let ended = folder.run(SERVER, &[]).ended();
+    let expected = "server: config.txt:8: SecretWordFile has quotes around its value.";
+    assert!(ended.err.starts_with(expected), "{ended:?}");
 }

@@ -37,12 +37,20 @@ impl Config {
 
     /// The value of a parameter that the program cannot do without. Only the password may be empty.
     pub fn require(&self, key: ConfigKey) -> Result<&str, Stop> {
+        let is_login = matches!(key, ConfigKey::DbUsername | ConfigKey::DbPassword);
         match self.values.get(&key) {
             // Java would take the comment as part of the value, and so use the wrong file or host.
             Some(found) if found.value.contains(" # ") && key != ConfigKey::DbPassword => {
                 let location = self.location(key);
                 Err(Stop::Failed(format!(
                     "{location} has a comment after its value. Put it on a line of its own."
+                )))
+            }
+            // Java would keep the quotes too. Only a database login might really have them.
+            Some(found) if is_quoted(&found.value) && !is_login => {
+                let location = self.location(key);
+                Err(Stop::Failed(format!(
+                    "{location} has quotes around its value. Remove them."
                 )))
             }
             Some(found) if !found.value.is_empty() || key == ConfigKey::DbPassword => {
@@ -116,15 +124,41 @@ impl Config {
         };
         console::print_line(messages::READING_CONFIG)?;
         let mut values = HashMap::new();
-        for property in properties::parse(&text) {
-            let is_its_key =
-                |&key: &ConfigKey| messages::key_name(key).eq_ignore_ascii_case(&property.key);
-            if let Some(key) = ConfigKey::ALL.into_iter().find(is_its_key) {
+        for property in properties::parse(&text, |name| key_named(name).is_some()) {
+            if let Some(key) = key_named(&property.key) {
                 values.insert(key, property);
             }
         }
-        Ok(Some(Config { path, values }))
+        let config = Config { path, values };
+        config.warn_about_backslashes();
+        Ok(Some(config))
     }
+
+    /// Warns about each value whose last backslash could have been meant to continue its line.
+    fn warn_about_backslashes(&self) {
+        for key in ConfigKey::ALL {
+            let found = self.values.get(&key);
+            if found.is_some_and(|found| found.has_ambiguous_backslash) {
+                let location = self.location(key);
+                console::warn(format!(
+                    "{location} ends in a backslash, which is kept as part of the value. If that \
+                     is right, write it as \\\\. To continue the value, put the rest on the very \
+                     next line, and indent it."
+                ));
+            }
+        }
+    }
+}
+
+/// Whether a value starts and ends with a quote.
+fn is_quoted(value: &str) -> bool {
+    value.starts_with(['"', '\'']) && value.ends_with(['"', '\''])
+}
+
+/// The key with this name, in upper or lower case.
+fn key_named(name: &str) -> Option<ConfigKey> {
+    let has_the_name = |&key: &ConfigKey| messages::key_name(key).eq_ignore_ascii_case(name);
+    ConfigKey::ALL.into_iter().find(has_the_name)
 }
 
 /// Masks the parts of a URL that can hold a password: all before `@`, and all after `?`.

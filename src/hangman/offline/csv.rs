@@ -123,7 +123,7 @@ fn read_with_separator(text: &str, separator: char) -> Result<Vec<Player>, CsvEr
         let error_on_this_line = |cause| CsvError { line_number, cause };
 
         let fields = split_line(line, separator).map_err(error_on_this_line)?;
-        if fields.is_empty() {
+        if fields.iter().all(|field| field.is_empty()) {
             continue;
         }
         // These two kinds of line can come only before the first player.
@@ -153,8 +153,12 @@ fn split_line(line: &str, separator: char) -> Result<Vec<Field<'_>>, String> {
     while !scanner.unread.is_empty() {
         fields.push(scanner.read_field()?);
     }
-    // A spreadsheet may add empty fields at the end, as in `Ann,pw,3,,`.
-    while fields.last().is_some_and(|field| field.is_empty()) {
+    // The loop stops before the empty field at the end of `Ann,pw,`.
+    if line.ends_with(separator) {
+        fields.push(Field::default());
+    }
+    // A spreadsheet may add empty fields after the third, as in `Ann,pw,3,,`.
+    while fields.len() > 3 && fields.last().is_some_and(|field| field.is_empty()) {
         fields.pop();
     }
     Ok(fields)
@@ -265,6 +269,9 @@ fn parse_player(fields: &[Field]) -> Result<Player, String> {
     if name.trim().is_empty() {
         return Err("the name is empty".to_string());
     }
+    if password.is_empty() && count.is_empty() {
+        return Err("the password and the count are blank (if this is a title, remove it)".into());
+    }
     let words_guessed = parse_count(count)?;
     Ok(Player {
         name: name.to_string(),
@@ -275,6 +282,9 @@ fn parse_player(fields: &[Field]) -> Result<Player, String> {
 
 /// Converts the count field to a number.
 fn parse_count(count: &str) -> Result<u64, String> {
+    if count.is_empty() {
+        return Err("the count is blank (write 0 for a new player)".to_string());
+    }
     // A spreadsheet may write 3 as `3.0` or `3,00`. We refuse `3.000`, which could mean 3000.
     let digits = match count.split_once(['.', ',']) {
         Some((whole_part, "0" | "00")) => whole_part,

@@ -48,6 +48,10 @@ fn a_player_is_never_mistaken_for_a_header() {
 fn an_error_gives_the_line_number_and_the_cause() {
     for (text, line_number, cause) in [
         ("a,b,1\nc,d", 2, "expected 3 fields"),
+        ("a,b,1\nc,d,", 2, "the count is blank"),
+        ("a;b; ;;", 1, "the count is blank"),
+        ("a\tb\t\"\"", 1, "the count is blank"),
+        ("Class 2,,\na,b,1", 1, "if this is a title"),
         ("a,b,1,extra", 1, "but found 4"),
         ("a;b;1\n\nc;d;-1", 3, "the count '-1' is not"),
         ("a;b;1.000", 1, "the count '1.000' is not"),
