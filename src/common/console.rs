@@ -5,10 +5,13 @@ use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 
 use super::stop::Stop;
 use super::terminal_mode::TerminalMode;
-use super::text::visible;
+use super::text::{visible, wrap_message};
 
 /// The longest line that a user can type or pipe in.
 pub const MAX_ANSWER_BYTES: usize = 64 * 1024;
+
+const SPECIAL_KEY: &str = "That line was not used, because it has an arrow key or another special \
+    key in it. Type it again, and correct mistakes with Backspace.";
 
 /// How much a program may add to an assignment's bare text.
 #[derive(Clone, Copy)]
@@ -32,6 +35,11 @@ impl Style {
             extras,
             pictures: extras && !no_color,
         }
+    }
+
+    /// Prints a text of our own. If this style allows extras, long lines are broken between words.
+    pub fn print_wrapped(self, text: &str) -> Result<(), Stop> {
+        print_lines(rows(text, self.extras))
     }
 
     /// Hides typing until the result is dropped, if this style hides passwords.
@@ -68,10 +76,11 @@ pub fn print_prompt(text: &str) -> Result<(), Stop> {
     print(&visible(text))
 }
 
-/// Prints a warning or an error of one or more lines on standard error.
+/// Prints a warning or an error of one or more lines on standard error. On a terminal, long lines
+/// are broken between words.
 pub fn warn(text: impl AsRef<str>) {
-    for line in text.as_ref().split('\n') {
-        let line = format!("{}\n", visible(line));
+    for row in rows(text.as_ref(), io::stderr().is_terminal()) {
+        let line = format!("{row}\n");
         if cfg!(test) {
             // `cargo test` can hide what `eprint!` prints, but not a direct write.
             eprint!("{line}");
@@ -80,6 +89,21 @@ pub fn warn(text: impl AsRef<str>) {
             let _ = io::stderr().write_all(line.as_bytes());
         }
     }
+}
+
+/// The rows to print for a text of one or more lines, with its control characters escaped.
+fn rows(text: &str, should_wrap: bool) -> Vec<String> {
+    let mut rows = Vec::new();
+    for line in text.split('\n') {
+        // Escaping makes a line longer, so it must come first.
+        let line = visible(line);
+        if should_wrap {
+            rows.extend(wrap_message(&line));
+        } else {
+            rows.push(line.into_owned());
+        }
+    }
+    rows
 }
 
 /// Asks a question until a readable line comes back.
@@ -129,9 +153,19 @@ pub fn read_line() -> Typed {
         return Typed::Unreadable("That line is longer than the limit of 64 KiB.");
     }
     match String::from_utf8(bytes) {
+        Ok(line) if has_special_key(&line) && input.is_terminal() => Typed::Unreadable(SPECIAL_KEY),
         Ok(line) => Typed::Line(line),
         Err(_) => Typed::Unreadable("That line is not UTF-8 text."),
     }
+}
+
+/// Whether a line from a terminal holds a key that is not text.
+///
+/// A terminal does not move the cursor for the Left key. It puts an *escape sequence* in the line:
+/// the control character Escape, then `[D`. Backspace erases from the end, so if any of a sequence
+/// is left, its Escape is too. Keys such as Ctrl-A put in one control character. Tab is allowed.
+fn has_special_key(line: &str) -> bool {
+    line.contains(|c: char| c.is_control() && c != '\t')
 }
 
 /// Ends a question's line, unless a terminal already did by echoing the Enter key.

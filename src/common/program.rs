@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::args::Args;
-use super::console;
+use super::console::{self, Style};
 use super::stop::Stop;
 
 /// Runs a program's `main` and turns the way it ended into a message and an exit code.
@@ -16,7 +16,7 @@ pub fn run(
 ) -> ExitCode {
     let mut args = Args::new(args);
     let ending = if args.flag("--help") || args.flag("-h") {
-        console::print_lines(help.lines())
+        Style::detect(args.flag("--plain")).print_wrapped(help.trim_end())
     } else if args.flag("--version") {
         console::print_line(format!("{name} {}", env!("CARGO_PKG_VERSION")))
     } else {

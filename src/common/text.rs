@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// The number of columns that our own messages fit in.
+pub const SCREEN_WIDTH: usize = 80;
+
 /// Whether a character moves the cursor, breaks the line or reorders the text around it.
 pub fn is_control(c: char) -> bool {
     let breaks_or_reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -40,6 +43,57 @@ pub fn wrap(line: &str, width: usize, indent: &str) -> Vec<String> {
     rows
 }
 
+/// Breaks a message between words to fit the screen. Unlike `wrap`, it keeps the spaces inside a
+/// row. Later rows keep the indentation or, in a table such as `--help`, stay in the last column:
+///
+/// ```text
+///   --words FILE    Take the words from here, or else
+///                   from the built-in list
+/// ```
+pub fn wrap_message(line: &str) -> Vec<String> {
+    let width = |text: &str| text.chars().count();
+    let indent = " ".repeat(last_column(line));
+    let mut rows = Vec::new();
+    let mut row = String::new();
+    for word in words_and_paths(line) {
+        let fits = width(&row) + width(word.trim_end()) <= SCREEN_WIDTH;
+        if !fits && word != " " && !row.trim().is_empty() {
+            rows.push(row.trim_end().to_string());
+            row = indent.clone();
+        }
+        row += &word;
+    }
+    rows.push(row);
+    rows
+}
+
+/// Splits a line after each space, but keeps a path such as `/home/My Documents/words.txt` whole.
+fn words_and_paths(line: &str) -> Vec<String> {
+    let has_slash = |text: &str| text.contains(['/', '\\']);
+    let mut parts: Vec<String> = Vec::new();
+    for word in line.split_inclusive(' ') {
+        match parts.last_mut() {
+            Some(path) if has_slash(path) && has_slash(word) => *path += word,
+            _ => parts.push(word.to_string()),
+        }
+    }
+    parts
+}
+
+/// Where a line's last column starts: after its last gap of two or more spaces. If there is no gap,
+/// or it leaves too little room, this is the line's indentation.
+fn last_column(line: &str) -> usize {
+    let furthest = SCREEN_WIDTH * 2 / 3;
+    if let Some(gap) = line.rfind("  ") {
+        let column = line[..gap].chars().count() + "  ".len();
+        if column <= furthest {
+            return column;
+        }
+    }
+    let indentation = line.chars().take_while(|&c| c == ' ').count();
+    indentation.min(furthest)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -65,5 +119,25 @@ mod tests {
     fn quotes_backslashes_and_other_scripts_are_kept() {
         let text = r#"O'Neil "C:\Zoë" 李 🎲"#;
         assert_eq!(visible(text), text);
+    }
+
+    #[test]
+    fn a_message_that_fits_is_unchanged() {
+        for line in ["", "  a   b ", &"é ".repeat(40), &"x".repeat(99)] {
+            assert_eq!(wrap_message(line), [line]);
+        }
+    }
+
+    #[test]
+    fn a_long_message_keeps_its_indentation_its_column_and_its_paths() {
+        let long = "x".repeat(68);
+        for (start, end, indent) in [
+            ("", "/home/My Documents/a.txt", ""),
+            (" ", "unquestionably so", " "),
+            ("  --a N  ", "more text", "         "),
+        ] {
+            let rows = wrap_message(&format!("{start}{long} {end}"));
+            assert_eq!(rows, [format!("{start}{long}"), format!("{indent}{end}")]);
+        }
     }
 }

@@ -14,6 +14,8 @@ mod multi_player_game_play;
 mod secret_word_file;
 mod server_output;
 mod single_player_game_play;
+#[cfg(unix)]
+mod special_keys;
 mod starting_a_game;
 mod user_accounts;
 

@@ -1,4 +1,4 @@
-//! Tests that passwords are hidden on a real terminal.
+//! Tests on a real terminal: hidden passwords, special keys and long messages.
 
 use crate::support::terminal::Terminal;
 use crate::test_folder::{HANGMAN, TWO_PLAYERS, TestFolder};
@@ -16,5 +16,41 @@ fn passwords_are_hidden_unless_plain_is_asked_for() {
         // After the password, typing is visible again.
         terminal.on("Guess a letter: ", "a\n");
         assert_eq!(terminal.on("Yes", ""), "a\n");
+    }
+}
+
+#[test]
+fn a_line_with_a_special_key_is_asked_for_again_at_no_cost() {
+    for script in ["exec \"$0\"", "exec \"$0\" --plain"] {
+        let folder = TestFolder::with_players(TWO_PLAYERS);
+        let mut terminal = Terminal::start(folder.path(), HANGMAN, script);
+        // Up, Home, Delete, Ctrl-A, and a Left that Backspace has only partly erased.
+        for (question, mistake, answer) in [
+            ("Select an option: ", "\x1b[A1\n", "1\n"),
+            ("to go back): ", "o\x1bOHB\n", "Bo\n"),
+            ("Password: ", "pww\x1b[3~\n", "pw\n"),
+            ("Password again: ", "w\x01p\n", "pw\n"),
+            ("Guess a letter: ", "z\x1b[D\x7f\x7f\n", "a\n"),
+        ] {
+            terminal.on(question, mistake);
+            terminal.screen.expect("an arrow key");
+            terminal.on(question, answer);
+        }
+        assert!(terminal.on("guesses left: 6", "").contains("tried: a\n"));
+        assert!(folder.read_players_file().ends_with("Bo,pw,0\n"));
+    }
+}
+
+#[test]
+fn a_long_message_is_wrapped_unless_plain_is_asked_for() {
+    for (script, ending) in [
+        ("exec \"$0\"", "make up a\nnew one.\n"),
+        ("exec \"$0\" --plain", "make up a new one.\n"),
+    ] {
+        let folder = TestFolder::with_players(TWO_PLAYERS);
+        let mut terminal = Terminal::start(folder.path(), HANGMAN, script);
+        terminal.on("Select an option: ", "1\n");
+        let shown = terminal.on("New login name", "");
+        assert!(shown.ends_with(ending), "{shown}");
     }
 }

@@ -9,6 +9,8 @@ mod imports;
 mod layout;
 #[cfg(unix)]
 mod menu;
+#[cfg(unix)]
+mod wrapping;
 
 use std::fs;
 use std::path::Path;

@@ -97,6 +97,8 @@ fn it_plays_each_game_lets_a_second_player_in_and_returns() {
     menu.on(CHOOSE, NETWORKED_RACE);
     let _second_terminal = play_networked_race(&mut menu, folder.path());
 
+    menu.on(CHOOSE, "\x1b[Bq\n");
+    menu.screen.expect("an arrow key");
     menu.on(CHOOSE, "x\n");
     menu.on("Type a number", QUIT);
     menu.screen.expect("exit 0.");

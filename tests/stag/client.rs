@@ -38,7 +38,10 @@ fn on_a_terminal_it_prompts_with_the_name() {
     let script = format!("\"$0\" stag Ann --port {}; echo exit $?", server.port);
     let mut terminal = crate::support::terminal::Terminal::start(".".as_ref(), CLIENT, &script);
     let ctrl_d = "\x04";
-    terminal.on("Ann:> ", "health\n");
+    // A line with the Up key in it is not sent.
+    terminal.on("Ann:> ", "\x1b[Alook\n");
+    let shown = terminal.on("Ann:> ", "health\n");
+    assert!(shown.ends_with("with Backspace.\n"), "{shown}");
     assert_eq!(
         terminal.on("Ann:> ", ctrl_d),
         "health\nYour health is 3.\n\n"

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::thread;
 use std::time::Duration;
 
-use crate::common::console;
+use crate::common::console::{self, Style};
 use crate::common::stop::Stop;
 use crate::common::text::wrap;
 
@@ -25,8 +25,9 @@ pub fn print_heading(title: &str) -> Result<(), Stop> {
 
 /// Prints a text one line at a time.
 pub fn print_slowly(text: &str) -> Result<(), Stop> {
+    let style = Style::detect(false);
     for line in text.lines() {
-        console::print_line(line)?;
+        style.print_wrapped(line)?;
         pause(PAUSE_AFTER_LINE);
     }
     Ok(())

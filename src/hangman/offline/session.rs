@@ -61,7 +61,8 @@ impl Session {
                 continue;
             };
             let player = self.players.get(id);
-            console::print_lines(["", &messages::greeting(player)])?;
+            console::print_line("")?;
+            self.style.print_wrapped(&messages::greeting(player))?;
             if player.is_admin() {
                 self.admin_menu()?;
             }
@@ -74,7 +75,7 @@ impl Session {
 
     /// Asks until a new player is registered. Returns `None` if the player goes back.
     fn register(&mut self) -> Result<Option<PlayerId>, Stop> {
-        console::print_line(messages::PASSWORD_WARNING)?;
+        self.style.print_wrapped(messages::PASSWORD_WARNING)?;
         while let Some(name) = prompts::ask_name(messages::ASK_NEW_NAME)? {
             // Check the name now, so that nobody types two passwords for a name that is in use.
             if let Err(error) = self.players.check_name(&name) {
