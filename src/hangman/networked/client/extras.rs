@@ -8,8 +8,6 @@ use crate::common::text;
 use crate::hangman::networked::notices;
 use crate::hangman::networked::protocol::Message;
 
-const COLUMNS: usize = 80;
-
 /// Whether the player typed `q` or `quit`.
 pub fn is_quit(answer: &str) -> bool {
     matches!(answer.trim().to_lowercase().as_str(), "q" | "quit")
@@ -17,10 +15,11 @@ pub fn is_quit(answer: &str) -> bool {
 
 /// The lines of one of our own messages. On a terminal, a wide one is broken between words.
 pub fn wrapped(message: &str, style: Style) -> Vec<String> {
-    if !style.extras || message.chars().count() <= COLUMNS {
-        return vec![message.to_string()];
+    if style.extras {
+        text::wrap_message(message)
+    } else {
+        vec![message.to_string()]
     }
-    text::wrap(message, COLUMNS, "")
 }
 
 /// The lines for the reply to `LIST`.

@@ -297,7 +297,7 @@ impl Session {
 
     /// Tells the player why the server refused their answer.
     fn explain(&self, why: Refusal, answer: &str) -> Result<(), Stop> {
-        console::print_lines(extras::wrapped(&notices::refusal(why, answer), self.style))
+        self.style.print_wrapped(&notices::refusal(why, answer))
     }
 }
 
