@@ -1,6 +1,9 @@
 -- The Networked Hangman database, for MySQL and MariaDB:
 --
---     mysql -u root -p < database.sql
+--     sudo mariadb < database.sql        (MariaDB)
+--     mysql -u root -p < database.sql    (MySQL)
+--
+-- Then create a user for the server, as docs/hangman-mysql.md shows.
 --
 -- This DELETES every account in an existing `hangman` database. The server never runs the DROP.
 -- It reads the CREATE TABLE and CREATE VIEW statements below, and runs those that are missing.

@@ -4,11 +4,14 @@ use std::net::TcpListener;
 
 use mysql::prelude::Queryable;
 
+use crate::bot::Bot;
 use crate::support::mariadb::Database;
+use crate::support::process::eventually;
 use crate::test_server::{SERVER, TestFolder, TestServer};
 use crate::{crashes, samples, text_stays_text};
 
-fn folder_for(database: &Database) -> TestFolder {
+/// A folder whose configuration names this database.
+pub fn folder_for(database: &Database) -> TestFolder {
     let folder = TestFolder::new();
     folder.set("DBConnection", database.url());
     folder
@@ -20,11 +23,12 @@ fn records(database: &Database) -> Vec<(String, u64, u64)> {
 }
 
 /// Starts a server that cannot open its database, and returns its explanation.
-fn refusal(folder: &TestFolder) -> String {
+pub fn refusal(folder: &TestFolder) -> String {
     let ended = folder.run(SERVER, &[]).ended();
     let message = "Trying to connect to database...Unable to connect to database ";
     assert!(ended.out.contains(message), "{ended:?}");
     assert_eq!(ended.code, Some(1));
+    assert!(!ended.err.contains("panic"), "{ended:?}");
     ended.err
 }
 
@@ -38,6 +42,7 @@ fn an_unreachable_database_ends_the_server_and_the_file_is_no_fallback() {
          with username teacher and password teacher.\n"
     );
     assert!(ended.out.ends_with(&message), "{ended:?}");
+    assert!(ended.err.contains("Check that the database is running"));
     assert_eq!(ended.code, Some(1));
     assert!(!folder.path().join("accounts.txt").exists());
 }
@@ -157,4 +162,25 @@ fn a_result_is_not_announced_as_stored_early_nor_counted_twice_after_a_time_out(
     drop(blocker);
     server.process.err.expect("Results are being stored again.");
     assert_eq!(records(&database), [("Ann".to_string(), 1, 0)]);
+}
+
+#[test]
+#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+fn a_create_that_timed_out_may_still_make_the_account_and_pass_then_logs_in() {
+    let database = Database::start();
+    let server = TestServer::in_folder(folder_for(&database), &[]);
+    // The server's insert waits for this unfinished one, which nobody else can see.
+    let mut blocker = database.connect().unwrap();
+    blocker.query_drop("BEGIN").unwrap();
+    let insert = "INSERT INTO accounts VALUES ('Ann', '')";
+    blocker.query_drop(insert).unwrap();
+    let mut ann = Bot::greeted(server.port);
+    assert_eq!(ann.log_in("Ann", "pw"), "REFUSED→store-down");
+    assert_eq!(ann.ask("CREATE"), "REFUSED→out-of-order");
+    assert_eq!(ann.ask("PASS→pw"), "REFUSED→no-account");
+
+    blocker.query_drop("ROLLBACK").unwrap();
+    eventually("the late insert", || records(&database).len() == 1);
+    assert_eq!(ann.ask("CREATE"), "REFUSED→username-taken");
+    assert_eq!(ann.ask("PASS→pw"), "WELCOME→0→0");
 }

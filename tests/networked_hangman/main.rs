@@ -9,6 +9,9 @@ mod test_server;
 // One module for each line of the grading criteria.
 mod configuration_file;
 mod database;
+mod database_errors;
+#[cfg(unix)]
+mod database_set_up;
 mod joining_a_game;
 mod multi_player_game_play;
 mod secret_word_file;

@@ -3,6 +3,7 @@
 
 use std::fs::{self, File};
 use std::net::TcpListener;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -99,6 +100,74 @@ impl Database {
             thread::sleep(Duration::from_millis(50));
         }
     }
+}
+
+/// A database as its installer leaves it. Only `administrator` can log in to it.
+impl Database {
+    /// Starts a default install: with name resolution and any anonymous users, and nothing of ours.
+    pub fn default_install() -> Database {
+        let folder = TempDir::new().unwrap();
+        let (mut installer, mut server);
+        if let Ok(mysqld) = env::var("TEST_MYSQLD") {
+            installer = command(&mysqld, &folder);
+            installer.arg("--initialize-insecure");
+            server = command(&mysqld, &folder);
+        } else {
+            installer = command("mariadb-install-db", &folder);
+            installer.arg(format!("--auth-root-socket-user={}", login_name()));
+            server = command("mariadbd", &folder);
+        }
+        assert!(installer.status().unwrap().success(), "{}", log(&folder));
+
+        let free_address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr();
+        let port = free_address.unwrap().port();
+        server.args(["--bind-address=127.0.0.1", "--loose-mysqlx=OFF"]);
+        server.arg(format!("--port={port}"));
+        server.arg(format!("--socket={}/s.sock", folder.path().display()));
+        let database = Database {
+            server: server.spawn().unwrap(),
+            folder,
+            port,
+        };
+        super::process::eventually("the database to start", || {
+            let answer = database.administrator().arg("--execute=SELECT 1").output();
+            answer.unwrap().status.success()
+        });
+        database
+    }
+
+    /// The real command-line client, logged in with all rights through this server's own socket.
+    /// MariaDB gives those rights to whoever installed it, so no `sudo` is needed.
+    pub fn administrator(&self) -> Command {
+        let (program, user) = match env::var("TEST_MYSQLD") {
+            Ok(mysqld) => match Path::new(&mysqld).with_file_name("mysql") {
+                beside_server if beside_server.exists() => (beside_server, "root".to_string()),
+                _ => ("mysql".into(), "root".to_string()),
+            },
+            Err(_) => ("mariadb".into(), login_name()),
+        };
+        let mut client = Command::new(program);
+        client.args(["--no-defaults", "--protocol=socket", "--host=localhost"]);
+        client.arg(format!("--socket={}/s.sock", self.folder.path().display()));
+        client.arg(format!("--user={user}"));
+        client
+    }
+
+    /// The port that the server listens on.
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+}
+
+/// Whether the tests run on MySQL, and not on MariaDB.
+pub fn is_mysql() -> bool {
+    env::var("TEST_MYSQLD").is_ok()
+}
+
+/// The name of the system's user who runs the tests.
+fn login_name() -> String {
+    let output = Command::new("id").arg("-un").output().unwrap();
+    String::from_utf8(output.stdout).unwrap().trim().to_string()
 }
 
 impl Drop for Database {

@@ -2,17 +2,28 @@
 
 use std::fmt;
 
+use crate::common::text::visible;
+use crate::hangman::networked::player::Username;
+
 /// A failure, with its cause and the next step.
 #[derive(Debug)]
 pub enum StoreError {
     /// The store cannot be opened, read or written.
     Unavailable(String),
+    /// The store works, but what it holds as this account's password is not a hash.
+    DamagedPassword(Username),
 }
 
 impl fmt::Display for StoreError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             StoreError::Unavailable(cause) => f.write_str(cause),
+            StoreError::DamagedPassword(user) => write!(
+                f,
+                "the stored password of '{}' is not an Argon2id hash.\n\
+                To set a new one, run `server accounts password NAME` with that name",
+                visible(user.as_str())
+            ),
         }
     }
 }

@@ -3,6 +3,9 @@
 //! A player's text is never pasted into SQL. Each statement has a `?` for each value, and the values
 //! are sent separately (a prepared statement). This prevents SQL injection.
 
+mod explanations;
+mod login_panics;
+
 use std::net::ToSocketAddrs;
 use std::time::Duration;
 
@@ -16,8 +19,7 @@ const CONNECTIONS: usize = 8;
 /// The limit for each step of a request. The `mysql` crate's default is to wait for ever.
 const TIMEOUT: Duration = Duration::from_secs(4);
 
-/// MySQL's error numbers.
-const UNKNOWN_DATABASE: u16 = 1049;
+/// MySQL's error number for a primary key that is already in use.
 const DUPLICATE_KEY: u16 = 1062;
 
 const INSERT_ACCOUNT: &str = "INSERT INTO accounts (username, password_hash) VALUES (?, ?)";
@@ -54,7 +56,9 @@ impl MysqlStore {
         };
         store.with_connection(|conn| {
             schema::prepare(conn)?;
-            for statement in [INSERT_ACCOUNT, SELECT_HASH, SELECT_RECORD] {
+            // Preparing a statement checks its columns and our rights, before any player needs them.
+            let insert_result = format!("{INSERT_RESULTS}(?, ?, ?)");
+            for statement in [INSERT_ACCOUNT, SELECT_HASH, SELECT_RECORD, &insert_result] {
                 conn.prep(statement)?;
             }
             Ok(())
@@ -92,10 +96,11 @@ impl MysqlStore {
         let mut outcome = Err(StoreError::Unavailable(format!("{host} has no address")));
         for address in addresses {
             let opts = OptsBuilder::from_opts(self.opts.clone());
-            match Conn::new(opts.ip_or_hostname(Some(address.ip().to_string()))) {
+            let opts = opts.ip_or_hostname(Some(address.ip().to_string()));
+            match login_panics::connect_without_panic(opts)? {
                 Ok(conn) => return Ok(conn),
-                Err(refusal @ mysql::Error::MySqlError(_)) => return Err(refusal.into()),
-                Err(unreachable) => outcome = Err(unreachable.into()),
+                Err(error) if explanations::is_unreachable(&error) => outcome = Err(error.into()),
+                Err(refusal) => return Err(refusal.into()),
             }
         }
         outcome
@@ -114,16 +119,14 @@ impl Store for MysqlStore {
     }
 
     fn password_hash(&self, user: &Username) -> Result<Option<StoredHash>, StoreError> {
-        let text: Option<String> =
+        let bytes: Option<Vec<u8>> =
             self.with_connection(|conn| Ok(conn.exec_first(SELECT_HASH, (user.as_str(),))?))?;
-        let Some(text) = text else {
+        let Some(bytes) = bytes else {
             return Ok(None);
         };
-        match StoredHash::parse(&text) {
+        match StoredHash::parse(&String::from_utf8_lossy(&bytes)) {
             Some(hash) => Ok(Some(hash)),
-            None => Err(StoreError::Unavailable(format!(
-                "the password hash of {user} is damaged"
-            ))),
+            None => Err(StoreError::DamagedPassword(user.clone())),
         }
     }
 
@@ -144,21 +147,5 @@ impl Store for MysqlStore {
             values.push((result.outcome == Outcome::Win).into());
         }
         self.with_connection(|conn| Ok(conn.exec_drop(statement, values)?))
-    }
-}
-
-impl From<mysql::Error> for StoreError {
-    fn from(error: mysql::Error) -> StoreError {
-        StoreError::Unavailable(match error {
-            mysql::Error::MySqlError(error) if error.code == UNKNOWN_DATABASE => {
-                format!("{}; run database.sql to create it", error.message)
-            }
-            mysql::Error::MySqlError(error) => error.message,
-            mysql::Error::DriverError(error) => error.to_string(),
-            mysql::Error::IoError(_) | mysql::Error::CodecError(_) => {
-                "the database does not answer, or not as MySQL would".to_string()
-            }
-            other => other.to_string(),
-        })
     }
 }

@@ -6,6 +6,10 @@ use crate::hangman::networked::accounts::StoreError;
 use crate::hangman::networked::notices::bye;
 use crate::hangman::networked::refusal::Refusal;
 
+/// The reason that a player is given when their account's password is not a hash.
+const DAMAGED_PASSWORD: &str =
+    "Your stored password is damaged. Ask whoever runs the server to set a new one.";
+
 /// Why a connection ends.
 pub enum Disconnect {
     /// The client has closed the connection, or no longer reads from it.
@@ -45,9 +49,12 @@ impl From<Disconnect> for RequestError {
 }
 
 impl From<StoreError> for RequestError {
-    /// Prints the cause for whoever runs the server. The player only learns that the store is down.
+    /// Prints the cause for whoever runs the server. The player only learns what to do next.
     fn from(error: StoreError) -> RequestError {
         console::warn(format!("Cannot use the accounts: {error}."));
-        RequestError::Refused(Refusal::StoreDown)
+        match error {
+            StoreError::DamagedPassword(_) => Disconnect::Bye(DAMAGED_PASSWORD).into(),
+            StoreError::Unavailable(_) => Refusal::StoreDown.into(),
+        }
     }
 }
