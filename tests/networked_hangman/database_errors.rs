@@ -141,6 +141,9 @@ fn a_missing_database_table_or_right_is_explained_at_start_up() {
     assert!(!refusal(&folder).contains("database.sql"));
     database.execute("CREATE DATABASE lab");
     let server = TestServer::in_folder(folder, &[]);
+    let no_longer_needed = "CREATE, CREATE VIEW, REFERENCES";
+    database.execute(&format!("REVOKE {no_longer_needed} ON lab.* FROM {ann}"));
+    let server = server.crash_and_restart(&[]);
     assert_eq!(server.log_in("Ann").1, "WELCOME→0→0");
 }
 
@@ -152,6 +155,8 @@ fn a_password_that_is_not_a_hash_is_explained_to_the_player_and_the_operator() {
     database.execute(&format!(
         "INSERT INTO accounts VALUES ('Joe', '{PASSWORD}')"
     ));
+    let reply = server.log_in("Joe").1;
+    assert!(reply.starts_with("BYE→Your stored password"), "{reply}");
     let ended = server.client().answer(&["Joe", PASSWORD]).ended();
     let advice = "Your stored password is damaged. Ask whoever runs the server to set a new one.";
     assert!((ended.out + &ended.err).contains(advice));

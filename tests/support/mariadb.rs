@@ -129,10 +129,14 @@ impl Database {
             folder,
             port,
         };
-        super::process::eventually("the database to start", || {
-            let answer = database.administrator().arg("--execute=SELECT 1").output();
-            answer.unwrap().status.success()
-        });
+        let start = Instant::now();
+        let mut probe = database.administrator();
+        probe.arg("--execute=SELECT 1");
+        while !probe.output().unwrap().status.success() {
+            let in_time = start.elapsed() < Duration::from_secs(120);
+            assert!(in_time, "{}", log(&database.folder));
+            thread::sleep(Duration::from_millis(50));
+        }
         database
     }
 
