@@ -18,6 +18,8 @@ mod starting_a_game;
 mod user_accounts;
 
 // The assignment's samples, and all that it leaves open.
+mod accounts_command;
+mod accounts_file_changes;
 mod bad_connections;
 mod command_line;
 mod crashes;

@@ -28,6 +28,16 @@ mod protocol;
 mod refusal;
 mod server;
 
+use std::ffi::OsString;
+use std::process::ExitCode;
+
 pub use client::run_client;
 pub(crate) use server::host;
-pub use server::run_server;
+
+/// Runs the server with these command-line arguments, or `server accounts` if they start with that word.
+pub fn run_server(args: &[OsString]) -> ExitCode {
+    match args.split_first() {
+        Some((word, rest)) if word == "accounts" => accounts::run_accounts(rest),
+        _ => server::run_server(args),
+    }
+}

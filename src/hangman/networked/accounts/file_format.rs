@@ -24,9 +24,27 @@ pub fn header() -> String {
 pub fn check_header(line: &str) -> Result<(), String> {
     match line.trim_start_matches('\u{feff}').strip_prefix(TITLE) {
         Some(version) if version.parse() == Ok(FORMAT_VERSION) => Ok(()),
-        Some(version) => Err(format!("format {version} needs a newer server")),
-        None => Err("this is not an accounts file".to_string()),
+        Some(version) if version.parse::<u32>().is_ok() => {
+            Err(format!("format {version} needs a newer server"))
+        }
+        Some(rest) if rest.contains('\r') => {
+            Err("its lines end with CR alone; save it with LF or CRLF".to_string())
+        }
+        _ => Err(format!(
+            "this is not an accounts file, which is UTF-8 text whose first line is \
+             '{TITLE}{FORMAT_VERSION}'"
+        )),
     }
+}
+
+/// Says why a line is not an entry, and what to do.
+pub fn explain_bad_line(line: &[u8]) -> String {
+    let advice = match str::from_utf8(line) {
+        Err(_) => "save the file as UTF-8",
+        Ok(text) if !text.contains('\t') => "put tabs between its fields, or delete it",
+        Ok(_) => "mend it or delete it",
+    };
+    format!("this line cannot be read; {advice}")
 }
 
 impl Entry {

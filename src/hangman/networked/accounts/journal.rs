@@ -3,120 +3,178 @@
 //! A crash can stop a write halfway. If we rewrote the file for each change, that could destroy old
 //! accounts. So we only add lines at the end, and sync them (wait until the disk has them). After a
 //! crash, only the last line can be damaged, and no player has been told about that one yet.
+//!
+//! People change the file too, and they take no lock. So it is opened in append mode, where the
+//! system puts each write at the true end. And a write counts only if, after the sync, the file
+//! that has the name is the one that we wrote to, with nothing changed but our lines.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
-use super::StoreError;
-use super::file_format::{self, Entry};
+use super::account_table::AccountTable;
+use super::file_locks::{self, FileLock};
+use super::file_reader::{self, failure, line_failure};
+use super::file_stamp::Stamp;
+use super::{StoreError, file_format};
 use crate::common::{console, user_files};
 
-/// Several times longer than any line that we write.
-const MAX_LINE_BYTES: u64 = 4096;
+/// A copy that is half done can look like a whole file. So a file must be unchanged for this long.
+const QUIET_TIME: Duration = Duration::from_millis(100);
 
-/// An open accounts file.
+const CHANGING: &str = "another program is changing it; let that finish";
+const NEXT_STEP: &str = "put a good copy back, or restart the server to begin with no accounts";
+
+/// An open accounts file. Whoever calls its methods must hold the write lock.
 pub struct Journal {
     path: PathBuf,
     file: File,
-    /// Where the last whole line ends. Anything past this is left from a write that failed.
-    length: u64,
+    /// Our lock on `file`, unless another server has taken the file.
+    claim: Option<FileLock>,
+    /// Whether the next write must first end the last line.
+    lacks_newline: bool,
+}
+
+/// Lines that are in the file, but perhaps not yet on the disk.
+pub struct Unsynced {
+    text: String,
+    /// The file's length before them.
+    start: u64,
+    /// The file's stamp after them.
+    pub stamp: Stamp,
 }
 
 impl Journal {
-    /// Opens or creates the file, and hands each entry to `apply`, which may refuse it.
-    pub fn open(
-        path: &Path,
-        apply: impl FnMut(Entry) -> Result<(), String>,
-    ) -> Result<Journal, StoreError> {
-        let file = user_files::private_file()
-            .read(true)
-            .create(true)
-            .open(path)
-            .and_then(|file| user_files::lock(file, "another server is using it"))
-            .map_err(|error| failure(path, error))?;
+    /// Opens or creates the file at start-up, and mends what a crash has left.
+    pub fn open(path: &Path) -> Result<(Journal, AccountTable, Stamp), StoreError> {
+        let named = |error| failure(path, error);
+        let file = open_file(path, true).map_err(named)?;
+        let claim = file_locks::claim(&file).map_err(named)?;
+        let stamp = Stamp::of_file(&file).map_err(named)?;
+        let contents = file_reader::read(path, &file)?;
+        if !stamp.matches(path) {
+            return Err(failure(path, CHANGING));
+        }
+        if let Some(number) = contents.half_written_line {
+            let warning = line_failure(path, number, "dropping a half-written line.");
+            console::warn(warning.to_string());
+        }
+        if contents.length < stamp.length {
+            shorten(path, contents.length).map_err(named)?;
+        }
         let mut journal = Journal {
             path: path.to_path_buf(),
             file,
-            length: 0,
+            claim: Some(claim),
+            lacks_newline: contents.lacks_newline,
         };
-        let ends_with_newline = journal.replay(apply)?;
-        if journal.length == 0 {
-            journal.append(&file_format::header())?;
-            user_files::sync_folder_of(path);
-        } else if !ends_with_newline {
-            journal.append("\n")?;
+        let mut header = String::new();
+        if contents.length == 0 {
+            header = file_format::header();
         }
-        Ok(journal)
+        // Even with no header to add, this ends the last line and checks the length.
+        let unsynced = journal.append(&header, contents.length)?;
+        let stamp = unsynced.stamp;
+        journal.sync(unsynced)?;
+        user_files::sync_folder_of(&file_locks::real_name(path));
+        Ok((journal, contents.accounts, stamp))
     }
 
-    /// Adds lines, and returns once they are on the disk.
-    pub fn append(&mut self, lines: &str) -> Result<(), StoreError> {
-        if let Err(error) = self.write_at_end(lines) {
-            // The caller will report failure, so a restart must not find these lines either.
-            let _ = self.file.set_len(self.length);
-            return Err(failure(&self.path, error));
+    /// Waits a moment if the file has only just been changed, in case more changes follow.
+    fn wait_until_quiet(&self) -> Result<(), StoreError> {
+        if let Ok(stamp) = Stamp::of_path(&self.path)
+            && stamp.modified.elapsed().is_ok_and(|age| age < QUIET_TIME)
+        {
+            thread::sleep(QUIET_TIME);
+            if !stamp.matches(&self.path) {
+                return Err(failure(&self.path, CHANGING));
+            }
         }
-        self.length += lines.len() as u64;
         Ok(())
     }
 
-    /// Writes after the last whole line, replacing any half-written line.
-    fn write_at_end(&mut self, lines: &str) -> io::Result<()> {
-        if self.file.metadata()?.len() > self.length {
-            self.file.set_len(self.length)?;
+    /// Reads the file that has the name now, which must be whole. It never creates or mends one.
+    pub fn reload(&mut self) -> Result<(AccountTable, Stamp), StoreError> {
+        self.wait_until_quiet()?;
+        let path = &self.path;
+        let named = |error| failure(path, error);
+        let opened = open_file(path, false);
+        if file_reader::is_missing(&opened) {
+            return Err(failure(path, format!("it is gone; {NEXT_STEP}")));
         }
-        self.file.seek(SeekFrom::Start(self.length))?;
-        self.file.write_all(lines.as_bytes())?;
-        self.file.sync_data()
+        self.file = opened.map_err(named)?;
+        // This may be the same file as before, and then our old lock would block the new one.
+        self.claim = None;
+        self.claim = Some(file_locks::claim(&self.file).map_err(named)?);
+
+        let stamp = Stamp::of_file(&self.file).map_err(named)?;
+        let contents = file_reader::read(path, &self.file)?;
+        if !stamp.matches(path) {
+            return Err(failure(path, CHANGING));
+        }
+        if contents.length == 0 {
+            return Err(failure(path, format!("it is empty; {NEXT_STEP}")));
+        }
+        if let Some(number) = contents.half_written_line {
+            let cause = "this line is not complete; mend it or delete it";
+            return Err(line_failure(path, number, cause));
+        }
+        self.lacks_newline = contents.lacks_newline;
+        Ok((contents.accounts, stamp))
     }
 
-    /// Hands each entry to `apply`. Returns whether the file ends with a newline: editors may omit it.
-    fn replay(
-        &mut self,
-        mut apply: impl FnMut(Entry) -> Result<(), String>,
-    ) -> Result<bool, StoreError> {
-        let mut reader = BufReader::new(&self.file);
-        let mut ends_with_newline = true;
-        for number in 1_u64.. {
-            let mut bytes = Vec::new();
-            let mut one_line = (&mut reader).take(MAX_LINE_BYTES);
-            let read = one_line.read_until(b'\n', &mut bytes);
-            let length = read.map_err(|error| failure(&self.path, error))? as u64;
-            if length == 0 {
-                break;
+    /// Adds lines to a file that should be `start` bytes long. It does not wait for the disk.
+    pub fn append(&mut self, lines: &str, start: u64) -> Result<Unsynced, StoreError> {
+        let newline = if self.lacks_newline { "\n" } else { "" };
+        let text = format!("{newline}{lines}");
+        let written = self.file.write_all(text.as_bytes());
+        match written.and_then(|()| Stamp::of_file(&self.file)) {
+            Ok(stamp) if stamp.length == start + text.len() as u64 => {
+                self.lacks_newline = false;
+                Ok(Unsynced { text, start, stamp })
             }
-            let lacks_newline = !bytes.ends_with(b"\n") && length < MAX_LINE_BYTES;
-            let line = str::from_utf8(&bytes).map(str::trim_ascii_end);
-            let location = || format!("{}:{number}", self.path.display());
-            let error_here =
-                |why: String| StoreError::Unavailable(format!("{}: {why}", location()));
-
-            if number == 1 {
-                if lacks_newline && file_format::header().as_bytes().starts_with(&bytes) {
-                    // The server crashed while it created the file, so treat the file as empty.
-                    break;
-                }
-                file_format::check_header(line.unwrap_or_default()).map_err(error_here)?;
-            } else if let Some(entry) = line.ok().and_then(Entry::decode) {
-                apply(entry).map_err(error_here)?;
-            } else if line != Ok("") {
-                if lacks_newline {
-                    console::warn(format!("{}: dropping a half-written line.", location()));
-                    break;
-                }
-                return Err(error_here(
-                    "this line cannot be read; mend it or delete it".into(),
-                ));
+            Ok(_) => Err(failure(&self.path, CHANGING)),
+            Err(error) => {
+                let _ = self.undo(&text, start);
+                Err(failure(&self.path, error))
             }
-            self.length += length;
-            ends_with_newline = !lacks_newline;
         }
-        Ok(ends_with_newline)
+    }
+
+    /// Returns once the lines are on the disk, in the file that has the name.
+    pub fn sync(&mut self, lines: Unsynced) -> Result<(), StoreError> {
+        if let Err(error) = self.file.sync_data() {
+            let _ = self.undo(&lines.text, lines.start);
+            return Err(failure(&self.path, error));
+        }
+        if !lines.stamp.matches(&self.path) {
+            return Err(failure(&self.path, CHANGING));
+        }
+        Ok(())
+    }
+
+    /// Takes back a write that failed, so that a restart does not find it. It cuts only our own text.
+    fn undo(&mut self, text: &str, start: u64) -> io::Result<()> {
+        let mut tail = Vec::new();
+        self.file.seek(SeekFrom::Start(start))?;
+        self.file.read_to_end(&mut tail)?;
+        let is_ours = !tail.is_empty() && text.as_bytes().starts_with(&tail);
+        if is_ours && Stamp::of_file(&self.file)?.matches(&self.path) {
+            shorten(&self.path, start)?;
+        }
+        Ok(())
     }
 }
 
-/// Names the file in an error.
-fn failure(path: &Path, error: io::Error) -> StoreError {
-    StoreError::Unavailable(format!("{}: {error}", path.display()))
+/// Opens the file for reading and appending.
+fn open_file(path: &Path, create: bool) -> io::Result<File> {
+    let mut options = user_files::private_file();
+    options.read(true).append(true).create(create).open(path)
+}
+
+/// Cuts the end off the file. It opens the file again, as Windows forbids this in append mode.
+fn shorten(path: &Path, length: u64) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_len(length)
 }

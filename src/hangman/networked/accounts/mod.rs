@@ -1,10 +1,15 @@
 //! Accounts and results. The `Store` trait has two implementations: MySQL (`mysql.rs`), and a plain
-//! file (`file.rs`), so that the game runs with no database installed.
+//! file (`file.rs`), so that the game runs with no database installed. `admin/` is `server accounts`.
 
+mod account_table;
 mod address;
+mod admin;
 mod error;
 mod file;
 mod file_format;
+mod file_locks;
+mod file_reader;
+mod file_stamp;
 mod journal;
 mod mysql;
 mod password;
@@ -15,6 +20,7 @@ mod schema;
 mod tests;
 
 pub use address::Address;
+pub use admin::run_accounts;
 pub use error::StoreError;
 pub use password::{Hasher, StoredHash};
 pub use pool::Pool;
@@ -38,6 +44,9 @@ pub trait Store: Send + Sync {
 
     /// Adds results. It skips any that are already stored (it is idempotent), so a retry is safe.
     fn add_results(&self, results: &[GameResult]) -> Result<(), StoreError>;
+
+    /// Looks for changes that other programs have made. Only a store with a cache needs to.
+    fn check_for_changes(&self) {}
 }
 
 /// Identifies one game, even among several servers that share a database.

@@ -27,11 +27,13 @@ use std::time::Duration;
 
 use super::{GameResult, Store};
 use crate::common::console;
-use crate::common::sync::{lock, wait_until};
+use crate::common::sync::{lock, wait_at_most, wait_until};
 
 /// One SQL statement may have 65,535 values. A batch has at most four rows of three values.
 const MAX_BATCHES_AT_ONCE: usize = 250;
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+/// How often a writer with nothing to write lets the store look for changes by other programs.
+const IDLE_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The number of a batch of results. The first batch ever submitted is number 1.
 #[derive(Clone, Copy, Default)]
@@ -89,16 +91,29 @@ impl ResultQueue {
     /// The writer's thread.
     pub fn write_forever(&self, store: &dyn Store) {
         loop {
-            if !self.write_next(store) {
+            if !self.wait_for_results() {
+                store.check_for_changes();
+            } else if !self.write_next(store) {
                 thread::sleep(RETRY_INTERVAL);
             }
         }
     }
 
-    /// Waits for results, tries to store them, and returns whether that worked.
-    fn write_next(&self, store: &dyn Store) -> bool {
+    /// Waits a short time for results, and returns whether there are any.
+    fn wait_for_results(&self) -> bool {
         let any_waiting = |queue: &Queue| !queue.waiting.is_empty();
-        let queue = wait_until(&self.submitted, lock(&self.queue), any_waiting);
+        let queue = wait_at_most(
+            &self.submitted,
+            lock(&self.queue),
+            IDLE_INTERVAL,
+            any_waiting,
+        );
+        any_waiting(&queue)
+    }
+
+    /// Tries to store the oldest results, and returns whether that worked.
+    fn write_next(&self, store: &dyn Store) -> bool {
+        let queue = lock(&self.queue);
         let count = queue.waiting.len().min(MAX_BATCHES_AT_ONCE);
         let results: Vec<_> = queue.waiting.range(..count).flatten().cloned().collect();
         drop(queue);

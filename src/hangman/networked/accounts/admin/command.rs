@@ -1,0 +1,146 @@
+//! The command line of `server accounts`, and its three commands.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{AdminStore, password_prompt, settings, standings};
+use crate::common::args::Args;
+use crate::common::stop::Stop;
+use crate::common::{console, program};
+use crate::hangman::networked::accounts::{Hasher, StoreError};
+use crate::hangman::networked::player::{MAX_USERNAME_BYTES, Record, Username};
+
+const HELP: &str = "\
+Shows and changes the accounts of Networked Hangman, even while a server runs.
+
+Usage: server accounts list
+       server accounts add NAME [--wins N] [--losses N]
+       server accounts password NAME
+
+  list           Print each player's wins and losses, best first
+  add            Create an account
+  password       Set a new password, and keep the record
+
+Options:
+  --config FILE  The configuration file that names the store (config.txt)
+  --wins N       The new account's wins, from 0 to 10000 (0)
+  --losses N     The new account's losses, from 0 to 10000 (0)
+  --name=NAME    In place of NAME, for a name that starts with -
+
+The password is asked for twice on a terminal, and read once from a pipe.
+Exit codes: 0 done, 1 failed, 2 wrong usage.";
+
+/// The most wins, or losses, that `add` gives. Each one is a line or a row in the store.
+const MAX_COUNT: u64 = 10_000;
+
+/// What the user asked for.
+enum Command {
+    List,
+    Add(Username, Record),
+    Password(Username),
+}
+
+/// Runs `server accounts` with the arguments that follow those two words.
+pub fn run_accounts(args: &[OsString]) -> ExitCode {
+    program::run("server accounts", HELP, args, start)
+}
+
+/// Reads the command line, opens the store and runs the command.
+fn start(mut args: Args) -> Result<(), Stop> {
+    let config: Option<PathBuf> = args.value("--config", "a file name")?;
+    let command = read_command(args)?;
+    let store = settings::open_store(&config.unwrap_or("config.txt".into()))?;
+    match command {
+        Command::List => console::print_lines(standings::table(store.records().map_err(failed)?)),
+        Command::Add(user, record) => add(&*store, &user, record),
+        Command::Password(user) => set_password(&*store, &user),
+    }
+}
+
+/// Creates an account. The name is checked first, so that nobody types a password for nothing.
+fn add(store: &dyn AdminStore, user: &Username, record: Record) -> Result<(), Stop> {
+    let taken = Stop::Failed(format!(
+        "'{user}' already has an account. `server accounts password` sets its password."
+    ));
+    if store.check_before_change(user).map_err(failed)? {
+        return Err(taken);
+    }
+    let hash = Hasher::default().hash(&password_prompt::ask(user)?);
+    if !store.add(user, &hash, record).map_err(failed)? {
+        return Err(taken);
+    }
+    let Record { wins, losses } = record;
+    console::print_line(format!(
+        "Added {user}, who has won {wins} and lost {losses}."
+    ))
+}
+
+/// Gives an account a new password.
+fn set_password(store: &dyn AdminStore, user: &Username) -> Result<(), Stop> {
+    let unknown = Stop::Failed(format!(
+        "'{user}' has no account. Case and spaces count; `server accounts list` shows the names."
+    ));
+    if !store.check_before_change(user).map_err(failed)? {
+        return Err(unknown);
+    }
+    let hash = Hasher::default().hash(&password_prompt::ask(user)?);
+    if !store.set_password(user, &hash).map_err(failed)? {
+        return Err(unknown);
+    }
+    console::print_line(format!("Changed the password of {user}."))
+}
+
+/// Reads the command and its arguments.
+fn read_command(mut args: Args) -> Result<Command, Stop> {
+    match args.command().as_deref() {
+        Some("list") => args.finish().map(|()| Command::List),
+        Some("add") => {
+            let wins = read_count(&mut args, "--wins")?;
+            let losses = read_count(&mut args, "--losses")?;
+            Ok(Command::Add(read_name(args)?, Record { wins, losses }))
+        }
+        Some("password") => Ok(Command::Password(read_name(args)?)),
+        Some(other) => Err(usage(&format!("'{other}' is not list, add or password"))),
+        None => Err(usage("choose list, add or password")),
+    }
+}
+
+/// Takes `--wins` or `--losses`, which is 0 unless given.
+fn read_count(args: &mut Args, option: &str) -> Result<u64, Stop> {
+    let expected = format!("a whole number from 0 to {MAX_COUNT}");
+    let parse = |text: &str| text.parse().ok().filter(|&count| count <= MAX_COUNT);
+    Ok(args.parsed(option, &expected, parse)?.unwrap_or(0))
+}
+
+/// Takes the username, which must be all that is left.
+fn read_name(mut args: Args) -> Result<Username, Stop> {
+    let mut names: Vec<String> = args.value("--name", "a name")?.into_iter().collect();
+    while let Some(word) = args.command() {
+        if word.starts_with('-') {
+            let hint = format!("if it is a name, write --name={word}");
+            return Err(usage(&format!("unexpected argument '{word}'; {hint}")));
+        }
+        names.push(word);
+    }
+    match &names[..] {
+        [] => Err(usage("the account's name is missing")),
+        // `Args` puts this character in place of bytes that are not UTF-8.
+        [name] if name.contains(char::REPLACEMENT_CHARACTER) => {
+            Err(usage("the name is not UTF-8 text"))
+        }
+        [name] => Username::new(name)
+            .ok_or_else(|| usage(&format!("a name has 1 to {MAX_USERNAME_BYTES} bytes"))),
+        _ => Err(usage("give one name, in quotes if it has a space")),
+    }
+}
+
+/// A mistake on the command line.
+fn usage(mistake: &str) -> Stop {
+    Stop::Usage(mistake.to_string())
+}
+
+/// A failure of the store.
+fn failed(error: StoreError) -> Stop {
+    Stop::Failed(format!("{error}."))
+}

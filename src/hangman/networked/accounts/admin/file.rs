@@ -1,0 +1,177 @@
+//! `server accounts` on the accounts file.
+//!
+//! **The problem.** A new password changes a line in the middle of the file, and a new record is
+//! many lines. A kill must not leave half of either, and a server may be appending meanwhile.
+//!
+//! **The idea** is an atomic rename. We take the write lock, write a changed copy, sync it, and
+//! rename it over the file. A server takes the same lock for each append, so it adds nothing that
+//! the copy lacks. Afterwards it sees that the file was replaced, and reads the new one.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use super::{AdminStore, results_for};
+use crate::common::{console, user_files};
+use crate::hangman::networked::accounts::file_format::{self, Entry};
+use crate::hangman::networked::accounts::file_locks::{self, FileLock};
+use crate::hangman::networked::accounts::file_reader::{self, Contents, failure, line_failure};
+use crate::hangman::networked::accounts::file_stamp::Stamp;
+use crate::hangman::networked::accounts::{StoreError, StoredHash};
+use crate::hangman::networked::player::{Record, Username};
+
+const OLDER_SERVER: &str = "an older server is using it, and would not notice a change. \
+    Nothing was changed; stop that server and try again";
+const LOST_FILE: &str = "it is gone or empty, and a server is waiting for it. \
+    Nothing was changed; put a good copy back first";
+const CHANGED_MEANWHILE: &str = "another program has just changed it, so try again";
+
+/// The accounts file, which need not exist yet.
+pub struct AccountsFile {
+    pub path: PathBuf,
+}
+
+/// The file as it was read, with the locks that keep it so.
+struct LockedFile {
+    contents: Contents,
+    bytes: Vec<u8>,
+    /// `None` if there is no file.
+    stamp: Option<Stamp>,
+    /// Freed before the write lock, so that a waiting server does not take us for another server.
+    _shared_lock: Option<FileLock>,
+    _write_lock: FileLock,
+}
+
+impl AccountsFile {
+    /// Locks the file and reads it.
+    fn lock_and_read(&self) -> Result<LockedFile, StoreError> {
+        let path = &self.path;
+        let named = |error| failure(path, error);
+        let write_lock = file_locks::write_lock(path).map_err(named)?;
+        let (mut contents, mut bytes) = (Contents::default(), Vec::new());
+        let (mut stamp, mut shared_lock) = (None, None);
+        // Ask to write too: a rename would replace even a read-only file.
+        let opened = File::options().read(true).write(true).open(path);
+        if !file_reader::is_missing(&opened) {
+            let mut file = opened.map_err(named)?;
+            shared_lock = Some(file_locks::share(&file, OLDER_SERVER).map_err(named)?);
+            stamp = Some(Stamp::of_file(&file).map_err(named)?);
+            contents = file_reader::read(path, &file)?;
+            file.rewind().map_err(named)?;
+            file.read_to_end(&mut bytes).map_err(named)?;
+        }
+        if contents.length == 0 {
+            // A running server would take a new file in place of all the accounts that it had.
+            file_locks::server_locks(path).map_err(|_| failure(path, LOST_FILE))?;
+            bytes = file_format::header().into_bytes();
+            contents.length = bytes.len() as u64;
+        }
+        Ok(LockedFile {
+            contents,
+            bytes,
+            stamp,
+            _shared_lock: shared_lock,
+            _write_lock: write_lock,
+        })
+    }
+
+    /// Replaces the file with `bytes` in one step. A symbolic link stays a link.
+    fn replace(&self, old: &LockedFile, bytes: &[u8]) -> Result<(), StoreError> {
+        let target = file_locks::real_name(&self.path);
+        let copy = target.with_added_extension("new");
+        let attempt = write_copy(&copy, &target, bytes).and_then(|()| {
+            // An editor takes no lock, so look once more.
+            if Stamp::of_path(&target).ok() != old.stamp {
+                return Err(io::Error::other(CHANGED_MEANWHILE));
+            }
+            fs::rename(&copy, &target)
+        });
+        if let Err(error) = attempt {
+            let _ = fs::remove_file(&copy);
+            return Err(failure(&self.path, format!("{error}. Nothing was changed")));
+        }
+        user_files::sync_folder_of(&target);
+        Ok(())
+    }
+}
+
+impl AdminStore for AccountsFile {
+    /// Takes no lock, so it works beside any server.
+    fn records(&self) -> Result<Vec<(String, Record)>, StoreError> {
+        let path = &self.path;
+        let opened = File::open(path);
+        if file_reader::is_missing(&opened) {
+            let cause = "there is no such file. A server or `server accounts add` creates it";
+            return Err(failure(path, cause));
+        }
+        let contents = file_reader::read(path, &opened.map_err(|error| failure(path, error))?)?;
+        if let Some(number) = contents.half_written_line {
+            let warning = line_failure(path, number, "skipping a line that is not complete.");
+            console::warn(warning.to_string());
+        }
+        let accounts = contents.accounts.into_iter();
+        Ok(accounts
+            .map(|(user, account)| (user.to_string(), account.record))
+            .collect())
+    }
+
+    fn check_before_change(&self, user: &Username) -> Result<bool, StoreError> {
+        Ok(self.lock_and_read()?.contents.accounts.contains_key(user))
+    }
+
+    fn add(&self, user: &Username, hash: &StoredHash, record: Record) -> Result<bool, StoreError> {
+        let old = self.lock_and_read()?;
+        if old.contents.accounts.contains_key(user) {
+            return Ok(false);
+        }
+        let mut lines = String::new();
+        if old.contents.lacks_newline {
+            lines.push('\n');
+        }
+        lines += &Entry::Account(user.clone(), hash.clone()).encode();
+        for result in results_for(user, record) {
+            lines += &Entry::Result(result).encode();
+        }
+        // A half-written line stays last, where a server knows what to do with it.
+        let whole_length = old.bytes.len().min(old.contents.length as usize);
+        let (whole, half_written) = old.bytes.split_at(whole_length);
+        self.replace(&old, &[whole, lines.as_bytes(), half_written].concat())?;
+        Ok(true)
+    }
+
+    fn set_password(&self, user: &Username, hash: &StoredHash) -> Result<bool, StoreError> {
+        let old = self.lock_and_read()?;
+        if !old.contents.accounts.contains_key(user) {
+            return Ok(false);
+        }
+        let mut bytes = Vec::new();
+        for line in old.bytes.split_inclusive(|&byte| byte == b'\n') {
+            match Entry::decode(String::from_utf8_lossy(line).trim_ascii_end()) {
+                Some(Entry::Account(name, _)) if name == *user => {
+                    bytes.extend(Entry::Account(name, hash.clone()).encode().bytes());
+                }
+                _ => bytes.extend(line),
+            }
+        }
+        self.replace(&old, &bytes)?;
+        Ok(true)
+    }
+}
+
+/// Writes and syncs a new file, with the owner and permissions of `original` if that exists.
+fn write_copy(copy: &Path, original: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A command that was killed may have left its copy.
+    let _ = fs::remove_file(copy);
+    let mut file = user_files::private_file().create_new(true).open(copy)?;
+    if let Ok(metadata) = fs::metadata(original) {
+        // Otherwise, after `sudo server accounts`, the server could not open its own file.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            fchown(&file, Some(metadata.uid()), Some(metadata.gid()))?;
+        }
+        file.set_permissions(metadata.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.sync_all()
+}
