@@ -112,6 +112,14 @@ fn the_commands_work_and_are_atomic_on_mysql() {
     for check in [check_beside_a_server, check_kills] {
         let (database, folder) = (Database::start(), TestFolder::new());
         folder.set("DBConnection", database.url());
+        // The first command creates the tables. After that, the least rights are enough.
+        output(&folder, "list", &[]);
+        database.execute(
+            "CREATE USER lab@'127.0.0.1' IDENTIFIED BY 'lab';
+            GRANT SELECT, INSERT ON hangman.* TO lab@'127.0.0.1';
+            GRANT UPDATE (password_hash) ON hangman.accounts TO lab@'127.0.0.1';",
+        );
+        folder.set("DBUsername", "lab").set("DBPassword", "lab");
         check(folder);
     }
 }
@@ -140,6 +148,8 @@ fn list_creates_nothing_and_skips_a_line_that_is_being_written() {
     folder.write("other.txt", "DBConnection=file:class.txt");
     assert_fails(run(&folder, "list", &[]), 1, "no such file");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+    folder.write("accounts.txt", "");
+    assert_fails(run(&folder, "list", &[]), 1, "it is empty");
 
     output(&folder, "add Ann --wins 1", &["pw"]);
     let text = folder.read("accounts.txt") + "result\tAnn\t7\twi";

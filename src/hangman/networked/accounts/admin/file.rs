@@ -105,6 +105,12 @@ impl AdminStore for AccountsFile {
             return Err(failure(path, cause));
         }
         let contents = file_reader::read(path, &opened.map_err(|error| failure(path, error))?)?;
+        if contents.length == 0 {
+            return Err(failure(
+                path,
+                "it is empty; if it had accounts, put a good copy back",
+            ));
+        }
         if let Some(number) = contents.half_written_line {
             let warning = line_failure(path, number, "skipping a line that is not complete.");
             console::warn(warning.to_string());
