@@ -184,3 +184,19 @@ fn a_create_that_timed_out_may_still_make_the_account_and_pass_then_logs_in() {
     assert_eq!(ann.ask("CREATE"), "REFUSED→username-taken");
     assert_eq!(ann.ask("PASS→pw"), "WELCOME→0→0");
 }
+
+#[test]
+#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+fn a_result_whose_account_was_deleted_in_mid_game_is_reported() {
+    let database = Database::start();
+    let mut server = TestServer::in_folder(folder_for(&database), &[]);
+    let [mut ann, _bob] = server.game(["Ann", "Bob"]);
+    database.execute("DELETE FROM accounts WHERE username = 'Bob'");
+    ann.send("WORD→traveler");
+    ann.read_until("OVER");
+    server
+        .process
+        .err
+        .expect("no longer has an account for Bob");
+    assert_eq!(records(&database), [("Ann".to_string(), 1, 0)]);
+}

@@ -48,6 +48,7 @@ fn play_networked_hangman(menu: &mut Terminal) {
     menu.on("Password: ", "pw\n");
     menu.on("account? ", "y\n");
     menu.on("above? ", "y\n");
+    menu.on("again: ", "pw\n");
     menu.on("a game? ", "2\n");
     menu.on("the game? ", "Lunch\n");
     menu.on("to do? ", "2\n");

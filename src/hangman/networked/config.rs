@@ -63,6 +63,11 @@ impl Config {
         }
     }
 
+    /// Whether the file has a parameter, even an empty one.
+    pub fn has(&self, key: ConfigKey) -> bool {
+        self.values.contains_key(&key)
+    }
+
     /// The server's port, which both programs require.
     pub fn port(&self) -> Result<u16, Stop> {
         let value = self.require(ConfigKey::ServerPort)?;
@@ -102,7 +107,7 @@ impl Config {
     /// Prints the parameters that are present.
     pub fn print(&self, redact: bool) -> Result<(), Stop> {
         for key in ConfigKey::ALL {
-            if self.values.contains_key(&key) {
+            if self.has(key) {
                 console::print_line(messages::parameter(key, &self.printable(key, redact)))?;
             }
         }
@@ -123,15 +128,20 @@ impl Config {
             }
         };
         console::print_line(messages::READING_CONFIG)?;
+        Ok(Some(Config::parse(path, &text)))
+    }
+
+    /// Finds the parameters in the text of a file.
+    pub fn parse(path: PathBuf, text: &str) -> Config {
         let mut values = HashMap::new();
-        for property in properties::parse(&text, |name| key_named(name).is_some()) {
+        for property in properties::parse(text, |name| key_named(name).is_some()) {
             if let Some(key) = key_named(&property.key) {
                 values.insert(key, property);
             }
         }
         let config = Config { path, values };
         config.warn_about_backslashes();
-        Ok(Some(config))
+        config
     }
 
     /// Warns about each value whose last backslash could have been meant to continue its line.

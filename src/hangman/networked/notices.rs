@@ -36,6 +36,8 @@ pub mod bye {
     pub const SILENT: &str = "The client stopped answering. Log in again to carry on.";
     pub const IDLE: &str = "You were idle for too long. Log in again to carry on.";
     pub const WRONG_PASSWORDS: &str = "Too many wrong passwords.";
+    pub const DAMAGED_PASSWORD: &str =
+        "Your stored password is damaged. Ask whoever runs the server to set a new one.";
     pub const REPLACED: &str = "Your account has logged in somewhere else.";
 }
 

@@ -1,6 +1,7 @@
 //! The reasons why the server says no to a request.
 
-/// Why a request was refused. A refused request changes nothing and costs nothing.
+/// Why a request was refused. A refused request costs nothing and changes nothing, with one exception:
+/// after `StoreDown`, a request to create an account may still have created it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Refusal {
     BadUsername,

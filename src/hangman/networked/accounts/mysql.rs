@@ -13,6 +13,7 @@ use mysql::prelude::Queryable;
 use mysql::{Conn, Opts, OptsBuilder, Value};
 
 use super::{GameResult, Pool, Store, StoreError, StoredHash, schema};
+use crate::common::console;
 use crate::hangman::networked::player::{Outcome, Record, Username};
 
 const CONNECTIONS: usize = 8;
@@ -146,6 +147,26 @@ impl Store for MysqlStore {
             values.push(result.game.0.into());
             values.push((result.outcome == Outcome::Win).into());
         }
-        self.with_connection(|conn| Ok(conn.exec_drop(statement, values)?))
+        self.with_connection(|conn| {
+            conn.exec_drop(statement, values)?;
+            if conn.affected_rows() < results.len() as u64 {
+                warn_of_missing_accounts(conn, results)?;
+            }
+            Ok(())
+        })
     }
+}
+
+/// Names each player whose result was skipped because their account was deleted during the game.
+fn warn_of_missing_accounts(conn: &mut Conn, results: &[GameResult]) -> Result<(), StoreError> {
+    for GameResult { player, .. } in results {
+        let hash: Option<Value> = conn.exec_first(SELECT_HASH, (player.as_str(),))?;
+        if hash.is_none() {
+            console::warn(format!(
+                "The database no longer has an account for {player}, so their result is not \
+                 stored. `server accounts add` makes a new one."
+            ));
+        }
+    }
+    Ok(())
 }

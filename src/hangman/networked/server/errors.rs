@@ -6,10 +6,6 @@ use crate::hangman::networked::accounts::StoreError;
 use crate::hangman::networked::notices::bye;
 use crate::hangman::networked::refusal::Refusal;
 
-/// The reason that a player is given when their account's password is not a hash.
-const DAMAGED_PASSWORD: &str =
-    "Your stored password is damaged. Ask whoever runs the server to set a new one.";
-
 /// Why a connection ends.
 pub enum Disconnect {
     /// The client has closed the connection, or no longer reads from it.
@@ -53,7 +49,7 @@ impl From<StoreError> for RequestError {
     fn from(error: StoreError) -> RequestError {
         console::warn(format!("Cannot use the accounts: {error}."));
         match error {
-            StoreError::DamagedPassword(_) => Disconnect::Bye(DAMAGED_PASSWORD).into(),
+            StoreError::DamagedPassword(_) => Disconnect::Bye(bye::DAMAGED_PASSWORD).into(),
             StoreError::Unavailable(_) => Refusal::StoreDown.into(),
         }
     }
