@@ -9,10 +9,10 @@ use super::net::{DEFAULT_PORT, Link};
 use super::options;
 use super::picture::sprite_maker::{self, SpriteFormat};
 use super::picture::{Framebuffer, Scene};
-use super::play::{Pilot, local, messages, networked, playback, spin};
+use super::play::{Pilot, Setup, local, messages, networked, playback, spin};
 use super::replay::{self, Replay, gif};
-use super::rules::{ARENAS, Race, Seat};
-use super::terminal::Terminal;
+use super::rules::{ARENAS, ASTEROID, CLASSIC, Race, Seat};
+use super::terminal::{DisplayMode, KeyBindings, Terminal};
 use crate::common::args::Args;
 use crate::common::program;
 use crate::common::progress::Progress;
@@ -94,15 +94,22 @@ fn race_locally(mut args: Args) -> Result<(), Stop> {
         "both" => Some(Seat::BOTH.to_vec()),
         _ => None,
     })?;
-    let setup = local::Setup {
+    let setup = Setup {
         ships: options::ships(&mut args)?,
-        arena: options::arena(&mut args)?,
+        arena: options::arena(&mut args, CLASSIC)?,
         autopilots: autopilots.unwrap_or_default(),
+        difficulty: options::difficulty(&mut args)?,
     };
+    let keys = options::keys(&mut args)?;
     let display = options::display(&mut args)?;
     let muted = args.flag("--mute");
     let mut recorder = options::recorder(args)?;
-    let result = local::run(Terminal::open(display)?, setup, muted, &mut recorder);
+    let result = local::run(
+        &mut open_terminal(display, keys)?,
+        setup,
+        muted,
+        &mut recorder,
+    );
     recorder.finish(result)
 }
 
@@ -148,11 +155,12 @@ fn save_gif(replay: &Replay, width: i32, file: &Path) -> Result<(), Stop> {
 /// Runs `race frame`.
 fn save_frame(mut args: Args) -> Result<(), Stop> {
     let ships = options::ships(&mut args)?.chosen_images();
-    let mut scene = Scene::arena(&ARENAS[options::arena(&mut args)?]);
+    let arena = &ARENAS[options::arena(&mut args, CLASSIC)?];
+    let mut scene = Scene::arena(arena);
     let [file] = &args.into_words()?[..] else {
         return Err(Stop::Usage("name one file to save".into()));
     };
-    scene.draw_race(&ships, &Race::new());
+    scene.draw_race(&ships, &Race::on_grid(arena, Seat::Two));
     scene
         .framebuffer
         .save(Path::new(file))
@@ -188,11 +196,13 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
             "dart, comet or wasp, which both machines have",
             options::built_in_ship,
         )?,
-        arena: options::arena(&mut args)?,
+        arena: options::arena(&mut args, ASTEROID)?,
+        difficulty: options::difficulty(&mut args)?,
         autopilot: args.flag("--autopilot"),
         muted: args.flag("--mute"),
         rival: Pilot::Remote,
     };
+    let keys = options::keys(&mut args)?;
     let display = options::display(&mut args)?;
     let mut recorder = options::recorder(args)?;
     Terminal::check()?;
@@ -204,10 +214,17 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
     let socket = sockets::connect(&host, port).map_err(cannot_connect)?;
     let link = Link::open(&socket)?;
     let result = networked::run(
-        Terminal::open(display)?,
+        &mut open_terminal(display, keys)?,
         link,
         &client_options,
         &mut recorder,
     );
     recorder.finish(result)
+}
+
+/// Sets the terminal up for a race with these keys.
+fn open_terminal(display: Option<DisplayMode>, keys: KeyBindings) -> Result<Terminal, Stop> {
+    let mut terminal = Terminal::open(display)?;
+    terminal.set_bindings(keys);
+    Ok(terminal)
 }

@@ -6,8 +6,9 @@ use super::picture::{
     DEFAULT_SHIPS, SHIP_NAMES, ShipImages, ShipSelection, find_ship, make_distinct,
 };
 use super::replay::Recorder;
+use super::rules::autopilot::Difficulty;
 use super::rules::{Seat, find_arena};
-use super::terminal::DisplayMode;
+use super::terminal::{DisplayMode, KeyBindings};
 use crate::common::args::Args;
 use crate::common::stop::Stop;
 
@@ -37,11 +38,26 @@ pub fn built_in_ship(name: &str) -> Option<usize> {
     find_ship(&name.to_lowercase())
 }
 
-/// Takes `--arena`, and returns an index into `ARENAS`. The default is the first arena.
-pub fn arena(args: &mut Args) -> Result<usize, Stop> {
+/// Takes `--arena`, and returns an index into `ARENAS`.
+pub fn arena(args: &mut Args, default: usize) -> Result<usize, Stop> {
     let find = |name: &str| find_arena(&name.to_lowercase());
-    let arena = args.parsed("--arena", "classic, glacier or station", find)?;
-    Ok(arena.unwrap_or(0))
+    let arena = args.parsed("--arena", "asteroid, classic, glacier or station", find)?;
+    Ok(arena.unwrap_or(default))
+}
+
+/// Takes `--difficulty`.
+pub fn difficulty(args: &mut Args) -> Result<Difficulty, Stop> {
+    let find = |name: &str| {
+        let has_the_name = |level: &Difficulty| level.name().eq_ignore_ascii_case(name);
+        Difficulty::ALL.into_iter().find(has_the_name)
+    };
+    let difficulty = args.parsed("--difficulty", "easy, normal or hard", find)?;
+    Ok(difficulty.unwrap_or_default())
+}
+
+/// Takes `--keys`.
+pub fn keys(args: &mut Args) -> Result<KeyBindings, Stop> {
+    Ok(args.value("--keys", "qwerty")?.unwrap_or_default())
 }
 
 /// Takes `--display`.

@@ -198,7 +198,12 @@ impl Peer {
     /// What the autopilot would press now.
     pub fn autopilot_press(&self) -> Option<Press> {
         let rollback = self.rollback()?;
-        autopilot::press(&rollback.predicted(), rollback.course(), self.seat)
+        autopilot::press(
+            &rollback.predicted(),
+            rollback.course(),
+            self.seat,
+            Default::default(),
+        )
     }
 
     /// The number of the current race.

@@ -43,6 +43,7 @@ pub fn make_distinct([first, second]: [usize; 2]) -> [usize; 2] {
 }
 
 /// The ships that players can choose from, and which ones they have chosen.
+#[derive(Clone)]
 pub struct ShipSelection {
     pub available: Vec<ShipImages>,
     /// By seat, an index into `available`.

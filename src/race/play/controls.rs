@@ -1,132 +1,152 @@
 //! Decides what each key does: it steers a ship, works the menu, or turns the sound on or off.
 //! The local race and the networked race both use this.
 
-use std::collections::VecDeque;
-
+use super::confirmation::Confirmation;
 use super::menu::{Menu, MenuAction, MenuNames};
+use super::messages;
+use super::press_queues::PressQueues;
 use super::race_screen::Captions;
 use crate::common::stop::Stop;
-use crate::race::rules::{Press, Seat};
+use crate::race::rules::{Race, Score, Seat};
 use crate::race::sound::Speaker;
-use crate::race::terminal::{Key, KeySet};
+use crate::race::terminal::{Key, KeyBindings};
 
-/// A ship uses one press in each tick, and the rest wait. This many is enough to reach top speed and turn.
-const MAX_QUEUED_PRESSES: usize = 32;
+/// What is happening, as far as the keys are concerned.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Phase {
+    Countdown,
+    /// The ships are moving. If the race is restarted now, this seat loses it.
+    Racing {
+        would_concede: Seat,
+    },
+    /// The ships are moving, but there is nothing to lose, as when two autopilots fly.
+    Watching,
+    /// There is no race, or it has ended.
+    Stopped,
+}
+
+impl Phase {
+    /// The phase of a race that `would_concede` loses if it is restarted.
+    pub fn of(race: &Race, would_concede: Option<Seat>) -> Phase {
+        if race.outcome.is_some() {
+            Phase::Stopped
+        } else if race.countdown() > 0 {
+            Phase::Countdown
+        } else if let Some(would_concede) = would_concede {
+            Phase::Racing { would_concede }
+        } else {
+            Phase::Watching
+        }
+    }
+}
 
 /// The keyboard, the menu and the sound, for the players at this machine.
 pub struct Controls {
     /// `Some` while the menu is open.
     pub menu: Option<Menu>,
     pub speaker: Speaker,
-    /// The seats of the players at this machine.
+    pub presses: PressQueues,
+    /// The seats whose ships can be chosen in the menu.
     seats: Vec<Seat>,
-    /// By seat, the presses that have not been used yet, oldest first.
-    presses: [VecDeque<Press>; 2],
+    confirmation: Confirmation,
 }
 
 impl Controls {
-    /// Controls for the players in these seats.
-    pub fn new(seats: &[Seat], muted: bool) -> Controls {
+    /// Controls whose menu has the ships of `seats`, and whose keys steer those of `steered`.
+    pub fn new(seats: &[Seat], steered: &[Seat], muted: bool) -> Controls {
         Controls {
             menu: None,
             speaker: Speaker::start(muted),
+            presses: PressQueues::new(steered),
             seats: seats.to_vec(),
-            presses: Default::default(),
+            confirmation: Confirmation::default(),
         }
     }
 
     /// Handles one tick's keys. Returns the actions that the game must carry out itself: starting a
-    /// race, or changing a ship or the arena.
-    pub fn handle_keys(
-        &mut self,
-        keys: Vec<Key>,
-        is_racing: bool,
-    ) -> Result<Vec<MenuAction>, Stop> {
+    /// race, changing a ship or the arena, or leaving. Quitting gives `Err(Stop::Quietly)`.
+    pub fn handle_keys(&mut self, keys: Vec<Key>, phase: Phase) -> Result<Vec<MenuAction>, Stop> {
         let mut actions = Vec::new();
+        let mut steering_keys = Vec::new();
+        self.confirmation
+            .tick(matches!(phase, Phase::Racing { .. }));
         for key in keys {
-            let Some(action) = self.handle_key(key, is_racing) else {
+            if self.menu.is_none() {
+                steering_keys.push(key);
+            }
+            let Some(action) = self.handle_key(key, phase) else {
                 continue;
             };
             match action {
-                MenuAction::Exit => return Err(Stop::Quietly),
+                MenuAction::Quit => return Err(Stop::Quietly),
                 MenuAction::ToggleSound => self.speaker.toggle_mute(),
                 MenuAction::Resume => self.menu = None,
                 MenuAction::NewRace => {
                     self.menu = None;
-                    self.clear_presses();
+                    self.presses.clear();
+                    steering_keys.clear();
                     actions.push(action);
                 }
-                MenuAction::ChangeShip(..) | MenuAction::ChangeArena(_) => actions.push(action),
+                MenuAction::ChangeShip(..) | MenuAction::ChangeArena(_) | MenuAction::Leave => {
+                    actions.push(action)
+                }
             }
         }
+        self.presses
+            .update(&steering_keys, phase == Phase::Countdown);
         Ok(actions)
     }
 
     /// Opens the menu. It offers "Resume" only during a race.
-    pub fn open_menu(&mut self, is_racing: bool) {
-        self.menu = Some(Menu::new(&self.seats, is_racing));
+    pub fn open_menu(&mut self, phase: Phase) {
+        self.menu = Some(Menu::new(&self.seats, phase != Phase::Stopped));
     }
 
-    /// A seat's oldest unused press, which stays in the queue.
-    pub fn peek_press(&self, seat: Seat) -> Option<Press> {
-        self.presses[seat].front().copied()
-    }
-
-    /// Removes and returns a seat's oldest unused press.
-    pub fn take_press(&mut self, seat: Seat) -> Option<Press> {
-        self.presses[seat].pop_front()
-    }
-
-    /// Forgets all unused presses.
-    pub fn clear_presses(&mut self) {
-        self.presses = Default::default();
-    }
-
-    /// The text to show with the race. An open menu takes the place of `notice`.
-    pub fn captions(&self, notice: Vec<String>, names: &MenuNames) -> Captions {
-        if let Some(menu) = &self.menu {
-            return Captions {
-                notice: menu.lines(names, self.speaker.is_muted()),
-                footer: "Up/Down choose   Left/Right change   Enter select   Q quit",
-            };
-        }
-        let footer = if self.speaker.is_muted() {
-            "Enter menu   R restart   M unmute   P picture   Q quit"
-        } else {
-            "Enter menu   R restart   M mute   P picture   Q quit"
+    /// The text to show with the race. A question, or else an open menu, takes the place of `notice`.
+    pub fn captions(
+        &self,
+        notice: Vec<String>,
+        names: &MenuNames,
+        score: Option<Score>,
+        keys: &KeyBindings,
+    ) -> Captions {
+        let is_muted = self.speaker.is_muted();
+        let (notice, footer) = match &self.menu {
+            Some(menu) => (menu.lines(names, is_muted), messages::menu_footer(keys)),
+            None => (notice, messages::race_footer(keys, is_muted)),
         };
-        Captions { notice, footer }
+        Captions {
+            notice: self.confirmation.lines(keys).unwrap_or(notice),
+            footer,
+            score,
+        }
     }
 
     /// Handles one key, and returns the action that it asks for, if any.
-    fn handle_key(&mut self, key: Key, is_racing: bool) -> Option<MenuAction> {
-        // R and M are shortcuts for two items of the menu.
-        match key {
-            Key::Restart => return Some(MenuAction::NewRace),
+    fn handle_key(&mut self, key: Key, phase: Phase) -> Option<MenuAction> {
+        let action = match key {
             Key::Mute => return Some(MenuAction::ToggleSound),
-            _ => {}
-        }
-        if let Some(menu) = &mut self.menu {
-            return menu.handle_key(key);
-        }
-        match key {
-            Key::Steer(key_set, press) => self.queue_press(key_set, press),
-            Key::Enter => self.open_menu(is_racing),
-            _ => {}
-        }
-        None
-    }
-
-    /// Queues a press for the ship that this set of keys steers.
-    fn queue_press(&mut self, key_set: KeySet, press: Press) {
-        let seat = match key_set {
-            // A player who has the keyboard alone may use either set.
-            _ if self.seats.len() == 1 => self.seats[0],
-            KeySet::Wasd => Seat::One,
-            KeySet::Arrows => Seat::Two,
+            Key::Yes => return self.confirmation.accept(),
+            Key::Escape if self.confirmation.cancel() => return None,
+            Key::Escape if self.menu.is_some() => return Some(MenuAction::Resume),
+            Key::Escape => MenuAction::Leave,
+            Key::Quit => MenuAction::Quit,
+            Key::Restart => MenuAction::NewRace,
+            _ => {
+                if let Some(menu) = &mut self.menu {
+                    return menu.handle_key(key);
+                }
+                if key == Key::Enter && !self.confirmation.cancel() {
+                    self.open_menu(phase);
+                }
+                return None;
+            }
         };
-        if self.presses[seat].len() < MAX_QUEUED_PRESSES {
-            self.presses[seat].push_back(press);
+        // These three keys end a race, and a player can hit one by mistake.
+        if let Phase::Racing { would_concede } = phase {
+            self.confirmation.ask(action, would_concede);
+            return None;
         }
+        Some(action)
     }
 }

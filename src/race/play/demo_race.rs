@@ -84,11 +84,13 @@ fn race_on_screen(socket: &TcpStream) -> Result<Race, Stop> {
         arena: ARENA,
         autopilot: true,
         muted: true,
-        rival: Pilot::Autopilot,
+        rival: Pilot::Autopilot(Default::default()),
+        difficulty: Default::default(),
     };
     let mut recorder = Recorder::default();
-    let terminal = Terminal::open(None)?;
-    let mut game = NetworkedGame::join(terminal, Link::open(socket)?, &options, &mut recorder)?;
+    let mut terminal = Terminal::open(None)?;
+    let mut game =
+        NetworkedGame::join(&mut terminal, Link::open(socket)?, &options, &mut recorder)?;
     loop {
         game.play_frame()?;
         if let Some(race) = game.result() {

@@ -1,92 +1,70 @@
-//! Part 2: two players on one keyboard. `run` is the game loop.
+//! Part 2: two players on one keyboard. `play_frame` is the body of the game loop.
 
-use super::controls::Controls;
-use super::menu::{Direction, MenuAction, MenuNames};
+use super::controls::{Controls, Phase};
+use super::menu::{MenuAction, MenuNames};
 use super::messages;
-use super::panel::Pilot;
 use super::race_screen::{self, RaceScreen};
+use super::setup::Setup;
 use crate::common::stop::Stop;
-use crate::race::picture::{ShipImages, ShipSelection};
+use crate::race::picture::ShipImages;
 use crate::race::replay::Recorder;
-use crate::race::rules::{ARENAS, Course, Race, Seat, autopilot};
+use crate::race::rules::{ARENAS, Course, Race, Score, Seat, autopilot};
 use crate::race::terminal::{Key, Terminal};
 
-/// Runs races until the players quit. The loop goes round sixty times a second.
+/// Runs races until the players leave. The loop goes round sixty times a second.
 pub fn run(
-    mut terminal: Terminal,
+    terminal: &mut Terminal,
     setup: Setup,
     muted: bool,
     recorder: &mut Recorder,
 ) -> Result<(), Stop> {
     let mut game = LocalGame::new(setup, muted, recorder);
-    loop {
-        let keys = terminal.wait_for_tick()?;
-        game.handle_input(keys)?;
-        game.update(&terminal);
-        game.draw(&mut terminal);
+    while !game.has_left {
+        game.play_frame(terminal)?;
     }
-}
-
-/// The choices for the next race.
-pub struct Setup {
-    pub ships: ShipSelection,
-    /// An index into `ARENAS`.
-    pub arena: usize,
-    /// The seats that the autopilot flies.
-    pub autopilots: Vec<Seat>,
-}
-
-impl Setup {
-    /// Gives a seat the next or previous ship, skipping the one that the other seat has.
-    fn change_ship(&mut self, seat: Seat, direction: Direction) {
-        let ShipSelection { available, chosen } = &mut self.ships;
-        chosen[seat] = direction.step(chosen[seat], available.len());
-        if chosen[seat] == chosen[seat.other()] {
-            chosen[seat] = direction.step(chosen[seat], available.len());
-        }
-    }
-
-    /// Who flies a seat's ship.
-    fn pilot(&self, seat: Seat) -> Pilot {
-        if self.autopilots.contains(&seat) {
-            return Pilot::Autopilot;
-        }
-        match seat {
-            Seat::One => Pilot::Wasd,
-            Seat::Two => Pilot::Arrows,
-        }
-    }
-
-    /// Makes the course and the screen for a new race, and starts recording it.
-    fn prepare_race(&self, recorder: &mut Recorder) -> (Course, RaceScreen) {
-        let arena = &ARENAS[self.arena];
-        let ships = self.ships.chosen_images();
-        recorder.start_race(arena, &ships);
-        let course = Course::new(arena, ships.each_ref().map(ShipImages::collision_mask));
-        let pilots = Seat::BOTH.map(|seat| self.pilot(seat));
-        (course, RaceScreen::new(arena, ships, pilots))
-    }
+    Ok(())
 }
 
 /// Everything that the game loop works on.
-struct LocalGame<'a> {
-    setup: Setup,
+pub struct LocalGame<'a> {
+    pub setup: Setup,
+    pub controls: Controls,
+    /// Whether the players have chosen to leave this game.
+    pub has_left: bool,
+    /// For a practice game: lines that are always shown. A practice game keeps no score.
+    pub practice_notice: Option<Vec<String>>,
     race: Race,
     course: Course,
-    controls: Controls,
+    score: Score,
+    /// Who gave up the race before this one, if anyone did.
+    conceded_by: Option<Seat>,
     screen: RaceScreen,
     recorder: &'a mut Recorder,
 }
 
 impl<'a> LocalGame<'a> {
+    /// Reads input, updates the race, and draws it.
+    pub fn play_frame(&mut self, terminal: &mut Terminal) -> Result<(), Stop> {
+        let keys = terminal.wait_for_tick()?;
+        self.handle_input(keys)?;
+        self.update(terminal);
+        self.draw(terminal);
+        Ok(())
+    }
+
     /// A game at the start of its first race.
-    fn new(setup: Setup, muted: bool, recorder: &'a mut Recorder) -> LocalGame<'a> {
-        let (course, screen) = setup.prepare_race(recorder);
+    pub fn new(setup: Setup, muted: bool, recorder: &'a mut Recorder) -> LocalGame<'a> {
+        let score = Score::default();
+        let (race, course, screen) = prepare_race(&setup, score.front_seat(), recorder);
         LocalGame {
+            controls: Controls::new(&Seat::BOTH, &setup.human_seats(), muted),
             setup,
-            race: Race::new(),
+            has_left: false,
+            practice_notice: None,
+            race,
             course,
-            controls: Controls::new(&Seat::BOTH, muted),
+            score,
+            conceded_by: None,
             screen,
             recorder,
         }
@@ -94,19 +72,19 @@ impl<'a> LocalGame<'a> {
 
     /// Queues the steering keys, and carries out what was chosen in the menu.
     fn handle_input(&mut self, keys: Vec<Key>) -> Result<(), Stop> {
-        let is_racing = self.race.outcome.is_none();
-        for action in self.controls.handle_keys(keys, is_racing)? {
+        for action in self.controls.handle_keys(keys, self.phase())? {
             match action {
-                MenuAction::NewRace => self.restart(),
-                // A change restarts the race too, so that it shows at once behind the menu.
+                MenuAction::NewRace => self.start_next_race(),
+                // A change starts a new match, so that it shows at once behind the menu.
                 MenuAction::ChangeShip(seat, direction) => {
                     self.setup.change_ship(seat, direction);
-                    self.restart();
+                    self.start_new_match();
                 }
                 MenuAction::ChangeArena(direction) => {
                     self.setup.arena = direction.step(self.setup.arena, ARENAS.len());
-                    self.restart();
+                    self.start_new_match();
                 }
+                MenuAction::Leave => self.has_left = true,
                 _ => {}
             }
         }
@@ -115,42 +93,96 @@ impl<'a> LocalGame<'a> {
 
     /// Plays one tick. The race is paused while the menu is open or the window is too small.
     fn update(&mut self, terminal: &Terminal) {
-        if self.controls.menu.is_some() || !race_screen::fits(terminal.screen.size) {
-            self.controls.clear_presses();
+        let is_paused = self.controls.menu.is_some() || !race_screen::fits(terminal.screen.size);
+        if is_paused || self.race.outcome.is_some() {
+            self.controls.presses.clear();
             return;
         }
         let mut presses = [None; 2];
         for seat in Seat::BOTH {
             presses[seat] = if self.setup.autopilots.contains(&seat) {
-                autopilot::press(&self.race, &self.course, seat)
+                autopilot::press(&self.race, &self.course, seat, self.setup.difficulty)
             } else {
-                self.controls.take_press(seat)
+                self.controls.presses.take(seat)
             };
         }
         self.race.step(&self.course, presses);
         self.recorder.record_tick(presses, &self.race);
+        if self.race.outcome.is_some() && self.practice_notice.is_none() {
+            self.score.record(&self.race);
+        }
     }
 
     /// Shows the race, and plays its sounds.
     fn draw(&mut self, terminal: &mut Terminal) {
         self.controls.speaker.play_changes(&self.race);
-        let ships = &self.setup.ships;
         let names = MenuNames {
-            ships: ships
-                .chosen
-                .map(|index| ships.available[index].name.as_str()),
+            ships: self.setup.ship_names(),
             arena: self.course.arena.name,
         };
-        let captions = self.controls.captions(messages::notice(&self.race), &names);
+        let mut score = Some(self.score);
+        if self.practice_notice.is_some() {
+            score = None;
+        }
+        let mut notice = messages::notice(&self.race, score, self.conceded_by, terminal);
+        if !self.setup.human_seats().is_empty() {
+            notice.extend(messages::tapping_hint(&self.race, terminal));
+        }
+        notice.extend(self.practice_notice.iter().flatten().cloned());
+        let captions = self
+            .controls
+            .captions(notice, &names, score, terminal.bindings());
         self.screen.draw(&self.race, &captions, terminal);
     }
 
+    /// What is happening in the race, and who would lose it by a restart.
+    fn phase(&self) -> Phase {
+        let would_concede = match self.setup.human_seats()[..] {
+            _ if self.practice_notice.is_some() => None,
+            [] => None,
+            [seat] => Some(seat),
+            // We cannot tell which of two players pressed the key, so the one who is behind loses.
+            _ => Some(self.race.leader().other()),
+        };
+        Phase::of(&self.race, would_concede)
+    }
+
+    /// Starts the next race of the match, or a new match if this one is over.
+    fn start_next_race(&mut self) {
+        if self.score.winner().is_some() {
+            return self.start_new_match();
+        }
+        self.conceded_by = None;
+        if let Phase::Racing { would_concede } = self.phase() {
+            self.score.concede(would_concede);
+            self.conceded_by = Some(would_concede);
+        }
+        self.start_race();
+    }
+
+    /// Starts again at 0-0.
+    fn start_new_match(&mut self) {
+        self.score = Score::default();
+        self.conceded_by = None;
+        self.start_race();
+    }
+
     /// Replaces the race with a new one.
-    fn restart(&mut self) {
-        self.race = Race::new();
-        (self.course, self.screen) = self.setup.prepare_race(self.recorder);
+    fn start_race(&mut self) {
+        (self.race, self.course, self.screen) =
+            prepare_race(&self.setup, self.score.front_seat(), self.recorder);
         if let Some(menu) = &mut self.controls.menu {
             menu.remove_resume();
         }
     }
+}
+
+/// Makes a race with `front` in front, with its course and its screen, and starts recording it.
+fn prepare_race(setup: &Setup, front: Seat, recorder: &mut Recorder) -> (Race, Course, RaceScreen) {
+    let arena = &ARENAS[setup.arena];
+    let ships = setup.ships.chosen_images();
+    recorder.start_race(arena, &ships, front);
+    let course = Course::new(arena, ships.each_ref().map(ShipImages::collision_mask));
+    let screen = RaceScreen::new(arena, ships, Seat::BOTH.map(|seat| setup.pilot(seat)));
+    (Race::on_grid(arena, front), course, screen)
 }

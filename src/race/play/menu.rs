@@ -11,7 +11,10 @@ pub enum MenuAction {
     ChangeShip(Seat, Direction),
     ChangeArena(Direction),
     ToggleSound,
-    Exit,
+    /// Go back to the title screen, if the game was started from there.
+    Leave,
+    /// End the program.
+    Quit,
 }
 
 /// Which way to move through a list.
@@ -58,7 +61,7 @@ impl Item {
             Item::Ship(seat) => MenuAction::ChangeShip(seat, direction),
             Item::Arena => MenuAction::ChangeArena(direction),
             Item::Sound => MenuAction::ToggleSound,
-            Item::Exit => MenuAction::Exit,
+            Item::Exit => MenuAction::Leave,
         }
     }
 }

@@ -1,21 +1,74 @@
 //! What the game tells the players about a race.
 
-use crate::race::rules::{COUNTDOWN_TICKS, Outcome, Race, TICKS_PER_SECOND};
+use crate::race::rules::{
+    COUNTDOWN_TICKS, Outcome, Race, Score, Seat, TICKS_PER_SECOND, race_winner,
+};
+use crate::race::terminal::{Key, KeyBindings, Terminal};
 
-/// The lines to show over the picture: the countdown, the result, or none.
-pub fn notice(race: &Race) -> Vec<String> {
-    if race.outcome.is_some() {
-        vec![result(race), "R races again".to_string()]
-    } else if race.countdown() > 0 {
-        vec![
-            format!("Get ready... {}", race.countdown()),
-            "Three laps, anticlockwise".to_string(),
-        ]
-    } else if race.tick < COUNTDOWN_TICKS + TICKS_PER_SECOND {
-        vec!["GO!".to_string()]
-    } else {
-        Vec::new()
+/// The lines to show over the picture: the countdown, the result, or none. `score` already counts
+/// a race that has ended. `conceded_by` gave up the race before this one.
+pub fn notice(
+    race: &Race,
+    score: Option<Score>,
+    conceded_by: Option<Seat>,
+    terminal: &Terminal,
+) -> Vec<String> {
+    let restart = terminal.bindings().command_label(Key::Restart);
+    let mut lines = Vec::new();
+    if let Some(seat) = conceded_by
+        && race.countdown() > 0
+    {
+        lines.push(format!("P{} gave up the last race.", seat.number()));
     }
+    if race.outcome.is_some() {
+        lines.push(result(race));
+        if race.outcome == Some(Outcome::Crash) {
+            lines.push(blame(race));
+        }
+    }
+    if let Some(score) = score
+        && let Some(winner) = score.winner()
+    {
+        let (won, lost) = (score.points[winner], score.points[winner.other()]);
+        lines.push(format!(
+            "P{} wins the match, {won}-{lost}!",
+            winner.number()
+        ));
+        lines.push(format!("{restart} starts a new match"));
+    } else if race.outcome.is_some() {
+        lines.extend(score.map(standing));
+        lines.push(format!("{restart} races again"));
+    } else if race.countdown() > 0 {
+        lines.push(format!("Get ready... {}", race.countdown()));
+        lines.push("Three laps, anticlockwise".to_string());
+        lines.extend(score.map(standing));
+    } else if race.tick < COUNTDOWN_TICKS + TICKS_PER_SECOND {
+        lines.push("GO!".to_string());
+    }
+    lines
+}
+
+/// A line for the countdown, in a terminal where one player's held key stops the other's.
+pub fn tapping_hint(race: &Race, terminal: &Terminal) -> Option<String> {
+    if race.countdown() > 0 && !terminal.reports_releases() {
+        Some("Keys: tap, don't hold".to_string())
+    } else {
+        None
+    }
+}
+
+/// The line under a race, which lists the keys.
+pub fn race_footer(keys: &KeyBindings, is_muted: bool) -> String {
+    let [restart, mute, picture, quit] =
+        [Key::Restart, Key::Mute, Key::Screenshot, Key::Quit].map(|key| keys.command_label(key));
+    let sound = if is_muted { "unmute" } else { "mute" };
+    format!("Enter menu   {restart} restart   {mute} {sound}   {picture} picture   {quit} quit")
+}
+
+/// The line under a menu, which lists the keys.
+pub fn menu_footer(keys: &KeyBindings) -> String {
+    let quit = keys.command_label(Key::Quit);
+    format!("Arrows choose   Enter select   Esc back   {quit} quit")
 }
 
 /// How a race ended.
@@ -27,6 +80,23 @@ pub fn result(race: &Race) -> String {
         Some(Outcome::Crash) => "Crash! The ships collided.".to_string(),
         None => format!("Left unfinished after {time} s."),
     }
+}
+
+/// Who gets a race that ended in a crash, and why.
+fn blame(race: &Race) -> String {
+    match race_winner(race) {
+        Some(seat) => {
+            let (winner, loser) = (seat.number(), seat.other().number());
+            format!("P{loser} ran into P{winner}, so P{winner} wins.")
+        }
+        None => "Both are to blame, so nobody wins.".to_string(),
+    }
+}
+
+/// The score of a match that is still being played.
+fn standing(score: Score) -> String {
+    let [first, second] = score.points;
+    format!("P1 {first}-{second} P2, first to three")
 }
 
 /// A lap time in seconds, or `-` if there is none yet.

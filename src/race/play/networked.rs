@@ -1,7 +1,7 @@
 //! Part 3: one player here and one on another machine. `play_frame` has the same three steps as the
 //! loop in `local.rs`. The difference is in `update`, where a `Client` plays the tick.
 
-use super::controls::Controls;
+use super::controls::{Controls, Phase};
 use super::menu::{MenuAction, MenuNames};
 use super::messages;
 use super::panel::Pilot;
@@ -20,6 +20,7 @@ pub struct Options {
     /// An index into `ARENAS`.
     pub arena: usize,
     pub autopilot: bool,
+    pub difficulty: crate::race::rules::autopilot::Difficulty,
     pub muted: bool,
     /// How the panel describes the other player.
     pub rival: Pilot,
@@ -27,7 +28,7 @@ pub struct Options {
 
 /// Runs races until either player leaves.
 pub fn run(
-    terminal: Terminal,
+    terminal: &mut Terminal,
     link: Link,
     options: &Options,
     recorder: &mut Recorder,
@@ -40,7 +41,7 @@ pub fn run(
 
 /// Everything that the game loop works on.
 pub struct NetworkedGame<'a> {
-    terminal: Terminal,
+    terminal: &'a mut Terminal,
     client: Client<'a>,
     controls: Controls,
     /// By seat, who flies each ship.
@@ -63,26 +64,25 @@ impl<'a> NetworkedGame<'a> {
 
     /// Waits for a second player, and then opens the menu. An autopilot is ready at once.
     pub fn join(
-        mut terminal: Terminal,
+        terminal: &'a mut Terminal,
         mut link: Link<'a>,
         options: &Options,
         recorder: &'a mut Recorder,
     ) -> Result<NetworkedGame<'a>, Stop> {
-        let seat = wait_for_seat(&mut terminal, &mut link, options)?;
+        let seat = wait_for_seat(terminal, &mut link, options)?;
         let choice = Choice {
             ship: options.ship.unwrap_or(DEFAULT_SHIPS[seat]),
             arena: options.arena,
         };
         let mut client = Client::new(link, seat, choice);
-        let mut controls = Controls::new(&[seat], options.muted);
+        let mut controls = Controls::new(&[seat], &[seat], options.muted);
         let mut pilots = [options.rival; 2];
         if options.autopilot {
-            pilots[seat] = Pilot::Autopilot;
+            pilots[seat] = Pilot::Autopilot(options.difficulty);
             client.request_race();
         } else {
             pilots[seat] = Pilot::LocalPlayer;
-            let is_racing = false;
-            controls.open_menu(is_racing);
+            controls.open_menu(Phase::Stopped);
         }
         let setup = client.peer().setup();
         let screen = screen_for(setup, pilots);
@@ -104,8 +104,11 @@ impl<'a> NetworkedGame<'a> {
 
     /// Queues the steering keys, and carries out what was chosen in the menu.
     fn handle_input(&mut self, keys: Vec<Key>) -> Result<(), Stop> {
-        let is_racing = self.client.peer().rollback().is_some() && self.result().is_none();
-        for action in self.controls.handle_keys(keys, is_racing)? {
+        let peer = self.client.peer();
+        let phase = peer.rollback().map_or(Phase::Stopped, |r| {
+            Phase::of(&r.confirmed(), Some(peer.seat()))
+        });
+        for action in self.controls.handle_keys(keys, phase)? {
             let choice = self.client.choice_mut();
             match action {
                 MenuAction::NewRace => self.client.request_race(),
@@ -115,6 +118,7 @@ impl<'a> NetworkedGame<'a> {
                 MenuAction::ChangeArena(direction) => {
                     choice.arena = direction.step(choice.arena, ARENAS.len())
                 }
+                MenuAction::Leave => return Err(Stop::Quietly),
                 _ => {}
             }
         }
@@ -124,11 +128,11 @@ impl<'a> NetworkedGame<'a> {
     /// Plays one tick. An open menu does not pause the race, because the rival is still playing.
     fn update(&mut self) -> Result<(), Stop> {
         let seat = self.client.peer().seat();
-        let steering = if self.pilots[seat] == Pilot::Autopilot {
+        let steering = if matches!(self.pilots[seat], Pilot::Autopilot(_)) {
             Steering::Autopilot
         } else {
             // The tick may have to wait for the rival, so the press stays queued until it is used.
-            Steering::Keyboard(self.controls.peek_press(seat))
+            Steering::Keyboard(self.controls.presses.peek(seat))
         };
         for event in self.client.update(steering)? {
             match event {
@@ -136,10 +140,10 @@ impl<'a> NetworkedGame<'a> {
                     self.controls.menu = None;
                     self.change_setup(setup);
                     self.recorder
-                        .start_race(&ARENAS[setup.arena], &self.screen.ships);
+                        .start_race(&ARENAS[setup.arena], &self.screen.ships, Seat::Two);
                 }
                 RaceEvent::TickPlayed => {
-                    self.controls.take_press(seat);
+                    self.controls.presses.take(seat);
                 }
                 RaceEvent::TickConfirmed(tick) => {
                     self.recorder.record_tick(tick.presses, &tick.state);
@@ -169,13 +173,15 @@ impl<'a> NetworkedGame<'a> {
             vec!["Waiting for the other player...".to_string()]
         } else if predicted.outcome.is_some() {
             // Do not announce an ending that is only predicted.
-            messages::notice(&confirmed)
+            messages::notice(&confirmed, None, None, self.terminal)
         } else {
-            messages::notice(&predicted)
+            messages::notice(&predicted, None, None, self.terminal)
         };
         self.controls.speaker.play_changes(&confirmed);
-        let captions = self.controls.captions(notice, &self.menu_names());
-        self.screen.draw(&predicted, &captions, &mut self.terminal);
+        let captions =
+            self.controls
+                .captions(notice, &self.menu_names(), None, self.terminal.bindings());
+        self.screen.draw(&predicted, &captions, self.terminal);
     }
 
     /// The names for the menu. It shows only our own seat's ship.
@@ -219,10 +225,13 @@ fn wait_for_seat(
     let mut screen = screen_for(setup, [Pilot::Unknown; 2]);
     let captions = Captions {
         notice: vec!["Waiting for another player to connect...".to_string()],
-        footer: "Q quit",
+        footer: "Q quit".to_string(),
+        score: None,
     };
     loop {
-        terminal.wait_for_tick()?;
+        if terminal.wait_for_tick()?.contains(&Key::Quit) {
+            return Err(Stop::Quietly);
+        }
         if let Some(seat) = link.poll_seat()? {
             return Ok(seat);
         }

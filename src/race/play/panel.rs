@@ -1,10 +1,13 @@
-//! The panel beside the picture that shows one player's heading, speed, lap and times.
+//! The panel beside the picture that shows one player's score, heading, speed, lap and times.
 
 use super::colours::{DIM_TEXT, NORMAL_TEXT};
 use super::messages::lap_time;
 use crate::race::picture::ShipImages;
-use crate::race::rules::{LAPS, Point, Seat, Ship, TICKS_PER_SECOND};
-use crate::race::terminal::Grid;
+use crate::race::rules::autopilot::Difficulty;
+use crate::race::rules::{
+    COUNTDOWN_TICKS, LAPS, Point, Press, RACES_TO_WIN, Race, Score, Seat, TICKS_PER_SECOND,
+};
+use crate::race::terminal::{Grid, KeyBindings, KeySet};
 
 /// The size of one panel, in character cells.
 pub const WIDTH: i32 = 15;
@@ -13,13 +16,13 @@ pub const HEIGHT: i32 = 10;
 /// Who flies a ship, or with which keys.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pilot {
-    Wasd,
-    Arrows,
-    /// The player at this machine, in a networked race. Both sets of keys steer their ship.
+    /// One of two players who share a keyboard.
+    Keys(KeySet),
+    /// The only player at this machine. Both sets of keys steer their ship.
     LocalPlayer,
     /// The player at the other machine.
     Remote,
-    Autopilot,
+    Autopilot(Difficulty),
     Replay,
     /// The server has not given out the seats yet.
     Unknown,
@@ -27,51 +30,77 @@ pub enum Pilot {
 
 impl Pilot {
     /// The lines at the bottom of the panel.
-    fn description(self) -> &'static [&'static str] {
+    fn description(self, keys: &KeyBindings) -> Vec<String> {
         match self {
-            Pilot::Wasd => &["A/D turn", "W/S speed"],
-            Pilot::Arrows => &["Lt/Rt turn", "Up/Dn speed"],
-            Pilot::LocalPlayer => &["You: WASD", "or arrows"],
-            Pilot::Remote => &["The other", "player"],
-            Pilot::Autopilot => &["Autopilot"],
-            Pilot::Replay => &["Replay"],
-            Pilot::Unknown => &[],
+            Pilot::Keys(set) => {
+                let label = |press| keys.steering_label(set, press);
+                vec![
+                    format!("{}/{} turn", label(Press::Left), label(Press::Right)),
+                    format!("{}/{} speed", label(Press::Faster), label(Press::Slower)),
+                ]
+            }
+            Pilot::LocalPlayer => vec![
+                format!("You: {}", keys.set_label(KeySet::First)),
+                format!("or {}", keys.set_label(KeySet::Second)),
+            ],
+            Pilot::Remote => vec!["The other".into(), "player".into()],
+            Pilot::Autopilot(difficulty) => vec!["Autopilot".into(), difficulty.name().into()],
+            Pilot::Replay => vec!["Replay".into()],
+            Pilot::Unknown => Vec::new(),
         }
     }
 }
 
-/// Draws one player's panel, with its top left corner at `corner`.
-pub fn draw(
-    grid: &mut Grid,
-    corner: Point,
-    seat: Seat,
-    images: &ShipImages,
-    ship: &Ship,
-    pilot: Pilot,
-) {
-    let mut at = corner;
-    let title = format!("P{} {}", seat.number(), images.name);
-    grid.write(at, &title, images.colour);
-    for line in status_lines(ship) {
-        at.y += 1;
-        grid.write(at, &line, NORMAL_TEXT);
-    }
-    for line in pilot.description() {
-        at.y += 1;
-        grid.write(at, line, DIM_TEXT);
-    }
+/// What one player's panel shows.
+pub struct Panel<'a> {
+    pub seat: Seat,
+    pub images: &'a ShipImages,
+    pub race: &'a Race,
+    pub score: Option<Score>,
+    pub pilot: Pilot,
 }
 
-/// A ship's numbers, one on each line.
-fn status_lines(ship: &Ship) -> Vec<String> {
-    let lap_seconds = f64::from(ship.lap_ticks) / f64::from(TICKS_PER_SECOND);
-    vec![
-        format!("Heading {:>5}", ship.heading.name()),
-        format!("Speed {:>7}", ship.speed),
-        format!("Lap {:>7}/{LAPS}", (ship.laps + 1).min(LAPS)),
-        // Only one decimal place, because nobody can read a digit that changes on every frame.
-        format!("Time {lap_seconds:>8.1}"),
-        format!("Last {:>8}", lap_time(ship.last_lap)),
-        format!("Best {:>8}", lap_time(ship.best_lap)),
-    ]
+impl Panel<'_> {
+    /// Draws the panel, with its top left corner at `corner`.
+    pub fn draw(&self, grid: &mut Grid, corner: Point, keys: &KeyBindings) {
+        let mut at = corner;
+        let title = format!("P{} {}", self.seat.number(), self.images.name);
+        grid.write(at, &title, self.images.colour);
+        for line in self.status_lines() {
+            at.y += 1;
+            grid.write(at, &line, NORMAL_TEXT);
+        }
+        for line in self.pilot.description(keys) {
+            at.y += 1;
+            grid.write(at, &line, DIM_TEXT);
+        }
+    }
+
+    /// The player's numbers, one on each line.
+    fn status_lines(&self) -> Vec<String> {
+        let ship = &self.race.ships[self.seat];
+        // The time is that of the current lap. A ship that has finished shows that of the whole race.
+        let ticks = if ship.laps == LAPS {
+            self.race.tick - COUNTDOWN_TICKS
+        } else {
+            ship.lap_ticks
+        };
+        let seconds = f64::from(ticks) / f64::from(TICKS_PER_SECOND);
+        let mut lines = vec![
+            format!("Heading {:>5}", ship.heading.name()),
+            format!("Speed {:>7}", ship.speed),
+            format!("Lap {:>7}/{LAPS}", (ship.laps + 1).min(LAPS)),
+            // Only one decimal place, because nobody can read a digit that changes on every frame.
+            format!("Time {seconds:>8.1}"),
+            format!("Last {:>8}", lap_time(ship.last_lap)),
+            format!("Best {:>8}", lap_time(ship.best_lap)),
+        ];
+        if let Some(score) = self.score {
+            lines.insert(
+                0,
+                format!("Won {:>7}/{RACES_TO_WIN}", score.points[self.seat]),
+            );
+        }
+        lines
+    }
 }

@@ -20,6 +20,7 @@ pub fn run(mut terminal: Terminal, replay: &Replay, muted: bool) -> Result<(), S
         for key in terminal.wait_for_tick()? {
             match key {
                 Key::Enter => is_paused = !is_paused,
+                Key::Quit | Key::Escape => return Ok(()),
                 Key::Mute => speaker.toggle_mute(),
                 Key::Restart => {
                     states = replay.states().peekable();
@@ -35,7 +36,7 @@ pub fn run(mut terminal: Terminal, replay: &Replay, muted: bool) -> Result<(), S
         }
 
         let notice = match states.peek() {
-            Some(_) => messages::notice(&race),
+            Some(_) => messages::notice(&race, None, None, &terminal),
             None => vec![messages::result(&race), "R plays it again".to_string()],
         };
         // "Paused" goes in the footer, so that no box covers the picture.
@@ -45,6 +46,14 @@ pub fn run(mut terminal: Terminal, replay: &Replay, muted: bool) -> Result<(), S
             "Enter pause   R restart   M mute   P picture   Q quit"
         };
         speaker.play_changes(&race);
-        screen.draw(&race, &Captions { notice, footer }, &mut terminal);
+        screen.draw(
+            &race,
+            &Captions {
+                notice,
+                footer: footer.to_string(),
+                score: None,
+            },
+            &mut terminal,
+        );
     }
 }

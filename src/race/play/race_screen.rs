@@ -9,9 +9,9 @@
 //! ```
 
 use super::colours::{DIM_TEXT, NORMAL_TEXT};
-use super::panel::{self, Pilot};
+use super::panel::{self, Panel, Pilot};
 use crate::race::picture::{Scene, ShipImages, WHITE};
-use crate::race::rules::{Arena, Point, Race, Rect, Seat};
+use crate::race::rules::{Arena, Point, Race, Rect, Score, Seat};
 use crate::race::terminal::{Frame, Grid, Size, Terminal, View};
 
 const MIN_SIZE: Size = Size::new(64, 20);
@@ -31,7 +31,9 @@ pub struct Captions {
     /// The lines in a box over the picture. With no lines, there is no box.
     pub notice: Vec<String>,
     /// The line under the picture, which lists the keys.
-    pub footer: &'static str,
+    pub footer: String,
+    /// The score for the panels, if this race is part of a match.
+    pub score: Option<Score>,
 }
 
 impl RaceScreen {
@@ -56,24 +58,33 @@ impl RaceScreen {
         let mut frame = self.view.draw(&self.scene, terminal.screen);
         let area = frame.area;
 
-        // The panels start level with the picture, or higher if they would not fit there.
-        let mut corner = Point::new(area.right + 1, area.top.min(size.rows - 2 * panel::HEIGHT));
+        // The panels start level with the picture, or higher if they would not fit there. There is
+        // an empty row between them, if the screen has one to spare.
+        let gap = if size.rows > 2 * panel::HEIGHT + 1 {
+            1
+        } else {
+            0
+        };
+        let top = area.top.min(size.rows - 1 - 2 * panel::HEIGHT - gap).max(0);
+        let mut corner = Point::new(area.right + 1, top);
         for seat in Seat::BOTH {
-            panel::draw(
-                &mut frame.grid,
-                corner,
+            let panel = Panel {
                 seat,
-                &self.ships[seat],
-                &race.ships[seat],
-                self.pilots[seat],
-            );
-            corner.y += panel::HEIGHT;
+                images: &self.ships[seat],
+                race,
+                score: captions.score,
+                pilot: self.pilots[seat],
+            };
+            panel.draw(&mut frame.grid, corner, terminal.bindings());
+            corner.y += panel::HEIGHT + gap;
         }
         // The footer goes below both the picture and the panels, but stays on the screen.
-        let footer_row = area.bottom.max(corner.y).min(size.rows - 1);
-        frame
-            .grid
-            .write(Point::new(area.left, footer_row), captions.footer, DIM_TEXT);
+        let footer_row = area.bottom.max(corner.y - gap).min(size.rows - 1);
+        frame.grid.write(
+            Point::new(area.left, footer_row),
+            &captions.footer,
+            DIM_TEXT,
+        );
         draw_notice(&mut frame, &captions.notice);
         terminal.show(frame, &self.scene.framebuffer);
     }
@@ -90,13 +101,13 @@ pub fn too_small_message(size: Size) -> Frame {
     let needed = format!("It needs {}x{}.", MIN_SIZE.columns, MIN_SIZE.rows);
     grid.write(Point::new(0, 0), "Window too small.", NORMAL_TEXT);
     grid.write(Point::new(0, 1), &needed, NORMAL_TEXT);
-    grid.write(Point::new(0, 2), "Q quits.", NORMAL_TEXT);
+    grid.write(Point::new(0, 2), "Ctrl-C quits.", NORMAL_TEXT);
     Frame::text_only(grid)
 }
 
 /// Draws lines in a box in the middle of the picture. Every arena has a wall there.
 fn draw_notice(frame: &mut Frame, lines: &[String]) {
-    let Some(width) = lines.iter().map(String::len).max() else {
+    let Some(width) = lines.iter().map(|line| line.chars().count()).max() else {
         return;
     };
     // The box has two blank columns on each side, and a blank row above and below.

@@ -7,7 +7,7 @@ use super::race_screen;
 use crate::common::stop::Stop;
 use crate::race::picture::{Scene, ShipImages, Sprite};
 use crate::race::rules::{Heading, Point};
-use crate::race::terminal::{Size, Terminal, View};
+use crate::race::terminal::{Key, Size, Terminal, View};
 
 const CENTRE: Point = Point::new(425, 325);
 
@@ -17,7 +17,10 @@ pub fn run(mut terminal: Terminal, ship: &ShipImages, rpm: f64) -> Result<(), St
     let mut view = View::new(Size::new(0, 1));
     let start = Instant::now();
     loop {
-        terminal.wait_for_tick()?;
+        let keys = terminal.wait_for_tick()?;
+        if keys.contains(&Key::Quit) || keys.contains(&Key::Escape) {
+            return Ok(());
+        }
         let size = terminal.screen.size;
         if !race_screen::fits(size) {
             terminal.show(race_screen::too_small_message(size), &scene.framebuffer);

@@ -47,7 +47,12 @@ impl Recorder {
     }
 
     /// Starts recording a new race. An unfinished race is saved first, if anybody steered in it.
-    pub fn start_race(&mut self, arena: &'static Arena, ships: &[ShipImages; 2]) {
+    pub fn start_race(
+        &mut self,
+        arena: &'static Arena,
+        ships: &[ShipImages; 2],
+        _front: crate::race::rules::Seat,
+    ) {
         if self.has_presses() {
             self.save();
         }

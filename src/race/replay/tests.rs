@@ -23,9 +23,10 @@ fn record_race(
         ships.each_ref().map(ShipImages::collision_mask),
     );
     let mut race = Race::new();
-    recorder.start_race(course.arena, ships);
+    recorder.start_race(course.arena, ships, crate::race::rules::Seat::Two);
     while race.outcome.is_none() && race.tick < max_ticks {
-        let presses = Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat));
+        let presses =
+            Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat, Default::default()));
         race.step(&course, presses);
         recorder.record_tick(presses, &race);
     }
@@ -74,7 +75,11 @@ fn leaving_during_the_countdown_keeps_the_file_that_was_there() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "precious").unwrap();
     let mut recorder = Recorder::new(Some(file.path().into())).unwrap();
-    recorder.start_race(&ARENAS[0], &[0, 1].map(ShipImages::built_in));
+    recorder.start_race(
+        &ARENAS[0],
+        &[0, 1].map(ShipImages::built_in),
+        crate::race::rules::Seat::Two,
+    );
     recorder.record_tick([Some(Press::Faster), None], &Race::new());
     recorder.finish(Ok(())).unwrap();
     assert_eq!(std::fs::read(&file).unwrap(), b"precious");

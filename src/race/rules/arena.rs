@@ -14,6 +14,10 @@ const SHIP_RADIUS: i32 = 24;
 /// The distance in pixels between one point of a route and the next.
 pub const ROUTE_SPACING: i32 = 10;
 
+/// Indexes into `ARENAS`.
+pub const CLASSIC: usize = 0;
+pub const ASTEROID: usize = 3;
+
 /// A track.
 pub struct Arena {
     pub name: &'static str,
@@ -22,8 +26,8 @@ pub struct Arena {
     pub corners: &'static [Point],
 }
 
-/// The first arena is the assignment's. The other two are extras.
-pub static ARENAS: [Arena; 3] = [
+/// The first arena is the assignment's. The others are extras.
+pub static ARENAS: [Arena; 4] = [
     Arena {
         name: "classic",
         walls: &[Rect::new(150, 200, 550, 300)],
@@ -70,6 +74,16 @@ pub static ARENAS: [Arena; 3] = [
             Point::new(105, 260),
             Point::new(105, 480),
             Point::new(180, 550),
+        ],
+    },
+    Arena {
+        name: "asteroid",
+        walls: &[Rect::new(210, 255, 430, 190)],
+        corners: &[
+            Point::new(720, 525),
+            Point::new(720, 175),
+            Point::new(130, 175),
+            Point::new(130, 525),
         ],
     },
 ];

@@ -27,6 +27,28 @@ const WALL_HIT_COST: i32 = 15;
 const CRASH_COST: i32 = 100;
 const TOO_CLOSE_COST: i32 = 1;
 
+/// How good the autopilot is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+
+    /// Its name on the screen and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Difficulty::Easy => "easy",
+            Difficulty::Normal => "normal",
+            Difficulty::Hard => "hard",
+        }
+    }
+}
+
 /// A speed to reach and a lane to follow.
 #[derive(Clone, Copy)]
 struct Plan {
@@ -35,7 +57,7 @@ struct Plan {
 }
 
 /// The key that the autopilot in a seat presses on this tick, if any.
-pub fn press(race: &Race, course: &Course, seat: Seat) -> Option<Press> {
+pub fn press(race: &Race, course: &Course, seat: Seat, _difficulty: Difficulty) -> Option<Press> {
     if !race.tick.is_multiple_of(TICKS_PER_PRESS) || race.countdown() > 0 {
         return None;
     }

@@ -6,14 +6,16 @@ pub mod autopilot;
 mod collision;
 mod geometry;
 mod race;
+mod score;
 mod seat;
 mod ship;
 #[cfg(test)]
 mod tests;
 
-pub use arena::{ARENAS, Arena, SPACE, START_LINE, find_arena};
+pub use arena::{ARENAS, ASTEROID, Arena, CLASSIC, SPACE, START_LINE, find_arena};
 pub use collision::{CollisionMask, SPRITE_SIZE};
 pub use geometry::{Heading, Point, Rect, UNIT};
 pub use race::{COUNTDOWN_TICKS, Course, LAPS, Outcome, Race, TICKS_PER_SECOND};
+pub use score::{RACES_TO_WIN, Score, race_winner};
 pub use seat::Seat;
 pub use ship::{Press, Presses, Ship};

@@ -65,6 +65,24 @@ impl Race {
         }
     }
 
+    /// A race at the start of its countdown, with `front` in the better place on the grid.
+    pub fn on_grid(_arena: &Arena, front: Seat) -> Race {
+        let mut race = Race::new();
+        if front == Seat::One {
+            race.ships.swap(0, 1);
+        }
+        race
+    }
+
+    /// Whose ship is further round the track.
+    pub fn leader(&self) -> Seat {
+        if self.ships[Seat::One].is_ahead_of(&self.ships[Seat::Two]) {
+            Seat::One
+        } else {
+            Seat::Two
+        }
+    }
+
     /// The seconds left in the countdown, rounded up. It is 0 once the ships can move.
     pub fn countdown(&self) -> u32 {
         COUNTDOWN_TICKS

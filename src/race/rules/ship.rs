@@ -89,6 +89,17 @@ impl Ship {
         Point::new(self.position.x / UNIT, self.position.y / UNIT)
     }
 
+    /// Whether it has flown further round the track than another ship.
+    pub fn is_ahead_of(&self, other: &Ship) -> bool {
+        if self.quarters != other.quarters {
+            return self.quarters > other.quarters;
+        }
+        // Both are in one quarter. The sign of a cross product says which is further anticlockwise.
+        let (ours, theirs) = (self.centre(), other.centre());
+        (ours.x - LAP_CENTRE.x) * (theirs.y - LAP_CENTRE.y)
+            > (ours.y - LAP_CENTRE.y) * (theirs.x - LAP_CENTRE.x)
+    }
+
     /// Applies the key press, if there is one, and then flies for one tick.
     pub fn step(&mut self, press: Option<Press>, arena: &Arena) {
         match press {

@@ -216,7 +216,7 @@ fn race_autopilots(course: &Course, seats: &[Seat]) -> Race {
     while race.outcome.is_none() && race.tick < 90 * TICKS_PER_SECOND {
         let mut presses = [None; 2];
         for &seat in seats {
-            presses[seat] = autopilot::press(&race, course, seat);
+            presses[seat] = autopilot::press(&race, course, seat, Default::default());
             if presses[seat].is_some() {
                 press_counts[seat] += 1;
             }

@@ -31,8 +31,10 @@ pub enum Input {
 /// The two sets of steering keys.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum KeySet {
-    Wasd,
-    Arrows,
+    /// W A S D, unless other keys are chosen.
+    First,
+    /// The arrows, unless other keys are chosen.
+    Second,
 }
 
 /// A key that the game uses.
@@ -44,7 +46,14 @@ pub enum Key {
     Mute,
     Screenshot,
     Quit,
+    Yes,
+    Escape,
+    /// Ctrl-C.
+    Interrupt,
     Suspend,
+    /// These two come only while a text is being typed.
+    Character(char),
+    Backspace,
 }
 
 /// How much of an escape sequence has arrived.
@@ -131,7 +140,7 @@ impl InputDecoder {
             }
             (State::Sequence, b'@'..=b'~') => {
                 if let Some(press) = arrow_press(byte) {
-                    return Some(Input::Key(Key::Steer(KeySet::Arrows, press)));
+                    return Some(Input::Key(Key::Steer(KeySet::Second, press)));
                 }
                 sequence.push(char::from(byte));
                 return Some(Input::Answer(sequence));
@@ -145,15 +154,17 @@ impl InputDecoder {
 /// The key for a byte that is not part of an escape sequence.
 fn plain_key(byte: u8) -> Option<Key> {
     match byte.to_ascii_lowercase() {
-        b'w' => Some(Key::Steer(KeySet::Wasd, Press::Faster)),
-        b's' => Some(Key::Steer(KeySet::Wasd, Press::Slower)),
-        b'a' => Some(Key::Steer(KeySet::Wasd, Press::Left)),
-        b'd' => Some(Key::Steer(KeySet::Wasd, Press::Right)),
+        b'w' => Some(Key::Steer(KeySet::First, Press::Faster)),
+        b's' => Some(Key::Steer(KeySet::First, Press::Slower)),
+        b'a' => Some(Key::Steer(KeySet::First, Press::Left)),
+        b'd' => Some(Key::Steer(KeySet::First, Press::Right)),
         b'\r' | b'\n' => Some(Key::Enter),
         b'r' => Some(Key::Restart),
         b'm' => Some(Key::Mute),
         b'p' => Some(Key::Screenshot),
-        b'q' | CTRL_C => Some(Key::Quit),
+        b'q' => Some(Key::Quit),
+        b'y' => Some(Key::Yes),
+        CTRL_C => Some(Key::Interrupt),
         CTRL_Z => Some(Key::Suspend),
         _ => None,
     }

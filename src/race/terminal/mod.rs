@@ -8,6 +8,7 @@
 //! output:  a Scene -> view.rs (cells.rs or pixels/) -> show -> writer.rs (frame.rs) -> the terminal
 //! ```
 
+mod bindings;
 mod cells;
 mod environment;
 mod events;
@@ -31,6 +32,7 @@ use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use bindings::KeyBindings;
 pub use events::SPAWN_LOCK;
 pub use frame::Frame;
 pub use grid::{Grid, Size};
@@ -66,6 +68,7 @@ pub struct Terminal {
     events: Receiver<Event>,
     /// The keys pressed since the last tick.
     keys: Vec<Key>,
+    bindings: KeyBindings,
     next_tick: Instant,
     screenshots: Screenshots,
     probe: CapabilityProbe,
@@ -106,6 +109,7 @@ impl Terminal {
             may_use_kitty,
             events: events::start_threads(size),
             keys: Vec::new(),
+            bindings: KeyBindings::default(),
             next_tick: Instant::now(),
             screenshots: Screenshots::default(),
             probe: CapabilityProbe::new(screen),
@@ -117,7 +121,7 @@ impl Terminal {
     }
 
     /// Sleeps until the next tick, and returns the keys pressed since the last one.
-    /// If the user quits, it returns `Err(Stop::Quietly)`.
+    /// On Ctrl-C, it returns `Err(Stop::Quietly)`.
     pub fn wait_for_tick(&mut self) -> Result<Vec<Key>, Stop> {
         // Count from when the last tick was due, not from now, so that small delays do not add up.
         self.next_tick += TICK;
@@ -134,13 +138,31 @@ impl Terminal {
         let mut game_keys = Vec::new();
         for key in std::mem::take(&mut self.keys) {
             match key {
-                Key::Quit => return Err(Stop::Quietly),
+                Key::Interrupt => return Err(Stop::Quietly),
                 Key::Suspend => self.suspend()?,
                 Key::Screenshot => self.screenshots.request(),
                 _ => game_keys.push(key),
             }
         }
         Ok(game_keys)
+    }
+
+    /// Which key does what.
+    pub fn bindings(&self) -> &KeyBindings {
+        &self.bindings
+    }
+
+    /// Changes which key does what.
+    pub fn set_bindings(&mut self, bindings: KeyBindings) {
+        self.bindings = bindings;
+    }
+
+    /// While this is on, letters arrive as `Key::Character`, and not as steering or commands.
+    pub fn set_typing(&mut self, _is_typing: bool) {}
+
+    /// Whether the terminal says when a key is released, so that players can hold keys down.
+    pub fn reports_releases(&self) -> bool {
+        false
     }
 
     /// Shows a frame, or drops it if the terminal is still busy. `framebuffer` is for screenshots.
@@ -223,7 +245,7 @@ impl Terminal {
         // First wait for any answers that are still to come, or the shell would read them as typing.
         while let Some(deadline) = self.probe.answer_deadline() {
             match self.wait_for_event(deadline) {
-                None | Some(Event::Input(Input::Key(Key::Quit))) => break,
+                None | Some(Event::Input(Input::Key(Key::Quit | Key::Interrupt))) => break,
                 Some(event) => self.handle(event),
             }
         }

@@ -75,7 +75,7 @@ fn sending_only_changes_leaves_the_same_screen_as_a_full_redraw() {
         for _ in 0..900 {
             race.step(
                 &course,
-                Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat)),
+                Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat, Default::default())),
             );
             scene.draw_race(&images, &race);
             let grid = view.draw(&scene);

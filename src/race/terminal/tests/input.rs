@@ -49,10 +49,10 @@ fn waiting_probe(size: Size) -> CapabilityProbe {
 #[test]
 fn keys_are_read_in_every_form_that_terminals_send() {
     let all_four = |set| [Faster, Slower, Left, Right].map(|press| Key::Steer(set, press));
-    assert_eq!(keys("wSaD", 0), all_four(KeySet::Wasd));
+    assert_eq!(keys("wSaD", 0), all_four(KeySet::First));
     assert_eq!(
         keys("\x1b[A\x1bOB\x1b[1;5D\x1b\x1b[C", 500),
-        all_four(KeySet::Arrows)
+        all_four(KeySet::Second)
     );
     // Other keys are ignored, and an unfinished sequence does not hide Q or Ctrl-C.
     assert_eq!(keys("\x1b[15~\x1bOQé\x1bq\x1b[\x03", 0), [Key::Quit; 2]);

@@ -80,8 +80,9 @@ impl EmulatedRace {
     fn fly(&mut self, frames: usize, ticks: usize) {
         for _ in 0..frames {
             for _ in 0..ticks {
-                let presses =
-                    Seat::BOTH.map(|seat| autopilot::press(&self.race, &self.course, seat));
+                let presses = Seat::BOTH.map(|seat| {
+                    autopilot::press(&self.race, &self.course, seat, Default::default())
+                });
                 self.race.step(&self.course, presses);
             }
             self.show();
