@@ -36,7 +36,7 @@ pub struct Log {
     /// Wakes the log's thread.
     entry_added: Condvar,
     /// Wakes the threads in `wait_for_space`.
-    emptied: Condvar,
+    has_space: Condvar,
     hide_words: bool,
 }
 
@@ -50,6 +50,8 @@ struct Queue {
     skipped: usize,
     /// How far the queue may grow before anyone waits again, after a wait that did not help.
     allowed_bytes: usize,
+    /// Goes up whenever the queue is emptied or allowed to grow. That ends every wait.
+    version: u64,
 }
 
 /// Something to log.
@@ -81,10 +83,19 @@ impl Log {
 
     /// Lets the log's thread catch up, if it is behind. The caller must hold no lock.
     pub fn wait_for_space(&self) {
-        let may_continue = |queue: &Queue| queue.bytes < WAIT_AT_BYTES.max(queue.allowed_bytes);
-        let mut queue = wait_at_most(&self.emptied, lock(&self.queue), MAX_WAIT, may_continue);
-        if !may_continue(&queue) {
+        let mut queue = lock(&self.queue);
+        if queue.bytes < WAIT_AT_BYTES.max(queue.allowed_bytes) {
+            return;
+        }
+        let version = queue.version;
+        queue = wait_at_most(&self.has_space, queue, MAX_WAIT, |queue| {
+            queue.version != version
+        });
+        if queue.version == version {
+            // The wait did not help.
             queue.allowed_bytes = 2 * queue.bytes;
+            queue.version += 1;
+            self.has_space.notify_all();
         }
     }
 
@@ -94,8 +105,9 @@ impl Log {
             let has_entries = |queue: &Queue| !queue.entries.is_empty();
             let mut queue = wait_until(&self.entry_added, lock(&self.queue), has_entries);
             let taken = std::mem::take(&mut *queue);
+            queue.version = taken.version + 1;
             drop(queue);
-            self.emptied.notify_all();
+            self.has_space.notify_all();
 
             let mut lines = Vec::new();
             for (time, entry) in taken.entries {
