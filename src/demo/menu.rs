@@ -18,7 +18,7 @@ Classroom Games
   1) Networked Hangman
   2) Offline Hangman
   3) STAG, a text adventure
-  4) Space Race, against the autopilot
+  4) Space Race: its title screen, with every way to play
   5) Space Race, for two on this keyboard
   6) Space Race, for two through a server
   7) Watch the demonstration
@@ -66,7 +66,7 @@ pub fn run() -> Result<(), Stop> {
             "1" => play_networked_hangman(&mut hangman_server),
             "2" => run_program(OFFLINE_HANGMAN, &[]),
             "3" => play_stag(&mut stag_server),
-            "4" => run_program(RACE, &["local", "--autopilot", "2"]),
+            "4" => run_program(RACE, &[]),
             "5" => run_program(RACE, &["local"]),
             "6" => play_networked_race(&mut race_server),
             "7" => run_program(DEMO, &["--auto"]),

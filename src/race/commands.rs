@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -9,7 +10,7 @@ use super::net::{DEFAULT_PORT, Link};
 use super::options;
 use super::picture::sprite_maker::{self, SpriteFormat};
 use super::picture::{Framebuffer, Scene};
-use super::play::{Pilot, Setup, local, messages, networked, playback, spin};
+use super::play::{Pilot, Setup, Title, local, messages, networked, playback, spin};
 use super::replay::{self, Replay, gif};
 use super::rules::{ARENAS, ASTEROID, CLASSIC, Race, Seat};
 use super::terminal::{DisplayMode, KeyBindings, Terminal};
@@ -51,12 +52,17 @@ Usage: client race [OPTIONS]
   --mute                 Start with the sound off
   --help, --version";
 
+const COMMANDS: &str = "start with spin, local, replay, frame or sprites";
 const DEFAULT_RPM: f64 = 30.0;
 const MAX_RPM: f64 = 1000.0;
 const MIN_GIF_WIDTH: i32 = 85;
 
 /// Runs `race` with these command-line arguments.
 pub fn run(args: &[OsString]) -> ExitCode {
+    let has_command = args.first().is_some_and(|first| !first.to_string_lossy().starts_with('-'));
+    if !has_command {
+        return program::run("race", HELP, args, show_title);
+    }
     program::run("race", HELP, args, |mut args| {
         match args.command().as_deref() {
             Some("spin") => spin_ship(args),
@@ -64,9 +70,7 @@ pub fn run(args: &[OsString]) -> ExitCode {
             Some("replay") => play_replay(args),
             Some("frame") => save_frame(args),
             Some("sprites") => make_sprites(args),
-            _ => Err(Stop::Usage(
-                "start with spin, local, replay, frame or sprites".into(),
-            )),
+            _ => Err(Stop::Usage(COMMANDS.into())),
         }
     })
 }
@@ -74,6 +78,27 @@ pub fn run(args: &[OsString]) -> ExitCode {
 /// Runs the client with the command-line arguments after `race`, until either player leaves.
 pub fn run_client(args: &[OsString]) -> ExitCode {
     program::run("client race", CLIENT_HELP, args, race_over_network)
+}
+
+/// Runs `race` with no command.
+fn show_title(mut args: Args) -> Result<(), Stop> {
+    let setup = Setup {
+        ships: options::ships(&mut args)?,
+        arena: options::arena(&mut args, ASTEROID)?,
+        autopilots: Vec::new(),
+        difficulty: options::difficulty(&mut args)?,
+    };
+    let port = args.port(DEFAULT_PORT)?;
+    let keys = options::keys(&mut args)?;
+    let display = options::display(&mut args)?;
+    let muted = args.flag("--mute");
+    let mut recorder = options::recorder(args)?;
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        return Err(Stop::Usage(format!("without a terminal, {COMMANDS}")));
+    }
+    let terminal = open_terminal(display, keys)?;
+    let result = Title::new(terminal, setup, muted, port, &mut recorder).run();
+    recorder.finish(result)
 }
 
 /// Runs `race spin`.

@@ -16,7 +16,7 @@ const CTRL_D: &str = "\x04";
 const NETWORKED_HANGMAN: &str = "1\n";
 const OFFLINE_HANGMAN: &str = "2\n";
 const STAG: &str = "3\n";
-const RACE_AGAINST_AUTOPILOT: &str = "4\n";
+const RACE_TITLE: &str = "4\n";
 const NETWORKED_RACE: &str = "6\n";
 const QUIT: &str = "q\n";
 
@@ -92,8 +92,8 @@ fn it_plays_each_game_lets_a_second_player_in_and_returns() {
     menu.on(CHOOSE, STAG);
     play_stag(&mut menu);
 
-    menu.on(CHOOSE, RACE_AGAINST_AUTOPILOT);
-    menu.on("Autopilot", "q");
+    menu.on(CHOOSE, RACE_TITLE);
+    menu.on("One player", "q");
 
     menu.on(CHOOSE, NETWORKED_RACE);
     let _second_terminal = play_networked_race(&mut menu, folder.path());
@@ -112,7 +112,7 @@ fn it_works_from_a_pipe_and_survives_a_game_that_cannot_start() {
     let mut menu = Process::start(Command::new(DEMO).current_dir(&folder));
     // Hangman's server cannot read that accounts file, and the race cannot run without a terminal.
     menu.type_bytes(NETWORKED_HANGMAN.as_bytes());
-    menu.type_bytes(RACE_AGAINST_AUTOPILOT.as_bytes());
+    menu.type_bytes(RACE_TITLE.as_bytes());
     // The other two games still work.
     menu.type_bytes(OFFLINE_HANGMAN.as_bytes());
     menu.answer(&["3"]);

@@ -7,6 +7,8 @@ mod support;
 #[cfg(unix)]
 mod window;
 
+#[cfg(unix)]
+mod a_match;
 mod part_1_ships;
 #[cfg(unix)]
 mod part_2_one_keyboard;
@@ -19,6 +21,8 @@ mod replays;
 mod rollback_example;
 #[cfg(unix)]
 mod the_terminal;
+#[cfg(unix)]
+mod title_screen;
 
 use std::path::Path;
 use std::process::Command;

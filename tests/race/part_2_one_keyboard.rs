@@ -82,7 +82,7 @@ fn with_no_audio_program_the_bell_rings_unless_muted() {
             .wait_for_start()
             .press("m")
             .shows(if rings { "M unmute" } else { "M mute" })
-            .press("q");
+            .press("qy");
         assert_eq!(window.terminal.screen.whole().contains('\x07'), rings);
     });
 }

@@ -8,6 +8,7 @@ use crate::support::terminal::Terminal;
 
 // The bytes that a terminal sends for the keys that are hard to read.
 pub const ENTER: &str = "\r";
+pub const ESCAPE: &str = "\x1b";
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
@@ -15,8 +16,16 @@ pub const LEFT: &str = "\x1b[D";
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_Z: &str = "\x1a";
 
-/// How each line of the menu starts.
-const MENU_ITEMS: [&str; 7] = [
+/// How each line of the menu and of the title screen starts.
+const MENU_ITEMS: [&str; 15] = [
+    "One player",
+    "Two on this keyboard",
+    "Host",
+    "Join",
+    "Your ship",
+    "Difficulty",
+    "Keys",
+    "Quit",
     "Resume",
     "Start a new race",
     "P1 ship",

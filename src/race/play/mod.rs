@@ -1,5 +1,6 @@
 //! The game loops, and the screen, controls and menu that they share.
 
+mod address;
 mod colours;
 mod confirmation;
 mod controls;
@@ -14,6 +15,8 @@ mod press_queues;
 mod race_screen;
 mod setup;
 pub mod spin;
+mod title;
 
 pub use panel::Pilot;
 pub use setup::Setup;
+pub use title::Title;

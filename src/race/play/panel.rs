@@ -104,3 +104,26 @@ impl Panel<'_> {
         lines
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ship_that_has_finished_shows_the_time_of_the_whole_race() {
+        let mut race = Race::new();
+        race.tick = COUNTDOWN_TICKS + 30 * TICKS_PER_SECOND;
+        race.ships[Seat::One].laps = LAPS;
+        race.ships[Seat::Two].lap_ticks = 9 * TICKS_PER_SECOND;
+        for (seat, time) in [(Seat::One, "Time     30.0"), (Seat::Two, "Time      9.0")] {
+            let panel = Panel {
+                seat,
+                images: &ShipImages::built_in(0),
+                race: &race,
+                score: None,
+                pilot: Pilot::Replay,
+            };
+            assert!(panel.status_lines().contains(&time.to_string()));
+        }
+    }
+}

@@ -1,0 +1,312 @@
+//! The title screen, which `race` opens when it is given no command. It starts the other games, and
+//! each of them comes back here.
+
+use super::address;
+use super::local;
+use super::menu::Direction;
+use super::messages;
+use super::networked::{self, Ending};
+use super::panel::Pilot;
+use super::race_screen::{Captions, RaceScreen};
+use super::setup::Setup;
+use crate::common::stop::Stop;
+use crate::common::text;
+use crate::race::net;
+use crate::race::picture::find_ship;
+use crate::race::replay::Recorder;
+use crate::race::rules::autopilot::Difficulty;
+use crate::race::rules::{ARENAS, Press, Race, Seat};
+use crate::race::terminal::{Key, KeyBindings, Terminal};
+
+/// How wide a line may be, so that its box fits the smallest window.
+const TEXT_WIDTH: usize = 42;
+
+/// A line of the title screen.
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    OnePlayer,
+    TwoPlayers,
+    Host,
+    Join,
+    Ship(Seat),
+    Arena,
+    Difficulty,
+    Keys,
+    Sound,
+    Quit,
+}
+
+const ITEMS: [Item; 11] = [
+    Item::OnePlayer,
+    Item::TwoPlayers,
+    Item::Host,
+    Item::Join,
+    Item::Ship(Seat::One),
+    Item::Ship(Seat::Two),
+    Item::Arena,
+    Item::Difficulty,
+    Item::Keys,
+    Item::Sound,
+    Item::Quit,
+];
+
+/// The title screen, and the choices that have been made on it.
+pub struct Title<'a> {
+    terminal: Terminal,
+    setup: Setup,
+    muted: bool,
+    recorder: &'a mut Recorder,
+    /// The port to host on, and to join on unless the address has another.
+    port: u16,
+    /// Whether our server is running. Once it has started, it runs until the program ends.
+    is_hosting: bool,
+    /// The address that was typed last.
+    address: String,
+    /// An index into `ITEMS`.
+    selected: usize,
+    /// The chosen arena and ships, shown behind the text.
+    background: RaceScreen,
+}
+
+impl<'a> Title<'a> {
+    /// A title screen that starts with these choices.
+    pub fn new(
+        terminal: Terminal,
+        setup: Setup,
+        muted: bool,
+        port: u16,
+        recorder: &'a mut Recorder,
+    ) -> Title<'a> {
+        Title {
+            terminal,
+            background: background_for(&setup),
+            setup,
+            muted,
+            recorder,
+            port,
+            is_hosting: false,
+            address: String::new(),
+            selected: 0,
+        }
+    }
+
+    /// Runs until the player quits.
+    pub fn run(mut self) -> Result<(), Stop> {
+        loop {
+            for key in self.terminal.wait_for_tick()? {
+                self.handle_key(key)?;
+            }
+            let footer = messages::menu_footer(self.terminal.bindings());
+            self.draw(self.menu_lines(), &footer);
+        }
+    }
+
+    /// Moves the selection, changes a value, or starts a game.
+    fn handle_key(&mut self, key: Key) -> Result<(), Stop> {
+        let item = ITEMS[self.selected];
+        match key {
+            Key::Quit | Key::Escape => return Err(Stop::Quietly),
+            Key::Mute => self.muted = !self.muted,
+            Key::Steer(_, Press::Faster) => self.move_selection(Direction::Previous),
+            Key::Steer(_, Press::Slower) => self.move_selection(Direction::Next),
+            Key::Steer(_, Press::Left) => self.change(item, Direction::Previous),
+            Key::Steer(_, Press::Right) => self.change(item, Direction::Next),
+            Key::Enter => match self.choose(item) {
+                // A game that fails, for example with no server to join, does not end the program.
+                Err(Stop::Failed(cause)) => self.show_message(&format!("Cannot race: {cause}"))?,
+                other => other?,
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Selects the item above or below.
+    fn move_selection(&mut self, direction: Direction) {
+        self.selected = direction.step(self.selected, ITEMS.len());
+    }
+
+    /// Carries out an item.
+    fn choose(&mut self, item: Item) -> Result<(), Stop> {
+        match item {
+            Item::OnePlayer => self.race_locally(vec![Seat::Two]),
+            Item::TwoPlayers => self.race_locally(Vec::new()),
+            Item::Host => self.host(),
+            Item::Join => self.join(),
+            Item::Quit => Err(Stop::Quietly),
+            _ => {
+                self.change(item, Direction::Next);
+                Ok(())
+            }
+        }
+    }
+
+    /// Gives an item its next or previous value, if it has values.
+    fn change(&mut self, item: Item, direction: Direction) {
+        let setup = &mut self.setup;
+        match item {
+            Item::Ship(seat) => setup.change_ship(seat, direction),
+            Item::Arena => setup.arena = direction.step(setup.arena, ARENAS.len()),
+            Item::Difficulty => {
+                let index = direction.step(setup.difficulty as usize, Difficulty::ALL.len());
+                setup.difficulty = Difficulty::ALL[index];
+            }
+            Item::Keys => {
+                let presets = KeyBindings::PRESETS;
+                let index = match self.keys_preset() {
+                    Some(index) => direction.step(index, presets.len()),
+                    None => 0,
+                };
+                let keys = presets[index].parse().expect("a preset is valid");
+                self.terminal.set_bindings(keys);
+            }
+            Item::Sound => self.muted = !self.muted,
+            _ => return,
+        }
+        self.background = background_for(&self.setup);
+    }
+
+    /// Which preset the keys are. `None` means the player's own choice, from `--keys`.
+    fn keys_preset(&self) -> Option<usize> {
+        let is_chosen = |name: &&str| name.parse().ok().as_ref() == Some(self.terminal.bindings());
+        KeyBindings::PRESETS.iter().position(is_chosen)
+    }
+
+    /// Plays on this machine until the players leave.
+    fn race_locally(&mut self, autopilots: Vec<Seat>) -> Result<(), Stop> {
+        let setup = Setup {
+            autopilots,
+            ..self.setup.clone()
+        };
+        local::run(&mut self.terminal, setup, self.muted, self.recorder)
+    }
+
+    /// Starts a server for other machines, and joins it as the first player.
+    fn host(&mut self) -> Result<(), Stop> {
+        if !self.is_hosting {
+            net::host_for_others(self.port)?;
+            self.is_hosting = true;
+        }
+        let waiting_lines = vec![format!("They join {}", address::of_this_machine(self.port))];
+        self.race_over_network("127.0.0.1", self.port, waiting_lines)
+    }
+
+    /// Asks for an address, and joins the server there.
+    fn join(&mut self) -> Result<(), Stop> {
+        self.terminal.set_typing(true);
+        let is_entered = self.edit_address();
+        self.terminal.set_typing(false);
+        if !is_entered? {
+            return Ok(());
+        }
+        let (host, port) = address::parse(&self.address, self.port).map_err(Stop::Failed)?;
+        self.draw(vec!["Connecting...".to_string()], "");
+        self.race_over_network(&host, port, Vec::new())
+    }
+
+    /// Lets the player edit the address. Returns `true` after Enter, and `false` after Escape.
+    fn edit_address(&mut self) -> Result<bool, Stop> {
+        loop {
+            for key in self.terminal.wait_for_tick()? {
+                match key {
+                    Key::Enter => return Ok(true),
+                    Key::Escape => return Ok(false),
+                    _ => address::edit(&mut self.address, key),
+                }
+            }
+            let lines = vec![
+                "Type the address that the host sees.".to_string(),
+                "Leave it empty for this machine.".to_string(),
+                String::new(),
+                address::text_field(&self.address, TEXT_WIDTH),
+            ];
+            self.draw(lines, "Enter join   Esc back");
+        }
+    }
+
+    /// Plays through a server until either player leaves.
+    fn race_over_network(
+        &mut self,
+        host: &str,
+        port: u16,
+        waiting_lines: Vec<String>,
+    ) -> Result<(), Stop> {
+        let options = networked::Options {
+            ship: find_ship(self.setup.ship_names()[Seat::One]),
+            arena: self.setup.arena,
+            autopilot: false,
+            difficulty: self.setup.difficulty,
+            muted: self.muted,
+            rival: Pilot::Remote,
+            waiting_lines,
+        };
+        match networked::connect_and_run(&mut self.terminal, host, port, &options, self.recorder)? {
+            Ending::Left => Ok(()),
+            Ending::RivalLeft => self.show_message("The other player has left."),
+        }
+    }
+
+    /// Shows a message until the player presses Enter or Escape.
+    fn show_message(&mut self, message: &str) -> Result<(), Stop> {
+        // The message may come from a server, so it could hold control characters.
+        let lines = text::wrap(&text::visible(message), TEXT_WIDTH, "");
+        loop {
+            for key in self.terminal.wait_for_tick()? {
+                match key {
+                    Key::Enter | Key::Escape => return Ok(()),
+                    Key::Quit => return Err(Stop::Quietly),
+                    _ => {}
+                }
+            }
+            self.draw(lines.clone(), "Enter or Esc back");
+        }
+    }
+
+    /// The title and the items, as lines of text.
+    fn menu_lines(&self) -> Vec<String> {
+        let mut lines = vec!["S P A C E   R A C E".to_string(), String::new()];
+        for (index, &item) in ITEMS.iter().enumerate() {
+            let marker = if index == self.selected { ">" } else { " " };
+            lines.push(format!("{marker} {:26}", self.label(item)));
+        }
+        lines
+    }
+
+    /// An item's text, with its current value.
+    fn label(&self, item: Item) -> String {
+        let setup = &self.setup;
+        match item {
+            Item::OnePlayer => "One player".to_string(),
+            Item::TwoPlayers => "Two on this keyboard".to_string(),
+            Item::Host => "Host a network race".to_string(),
+            Item::Join => "Join a network race".to_string(),
+            Item::Ship(Seat::One) => format!("Your ship   < {} >", setup.ship_names()[0]),
+            Item::Ship(Seat::Two) => format!("P2 ship     < {} >", setup.ship_names()[1]),
+            Item::Arena => format!("Arena       < {} >", ARENAS[setup.arena].name),
+            Item::Difficulty => format!("Difficulty  < {} >", setup.difficulty.name()),
+            Item::Keys => match self.keys_preset() {
+                Some(index) => format!("Keys        < {} >", KeyBindings::PRESETS[index]),
+                None => "Keys        < your own >".to_string(),
+            },
+            Item::Sound => format!("Sound       < {} >", if self.muted { "off" } else { "on" }),
+            Item::Quit => "Quit".to_string(),
+        }
+    }
+
+    /// Shows some lines over the starting grid.
+    fn draw(&mut self, notice: Vec<String>, footer: &str) {
+        let captions = Captions {
+            notice,
+            footer: footer.to_string(),
+            score: None,
+        };
+        let grid = Race::on_grid(&ARENAS[self.setup.arena], Seat::Two);
+        self.background.draw(&grid, &captions, &mut self.terminal);
+    }
+}
+
+/// The screen for the chosen arena and ships. Its panels show each player's keys.
+fn background_for(setup: &Setup) -> RaceScreen {
+    let pilots = Seat::BOTH.map(|seat| setup.pilot(seat));
+    RaceScreen::new(&ARENAS[setup.arena], setup.ships.chosen_images(), pilots)
+}

@@ -1,0 +1,47 @@
+//! A match on one keyboard: the score, and the question before a key ends a race.
+
+use crate::RACE;
+use crate::support::process::in_parallel;
+use crate::window::{CTRL_C, ENTER, ESCAPE, Window};
+
+#[test]
+fn q_r_and_escape_ask_first_in_mid_race_and_ctrl_c_does_not() {
+    let cases = [
+        ("q", "Quit in mid-race?", "y"),
+        (ESCAPE, "Leave in mid-race?", "y"),
+        ("r", "Restart? P1 loses this race.", CTRL_C),
+    ];
+    in_parallel(cases, |(key, question, last_key)| {
+        let mut window = Window::run(RACE, "local --mute");
+        window.shows("tap, don't hold").wait_for_start();
+        // The ship can still be steered during the question.
+        window.press(key).shows(question).press("a");
+        window.shows("Heading ENE").press(ENTER);
+        window.wait_until(|text| !text.contains(question));
+        // Y does nothing once the question has gone.
+        window.press("ya").shows("Heading NE");
+        window.press(key).shows(question).press(last_key);
+        window.shows("exit 0.");
+    });
+}
+
+#[test]
+#[ignore = "waits for three countdowns; run with `cargo test -- --ignored`"]
+fn a_restart_concedes_and_the_first_to_three_wins_the_match() {
+    let mut window = Window::run(RACE, "local --autopilot 2 --mute");
+    // A restart during the countdown costs nothing.
+    window.shows("P1 0-0 P2").press("r");
+    for score in ["P1 0-1 P2", "P1 0-2 P2", "P2 wins the match, 3-0!"] {
+        window.wait_for_start().press("ry").shows(score);
+        window.shows("P1 gave up the last race.");
+    }
+    window.shows("Won 3/3").press("r").shows("P1 0-0 P2");
+}
+
+#[test]
+fn the_ship_that_is_run_into_wins_the_race() {
+    let mut window = Window::run(RACE, "local --mute");
+    window.wait_for_start().press("dwww");
+    window.shows("P1 ran into P2, so P2 wins.");
+    window.shows("P1 0-1 P2").shows("Won 1/3");
+}
