@@ -57,7 +57,12 @@ pub fn difficulty(args: &mut Args) -> Result<Difficulty, Stop> {
 
 /// Takes `--keys`.
 pub fn keys(args: &mut Args) -> Result<KeyBindings, Stop> {
-    Ok(args.value("--keys", "qwerty")?.unwrap_or_default())
+    let expected = "a layout such as azerty, or four keys such as esdf";
+    let Some(text) = args.value::<String>("--keys", expected)? else {
+        return Ok(KeyBindings::default());
+    };
+    text.parse()
+        .map_err(|error| Stop::Usage(format!("--keys {text:?}: {error}")))
 }
 
 /// Takes `--display`.

@@ -7,6 +7,8 @@ mod support;
 #[cfg(unix)]
 mod window;
 
+#[cfg(unix)]
+mod held_keys;
 mod part_1_ships;
 #[cfg(unix)]
 mod part_2_one_keyboard;

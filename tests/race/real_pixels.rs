@@ -87,17 +87,21 @@ fn a_chosen_display_that_the_terminal_lacks_is_explained_afterwards() {
 }
 
 #[test]
-fn nothing_is_asked_behind_tmux_or_when_there_is_no_need() {
-    for (settings, args) in [
-        ("TMUX=1", "spin"),
-        ("TERM=screen-256color", "spin"),
-        ("NO_COLOR=1", "spin"),
-        ("", "spin --display cells"),
+fn nothing_is_asked_behind_tmux_and_nothing_about_images_when_there_is_no_need() {
+    for (settings, args, asks_about_keys) in [
+        ("TMUX=1", "spin", false),
+        ("TERM=screen-256color", "spin", false),
+        ("NO_COLOR=1", "spin", true),
+        ("", "spin --display cells", true),
     ] {
         let mut window = start(settings, args);
         window.shows("Q quit");
+        if asks_about_keys {
+            window.press("\x1b[?62c");
+        }
         let sent = quit(window);
-        assert!(!sent.contains(LAST_QUESTION) && !sent.contains("\x1b_G"));
+        assert_eq!(sent.contains(LAST_QUESTION), asks_about_keys);
+        assert!(!sent.contains("\x1b[16t") && !sent.contains("\x1b_G"));
     }
 }
 

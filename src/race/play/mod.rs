@@ -4,6 +4,7 @@ mod colours;
 mod confirmation;
 mod controls;
 pub mod demo_race;
+mod held_throttle;
 pub mod local;
 mod menu;
 pub mod messages;

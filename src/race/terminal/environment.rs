@@ -10,13 +10,18 @@ pub fn is_dumb() -> bool {
     variable("TERM") == "dumb"
 }
 
-/// Whether to ask the terminal about images at all.
-pub fn may_show_images() -> bool {
-    // tmux and screen do not pass images on, and would use our question as the window's title.
+/// Whether we are inside tmux or screen, which offer neither images nor the keyboard protocol.
+pub fn is_multiplexer() -> bool {
     let term = variable("TERM");
     let is_tmux = term.starts_with("tmux") || is_set("TMUX");
     let is_screen = term.starts_with("screen") || is_set("STY");
-    !is_tmux && !is_screen && !is_set("NO_COLOR")
+    is_tmux || is_screen
+}
+
+/// Whether to ask the terminal about images at all.
+pub fn may_show_images() -> bool {
+    // tmux and screen would use our question as the window's title.
+    !is_multiplexer() && !is_set("NO_COLOR")
 }
 
 /// The best display that uses only characters.

@@ -9,7 +9,6 @@ use std::thread;
 use std::time::Instant;
 
 use super::grid::Size;
-use super::keys::{Input, InputDecoder, Key};
 use crate::common::sync::lock;
 
 /// A resize sends the signal WINCH. Rust's std cannot catch signals, but a shell can. This script
@@ -33,7 +32,10 @@ const MAX_SIZE: Size = Size::new(1000, 500);
 
 /// What the threads report.
 pub enum Event {
-    Input(Input),
+    /// Bytes from the terminal, and when they arrived.
+    Bytes(Vec<u8>, Instant),
+    /// The terminal has closed.
+    Closed,
     /// The size may be the same as before, for example after a change of font.
     Resized(Size),
 }
@@ -65,21 +67,16 @@ pub fn read_size() -> Option<Size> {
     ))
 }
 
-/// The thread that reads input. If the terminal closes, that counts as pressing Q.
+/// The thread that reads input.
 fn read_input(events: &SyncSender<Event>) {
-    let mut decoder = InputDecoder::default();
-    let mut bytes = [0; 64];
+    let mut bytes = [0; 1024];
     while let Ok(length @ 1..) = io::stdin().read(&mut bytes) {
-        let now = Instant::now();
-        for &byte in &bytes[..length] {
-            if let Some(input) = decoder.feed(byte, now)
-                && events.send(Event::Input(input)).is_err()
-            {
-                return;
-            }
+        let event = Event::Bytes(bytes[..length].to_vec(), Instant::now());
+        if events.send(event).is_err() {
+            return;
         }
     }
-    let _ = events.send(Event::Input(Input::Key(Key::Quit)));
+    let _ = events.send(Event::Closed);
 }
 
 /// The thread that reports resizes. It returns `None` if the script cannot be run.

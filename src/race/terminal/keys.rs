@@ -1,32 +1,7 @@
-//! Turns the bytes from a terminal into keys, and into answers to our questions.
-//!
-//! A letter is one byte, but an arrow is an escape sequence: Up is the three bytes `ESC [ A`. They
-//! may not arrive together, so the decoder is a state machine that takes one byte at a time.
-
-use std::ops::Range;
-use std::time::{Duration, Instant};
+//! Keys, in two forms. A `KeyEvent` is what the terminal reports: "the letter w went down".
+//! A `Key` is what that means to the game: "player 1 speeds up".
 
 use crate::race::rules::Press;
-
-const ESCAPE: u8 = 0x1b;
-const CTRL_C: u8 = 3;
-const CTRL_Z: u8 = 26;
-/// The most bytes of a sequence that we keep. Every answer that we ask for is much shorter.
-const MAX_SEQUENCE: usize = 200;
-
-/// A key that repeats after a gap in this range is being held down. Taps are further apart, and keys
-/// that were delayed on their way arrive closer together.
-const REPEAT_GAP: Range<Duration> = Duration::from_millis(10)..Duration::from_millis(90);
-/// A held turn key counts only this often. At the keyboard's own rate, the ship would turn too fast.
-const HELD_TURN_INTERVAL: Duration = Duration::from_millis(130);
-
-/// Something that came from the terminal.
-#[derive(Debug, PartialEq)]
-pub enum Input {
-    Key(Key),
-    /// The answer to a question, without its `ESC [` or `ESC _`.
-    Answer(String),
-}
 
 /// The two sets of steering keys.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +15,12 @@ pub enum KeySet {
 /// A key that the game uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
+    /// A steering key has gone down.
     Steer(KeySet, Press),
+    /// A steering key is still down, and it is time for it to act again. Menus ignore this.
+    Repeat(KeySet, Press),
+    /// A steering key has come up. Only some terminals report this.
+    Release(KeySet, Press),
     Enter,
     Restart,
     Mute,
@@ -50,133 +30,92 @@ pub enum Key {
     Escape,
     /// Ctrl-C.
     Interrupt,
+    /// Ctrl-Z.
     Suspend,
     /// These two come only while a text is being typed.
     Character(char),
     Backspace,
 }
 
-/// How much of an escape sequence has arrived.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum State {
-    #[default]
-    NoSequence,
-    /// `ESC`.
+/// A key of the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum KeyCode {
+    /// A letter in lower case, a digit or a symbol.
+    Character(char),
+    Arrow(Press),
+    Enter,
     Escape,
-    /// `ESC [` or `ESC O`, and perhaps some numbers. A letter ends it.
-    Sequence,
-    /// `ESC _`. If `G` comes next, it is an answer from kitty.
-    Underscore,
-    /// An answer from kitty. The next `ESC` ends it.
-    KittyAnswer,
+    Backspace,
+    /// A key with no use of its own, such as Shift. It may still type some text.
+    Other,
 }
 
-/// The most recent key.
-struct LastKey {
-    key: Key,
-    arrived_at: Instant,
-    /// When it was last passed on to the game.
-    accepted_at: Instant,
+impl KeyCode {
+    /// The key that types this character, in upper or lower case.
+    pub fn of(character: char) -> KeyCode {
+        match character {
+            '\r' | '\n' => KeyCode::Enter,
+            '\x1b' => KeyCode::Escape,
+            '\x7f' | '\x08' => KeyCode::Backspace,
+            _ if character.is_control() => KeyCode::Other,
+            _ => KeyCode::Character(character.to_lowercase().next().unwrap_or(character)),
+        }
+    }
 }
 
-/// What must be remembered from one byte to the next.
-#[derive(Default)]
-pub struct InputDecoder {
-    state: State,
-    /// The bytes of the current escape sequence.
-    sequence: String,
-    last_key: Option<LastKey>,
+/// What happened to a key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Motion {
+    /// It went down. In a plain terminal, the keyboard's own repeats look like this too.
+    Down,
+    /// The keyboard repeated it.
+    Repeat,
+    Up,
 }
 
-impl InputDecoder {
-    /// Takes a byte that arrived at `now`. Returns the key or answer that it completes, if any.
-    pub fn feed(&mut self, byte: u8, now: Instant) -> Option<Input> {
-        let input = self.decode(byte)?;
-        let Input::Key(key) = input else {
-            return Some(input);
+/// A key that is held together with another, to make a shortcut. Shift does not count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Modifier {
+    Ctrl,
+    /// Alt, or the Windows or Command key.
+    Other,
+}
+
+/// One report from the terminal about one key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyEvent {
+    pub code: KeyCode,
+    /// For a letter of another alphabet: the key at the same place on a US keyboard, if known.
+    pub latin_code: Option<KeyCode>,
+    pub motion: Motion,
+    pub modifier: Option<Modifier>,
+    /// What the key types, such as `:` for Shift and `;`.
+    pub text: String,
+    /// Whether it came as a plain character. If so, no release will follow.
+    pub is_plain: bool,
+}
+
+impl KeyEvent {
+    /// The event for a character that came by itself, outside any escape sequence.
+    pub fn plain(character: char) -> KeyEvent {
+        let (code, modifier) = match character {
+            '\x03' => (KeyCode::Character('c'), Some(Modifier::Ctrl)),
+            '\x1a' => (KeyCode::Character('z'), Some(Modifier::Ctrl)),
+            _ => (KeyCode::of(character), None),
         };
-        // Drop a turn key that is being held down, unless it is time for the next turn.
-        if let Some(last) = &mut self.last_key
-            && last.key == key
-            && matches!(key, Key::Steer(_, Press::Left | Press::Right))
-            && REPEAT_GAP.contains(&(now - last.arrived_at))
-            && now - last.accepted_at < HELD_TURN_INTERVAL
-        {
-            last.arrived_at = now;
-            return None;
+        KeyEvent {
+            code,
+            latin_code: None,
+            motion: Motion::Down,
+            modifier,
+            text: character.to_string(),
+            is_plain: true,
         }
-        self.last_key = Some(LastKey {
-            key,
-            arrived_at: now,
-            accepted_at: now,
-        });
-        Some(input)
     }
 
-    /// Moves the state machine on by one byte.
-    fn decode(&mut self, byte: u8) -> Option<Input> {
-        // Taking these resets them, so a sequence ends unless an arm below continues it.
-        let state = std::mem::take(&mut self.state);
-        let mut sequence = std::mem::take(&mut self.sequence);
-        match (state, byte) {
-            (_, ESCAPE) => {
-                self.state = State::Escape;
-                if state == State::KittyAnswer {
-                    return Some(Input::Answer(sequence));
-                }
-            }
-            (State::Escape, b'[' | b'O') => self.state = State::Sequence,
-            (State::Escape, b'_') => self.state = State::Underscore,
-            (State::Underscore, b'G') => {
-                self.state = State::KittyAnswer;
-                self.sequence.push('G');
-            }
-            (State::Sequence, b' '..=b'?') | (State::KittyAnswer, b' '..=b'~') => {
-                if sequence.len() < MAX_SEQUENCE {
-                    sequence.push(char::from(byte));
-                }
-                self.state = state;
-                self.sequence = sequence;
-            }
-            (State::Sequence, b'@'..=b'~') => {
-                if let Some(press) = arrow_press(byte) {
-                    return Some(Input::Key(Key::Steer(KeySet::Second, press)));
-                }
-                sequence.push(char::from(byte));
-                return Some(Input::Answer(sequence));
-            }
-            _ => return plain_key(byte).map(Input::Key),
-        }
-        None
-    }
-}
-
-/// The key for a byte that is not part of an escape sequence.
-fn plain_key(byte: u8) -> Option<Key> {
-    match byte.to_ascii_lowercase() {
-        b'w' => Some(Key::Steer(KeySet::First, Press::Faster)),
-        b's' => Some(Key::Steer(KeySet::First, Press::Slower)),
-        b'a' => Some(Key::Steer(KeySet::First, Press::Left)),
-        b'd' => Some(Key::Steer(KeySet::First, Press::Right)),
-        b'\r' | b'\n' => Some(Key::Enter),
-        b'r' => Some(Key::Restart),
-        b'm' => Some(Key::Mute),
-        b'p' => Some(Key::Screenshot),
-        b'q' => Some(Key::Quit),
-        b'y' => Some(Key::Yes),
-        CTRL_C => Some(Key::Interrupt),
-        CTRL_Z => Some(Key::Suspend),
-        _ => None,
-    }
-}
-
-/// The press for the arrow key whose escape sequence ends with this byte.
-fn arrow_press(last_byte: u8) -> Option<Press> {
-    match last_byte {
-        b'A' => Some(Press::Faster),
-        b'B' => Some(Press::Slower),
-        b'C' => Some(Press::Right),
-        b'D' => Some(Press::Left),
-        _ => None,
+    /// Whether this is Ctrl together with a letter.
+    pub fn is_ctrl(&self, letter: char) -> bool {
+        self.modifier == Some(Modifier::Ctrl)
+            && self.latin_code.unwrap_or(self.code) == KeyCode::Character(letter)
     }
 }

@@ -4,20 +4,25 @@
 //! Three threads read keys, watch the window's size and write frames, so the game never waits for them.
 //!
 //! ```text
-//! input:   the terminal -> keys.rs -> events.rs -> wait_for_tick
+//! input:   the terminal -> events.rs -> decoder.rs -> keyboard.rs (bindings.rs) -> wait_for_tick
 //! output:  a Scene -> view.rs (cells.rs or pixels/) -> show -> writer.rs (frame.rs) -> the terminal
 //! ```
 
 mod bindings;
 mod cells;
+mod decoder;
 mod environment;
 mod events;
 mod frame;
 mod grid;
+mod held_keys;
+mod keyboard;
+mod keyboard_protocol;
 mod keys;
 mod pixels;
 mod probe;
 mod quadrants;
+mod repeat_filter;
 mod sampling;
 mod screen_info;
 mod screenshot;
@@ -36,6 +41,7 @@ pub use bindings::KeyBindings;
 pub use events::SPAWN_LOCK;
 pub use frame::Frame;
 pub use grid::{Grid, Size};
+pub use held_keys::SPEED_REPEAT_TICKS;
 pub use keys::{Key, KeySet};
 pub use screen_info::{DisplayMode, ScreenInfo};
 pub use view::View;
@@ -45,9 +51,11 @@ use crate::common::stop::Stop;
 use crate::common::sync::lock;
 use crate::race::picture::Framebuffer;
 use crate::race::rules::TICKS_PER_SECOND;
+use decoder::{ESCAPE_TIMEOUT, Input, InputDecoder};
 use events::Event;
-use keys::Input;
-use probe::CapabilityProbe;
+use keyboard::Keyboard;
+use pixels::kitty;
+use probe::{CapabilityProbe, SIZE_QUESTIONS};
 use screen_info::CellSize;
 use screenshot::Screenshots;
 use writer::{Output, Writer};
@@ -66,9 +74,12 @@ pub struct Terminal {
     /// Whether we may send kitty's commands, which some other terminals would print as text.
     may_use_kitty: bool,
     events: Receiver<Event>,
-    /// The keys pressed since the last tick.
-    keys: Vec<Key>,
-    bindings: KeyBindings,
+    decoder: InputDecoder,
+    keyboard: Keyboard,
+    /// Whether the terminal has closed, which counts as Ctrl-C.
+    has_closed: bool,
+    /// Whether the user has pressed the key that quits since we began to restore the terminal.
+    has_quit_again: bool,
     next_tick: Instant,
     screenshots: Screenshots,
     probe: CapabilityProbe,
@@ -108,14 +119,16 @@ impl Terminal {
             writer: Some(Writer::start(may_use_kitty)?),
             may_use_kitty,
             events: events::start_threads(size),
-            keys: Vec::new(),
-            bindings: KeyBindings::default(),
+            decoder: InputDecoder::default(),
+            keyboard: Keyboard::default(),
+            has_closed: false,
+            has_quit_again: false,
             next_tick: Instant::now(),
             screenshots: Screenshots::default(),
             probe: CapabilityProbe::new(screen),
             lacks_chosen_display: false,
         };
-        terminal.detect_display(chosen, deadline);
+        terminal.detect_features(chosen, deadline);
         terminal.next_tick = Instant::now();
         Ok(terminal)
     }
@@ -133,10 +146,20 @@ impl Terminal {
         while let Ok(event) = self.events.try_recv() {
             self.handle(event);
         }
+        if self.has_closed {
+            return Err(Stop::Quietly);
+        }
+        // With the keyboard protocol, Escape has a sequence, so a lone `ESC` is only a slow one.
+        let now = Instant::now();
+        if !self.reports_releases()
+            && let Some(escape) = self.decoder.lone_escape(now, ESCAPE_TIMEOUT)
+        {
+            self.handle_input(escape, now);
+        }
         self.probe_again_if_resized();
         self.send_questions();
         let mut game_keys = Vec::new();
-        for key in std::mem::take(&mut self.keys) {
+        for key in self.keyboard.tick(self.next_tick) {
             match key {
                 Key::Interrupt => return Err(Stop::Quietly),
                 Key::Suspend => self.suspend()?,
@@ -149,20 +172,25 @@ impl Terminal {
 
     /// Which key does what.
     pub fn bindings(&self) -> &KeyBindings {
-        &self.bindings
+        &self.keyboard.bindings
     }
 
     /// Changes which key does what.
     pub fn set_bindings(&mut self, bindings: KeyBindings) {
-        self.bindings = bindings;
+        if self.keyboard.bindings != bindings {
+            self.keyboard.release_all();
+            self.keyboard.bindings = bindings;
+        }
     }
 
     /// While this is on, letters arrive as `Key::Character`, and not as steering or commands.
-    pub fn set_typing(&mut self, _is_typing: bool) {}
+    pub fn set_typing(&mut self, is_typing: bool) {
+        self.keyboard.is_typing = is_typing;
+    }
 
     /// Whether the terminal says when a key is released, so that players can hold keys down.
     pub fn reports_releases(&self) -> bool {
-        false
+        self.keyboard.reports_releases
     }
 
     /// Shows a frame, or drops it if the terminal is still busy. `framebuffer` is for screenshots.
@@ -173,16 +201,24 @@ impl Terminal {
         }
     }
 
-    /// Asks the terminal what it can show, and picks the best display unless the user chose one.
+    /// Asks the terminal about its keyboard and what it can show, and picks the best display unless
+    /// the user chose one.
     /// If the answers have not come by `deadline`, the display stays as it is.
-    fn detect_display(&mut self, chosen: Option<DisplayMode>, deadline: Instant) {
-        if !self.may_use_kitty && !self.screen.display.has_pixels() {
-            return;
+    fn detect_features(&mut self, chosen: Option<DisplayMode>, deadline: Instant) {
+        let mut questions = String::new();
+        if !environment::is_multiplexer() {
+            questions += keyboard_protocol::QUESTION;
         }
         if self.may_use_kitty {
-            self.probe.ask_about_kitty();
+            questions += kitty::QUESTION;
         }
-        self.probe.ask_about_sixel_and_sizes();
+        if self.may_use_kitty || self.screen.display.has_pixels() {
+            questions += SIZE_QUESTIONS;
+        }
+        if questions.is_empty() {
+            return;
+        }
+        self.probe.ask(&questions);
         while !self.probe.is_finished() {
             self.send_questions();
             let Some(event) = self.wait_for_event(deadline) else {
@@ -204,7 +240,7 @@ impl Terminal {
             && self.probe.is_out_of_date(self.screen)
         {
             self.probe = CapabilityProbe::new(self.screen);
-            self.probe.ask_about_sixel_and_sizes();
+            self.probe.ask(SIZE_QUESTIONS);
         }
     }
 
@@ -221,15 +257,35 @@ impl Terminal {
     /// Handles one event from the other threads.
     fn handle(&mut self, event: Event) {
         match event {
-            Event::Input(Input::Key(key)) => self.keys.push(key),
-            Event::Input(Input::Answer(answer)) => {
-                if let Some(cell) = self.probe.receive(&answer) {
-                    self.screen.cell = cell;
+            Event::Bytes(bytes, arrived_at) => {
+                for input in self.decoder.feed(&bytes, arrived_at) {
+                    self.handle_input(input, arrived_at);
                 }
             }
+            Event::Closed => self.has_closed = true,
             Event::Resized(size) => {
                 self.screen.size = size;
                 self.screen.resizes += 1;
+            }
+        }
+    }
+
+    /// Passes a key on to the keyboard, or takes note of an answer.
+    fn handle_input(&mut self, input: Input, arrived_at: Instant) {
+        match input {
+            Input::Key(event) => {
+                self.has_quit_again |= self.keyboard.is_quit(&event);
+                self.keyboard.receive(event, arrived_at);
+            }
+            Input::Answer(answer) => {
+                if answer == keyboard_protocol::FOCUS_LOST {
+                    // The releases will go to another window.
+                    self.keyboard.release_all();
+                } else if let Some(reports_releases) = keyboard_protocol::parse_answer(&answer) {
+                    self.keyboard.reports_releases = reports_releases;
+                } else if let Some(cell) = self.probe.receive(&answer) {
+                    self.screen.cell = cell;
+                }
             }
         }
     }
@@ -242,15 +298,36 @@ impl Terminal {
 
     /// Puts the terminal back as it was before the game.
     fn restore(&mut self) {
-        // First wait for any answers that are still to come, or the shell would read them as typing.
-        while let Some(deadline) = self.probe.answer_deadline() {
-            match self.wait_for_event(deadline) {
-                None | Some(Event::Input(Input::Key(Key::Quit | Key::Interrupt))) => break,
-                Some(event) => self.handle(event),
+        self.has_quit_again = false;
+        self.wait_for_answers();
+        // Releases may be on their way to us. So stop the reports, and ask one more question.
+        // Its answer comes after the last report.
+        if self.reports_releases() {
+            self.probe = CapabilityProbe::new(self.screen);
+            self.probe.ask(keyboard_protocol::STOP_REPORTS);
+            if let Some(questions) = self.probe.unsent_questions()
+                && let Some(writer) = &self.writer
+                && writer.send(Output::Questions(questions.to_string()))
+            {
+                self.probe.mark_sent();
             }
+            self.wait_for_answers();
         }
+        self.keyboard.release_all();
         // Dropping the writer restores the terminal's mode.
         self.writer = None;
+    }
+
+    /// Waits for any answers that are still to come, or the shell would read them as typing.
+    /// Quitting again ends the wait, unless the terminal has shown that it does answer.
+    fn wait_for_answers(&mut self) {
+        while !self.has_closed
+            && (!self.has_quit_again || self.reports_releases())
+            && let Some(deadline) = self.probe.answer_deadline()
+            && let Some(event) = self.wait_for_event(deadline)
+        {
+            self.handle(event);
+        }
     }
 
     /// Handles Ctrl-Z: restores the terminal, stops this program, and sets up again after `fg`.

@@ -22,7 +22,7 @@ use super::pixels::{kitty, sixel};
 use super::screen_info::{CellSize, DisplayMode, ScreenInfo};
 
 /// These ask for the size of a cell, of the window, and of the largest sixel image.
-const SIZE_QUESTIONS: &str = "\x1b[16t\x1b[14t\x1b[?2;1;0S";
+pub const SIZE_QUESTIONS: &str = "\x1b[16t\x1b[14t\x1b[?2;1;0S";
 /// Asks for the "primary device attributes", a list of features.
 const LAST_QUESTION: &str = "\x1b[c";
 const SIXEL_FEATURE: i32 = 4;
@@ -79,14 +79,9 @@ impl CapabilityProbe {
         }
     }
 
-    /// Adds the question about kitty's graphics.
-    pub fn ask_about_kitty(&mut self) {
-        self.unsent_questions += kitty::QUESTION;
-    }
-
-    /// Adds the other questions. They must come last.
-    pub fn ask_about_sixel_and_sizes(&mut self) {
-        self.unsent_questions += SIZE_QUESTIONS;
+    /// Adds some questions, and after them the one that all terminals answer.
+    pub fn ask(&mut self, questions: &str) {
+        self.unsent_questions += questions;
         self.unsent_questions += LAST_QUESTION;
     }
 

@@ -9,6 +9,7 @@ use std::thread::{self, JoinHandle};
 
 use super::environment;
 use super::frame::{CLEAR, Frame, FrameEncoder};
+use super::keyboard_protocol;
 use super::pixels::kitty;
 use super::screen_info::ScreenInfo;
 use crate::common::console;
@@ -43,14 +44,26 @@ impl Writer {
     /// Puts the terminal in raw mode, and starts the thread.
     pub fn start(may_use_kitty: bool) -> Result<Writer, Stop> {
         let delete_images = if may_use_kitty { kitty::DELETE_ALL } else { "" };
-        let restore_sequence =
-            [END_PARTIAL_OUTPUT, delete_images, CLEAR, LEAVE_GAME_SCREEN].concat();
+        let (enter_keyboard, leave_keyboard) = if environment::is_multiplexer() {
+            ("", "")
+        } else {
+            (keyboard_protocol::ENTER, keyboard_protocol::LEAVE)
+        };
+        let enter_sequence = [ENTER_GAME_SCREEN, enter_keyboard].concat();
+        let restore_sequence = [
+            END_PARTIAL_OUTPUT,
+            leave_keyboard,
+            delete_images,
+            CLEAR,
+            LEAVE_GAME_SCREEN,
+        ]
+        .concat();
         let raw_mode = TerminalMode::set("raw -echo", &restore_sequence)
             .ok_or(Stop::Failed("`stty` cannot set up this terminal.".into()))?;
         delay_panic_messages();
         // Only one frame can wait, so what the player sees is never far behind the game.
         let (sender, outputs) = mpsc::sync_channel(1);
-        let thread = thread::spawn(move || write_outputs(&outputs));
+        let thread = thread::spawn(move || write_outputs(&enter_sequence, &outputs));
         Ok(Writer {
             sender: Some(sender),
             thread: Some(thread),
@@ -64,6 +77,12 @@ impl Writer {
             Some(sender) => sender.try_send(output).is_ok(),
             None => false,
         }
+    }
+
+    /// Like `try_send`, but waits for its turn. Returns `false` if the thread has ended.
+    pub fn send(&self, output: Output) -> bool {
+        let sender = self.sender.as_ref();
+        sender.is_some_and(|sender| sender.send(output).is_ok())
     }
 }
 
@@ -83,8 +102,8 @@ impl Drop for Writer {
 }
 
 /// The writing thread.
-fn write_outputs(outputs: &Receiver<Output>) -> io::Result<()> {
-    write(ENTER_GAME_SCREEN)?;
+fn write_outputs(enter_sequence: &str, outputs: &Receiver<Output>) -> io::Result<()> {
+    write(enter_sequence)?;
     let mut encoder = None;
     let mut last_screen = None;
     for output in outputs {

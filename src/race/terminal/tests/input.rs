@@ -1,37 +1,14 @@
-//! Tests keys and answers, with the bytes that real terminals send.
+//! Tests the answers to our questions, with the bytes that real terminals send.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crate::race::rules::Press::{Faster, Left, Right, Slower};
-use crate::race::terminal::keys::{Input, InputDecoder};
+use super::keyboard::TestKeyboard;
+use crate::race::terminal::decoder::{Input, InputDecoder};
 use crate::race::terminal::probe::CapabilityProbe;
 use crate::race::terminal::screen_info::CellSize;
-use crate::race::terminal::{DisplayMode, Key, KeySet, ScreenInfo, Size};
+use crate::race::terminal::{DisplayMode, Key, ScreenInfo, Size};
 
 const KITTY_ANSWERS: &str = "\x1b_Gi=31;OK\x1b\\\x1b[6;18;9t\x1b[4;720;1080t\x1b[?62;c";
-
-/// The keys among the inputs that `decode` finds.
-fn keys(bytes: &str, gap_ms: u64) -> Vec<Key> {
-    let mut keys = Vec::new();
-    for input in decode(bytes, gap_ms) {
-        if let Input::Key(key) = input {
-            keys.push(key);
-        }
-    }
-    keys
-}
-
-/// Decodes bytes that arrive `gap_ms` milliseconds apart.
-fn decode(bytes: &str, gap_ms: u64) -> Vec<Input> {
-    let mut decoder = InputDecoder::default();
-    let mut now = Instant::now();
-    let mut inputs = Vec::new();
-    for byte in bytes.bytes() {
-        inputs.extend(decoder.feed(byte, now));
-        now += Duration::from_millis(gap_ms);
-    }
-    inputs
-}
 
 /// A probe that has sent its questions to a terminal of some size.
 fn waiting_probe(size: Size) -> CapabilityProbe {
@@ -47,35 +24,16 @@ fn waiting_probe(size: Size) -> CapabilityProbe {
 }
 
 #[test]
-fn keys_are_read_in_every_form_that_terminals_send() {
-    let all_four = |set| [Faster, Slower, Left, Right].map(|press| Key::Steer(set, press));
-    assert_eq!(keys("wSaD", 0), all_four(KeySet::First));
-    assert_eq!(
-        keys("\x1b[A\x1bOB\x1b[1;5D\x1b\x1b[C", 500),
-        all_four(KeySet::Second)
-    );
-    // Other keys are ignored, and an unfinished sequence does not hide Q or Ctrl-C.
-    assert_eq!(keys("\x1b[15~\x1bOQé\x1bq\x1b[\x03", 0), [Key::Quit; 2]);
-}
-
-#[test]
-fn a_held_turn_key_is_slowed_and_quick_taps_are_not() {
-    let thirty = "a".repeat(30);
-    assert_eq!(keys(&thirty, 33).len(), 8);
-    assert_eq!(keys(&thirty, 100).len(), 30);
-    assert_eq!(keys(&thirty, 0).len(), 30);
-    assert_eq!(keys(&"aw".repeat(15), 15).len(), 30);
-    assert_eq!(keys(&"w".repeat(30), 33).len(), 30);
-}
-
-#[test]
 fn no_part_of_an_answer_is_a_key_however_slowly_it_comes() {
     let refusal = "\x1b_Gi=31;ENOTSUPPORTED:was, p, q, r or m\x1b\\\x1b[?2;3S\x1b[57;121R";
     assert_eq!(
-        keys(&format!("r{KITTY_ANSWERS}m{refusal}q"), 500),
+        TestKeyboard::plain().send_slowly(&format!("r{KITTY_ANSWERS}m{refusal}q"), 500),
         [Key::Restart, Key::Mute, Key::Quit]
     );
-    assert_eq!(keys("\x1b_q\x1b_G\x03", 0), [Key::Quit; 2]);
+    assert_eq!(
+        TestKeyboard::plain().send("\x1b_q\x1b_G\x03"),
+        [Key::Quit, Key::Interrupt]
+    );
 }
 
 #[test]
@@ -96,7 +54,7 @@ fn the_answers_decide_the_display_and_the_size_of_a_cell() {
     ] {
         let mut probe = waiting_probe(Size::new(120, 40));
         let mut cell = None;
-        for input in decode(&answers, 0) {
+        for input in InputDecoder::default().feed(answers.as_bytes(), Instant::now()) {
             let Input::Answer(answer) = input else {
                 panic!("{input:?}")
             };

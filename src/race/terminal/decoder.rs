@@ -1,0 +1,138 @@
+//! Turns the bytes from a terminal into key events, and into answers to our questions.
+//!
+//! A letter is one byte, but an arrow is an escape sequence: Up is the three bytes `ESC [ A`. They
+//! may not arrive together, so the decoder is a state machine that takes one byte at a time.
+//!
+//! In a plain terminal the Escape key is the byte `ESC` alone, which also starts every sequence.
+//! Only time can tell them apart: it is the key if nothing follows it for a moment.
+
+use std::time::{Duration, Instant};
+
+use super::keyboard_protocol;
+use super::keys::KeyEvent;
+
+const ESCAPE: u8 = 0x1b;
+/// The most bytes of a sequence that we keep. Every answer that we ask for is much shorter.
+const MAX_SEQUENCE: usize = 200;
+/// An `ESC` with nothing after it for this long is the Escape key.
+pub const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
+
+/// Something that came from the terminal.
+#[derive(Debug, PartialEq)]
+pub enum Input {
+    Key(KeyEvent),
+    /// Any other sequence, such as the answer to a question, without its `ESC [` or `ESC _`.
+    Answer(String),
+}
+
+/// How much of an escape sequence has arrived.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    NoSequence,
+    /// `ESC`, which came at this time.
+    Escape(Instant),
+    /// `ESC`, which is too old to be part of a key, or which ended an answer from kitty.
+    /// The rest of a slow sequence may still come, and must not be read as letters.
+    UsedEscape,
+    /// `ESC [` or `ESC O`, and perhaps some numbers. A letter ends it.
+    Sequence,
+    /// `ESC _`. If `G` comes next, it is an answer from kitty.
+    Underscore,
+    /// An answer from kitty. `ESC \` ends it.
+    KittyAnswer,
+}
+
+/// What must be remembered from one byte to the next.
+#[derive(Default)]
+pub struct InputDecoder {
+    state: State,
+    /// The bytes of the current escape sequence.
+    sequence: String,
+    /// The first bytes of a character that takes several in UTF-8.
+    partial_character: Vec<u8>,
+}
+
+impl InputDecoder {
+    /// Takes bytes that arrived together at `now`. Returns the keys and answers that they complete.
+    pub fn feed(&mut self, bytes: &[u8], now: Instant) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        for &byte in bytes {
+            // `ESC` and a letter that arrive together are Alt and that letter. If they arrive
+            // apart, they are two keys.
+            if let State::Escape(arrived_at) = self.state
+                && !matches!(byte, b'[' | b'O' | b'_')
+                && (byte == ESCAPE || arrived_at < now)
+            {
+                inputs.push(escape_key());
+            }
+            inputs.extend(self.decode(byte, now));
+        }
+        inputs
+    }
+
+    /// Returns the Escape key, if an `ESC` has been alone for `timeout`.
+    pub fn lone_escape(&mut self, now: Instant, timeout: Duration) -> Option<Input> {
+        match self.state {
+            State::Escape(arrived_at) if now - arrived_at >= timeout => {
+                self.state = State::UsedEscape;
+                Some(escape_key())
+            }
+            _ => None,
+        }
+    }
+
+    /// Moves the state machine on by one byte.
+    fn decode(&mut self, byte: u8, now: Instant) -> Option<Input> {
+        // Taking these resets them, so a sequence ends unless an arm below continues it.
+        let state = std::mem::take(&mut self.state);
+        let mut sequence = std::mem::take(&mut self.sequence);
+        match (state, byte) {
+            (State::KittyAnswer, ESCAPE) => {
+                self.state = State::UsedEscape;
+                return Some(Input::Answer(sequence));
+            }
+            (_, ESCAPE) => self.state = State::Escape(now),
+            (State::Escape(_), b'[' | b'O') | (State::UsedEscape, b'[') => {
+                self.state = State::Sequence;
+            }
+            (State::Escape(_) | State::UsedEscape, b'_') => self.state = State::Underscore,
+            (State::UsedEscape, b'\\') => {}
+            (State::Underscore, b'G') => {
+                self.state = State::KittyAnswer;
+                self.sequence.push('G');
+            }
+            (State::Sequence, b' '..=b'?') | (State::KittyAnswer, b' '..=b'~') => {
+                if sequence.len() < MAX_SEQUENCE {
+                    sequence.push(char::from(byte));
+                }
+                self.state = state;
+                self.sequence = sequence;
+            }
+            (State::Sequence, b'@'..=b'~') => {
+                sequence.push(char::from(byte));
+                return match keyboard_protocol::parse_key(&sequence) {
+                    Some(event) => Some(Input::Key(event)),
+                    None => Some(Input::Answer(sequence)),
+                };
+            }
+            _ => return Some(Input::Key(KeyEvent::plain(self.decode_utf8(byte)?))),
+        }
+        None
+    }
+
+    /// Takes a byte of text, and returns the character that it completes. Invalid bytes are dropped.
+    fn decode_utf8(&mut self, byte: u8) -> Option<char> {
+        let continues_a_character = matches!(byte, 0x80..=0xbf);
+        if !continues_a_character || self.partial_character.len() == 4 {
+            self.partial_character.clear();
+        }
+        self.partial_character.push(byte);
+        str::from_utf8(&self.partial_character).ok()?.parse().ok()
+    }
+}
+
+/// The Escape key of a plain terminal.
+fn escape_key() -> Input {
+    Input::Key(KeyEvent::plain(char::from(ESCAPE)))
+}
