@@ -41,11 +41,13 @@ fn assert_nothing_is_left(window: &mut Window) {
 fn both_players_hold_their_throttles_through_the_countdown_in_either_kind_of_terminal() {
     let mut kitty = start_in_kitty(r#"exec "$0" local --mute --display ascii --keys azerty"#);
     kitty.shows("Z/S speed").press("\x1b[122::119;;122u\x1b[A");
+    kitty.wait_until(|text| text.matches("Speed 100").count() == 2);
+
+    // Here player 1's key silences player 2's, and then falls silent by itself.
     let mut plain = Window::run(RACE, "local --mute");
-    plain.shows("Get ready").press(&format!("w{UP}w"));
-    // In the plain terminal, player 1's key has silenced player 2's.
-    plain.shows("Speed 60");
-    kitty.wait_until(|text| text.matches("Speed 60").count() == 2);
+    plain.shows("Get ready").press(&format!("{UP}w"));
+    let screen = plain.wait_until(|text| text.contains("Speed 100"));
+    assert!(screen.find("Speed 100") > screen.find("P2 comet"));
 }
 
 #[test]

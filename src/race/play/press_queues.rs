@@ -163,6 +163,6 @@ mod tests {
     fn a_lone_player_has_both_sets_and_with_no_player_keys_do_nothing() {
         let keys = [(GO + 1, W), (GO + 1, UP)];
         assert_eq!(throttle_ticks(&[Seat::Two], &keys), [vec![], vec![1, 2]]);
-        assert_eq!(throttle_ticks(&[], &keys), [vec![], vec![]]);
+        assert!(throttle_ticks(&[], &keys).iter().all(Vec::is_empty));
     }
 }
