@@ -9,6 +9,8 @@ mod window;
 
 #[cfg(unix)]
 mod a_match;
+#[cfg(unix)]
+mod held_keys;
 mod part_1_ships;
 #[cfg(unix)]
 mod part_2_one_keyboard;
