@@ -6,7 +6,7 @@
 use super::framebuffer::{BLACK, Colour, Framebuffer};
 use super::scenery;
 use super::ships::ShipImages;
-use crate::race::rules::{Arena, Heading, Point, Race, Rect, SPACE, SPRITE_SIZE, START_LINE, Seat};
+use crate::race::rules::{Arena, Heading, Point, Race, Rect, SPACE, SPRITE_SIZE, Seat};
 
 /// A ship to draw.
 pub struct Sprite<'a> {
@@ -39,7 +39,7 @@ pub struct Scene {
 impl Scene {
     /// An arena with no ships yet.
     pub fn arena(arena: &Arena) -> Scene {
-        Scene::new(scenery::paint(arena), SPACE.grown(10), Some(START_LINE))
+        Scene::new(scenery::paint(arena), SPACE.grown(10), Some(arena.start_line))
     }
 
     /// Empty space, with a focus that is just large enough for one ship at `centre`.

@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::framebuffer::{BLACK, Colour, Framebuffer, WHITE};
-use crate::race::rules::{Arena, Point, Rect, SPACE, START_LINE};
+use crate::race::rules::{Arena, Point, Rect, SPACE};
 
 const FORCE_FIELD: Colour = [70, 70, 135];
 const ASTEROID: Colour = [210, 105, 30];
@@ -19,10 +19,21 @@ pub fn paint(arena: &Arena) -> Framebuffer {
     match arena.name {
         "glacier" => paint_glacier(&mut picture, arena),
         "station" => paint_station(&mut picture, arena),
+        "asteroid" => paint_asteroid(&mut picture, arena),
         _ => paint_walls(&mut picture, arena, 0, ASTEROID),
     }
-    picture.fill(START_LINE, WHITE);
+    picture.fill(arena.start_line, WHITE);
     picture
+}
+
+/// A round rock among stars.
+fn paint_asteroid(picture: &mut Framebuffer, arena: &Arena) {
+    paint_stars(picture);
+    for pixel in arena.walls[0].points() {
+        if arena.is_wall(pixel) {
+            picture[pixel] = ASTEROID;
+        }
+    }
 }
 
 /// Ice with frozen lakes, under a dim moon.

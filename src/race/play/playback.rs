@@ -5,7 +5,6 @@ use super::panel::Pilot;
 use super::race_screen::{self, Captions, RaceScreen};
 use crate::common::stop::Stop;
 use crate::race::replay::Replay;
-use crate::race::rules::Race;
 use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, Terminal};
 
@@ -14,7 +13,7 @@ pub fn run(mut terminal: Terminal, replay: &Replay, muted: bool) -> Result<(), S
     let mut screen = RaceScreen::new(replay.arena, replay.ships.clone(), [Pilot::Replay; 2]);
     let mut speaker = Speaker::start(muted);
     let mut states = replay.states().peekable();
-    let mut race = Race::new();
+    let mut race = replay.first_state();
     let mut is_paused = false;
     loop {
         for key in terminal.wait_for_tick()? {

@@ -8,6 +8,9 @@
 //! 180 F F                   a tick and each player's press. Ticks with no press are left out
 //! end 2029 14d50d7c         the number of ticks, and the checksum of the last state
 //! ```
+//!
+//! Format 2 adds the arena `asteroid`, and a line after the arena that says who starts in front:
+//! `front 1` or `front 2`. A race that needs neither is written in format 1, for older releases.
 
 use std::fmt::Write;
 use std::io::ErrorKind;
@@ -16,11 +19,11 @@ use std::path::Path;
 use super::{MAX_TICKS, Replay};
 use crate::common::text_file;
 use crate::race::picture::{ShipImages, find_ship};
-use crate::race::rules::{ARENAS, Arena, Press, Presses, find_arena};
+use crate::race::rules::{ARENAS, ASTEROID, Arena, Press, Presses, Seat, find_arena};
 
 const HEADER: &str = "space-race replay";
 /// A change to the rules, the arenas or the built-in ships needs a new version too.
-const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 const CUT_OFF: &str = "it is cut off: it does not finish with a whole `end` line";
 const CHECKSUM_DIGITS: usize = 8;
 
@@ -46,7 +49,12 @@ struct End {
 
 /// The text of a replay's file.
 pub fn encode(replay: &Replay) -> String {
-    let mut text = format!("{HEADER} {VERSION}\narena {}\n", replay.arena.name);
+    let arena = replay.arena.name;
+    let mut text = if replay.front == Seat::Two && arena != ARENAS[ASTEROID].name {
+        format!("{HEADER} 1\narena {arena}\n")
+    } else {
+        format!("{HEADER} 2\narena {arena}\nfront {}\n", replay.front.number())
+    };
     for ship in &replay.ships {
         text += &format!("ship {}", ship.name);
         // A user's own ship goes into the file, so that the replay plays without the ship's folder.
@@ -85,7 +93,7 @@ pub fn read(path: &Path) -> Result<Replay, String> {
 /// Reads the text of a replay, and runs its race to check that it ends as the file says.
 pub fn decode(text: &str) -> Result<Replay, String> {
     let mut lines = lines_of(text);
-    check_header(lines.next().unwrap_or_default().text)?;
+    let version = read_header(lines.next().unwrap_or_default().text)?;
     // Look for the end first, so that a file that was cut off is reported as that.
     let end = find_end(lines.clone())?;
 
@@ -93,8 +101,12 @@ pub fn decode(text: &str) -> Result<Replay, String> {
     let Some(arena) = parse_arena(arena_line) else {
         let number = arena_line.number;
         return Err(format!(
-            "line {number} should be `arena` and classic, glacier or station"
+            "line {number} should be `arena` and asteroid, classic, glacier or station"
         ));
+    };
+    let front = match version {
+        1 => Seat::Two,
+        _ => read_front(lines.next().unwrap_or_default())?,
     };
     let first_ship = read_ship(lines.next().unwrap_or_default())?;
     let second_ship = read_ship(lines.next().unwrap_or_default())?;
@@ -103,6 +115,7 @@ pub fn decode(text: &str) -> Result<Replay, String> {
     let replay = Replay {
         arena,
         ships: [first_ship, second_ship],
+        front,
         presses: read_presses(press_lines, end.ticks)?,
     };
     if replay.last_state().checksum() != end.checksum {
@@ -125,18 +138,18 @@ fn lines_of(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
 }
 
-/// Checks that the first line is a replay's header, with a version that we can read.
-fn check_header(line: &str) -> Result<(), String> {
+/// Reads a replay's first line, and returns its version if we can read that.
+fn read_header(line: &str) -> Result<u32, String> {
     let version = line.strip_prefix(HEADER).unwrap_or_default().trim();
     match version.parse::<u32>() {
-        Ok(VERSION) => Ok(()),
-        Ok(newer) if newer > VERSION => Err(format!(
-            "it is in format {newer}, from a newer release. This one reads format {VERSION}"
+        Ok(version @ 1..=NEWEST_VERSION) => Ok(version),
+        Ok(newer) if newer > NEWEST_VERSION => Err(format!(
+            "it is in format {newer}, from a newer release. This one reads formats 1 and 2"
         )),
         _ if line.is_empty() => Err("it is empty".to_string()),
         _ if HEADER.starts_with(line) => Err(CUT_OFF.to_string()),
         _ => Err(format!(
-            "it is not a Space Race replay, which starts with `{HEADER} {VERSION}`"
+            "it is not a Space Race replay, which starts with `{HEADER}`"
         )),
     }
 }
@@ -151,6 +164,15 @@ fn find_end<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<End, String
         return Err("it is longer than the limit of an hour".to_string());
     }
     Ok(end)
+}
+
+/// Reads a `front` line.
+fn read_front(line: Line) -> Result<Seat, String> {
+    match line.words()[..] {
+        ["front", "1"] => Ok(Seat::One),
+        ["front", "2"] => Ok(Seat::Two),
+        _ => Err(format!("line {} should be `front 1` or `front 2`", line.number)),
+    }
 }
 
 /// Reads a `ship` line.

@@ -7,7 +7,7 @@ mod recorder;
 mod tests;
 
 use super::picture::ShipImages;
-use super::rules::{Arena, Course, Presses, Race, TICKS_PER_SECOND};
+use super::rules::{Arena, Course, Presses, Race, Seat, TICKS_PER_SECOND};
 pub use format::read;
 pub use recorder::Recorder;
 
@@ -18,6 +18,8 @@ const MAX_TICKS: usize = 3600 * TICKS_PER_SECOND as usize;
 pub struct Replay {
     pub arena: &'static Arena,
     pub ships: [ShipImages; 2],
+    /// Who started in the better place.
+    front: Seat,
     /// What the players pressed on each tick.
     presses: Vec<Presses>,
 }
@@ -29,16 +31,21 @@ impl Replay {
             self.arena,
             self.ships.each_ref().map(ShipImages::collision_mask),
         );
-        let mut race = Race::new();
+        let mut race = self.first_state();
         let later_states = self.presses.iter().map(move |&presses| {
             race.step(&course, presses);
             race
         });
-        std::iter::once(Race::new()).chain(later_states)
+        std::iter::once(self.first_state()).chain(later_states)
+    }
+
+    /// The state at the start of the countdown.
+    pub fn first_state(&self) -> Race {
+        Race::on_grid(self.arena, self.front)
     }
 
     /// The state at the end.
     pub fn last_state(&self) -> Race {
-        self.states().last().unwrap_or(Race::new())
+        self.states().last().unwrap_or(self.first_state())
     }
 }

@@ -8,7 +8,7 @@ use super::{MAX_TICKS, Replay, format};
 use crate::common::stop::Stop;
 use crate::common::{console, user_files};
 use crate::race::picture::ShipImages;
-use crate::race::rules::{Arena, COUNTDOWN_TICKS, Presses, Race};
+use crate::race::rules::{Arena, COUNTDOWN_TICKS, Presses, Race, Seat};
 
 /// Records races. If it has no file to write, it does nothing.
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Recorder {
         &mut self,
         arena: &'static Arena,
         ships: &[ShipImages; 2],
-        _front: crate::race::rules::Seat,
+        front: Seat,
     ) {
         if self.has_presses() {
             self.save();
@@ -60,6 +60,7 @@ impl Recorder {
             self.race = Some(Replay {
                 arena,
                 ships: ships.clone(),
+                front,
                 presses: Vec::new(),
             });
         }

@@ -23,7 +23,7 @@ fn record_race(
         ships.each_ref().map(ShipImages::collision_mask),
     );
     let mut race = Race::new();
-    recorder.start_race(course.arena, ships, crate::race::rules::Seat::Two);
+    recorder.start_race(course.arena, ships, Seat::Two);
     while race.outcome.is_none() && race.tick < max_ticks {
         let presses =
             Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat, Default::default()));
@@ -41,6 +41,7 @@ fn short_replay(arena: usize) -> Replay {
     Replay {
         arena: &ARENAS[arena],
         ships: [0, 1].map(ShipImages::built_in),
+        front: Seat::Two,
         presses,
     }
 }
@@ -71,6 +72,24 @@ fn each_recorded_race_gets_a_file_and_replays_to_the_same_final_state() {
 }
 
 #[test]
+fn format_2_is_used_only_where_format_1_cannot_hold_the_race() {
+    for (arena, front, start) in [
+        (0, Seat::Two, "replay 1\narena classic\nship"),
+        (0, Seat::One, "replay 2\narena classic\nfront 1\nship"),
+        (3, Seat::Two, "replay 2\narena asteroid\nfront 2\nship"),
+    ] {
+        let replay = Replay {
+            front,
+            ..short_replay(arena)
+        };
+        let text = encode(&replay);
+        assert!(text.contains(start), "{text}");
+        assert_eq!(decode(&text).unwrap().last_state(), replay.last_state());
+        assert_eq!(replay.first_state().leader(), front);
+    }
+}
+
+#[test]
 fn leaving_during_the_countdown_keeps_the_file_that_was_there() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "precious").unwrap();
@@ -78,7 +97,7 @@ fn leaving_during_the_countdown_keeps_the_file_that_was_there() {
     recorder.start_race(
         &ARENAS[0],
         &[0, 1].map(ShipImages::built_in),
-        crate::race::rules::Seat::Two,
+        Seat::Two,
     );
     recorder.record_tick([Some(Press::Faster), None], &Race::new());
     recorder.finish(Ok(())).unwrap();
@@ -99,7 +118,7 @@ fn a_foreign_newer_or_altered_file_gets_an_error_that_says_so() {
     let text = encode(&short_replay(0));
     for (old, new, expected) in [
         ("space-race replay 1", "P6", "not a Space Race replay"),
-        ("replay 1", "replay 2", "format 2, from a newer release"),
+        ("replay 1", "replay 3", "format 3, from a newer release"),
         ("classic", "moon", "line 2 should be `arena`"),
         ("comet", "custom 89504e47", "line 4 should be `ship`"),
         ("181 F", "181 X", "line 6 should be a tick"),

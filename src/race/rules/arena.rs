@@ -1,11 +1,13 @@
-//! The arenas' walls. Every arena has the assignment's force field (the outer wall) and start line.
+//! The arenas' walls. Every arena has the assignment's force field (the outer wall).
 
 use super::geometry::{Point, Rect};
 
 /// The space inside the force field.
 pub const SPACE: Rect = Rect::new(50, 100, 750, 500);
 /// From (425, 500) to (425, 600), both ends included.
-pub const START_LINE: Rect = Rect::new(425, 500, 1, 101);
+const START_LINE: Rect = Rect::new(425, 500, 1, 101);
+/// A lane of 100 pixels has no room for two ships side by side, so one starts behind the other.
+const NARROW_GRID: [Point; 2] = [Point::new(395, 570), Point::new(335, 530)];
 /// A lap is one full turn around this point. In every arena it is inside a wall.
 pub const LAP_CENTRE: Point = Point::new(425, 350);
 
@@ -22,6 +24,13 @@ pub const ASTEROID: usize = 3;
 pub struct Arena {
     pub name: &'static str,
     pub walls: &'static [Rect],
+    /// The radius in pixels of the walls' corners. With 0 they are square.
+    pub corner_radius: i32,
+    pub start_line: Rect,
+    /// Where the ships start: first the better place, and then the other.
+    pub grid: [Point; 2],
+    /// How far to each side of its route the autopilot goes, to overtake.
+    pub passing_lane: i32,
     /// The corners of the autopilot's route along the middle of the track, anticlockwise.
     pub corners: &'static [Point],
 }
@@ -31,6 +40,10 @@ pub static ARENAS: [Arena; 4] = [
     Arena {
         name: "classic",
         walls: &[Rect::new(150, 200, 550, 300)],
+        corner_radius: 0,
+        start_line: START_LINE,
+        grid: NARROW_GRID,
+        passing_lane: 22,
         corners: &[
             Point::new(750, 550),
             Point::new(750, 150),
@@ -46,6 +59,10 @@ pub static ARENAS: [Arena; 4] = [
             Rect::new(570, 210, 130, 135),
             Rect::new(400, 100, 50, 125),
         ],
+        corner_radius: 0,
+        start_line: START_LINE,
+        grid: NARROW_GRID,
+        passing_lane: 22,
         corners: &[
             Point::new(750, 550),
             Point::new(750, 155),
@@ -66,6 +83,10 @@ pub static ARENAS: [Arena; 4] = [
             Rect::new(50, 100, 130, 50),
             Rect::new(730, 530, 70, 70),
         ],
+        corner_radius: 0,
+        start_line: START_LINE,
+        grid: NARROW_GRID,
+        passing_lane: 22,
         corners: &[
             Point::new(640, 550),
             Point::new(675, 480),
@@ -78,12 +99,24 @@ pub static ARENAS: [Arena; 4] = [
     },
     Arena {
         name: "asteroid",
-        walls: &[Rect::new(210, 255, 430, 190)],
+        walls: &[Rect::new(210, 260, 430, 180)],
+        corner_radius: 75,
+        start_line: Rect::new(425, 440, 1, 160),
+        grid: [Point::new(390, 490), Point::new(360, 555)],
+        passing_lane: 42,
         corners: &[
-            Point::new(720, 525),
-            Point::new(720, 175),
-            Point::new(130, 175),
-            Point::new(130, 525),
+            Point::new(600, 520),
+            Point::new(680, 480),
+            Point::new(720, 395),
+            Point::new(720, 305),
+            Point::new(680, 220),
+            Point::new(600, 180),
+            Point::new(250, 180),
+            Point::new(170, 220),
+            Point::new(130, 305),
+            Point::new(130, 395),
+            Point::new(170, 480),
+            Point::new(250, 520),
         ],
     },
 ];
@@ -97,10 +130,22 @@ impl Arena {
     /// Whether a ship centred on this pixel is clear of every wall and of the force field.
     pub fn has_room_at(&self, centre: Point) -> bool {
         let is_inside_force_field = SPACE.grown(-SHIP_RADIUS).nearest_point(centre) == centre;
-        // A circle overlaps a rectangle if the rectangle's nearest point is inside the circle.
-        let overlaps =
-            |wall: &Rect| wall.nearest_point(centre).distance_squared(centre) < SHIP_RADIUS.pow(2);
-        is_inside_force_field && !self.walls.iter().any(overlaps)
+        is_inside_force_field && !self.is_near_wall(centre, SHIP_RADIUS)
+    }
+
+    /// Whether a pixel is part of a wall.
+    pub fn is_wall(&self, pixel: Point) -> bool {
+        let is_in_a_rectangle = self.walls.iter().any(|wall| wall.contains_point(pixel));
+        is_in_a_rectangle && self.is_near_wall(pixel, 1)
+    }
+
+    /// Whether some wall is less than `distance` from a point.
+    fn is_near_wall(&self, point: Point, distance: i32) -> bool {
+        // A wall with round corners is all the points within `corner_radius` of a smaller rectangle.
+        self.walls.iter().any(|wall| {
+            let nearest = wall.grown(-self.corner_radius).nearest_point(point);
+            nearest.distance_squared(point) < (self.corner_radius + distance).pow(2)
+        })
     }
 
     /// The autopilot's route: evenly spaced points on the lines from each corner to the next.

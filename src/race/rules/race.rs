@@ -1,7 +1,7 @@
 //! A race between two ships, from the countdown to a winner or a crash. Time moves in fixed steps
 //! called ticks, and `Race::step` plays one of them.
 
-use super::arena::Arena;
+use super::arena::{ARENAS, Arena, CLASSIC};
 use super::collision::{CollisionMask, ships_collide};
 use super::geometry::Point;
 use super::seat::Seat;
@@ -56,22 +56,22 @@ pub struct Race {
 }
 
 impl Race {
-    /// A race at the start of its countdown. The track is narrow, so one ship starts behind the other.
+    /// A race in the assignment's arena, at the start of its countdown.
     pub fn new() -> Race {
-        Race {
-            tick: 0,
-            ships: [Ship::at_rest(335, 530), Ship::at_rest(395, 570)],
-            outcome: None,
-        }
+        Race::on_grid(&ARENAS[CLASSIC], Seat::Two)
     }
 
     /// A race at the start of its countdown, with `front` in the better place on the grid.
-    pub fn on_grid(_arena: &Arena, front: Seat) -> Race {
-        let mut race = Race::new();
-        if front == Seat::One {
-            race.ships.swap(0, 1);
+    pub fn on_grid(arena: &Arena, front: Seat) -> Race {
+        let mut ships = arena.grid.map(|place| Ship::at_rest(place.x, place.y));
+        if front == Seat::Two {
+            ships.reverse();
         }
-        race
+        Race {
+            tick: 0,
+            ships,
+            outcome: None,
+        }
     }
 
     /// Whose ship is further round the track.

@@ -1,5 +1,6 @@
 //! A match: the first player to win three races. An extra, which the assignment does not ask for.
 
+use super::blame;
 use super::race::{Outcome, Race};
 use super::seat::Seat;
 
@@ -10,6 +11,10 @@ pub const RACES_TO_WIN: u32 = 3;
 pub struct Score {
     /// By seat, the races won.
     pub points: [u32; 2],
+    /// By seat, the best lap of the match so far, in ticks.
+    best_laps: [Option<u32>; 2],
+    /// The ticks of all the races so far.
+    total_ticks: u32,
 }
 
 impl Score {
@@ -18,6 +23,11 @@ impl Score {
         if let Some(seat) = race_winner(race) {
             self.points[seat] += 1;
         }
+        for seat in Seat::BOTH {
+            let laps = [self.best_laps[seat], race.ships[seat].best_lap];
+            self.best_laps[seat] = laps.into_iter().flatten().min();
+        }
+        self.total_ticks += race.tick;
     }
 
     /// Counts a race that the player in `seat` gave up.
@@ -31,13 +41,35 @@ impl Score {
         Seat::BOTH.into_iter().find(has_won)
     }
 
-    /// Who starts the next race in front.
+    /// Who starts the next race in front. The players take turns, starting with player 2.
     pub fn front_seat(&self) -> Seat {
-        if (self.points[0] + self.points[1]).is_multiple_of(2) {
+        // After four races each has been in front twice. A third time would favour player 2.
+        if self.points == [RACES_TO_WIN - 1; 2] {
+            return self.front_seat_for_decider();
+        }
+        seat_by_parity(self.points[Seat::One] + self.points[Seat::Two])
+    }
+
+    /// The last race's front place is earned, by the best lap of the match.
+    fn front_seat_for_decider(&self) -> Seat {
+        let [first, second] = self.best_laps.map(|lap| lap.unwrap_or(u32::MAX));
+        if first < second {
+            Seat::One
+        } else if second < first {
             Seat::Two
         } else {
-            Seat::One
+            // This is as good as tossing a coin, and two machines get the same answer.
+            seat_by_parity(self.total_ticks)
         }
+    }
+}
+
+/// Player 2 for an even number, and player 1 for an odd one.
+fn seat_by_parity(number: u32) -> Seat {
+    if number.is_multiple_of(2) {
+        Seat::Two
+    } else {
+        Seat::One
     }
 }
 
@@ -45,6 +77,7 @@ impl Score {
 pub fn race_winner(race: &Race) -> Option<Seat> {
     match race.outcome? {
         Outcome::Won(seat) => Some(seat),
-        Outcome::Tie | Outcome::Crash => None,
+        Outcome::Crash => Some(blame::rammer(&race.ships)?.other()),
+        Outcome::Tie => None,
     }
 }

@@ -5,11 +5,12 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::Press::{Faster, Left, Right, Slower};
+use super::ship::Ship;
 use super::*;
 use crate::race::picture::ShipImages;
 
 /// A course from an index into `ARENAS` and two built-in ships.
-fn course(arena: usize, ships: [usize; 2]) -> Course {
+pub fn course(arena: usize, ships: [usize; 2]) -> Course {
     Course::new(
         &ARENAS[arena],
         ships.map(|index| ShipImages::built_in(index).collision_mask()),
@@ -184,50 +185,6 @@ fn a_lap_counts_only_after_the_whole_circuit_anticlockwise() {
     );
 }
 
-#[test]
-fn the_autopilot_wins_in_every_arena_at_six_presses_a_second_alone_or_against_another() {
-    autopilots_win_with([0, 1]);
-}
-
-#[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
-fn the_autopilot_wins_with_the_other_pairs_of_ships_too() {
-    autopilots_win_with([1, 2]);
-    autopilots_win_with([2, 0]);
-}
-
-/// Checks that an autopilot wins in every arena, from each seat and from both at once.
-fn autopilots_win_with(ships: [usize; 2]) {
-    for arena in 0..ARENAS.len() {
-        let course = course(arena, ships);
-        for seats in [&[Seat::One][..], &[Seat::Two], &Seat::BOTH] {
-            let race = race_autopilots(&course, seats);
-            let won =
-                matches!(race.outcome, Some(Outcome::Won(seat)) if race.ships[seat].laps == 3);
-            assert!(won, "arena {arena}, ships {ships:?}, {seats:?}: {race:?}");
-        }
-    }
-}
-
-/// Races autopilots in some seats, and checks that none presses more than once in ten ticks.
-fn race_autopilots(course: &Course, seats: &[Seat]) -> Race {
-    let mut race = started_race();
-    let mut press_counts = [0; 2];
-    while race.outcome.is_none() && race.tick < 90 * TICKS_PER_SECOND {
-        let mut presses = [None; 2];
-        for &seat in seats {
-            presses[seat] = autopilot::press(&race, course, seat, Default::default());
-            if presses[seat].is_some() {
-                press_counts[seat] += 1;
-            }
-        }
-        race.step(course, presses);
-        let allowed = (race.tick - COUNTDOWN_TICKS) / 10 + 1;
-        assert!(press_counts.iter().all(|&count| count <= allowed));
-    }
-    race
-}
-
 /// The opaque pixels of a ship, as positions in the arena.
 fn opaque_pixels(ship: &Ship, images: &ShipImages) -> Vec<Point> {
     let left = ship.centre().x - SPRITE_SIZE / 2;
@@ -251,7 +208,7 @@ proptest! {
 
     #[test]
     fn no_opaque_pixel_of_a_ship_ever_ends_inside_a_wall(
-        arena in 0..3_usize,
+        arena in 0..ARENAS.len(),
         design in 0..3_usize,
         start in any::<prop::sample::Index>(),
         moves in prop::collection::vec((select(vec![Left, Right, Faster, Faster, Slower]), 0..30), 0..100),
@@ -267,7 +224,7 @@ proptest! {
             }
             for pixel in opaque_pixels(&ship, &images) {
                 prop_assert!(SPACE.contains_point(pixel));
-                prop_assert!(!arena.walls.iter().any(|wall| wall.contains_point(pixel)));
+                prop_assert!(!arena.is_wall(pixel));
             }
         }
     }

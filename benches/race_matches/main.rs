@@ -1,0 +1,124 @@
+//! Is a match fair, and can a faster player overtake? Simulated people play seeded matches.
+
+mod person;
+
+/// The rules are not part of the library's public interface, so they are compiled in here too.
+#[allow(dead_code, reason = "the game uses the rest")]
+#[path = "../../src/race/rules"]
+mod rules {
+    pub mod arena;
+    pub mod autopilot;
+    pub mod blame;
+    pub mod collision;
+    pub mod geometry;
+    pub mod race;
+    pub mod route;
+    pub mod score;
+    pub mod seat;
+    pub mod ship;
+}
+
+use person::Person;
+use rules::arena::{ARENAS, ASTEROID, Arena};
+use rules::autopilot::{self, Difficulty};
+use rules::collision::CollisionMask;
+use rules::race::{Course, Outcome, Race, TICKS_PER_SECOND};
+use rules::score::{Score, race_winner};
+use rules::seat::Seat;
+
+const MATCHES: u64 = 200;
+/// A race that takes longer than this is stopped, and counts for nobody.
+const MAX_TICKS: u32 = 180 * TICKS_PER_SECOND;
+/// The speeds that the people like to fly at.
+const NEWCOMER: i32 = 50;
+const ORDINARY: i32 = 70;
+const FAST: i32 = 90;
+
+/// Who flies a ship.
+#[derive(Clone, Copy)]
+enum Pilot {
+    Person(i32),
+    Autopilot(Difficulty),
+}
+
+/// Measures, and prints a table.
+fn main() {
+    println!("equal pilots, {MATCHES} matches   P1 wins   P2 wins   races that crash");
+    for arena in &ARENAS {
+        measure_equal_pilots(arena);
+    }
+    println!("on asteroid, P1 starts behind            wins   crashes");
+    let [easy, normal, hard] = Difficulty::ALL.map(Pilot::Autopilot);
+    for (name, pilot, rival) in [
+        ("fast against ordinary", FAST, Pilot::Person(ORDINARY)),
+        ("newcomer against easy", NEWCOMER, easy),
+        ("newcomer against normal", NEWCOMER, normal),
+        ("fast against normal", FAST, normal),
+        ("fast against hard", FAST, hard),
+    ] {
+        let course = course(&ARENAS[ASTEROID]);
+        let pilots = [Pilot::Person(pilot), rival];
+        let races = (0..MATCHES).map(|seed| race(&course, Seat::Two, pilots, seed));
+        let races: Vec<_> = races.collect();
+        let wins = percent(&races, |race| race_winner(race) == Some(Seat::One));
+        println!("  {name:36} {wins:5.0}%  {:7.0}%", percent(&races, is_crash));
+    }
+}
+
+/// Plays matches between two ordinary people, and prints one row.
+fn measure_equal_pilots(arena: &'static Arena) {
+    let course = course(arena);
+    let mut races = Vec::new();
+    let mut winners = Vec::new();
+    for _ in 0..MATCHES {
+        let mut score = Score::default();
+        while score.winner().is_none() {
+            let pilots = [Pilot::Person(ORDINARY); 2];
+            let race = race(&course, score.front_seat(), pilots, races.len() as u64);
+            score.record(&race);
+            races.push(race);
+        }
+        winners.push(score.winner());
+    }
+    let [first, second] = Seat::BOTH.map(|seat| percent(&winners, |&won| won == Some(seat)));
+    let crashes = percent(&races, is_crash);
+    println!("  {:24} {first:7.0}%  {second:7.0}%  {crashes:7.0}%", arena.name);
+}
+
+/// Plays one race, and returns its last state.
+fn race(course: &Course, front: Seat, pilots: [Pilot; 2], seed: u64) -> Race {
+    let mut people = Seat::BOTH.map(|seat| match pilots[seat] {
+        Pilot::Person(speed) => Some(Person::new(seat, speed, 2 * seed + seat.index() as u64)),
+        Pilot::Autopilot(_) => None,
+    });
+    let mut race = Race::on_grid(course.arena, front);
+    while race.outcome.is_none() && race.tick < MAX_TICKS {
+        let presses = Seat::BOTH.map(|seat| match pilots[seat] {
+            Pilot::Person(_) => people[seat].as_mut()?.press(&race, course),
+            Pilot::Autopilot(difficulty) => autopilot::press(&race, course, seat, difficulty),
+        });
+        race.step(course, presses);
+    }
+    race
+}
+
+/// An arena with the two ships that players have by default.
+fn course(arena: &'static Arena) -> Course {
+    let masks = ["dart", "comet"].map(|ship| {
+        let open = |index| image::open(format!("res/ships/{ship}/{index:02}.png")).unwrap();
+        let images: Vec<_> = (0..16).map(|index| open(index).into_rgba8()).collect();
+        CollisionMask::new(|index, at| images[index].get_pixel(at.x as u32, at.y as u32)[3] >= 128)
+    });
+    Course::new(arena, masks)
+}
+
+/// Whether a race ended in a crash.
+fn is_crash(race: &Race) -> bool {
+    race.outcome == Some(Outcome::Crash)
+}
+
+/// The percentage of some things that pass a test.
+fn percent<T>(things: &[T], test: impl Fn(&T) -> bool) -> f64 {
+    let count = things.iter().filter(|thing| test(thing)).count();
+    100.0 * count as f64 / things.len() as f64
+}
