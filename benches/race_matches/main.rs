@@ -61,7 +61,10 @@ fn main() {
         let races = (0..MATCHES).map(|seed| race(&course, Seat::Two, pilots, seed));
         let races: Vec<_> = races.collect();
         let wins = percent(&races, |race| race_winner(race) == Some(Seat::One));
-        println!("  {name:36} {wins:5.0}%  {:7.0}%", percent(&races, is_crash));
+        println!(
+            "  {name:36} {wins:5.0}%  {:7.0}%",
+            percent(&races, is_crash)
+        );
     }
 }
 
@@ -82,7 +85,10 @@ fn measure_equal_pilots(arena: &'static Arena) {
     }
     let [first, second] = Seat::BOTH.map(|seat| percent(&winners, |&won| won == Some(seat)));
     let crashes = percent(&races, is_crash);
-    println!("  {:24} {first:7.0}%  {second:7.0}%  {crashes:7.0}%", arena.name);
+    println!(
+        "  {:24} {first:7.0}%  {second:7.0}%  {crashes:7.0}%",
+        arena.name
+    );
 }
 
 /// Plays one race, and returns its last state.

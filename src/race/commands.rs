@@ -6,34 +6,40 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::net::{DEFAULT_PORT, Link};
+use super::net::{self, DEFAULT_PORT};
 use super::options;
 use super::picture::sprite_maker::{self, SpriteFormat};
 use super::picture::{Framebuffer, Scene};
+use super::play::networked::Ending;
 use super::play::{Pilot, Setup, Title, local, messages, networked, playback, spin};
 use super::replay::{self, Replay, gif};
 use super::rules::{ARENAS, ASTEROID, CLASSIC, Race, Seat};
 use super::terminal::{DisplayMode, KeyBindings, Terminal};
 use crate::common::args::Args;
+use crate::common::console;
 use crate::common::program;
 use crate::common::progress::Progress;
 use crate::common::stop::Stop;
-use crate::common::{console, sockets};
 
 const HELP: &str = "\
-Space Race. For two machines, see `server race --help` and `client race --help`.
+Space Race. For a server, see `server race --help` and `client race --help`.
 
-Usage: race spin [--rpm N]               Spin a ship; a negative rate turns it left [30]
-       race local [--autopilot 1|2|both] Race on one keyboard: W A S D, and the arrows
-       race replay FILE                  Play a recorded race back
-       race replay FILE --gif FILE       Save it as an animation, --width N pixels wide [850]
-       race frame FILE                   Save the starting grid as .ppm or .png
-       race sprites IMAGE DIR [--jpeg]   Make a ship from a PNG or JPEG whose nose points up
+Usage: race [--port N]                    The title screen; it hosts on port N
+       race local [--autopilot 1|2|both]  Race on one keyboard, starting at once
+       race spin [--rpm N]                Spin a ship; below 0 turns left [30]
+       race replay FILE                   Play a recorded race back
+       race replay FILE --gif FILE        Save it as a GIF, --width N wide [850]
+       race frame FILE                    Save the starting grid as .ppm or .png
+       race sprites IMAGE DIR [--jpeg]    Make a ship from a picture, nose up
 
   --ship SHIP, --ship2 SHIP  dart, comet, wasp, or a DIR made by `race sprites`
-  --arena NAME               classic, glacier or station
-  --record FILE              Save the race for `race replay`
-  --display VIEW             kitty or sixel (real pixels), cells or ascii [the best that works]
+  --arena NAME               asteroid, classic, glacier or station
+  --difficulty LEVEL         The autopilot's: easy, normal or hard [normal]
+  --keys KEYS                qwerty, azerty, dvorak, colemak, russian or
+                             letters; or keys for faster, left, slower and right
+                             (esdf); or four for each player (esdf,ijkl)
+  --record FILE              Save each race for `race replay`
+  --display VIEW             kitty or sixel (real pixels), cells or ascii [best]
   --mute                     Start with the sound off
   --help, --version";
 
@@ -45,10 +51,13 @@ Usage: client race [OPTIONS]
   --host H               The server's name or address [localhost]
   --port N               Its port [7777]
   --ship NAME            dart, comet or wasp
-  --arena NAME           classic, glacier or station; player 1 chooses the first
+  --arena NAME           asteroid, classic, glacier or station. At first, player
+                         1's counts [asteroid]
   --autopilot            Let the autopilot fly, and be ready at once
-  --record FILE          Save the race for `race replay`
-  --display VIEW         kitty or sixel (real pixels), cells or ascii [the best that works]
+  --difficulty LEVEL     The autopilot's: easy, normal or hard [normal]
+  --keys KEYS            Other keys, such as azerty: see `race --help`
+  --record FILE          Save each race for `race replay`
+  --display VIEW         kitty or sixel (real pixels), cells or ascii [the best]
   --mute                 Start with the sound off
   --help, --version";
 
@@ -59,7 +68,9 @@ const MIN_GIF_WIDTH: i32 = 85;
 
 /// Runs `race` with these command-line arguments.
 pub fn run(args: &[OsString]) -> ExitCode {
-    let has_command = args.first().is_some_and(|first| !first.to_string_lossy().starts_with('-'));
+    let has_command = args
+        .first()
+        .is_some_and(|first| !first.to_string_lossy().starts_with('-'));
     if !has_command {
         return program::run("race", HELP, args, show_title);
     }
@@ -226,25 +237,20 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
         autopilot: args.flag("--autopilot"),
         muted: args.flag("--mute"),
         rival: Pilot::Remote,
+        waiting_lines: Vec::new(),
     };
     let keys = options::keys(&mut args)?;
     let display = options::display(&mut args)?;
     let mut recorder = options::recorder(args)?;
     Terminal::check()?;
-    let cannot_connect = |error| {
-        Stop::Failed(format!(
-            "{host}, port {port}: {error}. Is `server race` running?"
-        ))
-    };
-    let socket = sockets::connect(&host, port).map_err(cannot_connect)?;
-    let link = Link::open(&socket)?;
-    let result = networked::run(
-        &mut open_terminal(display, keys)?,
-        link,
-        &client_options,
-        &mut recorder,
-    );
-    recorder.finish(result)
+    let ending = net::with_link(&host, port, |link| {
+        let mut terminal = open_terminal(display, keys)?;
+        networked::run(&mut terminal, link, &client_options, &mut recorder)
+    });
+    if ending == Ok(Ending::RivalLeft) {
+        console::warn("The other player has left.");
+    }
+    recorder.finish(ending.map(drop))
 }
 
 /// Sets the terminal up for a race with these keys.

@@ -5,13 +5,17 @@ use std::net::{TcpListener, TcpStream};
 use std::process::Command;
 
 use crate::support::process::{Output, Process, in_parallel};
-use crate::window::{ENTER, UP, Window};
+use crate::window::{ENTER, RIGHT, UP, Window};
 
 const CLIENT: &str = env!("CARGO_BIN_EXE_client");
 
 /// Starts a server on a free port, and returns it with that port.
 fn start_server(silence_seconds: &str) -> (Process, u16) {
-    let args = ["race", "--port=0", "--silence-seconds", silence_seconds];
+    start_server_with(&["race", "--port=0", "--silence-seconds", silence_seconds])
+}
+
+/// Starts a server with these arguments, and returns it with its port.
+fn start_server_with(args: &[&str]) -> (Process, u16) {
     let mut server = Process::start(Command::new(env!("CARGO_BIN_EXE_server")).args(args));
     let port = server.listening_port();
     (server, port)
@@ -45,7 +49,10 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
     let replays = ["first", "second"].map(|name| folder.path().join(name));
     let mut first = start_client(
         port,
-        &format!("--ship wasp --record '{}'", replays[0].display()),
+        &format!(
+            "--ship wasp --arena classic --record '{}'",
+            replays[0].display()
+        ),
     );
     first.shows("Waiting for another player");
     let mut second = start_client(port, &format!("--record '{}'", replays[1].display()));
@@ -76,9 +83,13 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
         .press(ENTER)
         .choose("Arena")
         .choose("Start a new race");
-    first.shows("Get ready").press(ENTER).shows("< glacier >");
+    first
+        .shows("Get ready")
+        .shows("P1 0-1 P2")
+        .press(ENTER)
+        .shows("< glacier >");
     first.choose("Exit").shows("exit 0.");
-    second.shows("client race: The other player has left. exit 1.");
+    second.shows("The other player has left. exit 0.");
 
     // Each client records only confirmed ticks, so their replays are the same.
     let [text, other] = replays
@@ -178,4 +189,85 @@ fn the_server_refuses_junk_and_other_versions_and_relays_only_the_protocol() {
         "RACE 1\nSEAT 2\nREADY 1 dart classic\nBYE The other player's connection was lost.\n";
     assert_eq!(second.received.whole(), relayed);
     assert!(first.received.whole().ends_with(not_ours));
+}
+
+#[test]
+fn the_lobby_shows_both_ships_the_arena_and_who_is_ready_after_a_practice() {
+    let (_server, port) = start_server("60");
+    let mut first = start_client(port, "--ship wasp");
+    first.shows("Enter to practise").press(ENTER);
+    first.shows("Practice").shows("Autopilot");
+    let mut second = start_client(port, "--ship wasp --arena station");
+    for window in [&mut first, &mut second] {
+        window.shows("Next race: asteroid").shows("< asteroid >");
+        window.shows("Both chose wasp, so P2 gets dart.");
+    }
+    second.select("Arena").press(RIGHT);
+    first.shows("Next race: classic").press(ENTER);
+    second
+        .shows("P1 rival wasp READY")
+        .shows("P2 you dart not ready");
+    second.choose("Start a new race").wait_for_start();
+
+    second.press("r").shows("Restart? P2 loses").press("y");
+    first.shows("P2 gave up the last race.").shows("P1 1-0 P2");
+}
+
+#[test]
+fn an_older_client_is_sent_nothing_that_it_does_not_know() {
+    let (_server, port) = start_server("60");
+    let mut newer = start_client(port, "--autopilot");
+    newer.shows("Waiting for another player");
+    let mut older = RawClient::connect(port, b"RACE 1\n");
+    let before = older.received.expect("READY 1 dart classic\n");
+    assert_eq!(before.replace("PING\n", ""), "RACE 1\nSEAT 2\n");
+    newer
+        .shows("An older game is connected")
+        .shows("P2 rival ?");
+
+    // The server does not pass on an extra, even if a client sends one.
+    let (_server, port) = start_server("60");
+    let mut older = RawClient::connect(port, b"RACE 1\nPING\n");
+    older.received.expect("PING\n");
+    let _newer = RawClient::connect(port, b"RACE 1 extras\nCHOICE dart classic\n");
+    assert!(!older.received.whole().contains("CHOICE"));
+}
+
+#[test]
+fn a_client_greets_an_older_server_again_in_the_plain_way() {
+    let older_server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut window = start_client(older_server.local_addr().unwrap().port(), "");
+    for (greeting, reply) in [("RACE 1 extras\n", "BYE No.\n"), ("RACE 1\n", "RACE 1\n")] {
+        let (mut socket, _) = older_server.accept().unwrap();
+        Output::collect(socket.try_clone().unwrap()).expect(greeting);
+        socket.write_all(reply.as_bytes()).unwrap();
+    }
+    window.shows("Waiting for another player");
+}
+
+#[test]
+fn races_n_pairs_that_many_in_order_of_arrival() {
+    let args = ["race", "--port=0", "--silence-seconds=60", "--races=2"];
+    let (_server, port) = start_server_with(&args);
+    let arrive = || {
+        let mut client = RawClient::connect(port, b"RACE 1\n");
+        client.received.expect("RACE 1\n");
+        client
+    };
+    let mut pairs = [(); 2].map(|()| {
+        let mut first = arrive();
+        first.socket.write_all(b"PING\n").unwrap();
+        first.received.expect("PING\n");
+        let mut second = arrive();
+        second.received.expect("SEAT 2\n");
+        [first, second]
+    });
+    arrive()
+        .received
+        .expect("BYE All the races here are taken.");
+    for (number, [first, second]) in pairs.iter_mut().enumerate() {
+        let line = format!("CHECK 1 {number}\n");
+        first.socket.write_all(line.as_bytes()).unwrap();
+        assert_eq!(second.received.expect(&line), "");
+    }
 }

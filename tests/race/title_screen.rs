@@ -61,7 +61,9 @@ fn a_failure_to_join_or_host_is_explained_and_returns_to_the_title() {
     window.shows(TITLE).choose("Join").shows("Type the address");
     window.press(":x\r").shows("'x' is not a").press(ENTER);
     window.shows(TITLE).choose("Join").shows(":x_");
-    window.press("\x7f0\r").shows("Cannot race: localhost, port 0");
+    window
+        .press("\x7f0\r")
+        .shows("Cannot race: localhost, port 0");
     window.press("q").shows("exit 0.");
 }
 

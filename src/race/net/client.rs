@@ -3,14 +3,15 @@
 use super::error::NetError;
 use super::link::Link;
 use super::peer::{Peer, RaceEvent};
-use super::protocol::Choice;
-use crate::race::rules::{Press, Seat};
+use super::protocol::{Choice, Seating};
+use crate::race::rules::Press;
+use crate::race::rules::autopilot::Difficulty;
 
 /// What steers our ship on one tick.
 pub enum Steering {
     /// The player, who may have pressed a key.
     Keyboard(Option<Press>),
-    Autopilot,
+    Autopilot(Difficulty),
 }
 
 /// Joins a `Link`, which carries messages, to a `Peer`, which knows what they mean.
@@ -21,10 +22,10 @@ pub struct Client<'a> {
 
 impl<'a> Client<'a> {
     /// A client for a player who has been given a seat by the server.
-    pub fn new(link: Link<'a>, seat: Seat, choice: Choice) -> Client<'a> {
+    pub fn new(link: Link<'a>, seating: Seating, choice: Choice) -> Client<'a> {
         Client {
             link,
-            peer: Peer::new(seat, choice),
+            peer: Peer::new(seating, choice),
         }
     }
 
@@ -35,7 +36,7 @@ impl<'a> Client<'a> {
         }
         let press = match steering {
             Steering::Keyboard(press) => press,
-            Steering::Autopilot => self.peer.autopilot_press(),
+            Steering::Autopilot(difficulty) => self.peer.autopilot_press(difficulty),
         };
         self.peer.play_tick(press);
         self.link.send(&self.peer.take_messages());
@@ -47,9 +48,9 @@ impl<'a> Client<'a> {
         self.peer.request_race();
     }
 
-    /// The ship and arena that we will ask for next, so that the menu can change them.
-    pub fn choice_mut(&mut self) -> &mut Choice {
-        &mut self.peer.choice
+    /// Changes the ship or the arena that we want for the next race.
+    pub fn change_choice(&mut self, choice: Choice) {
+        self.peer.change_choice(choice);
     }
 
     /// The state of the game, for drawing it.

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::protocol::VERSION;
+use super::protocol::{RIVAL_LEFT, VERSION};
 use crate::common::stop::Stop;
 
 /// Why a networked game has ended.
@@ -18,7 +18,9 @@ pub enum NetError {
     WrongProtocol,
     /// Another message arrived while we were waiting for `SEAT`.
     SeatExpected,
-    /// The server sent `BYE`, with this reason.
+    /// The rival has left in the normal way.
+    RivalLeft,
+    /// The server sent `BYE`, with this other reason.
     Bye(String),
     /// The connection closed without a `BYE`.
     Closed,
@@ -44,6 +46,7 @@ impl fmt::Display for NetError {
                 "what answers there does not speak the Space Race protocol."
             ),
             NetError::SeatExpected => write!(f, "the server sent a race before a seat."),
+            NetError::RivalLeft => write!(f, "{RIVAL_LEFT}"),
             NetError::Bye(reason) => write!(f, "{reason}"),
             NetError::Closed => write!(f, "lost the connection to the server."),
             NetError::TimedOut => write!(f, "the connection has gone silent."),

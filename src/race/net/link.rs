@@ -2,13 +2,14 @@
 //! arrived and does not wait for more. So the client needs no thread for the network.
 
 use std::io::Write;
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
 use super::error::NetError;
-use super::protocol::{MAX_LINE_BYTES, Message, SILENCE_LIMIT, VERSION};
+use super::protocol::{MAX_LINE_BYTES, Message, RIVAL_LEFT, SILENCE_LIMIT, Seating, VERSION};
 use crate::common::line_reader::{LineError, LineReader};
-use crate::race::rules::Seat;
+use crate::common::sockets;
+use crate::common::stop::Stop;
 
 /// With nothing else to send, we send `PING` this often to show that we are still here.
 const PING_INTERVAL: Duration = Duration::from_millis(250);
@@ -27,9 +28,32 @@ pub struct Link<'a> {
     delayed_error: Option<NetError>,
 }
 
+/// Connects to a server, and gives the link to `play`.
+pub fn with_link<T>(
+    host: &str,
+    port: u16,
+    play: impl FnOnce(Link) -> Result<T, Stop>,
+) -> Result<T, Stop> {
+    let connect = || {
+        sockets::connect(host, port).map_err(|error| {
+            Stop::Failed(format!(
+                "{host}, port {port}: {error}. Is `server race` running?"
+            ))
+        })
+    };
+    let socket = connect()?;
+    match Link::open(&socket, Message::HelloWithExtras) {
+        // An older server refuses that greeting, so try again with the plain one.
+        Err(NetError::Bye(_)) => drop(socket.shutdown(Shutdown::Both)),
+        link => return play(link?),
+    }
+    let socket = connect()?;
+    play(Link::open(&socket, Message::Hello(VERSION))?)
+}
+
 impl<'a> Link<'a> {
     /// Exchanges greetings with the server, and checks that it speaks our version.
-    pub fn open(socket: &'a TcpStream) -> Result<Link<'a>, NetError> {
+    fn open(socket: &'a TcpStream, greeting: Message) -> Result<Link<'a>, NetError> {
         socket
             .set_write_timeout(Some(SILENCE_LIMIT))
             .map_err(NetError::Io)?;
@@ -40,7 +64,7 @@ impl<'a> Link<'a> {
             last_received: Instant::now(),
             delayed_error: None,
         };
-        link.write(&Message::Hello(VERSION).encode());
+        link.write(&greeting.encode());
         match link.read(READ_TIMEOUT)? {
             Some(Message::Hello(VERSION)) => Ok(link),
             Some(Message::Hello(other)) => Err(NetError::WrongVersion(other)),
@@ -50,12 +74,12 @@ impl<'a> Link<'a> {
     }
 
     /// Returns our seat once a second player has connected. Call it on each tick until then.
-    pub fn poll_seat(&mut self) -> Result<Option<Seat>, NetError> {
+    pub fn poll_seat(&mut self) -> Result<Option<Seating>, NetError> {
         self.ping_if_due();
         for _ in 0..MAX_LINES_PER_POLL {
             match self.read(Duration::ZERO)? {
                 Some(Message::Ping) => {}
-                Some(Message::Seat(seat)) => return Ok(Some(seat)),
+                Some(Message::Seat(seating)) => return Ok(Some(seating)),
                 Some(_) => return Err(NetError::SeatExpected),
                 None => break,
             }
@@ -127,6 +151,7 @@ impl<'a> Link<'a> {
         };
         self.last_received = Instant::now();
         match Message::decode(&line) {
+            Some(Message::Bye(reason)) if reason == RIVAL_LEFT => Err(NetError::RivalLeft),
             Some(Message::Bye(reason)) => Err(NetError::Bye(reason)),
             Some(message) => Ok(Some(message)),
             None => Err(NetError::WrongProtocol),

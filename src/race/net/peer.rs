@@ -19,10 +19,14 @@
 
 use super::checksums::Checksums;
 use super::error::NetError;
-use super::protocol::{Choice, Message};
+use super::match_record::MatchRecord;
+use super::protocol::{Choice, Message, Seating};
 use super::rollback::{ConfirmedTick, Rollback};
 use crate::race::picture::{DEFAULT_SHIPS, ShipImages, make_distinct};
-use crate::race::rules::{ARENAS, Course, Press, Race, Seat, autopilot};
+use crate::race::rules::autopilot::{self, Difficulty};
+use crate::race::rules::{
+    ARENAS, ASTEROID, CLASSIC, COUNTDOWN_TICKS, Course, Press, Race, Score, Seat,
+};
 
 /// The arena and ships of a race, as indexes into `ARENAS` and `SHIP_NAMES`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +34,8 @@ pub struct RaceSetup {
     pub arena: usize,
     /// By seat.
     pub ships: [usize; 2],
+    /// Who starts in the better place.
+    pub front: Seat,
 }
 
 /// Something that the game may need to react to.
@@ -52,8 +58,13 @@ struct CurrentRace {
 /// One player's state.
 pub struct Peer {
     /// What this player wants for the next race.
-    pub choice: Choice,
+    choice: Choice,
+    /// What the rival wants, if it has told us.
+    rivals_choice: Option<Choice>,
     seat: Seat,
+    /// Whether both clients have the protocol's extras.
+    has_extras: bool,
+    match_record: MatchRecord,
     /// The number of the current race. It is 0 before the first race.
     race_number: u32,
     race: Option<CurrentRace>,
@@ -65,22 +76,41 @@ pub struct Peer {
 
 impl Peer {
     /// A player who has just been given a seat.
-    pub fn new(seat: Seat, choice: Choice) -> Peer {
+    pub fn new(Seating { seat, has_extras }: Seating, mut choice: Choice) -> Peer {
+        let mut messages_to_send = Vec::new();
+        if has_extras {
+            messages_to_send.push(Message::Choice(choice));
+        } else if choice.arena == ASTEROID {
+            choice.arena = CLASSIC;
+        }
         Peer {
             choice,
+            rivals_choice: None,
             seat,
+            has_extras,
+            match_record: MatchRecord::default(),
             race_number: 0,
             race: None,
             ready: [None; 2],
-            messages_to_send: Vec::new(),
+            messages_to_send,
             events: Vec::new(),
         }
     }
 
     /// Tells the rival that we are ready for the next race.
     pub fn request_race(&mut self) {
-        if self.is_ready() {
+        if self.is_ready(self.seat) {
             return;
+        }
+        // Restarting a race that is under way gives it up, unless the rival has restarted it first.
+        let is_under_way = self
+            .rollback()
+            .is_some_and(|race| race.next_tick() >= COUNTDOWN_TICKS);
+        if is_under_way && self.result().is_none() && !self.is_ready(self.seat.other()) {
+            self.match_record.note_concession(self.seat);
+            self.send_extra(Message::Concede {
+                race: self.race_number,
+            });
         }
         self.ready[self.seat] = Some(self.choice);
         self.messages_to_send.push(Message::Ready {
@@ -93,7 +123,7 @@ impl Peer {
     /// Plays our next tick, unless there is no race or we must wait for the rival.
     pub fn play_tick(&mut self, press: Option<Press>) {
         // Once we have asked for the next race, we stop playing this one.
-        if self.is_ready() {
+        if self.is_ready(self.seat) {
             return;
         }
         let Some(CurrentRace { rollback, .. }) = &mut self.race else {
@@ -119,6 +149,17 @@ impl Peer {
     /// Handles one message from the rival.
     pub fn receive(&mut self, message: Message) -> Result<(), NetError> {
         match message {
+            _ if message.needs_extras() && !self.has_extras => {
+                return Err(NetError::UnexpectedMessage);
+            }
+            Message::Choice(choice) => self.receive_choice(choice),
+            Message::Arena(arena) => self.change_choice(Choice {
+                arena,
+                ..self.choice
+            }),
+            Message::Concede { race } if race == self.race_number => {
+                self.match_record.note_concession(self.seat.other());
+            }
             Message::Ready { race, choice } if race == self.race_number + 1 => {
                 self.receive_ready(choice)
             }
@@ -167,16 +208,11 @@ impl Peer {
         Some(&self.race.as_ref()?.rollback)
     }
 
-    /// The current race's arena and ships. Before the first race, it shows our own choice.
+    /// The current race's arena and ships. Before the first race, those that it will have.
     pub fn setup(&self) -> RaceSetup {
-        if let Some(race) = &self.race {
-            return race.setup;
-        }
-        let mut ships = DEFAULT_SHIPS;
-        ships[self.seat] = self.choice.ship;
-        RaceSetup {
-            arena: self.choice.arena,
-            ships,
+        match &self.race {
+            Some(race) => race.setup,
+            None => self.next_setup(),
         }
     }
 
@@ -192,17 +228,17 @@ impl Peer {
 
     /// Whether we cannot play until the rival sends something.
     pub fn is_waiting_for_rival(&self) -> bool {
-        self.is_ready() || self.rollback().is_some_and(Rollback::is_stalled)
+        self.is_ready(self.seat) || self.rollback().is_some_and(Rollback::is_stalled)
     }
 
     /// What the autopilot would press now.
-    pub fn autopilot_press(&self) -> Option<Press> {
+    pub fn autopilot_press(&self, difficulty: Difficulty) -> Option<Press> {
         let rollback = self.rollback()?;
         autopilot::press(
             &rollback.predicted(),
             rollback.course(),
             self.seat,
-            Default::default(),
+            difficulty,
         )
     }
 
@@ -212,9 +248,9 @@ impl Peer {
         self.race_number
     }
 
-    /// Whether we have asked for a race that has not started yet.
-    fn is_ready(&self) -> bool {
-        self.ready[self.seat].is_some()
+    /// Whether a player has asked for a race that has not started yet.
+    pub fn is_ready(&self, seat: Seat) -> bool {
+        self.ready[seat].is_some()
     }
 
     /// The current race, which must be the one that a message names.
@@ -228,9 +264,14 @@ impl Peer {
     /// Handles the rival's request for the next race.
     fn receive_ready(&mut self, rivals_choice: Choice) {
         self.ready[self.seat.other()] = Some(rivals_choice);
-        // Only the first race waits for both players. Later we agree at once, to the rival's arena.
-        if self.race.is_some() && !self.is_ready() {
-            self.choice.arena = rivals_choice.arena;
+        self.rivals_choice = Some(rivals_choice);
+        // Only the first race waits for both players. Later we agree at once.
+        if self.race.is_some() && !self.is_ready(self.seat) {
+            if !self.has_extras {
+                // An older client expects us to take its arena, and does not say that it gives up.
+                self.choice.arena = rivals_choice.arena;
+                self.match_record.note_concession(self.seat.other());
+            }
             self.request_race();
         }
         self.start_if_both_ready();
@@ -238,20 +279,19 @@ impl Peer {
 
     /// Starts the next race if both players are ready. Both machines work out the same setup.
     fn start_if_both_ready(&mut self) {
-        let [Some(first), Some(second)] = self.ready else {
+        if self.ready.contains(&None) {
             return;
-        };
-        let setup = RaceSetup {
-            arena: first.arena,
-            ships: make_distinct([first.ship, second.ship]),
-        };
+        }
+        self.match_record
+            .start_race(self.rollback().map(Rollback::confirmed));
+        let setup = self.next_setup();
         let masks = setup
             .ships
             .map(|ship| ShipImages::built_in(ship).collision_mask());
         let course = Course::new(&ARENAS[setup.arena], masks);
         self.race = Some(CurrentRace {
             setup,
-            rollback: Rollback::new(course, self.seat),
+            rollback: Rollback::new(course, self.seat, setup.front),
             checksums: Checksums::default(),
         });
         self.race_number += 1;
@@ -270,6 +310,103 @@ impl Peer {
                 checksum,
             });
         }
+        if confirmed.state.outcome.is_some() {
+            self.match_record.score.record(&confirmed.state);
+        }
         self.events.push(RaceEvent::TickConfirmed(confirmed));
+    }
+
+    // The rest is for the lobby and the match, which are extras.
+
+    /// Whether both clients have the protocol's extras.
+    pub fn has_extras(&self) -> bool {
+        self.has_extras
+    }
+
+    /// How many of `ARENAS` both clients know. The one that needs the extras is the last.
+    pub fn arena_count(&self) -> usize {
+        if self.has_extras {
+            ARENAS.len()
+        } else {
+            ASTEROID
+        }
+    }
+
+    /// What we want for the next race.
+    pub fn choice(&self) -> Choice {
+        self.choice
+    }
+
+    /// Changes what we want for the next race, unless we have already said that we are ready.
+    pub fn change_choice(&mut self, mut choice: Choice) {
+        if self.is_ready(self.seat) {
+            return;
+        }
+        if let Some(first) = self.ready[Seat::One] {
+            choice.arena = first.arena;
+        }
+        // Only player 1 decides the arena, so that two changes at once cannot cross.
+        if self.seat == Seat::Two && choice.arena != self.choice.arena {
+            self.send_extra(Message::Arena(choice.arena));
+        }
+        self.choice = choice;
+        self.send_extra(Message::Choice(choice));
+    }
+
+    /// What a player wants for the next race, if we know.
+    pub fn known_choice(&self, seat: Seat) -> Option<Choice> {
+        if seat == self.seat {
+            Some(self.ready[seat].unwrap_or(self.choice))
+        } else {
+            self.ready[seat].or(self.rivals_choice)
+        }
+    }
+
+    /// The next race, as far as we know. Once both players are ready, both machines know the same.
+    pub fn next_setup(&self) -> RaceSetup {
+        let ship = |seat| {
+            self.known_choice(seat)
+                .map_or(DEFAULT_SHIPS[seat], |choice| choice.ship)
+        };
+        RaceSetup {
+            arena: self.known_choice(Seat::One).unwrap_or(self.choice).arena,
+            ships: make_distinct(Seat::BOTH.map(ship)),
+            front: self.score().map_or(Seat::Two, |score| score.front_seat()),
+        }
+    }
+
+    /// Whether the next race will have another arena or other ships than this one.
+    pub fn has_changed_setup(&self) -> bool {
+        let (now, next) = (self.setup(), self.next_setup());
+        now.arena != next.arena || now.ships != next.ships
+    }
+
+    /// The score of the match. Without the extras there is no match.
+    pub fn score(&self) -> Option<Score> {
+        if self.has_extras {
+            Some(self.match_record.score)
+        } else {
+            None
+        }
+    }
+
+    /// What is known about the match.
+    pub fn match_record(&self) -> &MatchRecord {
+        &self.match_record
+    }
+
+    /// Notes what the rival wants. Player 2's arena follows player 1's.
+    fn receive_choice(&mut self, choice: Choice) {
+        self.rivals_choice = Some(choice);
+        if self.seat == Seat::Two {
+            self.choice.arena = choice.arena;
+        }
+    }
+
+    /// Sends a message, but only if the rival can understand it.
+    fn send_extra(&mut self, message: Message) {
+        if self.has_extras {
+            self.messages_to_send.push(message);
+        }
     }
 }

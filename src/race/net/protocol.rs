@@ -1,11 +1,14 @@
 //! The messages between the clients and the server. Each is one line of text, such as
 //! `TICK 1 90 F 3`: in race 1, on tick 90, I pressed "faster", and I am 3 ticks ahead of you.
 //! `docs/space-race.md` has a table of them all.
+//!
+//! A match, the lobby and the arena `asteroid` are extras. They are used only if both clients ask for
+//! them in their greetings, because an older client would not understand them.
 
 use std::time::Duration;
 
 use crate::race::picture::{SHIP_NAMES, find_ship};
-use crate::race::rules::{ARENAS, Press, Seat, find_arena};
+use crate::race::rules::{ARENAS, ASTEROID, Press, Seat, find_arena};
 
 pub const DEFAULT_PORT: u16 = 7777;
 /// Both machines must compute the same race, so a change to the rules, arenas or ships needs a new version.
@@ -13,6 +16,16 @@ pub const VERSION: u32 = 1;
 pub const MAX_LINE_BYTES: usize = 200;
 /// A client that sends nothing for this long counts as disconnected.
 pub const SILENCE_LIMIT: Duration = Duration::from_secs(2);
+
+/// The reason in a `BYE` when the rival has left in the normal way.
+pub const RIVAL_LEFT: &str = "The other player has left.";
+
+/// A client's seat, and whether both clients have the extras.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seating {
+    pub seat: Seat,
+    pub has_extras: bool,
+}
 
 /// What a player wants for a race, as indexes into `SHIP_NAMES` and `ARENAS`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,8 +39,10 @@ pub struct Choice {
 pub enum Message {
     /// The first line from each side, with its version of the protocol.
     Hello(u32),
+    /// The first line from a client that has the extras.
+    HelloWithExtras,
     /// From the server: both players are here, and this is your seat.
-    Seat(Seat),
+    Seat(Seating),
     /// From the server: it is closing the connection, for this reason.
     Bye(String),
     /// A heartbeat. It only shows that the sender is still connected.
@@ -44,20 +59,53 @@ pub enum Message {
     },
     /// The checksum of the sender's confirmed state. One is sent for each second of the race.
     Check { race: u32, checksum: u32 },
+
+    // The extras.
+    /// What the sender wants for the next race. Player 1's arena is the one that will be raced.
+    Choice(Choice),
+    /// From player 2: please choose this arena.
+    Arena(usize),
+    /// The sender gives up this race.
+    Concede { race: u32 },
+}
+
+impl Choice {
+    /// The ship's name and the arena's.
+    fn encode(self) -> String {
+        format!("{} {}", SHIP_NAMES[self.ship], ARENAS[self.arena].name)
+    }
+
+    /// Reads those two names.
+    fn decode(ship: &str, arena: &str) -> Option<Choice> {
+        Some(Choice {
+            ship: find_ship(ship)?,
+            arena: find_arena(arena)?,
+        })
+    }
 }
 
 impl Message {
+    /// Whether only a client with the extras can understand this message.
+    pub fn needs_extras(&self) -> bool {
+        match self {
+            Message::Choice(_) | Message::Arena(_) | Message::Concede { .. } => true,
+            Message::Ready { choice, .. } => choice.arena == ASTEROID,
+            _ => false,
+        }
+    }
+
     /// The message as a line, with its newline.
     pub fn encode(&self) -> String {
         match self {
             Message::Hello(version) => format!("RACE {version}\n"),
-            Message::Seat(seat) => format!("SEAT {}\n", seat.number()),
+            Message::HelloWithExtras => format!("RACE {VERSION} extras\n"),
+            Message::Seat(Seating { seat, has_extras }) => {
+                let extras = if *has_extras { " extras" } else { "" };
+                format!("SEAT {}{extras}\n", seat.number())
+            }
             Message::Bye(reason) => format!("BYE {reason}\n"),
             Message::Ping => "PING\n".to_string(),
-            Message::Ready { race, choice } => format!(
-                "READY {race} {} {}\n",
-                SHIP_NAMES[choice.ship], ARENAS[choice.arena].name
-            ),
+            Message::Ready { race, choice } => format!("READY {race} {}\n", choice.encode()),
             Message::Tick {
                 race,
                 tick,
@@ -68,6 +116,9 @@ impl Message {
                 format!("TICK {race} {tick} {letter} {lead}\n")
             }
             Message::Check { race, checksum } => format!("CHECK {race} {checksum}\n"),
+            Message::Choice(choice) => format!("CHOICE {}\n", choice.encode()),
+            Message::Arena(arena) => format!("ARENA {}\n", ARENAS[*arena].name),
+            Message::Concede { race } => format!("CONCEDE {race}\n"),
         }
     }
 
@@ -76,16 +127,18 @@ impl Message {
         let words: Vec<_> = line.split(' ').collect();
         let message = match words[..] {
             ["RACE", version] => Message::Hello(version.parse().ok()?),
-            ["SEAT", "1"] => Message::Seat(Seat::One),
-            ["SEAT", "2"] => Message::Seat(Seat::Two),
+            ["RACE", "1", "extras"] => Message::HelloWithExtras,
+            ["SEAT", number @ ("1" | "2")] | ["SEAT", number @ ("1" | "2"), "extras"] => {
+                Message::Seat(Seating {
+                    seat: if number == "1" { Seat::One } else { Seat::Two },
+                    has_extras: words.len() == 3,
+                })
+            }
             ["BYE", ..] => Message::Bye(words[1..].join(" ")),
             ["PING"] => Message::Ping,
             ["READY", race, ship, arena] => Message::Ready {
                 race: race.parse().ok()?,
-                choice: Choice {
-                    ship: find_ship(ship)?,
-                    arena: find_arena(arena)?,
-                },
+                choice: Choice::decode(ship, arena)?,
             },
             ["TICK", race, tick, letter, lead] => Message::Tick {
                 race: race.parse().ok()?,
@@ -97,6 +150,11 @@ impl Message {
             ["CHECK", race, checksum] => Message::Check {
                 race: race.parse().ok()?,
                 checksum: checksum.parse().ok()?,
+            },
+            ["CHOICE", ship, arena] => Message::Choice(Choice::decode(ship, arena)?),
+            ["ARENA", arena] => Message::Arena(find_arena(arena)?),
+            ["CONCEDE", race] => Message::Concede {
+                race: race.parse().ok()?,
             },
             _ => return None,
         };

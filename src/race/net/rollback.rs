@@ -74,12 +74,12 @@ pub struct Rollback {
 }
 
 impl Rollback {
-    /// Starts a race, for the player in `seat`.
-    pub fn new(course: Course, seat: Seat) -> Rollback {
+    /// Starts a race, for the player in `seat`. `front` has the better place on the grid.
+    pub fn new(course: Course, seat: Seat, front: Seat) -> Rollback {
         Rollback {
+            confirmed: Race::on_grid(course.arena, front),
             course,
             seat,
-            confirmed: Race::new(),
             unconfirmed: Default::default(),
             next_tick: [0; 2],
             rivals_lead: 0,

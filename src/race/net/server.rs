@@ -5,12 +5,15 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, OnceLock};
+use std::thread;
 use std::time::Duration;
 
-use super::protocol::{DEFAULT_PORT, MAX_LINE_BYTES, Message, SILENCE_LIMIT, VERSION};
+use super::protocol::{
+    DEFAULT_PORT, MAX_LINE_BYTES, Message, RIVAL_LEFT, SILENCE_LIMIT, Seating, VERSION,
+};
 use crate::common::args::Args;
 use crate::common::console;
 use crate::common::line_reader::{LineError, LineReader};
@@ -27,15 +30,17 @@ Connects two players of Space Race, and then the next two.
 Usage: server race [OPTIONS]
 
   --port N             Listen on this port; 0 picks a free one [7777]
+  --races N            How many pairs may race at the same time [1]
   --bind ADDR          Listen here; 0.0.0.0 lets other machines in [127.0.0.1]
   --max-clients N      Turn away connections past this many at once [10000]
-  --silence-seconds N  Time until a silent client is dropped; its rival gives up after 2.5 [2]
+  --silence-seconds N  Time until a silent client is dropped [2]. A client
+                       itself gives up after 2.5 s of silence
   --help, --version";
 
 const BUSY: &str = "Two players are already racing here. Try again when they have finished.";
+const ALL_BUSY: &str = "All the races here are taken. Try again when one has finished.";
 const NOT_OUR_PROTOCOL: &str = "This is a Space Race server, and that is not its protocol.";
 const WRONG_VERSION: &str = "This server speaks version 1 of the Space Race protocol.";
-const RIVAL_LEFT: &str = "The other player has left.";
 const RIVAL_LOST: &str = "The other player's connection was lost.";
 const TOO_SILENT: &str = "Your game went silent for too long, so the race is off.";
 /// How long a client has to read `BYE` before its socket is closed.
@@ -73,14 +78,21 @@ impl Disconnect {
     }
 }
 
-/// The sockets of two players, by seat. Each is set once, when that player joins. A `OnceLock` can
-/// then be read by any thread without locking.
-type Pair = [OnceLock<TcpStream>; 2];
+/// A client that has a seat.
+struct Player {
+    socket: TcpStream,
+    has_extras: bool,
+}
+
+/// Two players, by seat. Each is set once, when that player joins. A `OnceLock` can then be read by
+/// any thread without locking.
+type Pair = [OnceLock<Player>; 2];
 
 /// What the clients' threads share.
 struct Server {
-    /// The players who are here now. It is `None` when there are none.
-    current_pair: Mutex<Option<Arc<Pair>>>,
+    /// The players who are here now. At most one pair has a free seat.
+    pairs: Mutex<Vec<Arc<Pair>>>,
+    max_pairs: usize,
     silence_limit: Duration,
     log: fn(&str),
 }
@@ -95,68 +107,107 @@ fn start(mut args: Args) -> Result<(), Stop> {
     let listen = ListenOptions::from_args(&mut args)?;
     let port = args.port(DEFAULT_PORT)?;
     let silence_limit = args.seconds("--silence-seconds")?.unwrap_or(SILENCE_LIMIT);
+    let in_range = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|count| (1..=MAX_CLIENTS / 2).contains(count))
+    };
+    let max_pairs = args.parsed("--races", "a number from 1 to 5000", in_range)?;
     args.finish()?;
     let listener = listen.bind(port)?;
     listen.announce(&listener);
-    serve(&listener, listen.max_clients, silence_limit, |line| {
-        console::warn(line)
-    });
+    let server = Server {
+        max_pairs: max_pairs.unwrap_or(1),
+        silence_limit,
+        log: |line| console::warn(line),
+        ..Server::silent()
+    };
+    server.serve(&listener, listen.max_clients);
     Ok(())
 }
 
-/// Starts a server on a thread of this program, and returns its port. It prints nothing.
+/// Starts a server for this machine on a thread of this program, and returns its port.
 pub fn host() -> Result<u16, Stop> {
-    listener::in_background(|listener| serve(listener, MAX_CLIENTS, SILENCE_LIMIT, |_| {}))
+    listener::in_background(|listener| Server::silent().serve(listener, MAX_CLIENTS))
 }
 
-/// Accepts clients for ever, and serves each on a thread of its own.
-fn serve(listener: &TcpListener, max_clients: usize, silence_limit: Duration, log: fn(&str)) {
-    let server = Server {
-        current_pair: Mutex::new(None),
-        silence_limit,
-        log,
-    };
-    listener::serve(listener, max_clients, &bye(BUSY), |socket| {
-        let reason = server.serve_client(socket);
-        sockets::send_and_close(socket, &bye(reason), CLOSE_TIMEOUT);
-    });
+/// Starts a server that other machines can reach, on a thread of this program.
+pub fn host_for_others(port: u16) -> Result<(), Stop> {
+    let listener = TcpListener::bind((Ipv4Addr::UNSPECIFIED, port)).map_err(|error| {
+        Stop::Failed(format!(
+            "port {port} cannot be opened: {error}. `race --port N` uses another."
+        ))
+    })?;
+    thread::spawn(move || Server::silent().serve(&listener, MAX_CLIENTS));
+    Ok(())
 }
 
 impl Server {
+    /// A server for one pair, which prints nothing.
+    fn silent() -> Server {
+        Server {
+            pairs: Mutex::default(),
+            max_pairs: 1,
+            silence_limit: SILENCE_LIMIT,
+            log: |_| {},
+        }
+    }
+
+    /// Accepts clients for ever, and serves each on a thread of its own.
+    fn serve(&self, listener: &TcpListener, max_clients: usize) {
+        listener::serve(listener, max_clients, &bye(self.busy_reason()), |socket| {
+            let reason = self.serve_client(socket);
+            sockets::send_and_close(socket, &bye(reason), CLOSE_TIMEOUT);
+        });
+    }
+
+    /// What to tell a client for whom there is no seat.
+    fn busy_reason(&self) -> &'static str {
+        if self.max_pairs == 1 { BUSY } else { ALL_BUSY }
+    }
+
     /// Serves one client from its greeting to the end. Returns the reason to put in its `BYE`.
     fn serve_client(&self, socket: &TcpStream) -> &'static str {
         let mut lines = LineReader::new(socket, MAX_LINE_BYTES);
         let _ = socket.set_write_timeout(Some(self.silence_limit));
-        match self.read_message(&mut lines) {
-            Ok(Message::Hello(VERSION)) => {}
+        let has_extras = match self.read_message(&mut lines) {
+            Ok(Message::Hello(VERSION)) => false,
+            Ok(Message::HelloWithExtras) => true,
             Ok(Message::Hello(_)) => return WRONG_VERSION,
             _ => return NOT_OUR_PROTOCOL,
-        }
+        };
         let _ = send(socket, &Message::Hello(VERSION));
 
-        let Some((pair, seat)) = self.take_seat(socket) else {
-            return BUSY;
+        let Some((pair, seat)) = self.take_seat(socket, has_extras) else {
+            return self.busy_reason();
         };
         (self.log)(&format!("Player {} has joined.", seat.number()));
         if seat == Seat::Two {
             announce_seats(&pair);
         }
-        let disconnect = self.relay(&mut lines, socket, &pair[seat.other()]);
+        let disconnect = self.relay(&mut lines, socket, &pair, seat);
         self.end_pair(&pair, seat, disconnect);
         disconnect.reason_for_client()
     }
 
-    /// Puts a client in the first free seat. Returns `None` if both seats are taken.
-    fn take_seat(&self, socket: &TcpStream) -> Option<(Arc<Pair>, Seat)> {
+    /// Seats a client beside the player who is waiting, or else first in a new pair. Returns `None`
+    /// if there is no room.
+    fn take_seat(&self, socket: &TcpStream, has_extras: bool) -> Option<(Arc<Pair>, Seat)> {
         // The rival's thread writes to this copy of the socket.
-        let socket_copy = socket.try_clone().ok()?;
-        let mut current_pair = lock(&self.current_pair);
-        let pair = current_pair.get_or_insert_default();
-        let seat = Seat::BOTH
-            .into_iter()
-            .find(|&seat| pair[seat].get().is_none())?;
-        pair[seat].set(socket_copy).ok()?;
-        Some((Arc::clone(pair), seat))
+        let socket = socket.try_clone().ok()?;
+        let mut pairs = lock(&self.pairs);
+        let waiting = pairs.iter().find(|pair| pair[Seat::Two].get().is_none());
+        let (pair, seat) = match waiting {
+            Some(pair) => (Arc::clone(pair), Seat::Two),
+            None if pairs.len() < self.max_pairs => {
+                let pair = Arc::new(Pair::default());
+                pairs.push(Arc::clone(&pair));
+                (pair, Seat::One)
+            }
+            None => return None,
+        };
+        pair[seat].set(Player { socket, has_extras }).ok()?;
+        Some((pair, seat))
     }
 
     /// Passes a client's messages to its rival until something stops that.
@@ -164,15 +215,19 @@ impl Server {
         &self,
         lines: &mut LineReader,
         socket: &TcpStream,
-        rival: &OnceLock<TcpStream>,
+        pair: &Pair,
+        seat: Seat,
     ) -> Disconnect {
         loop {
             let message = match self.read_message(lines) {
                 Ok(message) => message,
                 Err(disconnect) => return disconnect,
             };
-            let destination = match rival.get() {
-                Some(rival) if is_for_rival(&message) => rival,
+            let destination = match pair[seat.other()].get() {
+                Some(_) if message.needs_extras() && !both_have_extras(pair) => {
+                    return Disconnect::BrokeProtocol;
+                }
+                Some(rival) if is_for_rival(&message) => &rival.socket,
                 // A player who is alone gets each `PING` back, to show that the server is alive.
                 None if message == Message::Ping => socket,
                 _ => return Disconnect::BrokeProtocol,
@@ -195,20 +250,19 @@ impl Server {
 
     /// Frees both seats after the player in `seat` has gone, and tells the rival.
     fn end_pair(&self, pair: &Arc<Pair>, seat: Seat, disconnect: Disconnect) {
-        // Both players' threads come here, and only the first has work to do. By the time the
-        // second comes, new players may have the seats, so check that the pair is still ours.
-        let mut current_pair = lock(&self.current_pair);
-        // `Arc::ptr_eq` asks whether these are the same object, like `==` in Java.
-        match &*current_pair {
-            Some(current) if Arc::ptr_eq(current, pair) => *current_pair = None,
-            _ => return,
-        }
-        drop(current_pair);
+        // Both players' threads come here, and only the first still finds the pair in the list.
+        // `Arc::ptr_eq` asks whether two are the same object, like `==` in Java.
+        let mut pairs = lock(&self.pairs);
+        let Some(index) = pairs.iter().position(|other| Arc::ptr_eq(other, pair)) else {
+            return;
+        };
+        pairs.remove(index);
+        drop(pairs);
         (self.log)(&format!(
             "Player {} has gone. Waiting for two more.",
             seat.number()
         ));
-        if let Some(rival) = pair[seat.other()].get() {
+        if let Some(Player { socket: rival, .. }) = pair[seat.other()].get() {
             let _ = send(
                 rival,
                 &Message::Bye(disconnect.reason_for_rival().to_string()),
@@ -222,20 +276,25 @@ impl Server {
 fn announce_seats(pair: &Pair) {
     // Player 2 first. Player 1 may reply at once, and that reply must not reach player 2 before `SEAT`.
     for seat in [Seat::Two, Seat::One] {
-        if let Some(socket) = pair[seat].get() {
-            let _ = send(socket, &Message::Seat(seat));
+        if let Some(player) = pair[seat].get() {
+            let has_extras = both_have_extras(pair);
+            let _ = send(&player.socket, &Message::Seat(Seating { seat, has_extras }));
         }
     }
 }
 
+/// Whether both players of a pair have asked for the protocol's extras.
+fn both_have_extras(pair: &Pair) -> bool {
+    let has_extras = |seat: &OnceLock<Player>| seat.get().is_some_and(|player| player.has_extras);
+    pair.iter().all(has_extras)
+}
+
 /// Whether a client may send this message to its rival. It may not pretend to be the server.
 fn is_for_rival(message: &Message) -> bool {
-    match message {
-        Message::Ping | Message::Ready { .. } | Message::Tick { .. } | Message::Check { .. } => {
-            true
-        }
-        Message::Hello(_) | Message::Seat(_) | Message::Bye(_) => false,
-    }
+    !matches!(
+        message,
+        Message::Hello(_) | Message::HelloWithExtras | Message::Seat(_) | Message::Bye(_)
+    )
 }
 
 /// Sends one message.

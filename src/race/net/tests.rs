@@ -9,9 +9,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::error::NetError;
 use super::peer::{Peer, RaceEvent};
-use super::protocol::{Choice, Message};
+use super::protocol::{Choice, Message, Seating};
 use super::rollback::Rollback;
-use crate::race::rules::{Outcome, Press, Presses, Seat};
+use crate::race::rules::autopilot::Difficulty;
+use crate::race::rules::{COUNTDOWN_TICKS, Outcome, Press, Presses, Seat};
 
 /// In ticks. This is 200 ms.
 const MAX_DELAY: u32 = 12;
@@ -40,9 +41,15 @@ impl Network {
         let peers = Seat::BOTH.map(|seat| {
             let choice = Choice {
                 ship: random.random_range(0..3),
-                arena: random.random_range(0..3),
+                arena: random.random_range(0..4),
             };
-            let mut peer = Peer::new(seat, choice);
+            let mut peer = Peer::new(
+                Seating {
+                    seat,
+                    has_extras: true,
+                },
+                choice,
+            );
             peer.request_race();
             peer
         });
@@ -95,7 +102,7 @@ impl Network {
             let mistakes = [Press::Left, Press::Right, Press::Faster, Press::Faster];
             mistakes.choose(&mut self.random).copied()
         } else {
-            self.peers[seat].autopilot_press()
+            self.peers[seat].autopilot_press(Difficulty::Hard)
         }
     }
 }
@@ -135,6 +142,7 @@ fn race_many(seeds: Range<u64>) {
         network.idle(2 * MAX_DELAY);
         let [first, second] = Seat::BOTH.map(|seat| network.rollback(seat).confirmed());
         assert_eq!(first, second, "seed {seed}");
+        assert_eq!(network.peers[0].score(), network.peers[1].score());
         outcomes.extend(first.outcome);
     }
     for expected in [
@@ -202,10 +210,10 @@ fn either_side_restarts_in_its_own_arena_and_two_requests_at_once_merge() {
         let mut network = Network::new(1, 5..=MAX_DELAY);
         network.idle(300);
         for &seat in requesters {
-            network.peers[seat].choice = Choice {
+            network.peers[seat].change_choice(Choice {
                 ship: 2,
                 arena: seat.number(),
-            };
+            });
             network.peers[seat].request_race();
         }
         network.idle(100);
@@ -222,7 +230,11 @@ fn either_side_restarts_in_its_own_arena_and_two_requests_at_once_merge() {
 
 /// Player 1's peer, after sixty confirmed ticks of race 1.
 fn peer_after_one_second() -> Peer {
-    let mut peer = Peer::new(Seat::One, Choice { ship: 0, arena: 0 });
+    let seating = Seating {
+        seat: Seat::One,
+        has_extras: false,
+    };
+    let mut peer = Peer::new(seating, Choice { ship: 0, arena: 0 });
     receive_line(&mut peer, "READY 1 wasp glacier").unwrap();
     assert!(peer.rollback().is_none(), "the first race did not wait");
     peer.request_race();
@@ -244,9 +256,76 @@ fn the_first_race_waits_for_both_and_nonsense_or_a_wrong_checksum_ends_the_game(
         ("TICK 2 0 F 0", "no sense"),
         ("READY 7 dart classic", "no sense"),
         ("SEAT 1", "no sense"),
+        ("READY 2 dart asteroid", "no sense"),
+        ("CONCEDE 1", "no sense"),
         ("CHECK 1 5", "disagree"),
     ] {
         let error = receive_line(&mut peer_after_one_second(), line).unwrap_err();
         assert!(error.to_string().contains(expected), "{line}: {error}");
     }
+}
+
+#[test]
+fn a_restart_concedes_only_in_mid_race_and_only_if_one_player_asks() {
+    for (ticks, requesters, points, conceded_by) in [
+        (100, &[Seat::One][..], [0, 0], None),
+        (300, &[Seat::One], [0, 1], Some(Seat::One)),
+        (300, &[Seat::Two], [1, 0], Some(Seat::Two)),
+        (300, &Seat::BOTH, [0, 0], None),
+    ] {
+        let mut network = Network::new(1, 5..=MAX_DELAY);
+        network.idle(ticks);
+        for &seat in requesters {
+            network.peers[seat].request_race();
+        }
+        network.idle(50);
+        for peer in &network.peers {
+            assert_eq!(peer.score().unwrap().points, points);
+            assert_eq!(peer.match_record().conceded_by, conceded_by);
+            let front = if conceded_by.is_some() {
+                Seat::One
+            } else {
+                Seat::Two
+            };
+            assert_eq!(peer.rollback().unwrap().confirmed().leader(), front);
+        }
+    }
+}
+
+#[test]
+fn both_machines_agree_on_the_score_when_restarts_cross_each_other_and_the_finish() {
+    let mut late_concessions = 0;
+    for seed in 0..6 {
+        let mut network = Network::new(seed, 3..=MAX_DELAY);
+        network.idle(2 * MAX_DELAY);
+        for race in 1..=12 {
+            // Fly badly, until player 1's machine predicts the end of the race or loses patience.
+            let last_tick = COUNTDOWN_TICKS + network.random.random_range(0..400);
+            let is_over = |network: &Network| {
+                let predicted = network.rollback(Seat::One).predicted();
+                predicted.outcome.is_some() || predicted.tick >= last_tick
+            };
+            while !is_over(&network) {
+                let presses = Seat::BOTH.map(|seat| network.imperfect_press(seat, 0.3));
+                network.tick(presses);
+            }
+            let is_only_predicted = network.rollback(Seat::One).predicted().outcome.is_some()
+                && network.peers[Seat::One].result().is_none();
+            late_concessions += u32::from(is_only_predicted);
+            network.peers[Seat::One].request_race();
+            let delay = network.random.random_range(0..2 * MAX_DELAY);
+            network.idle(delay);
+            if network.peers[Seat::Two].race_number() == race {
+                network.peers[Seat::Two].request_race();
+            }
+            network.idle(3 * MAX_DELAY);
+            let [first, second] = &network.peers;
+            assert_eq!([first.race_number(), second.race_number()], [race + 1; 2]);
+            assert_eq!(
+                (first.score(), first.setup()),
+                (second.score(), second.setup())
+            );
+        }
+    }
+    assert!(late_concessions > 0, "no restart crossed the end of a race");
 }

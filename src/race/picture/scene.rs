@@ -39,7 +39,11 @@ pub struct Scene {
 impl Scene {
     /// An arena with no ships yet.
     pub fn arena(arena: &Arena) -> Scene {
-        Scene::new(scenery::paint(arena), SPACE.grown(10), Some(arena.start_line))
+        Scene::new(
+            scenery::paint(arena),
+            SPACE.grown(10),
+            Some(arena.start_line),
+        )
     }
 
     /// Empty space, with a focus that is just large enough for one ship at `centre`.

@@ -1,7 +1,6 @@
 //! The race in the demonstration: two autopilots, each a real client of the server.
 //! One client runs on a second thread and is never shown. The other is shown if there is a terminal.
 
-use std::net::TcpStream;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
@@ -9,16 +8,15 @@ use std::time::Duration;
 use super::messages;
 use super::networked::{NetworkedGame, Options};
 use super::panel::Pilot;
-use crate::common::sockets;
 use crate::common::stop::Stop;
-use crate::race::net::{Choice, Client, Link, NetError, Steering};
+use crate::race::net::{self, Choice, Client, Link, NetError, Steering};
 use crate::race::picture::DEFAULT_SHIPS;
 use crate::race::replay::Recorder;
-use crate::race::rules::{Race, Seat};
+use crate::race::rules::autopilot::Difficulty;
+use crate::race::rules::{ASTEROID, Race, Seat};
 use crate::race::terminal::{TICK, Terminal};
 
-/// The glacier, as an index into `ARENAS`.
-const ARENA: usize = 1;
+const DIFFICULTY: Difficulty = Difficulty::Hard;
 /// With no terminal nobody is watching, so the race can run faster than real time.
 const FAST_TICK: Duration = Duration::from_millis(1);
 /// How long the result stays on the screen.
@@ -32,17 +30,19 @@ pub fn run_demo_race(port: u16) -> Result<Vec<String>, Stop> {
     let tick = if has_terminal { TICK } else { FAST_TICK };
     let (sender, rivals_result) = mpsc::channel();
     thread::spawn(move || {
-        if let Err(error) = run_rival(port, tick, &sender) {
+        if let Err(error) = net::with_link("localhost", port, |link| run_rival(link, tick, &sender))
+        {
             let _ = sender.send(Err(error));
         }
     });
 
-    let socket = connect(port)?;
-    let ours = if has_terminal {
-        race_on_screen(&socket)?
-    } else {
-        race_without_screen(&mut join(&socket, tick)?, tick)?
-    };
+    let ours = net::with_link("localhost", port, |link| {
+        if has_terminal {
+            race_on_screen(link)
+        } else {
+            Ok(race_without_screen(&mut join(link, tick)?, tick)?)
+        }
+    })?;
     let rivals = match rivals_result.recv_timeout(RESULT_TIMEOUT) {
         Ok(result) => result?,
         Err(_) => return Err(Stop::Failed("the second client never finished.".into())),
@@ -56,42 +56,33 @@ pub fn run_demo_race(port: u16) -> Result<Vec<String>, Stop> {
 }
 
 /// The second client's thread. It sends its result, and then runs until the first client leaves.
-fn run_rival(
-    port: u16,
-    tick: Duration,
-    results: &Sender<Result<Race, NetError>>,
-) -> Result<(), NetError> {
-    let socket = connect(port)?;
-    let mut client = join(&socket, tick)?;
+fn run_rival(link: Link, tick: Duration, results: &Sender<Result<Race, Stop>>) -> Result<(), Stop> {
+    let mut client = join(link, tick)?;
     let race = race_without_screen(&mut client, tick)?;
     let _ = results.send(Ok(race));
     // Leaving now would end the first client's game, perhaps before it has shown the result.
-    while client.update(Steering::Autopilot).is_ok() {
+    while client.update(Steering::Autopilot(DIFFICULTY)).is_ok() {
         thread::sleep(tick);
     }
     Ok(())
 }
 
-/// Connects to the server on this machine.
-fn connect(port: u16) -> Result<TcpStream, NetError> {
-    sockets::connect("localhost", port).map_err(NetError::Io)
-}
-
 /// Plays one race just as `client race --autopilot` does, and returns its last state.
-fn race_on_screen(socket: &TcpStream) -> Result<Race, Stop> {
+fn race_on_screen(link: Link) -> Result<Race, Stop> {
     let options = Options {
         ship: None,
-        arena: ARENA,
+        arena: ASTEROID,
         autopilot: true,
+        waiting_lines: Vec::new(),
         muted: true,
-        rival: Pilot::Autopilot(Default::default()),
-        difficulty: Default::default(),
+        rival: Pilot::Autopilot(DIFFICULTY),
+        difficulty: DIFFICULTY,
     };
     let mut recorder = Recorder::default();
     let mut terminal = Terminal::open(None)?;
-    let mut game =
-        NetworkedGame::join(&mut terminal, Link::open(socket)?, &options, &mut recorder)?;
-    loop {
+    let game = NetworkedGame::join(&mut terminal, link, &options, &mut recorder)?;
+    let mut game = game.ok_or(Stop::Quietly)?;
+    while game.ending.is_none() {
         game.play_frame()?;
         if let Some(race) = game.result() {
             for _ in 1..RESULT_FRAMES {
@@ -100,18 +91,18 @@ fn race_on_screen(socket: &TcpStream) -> Result<Race, Stop> {
             return Ok(race);
         }
     }
+    Err(Stop::Quietly)
 }
 
 /// Waits for a seat without showing anything, and asks for a race.
-fn join(socket: &TcpStream, tick: Duration) -> Result<Client<'_>, NetError> {
-    let mut link = Link::open(socket)?;
+fn join(mut link: Link<'_>, tick: Duration) -> Result<Client<'_>, NetError> {
     loop {
-        if let Some(seat) = link.poll_seat()? {
+        if let Some(seating) = link.poll_seat()? {
             let choice = Choice {
-                ship: DEFAULT_SHIPS[seat],
-                arena: ARENA,
+                ship: DEFAULT_SHIPS[seating.seat],
+                arena: ASTEROID,
             };
-            let mut client = Client::new(link, seat, choice);
+            let mut client = Client::new(link, seating, choice);
             client.request_race();
             return Ok(client);
         }
@@ -123,7 +114,7 @@ fn join(socket: &TcpStream, tick: Duration) -> Result<Client<'_>, NetError> {
 fn race_without_screen(client: &mut Client, tick: Duration) -> Result<Race, NetError> {
     loop {
         thread::sleep(tick);
-        client.update(Steering::Autopilot)?;
+        client.update(Steering::Autopilot(DIFFICULTY))?;
         if let Some(race) = client.peer().result() {
             return Ok(race);
         }

@@ -31,8 +31,8 @@ pub struct LocalGame<'a> {
     pub controls: Controls,
     /// Whether the players have chosen to leave this game.
     pub has_left: bool,
-    /// For a practice game: lines that are always shown. A practice game keeps no score.
-    pub practice_notice: Option<Vec<String>>,
+    /// For a practice game: a line that is always shown. A practice game keeps no score.
+    pub practice_notice: Option<String>,
     race: Race,
     course: Course,
     score: Score,
@@ -94,7 +94,7 @@ impl<'a> LocalGame<'a> {
     /// Plays one tick. The race is paused while the menu is open or the window is too small.
     fn update(&mut self, terminal: &Terminal) {
         let is_paused = self.controls.menu.is_some() || !race_screen::fits(terminal.screen.size);
-        if is_paused || self.race.outcome.is_some() {
+        if is_paused || self.phase() == Phase::Stopped {
             self.controls.presses.clear();
             return;
         }
@@ -125,10 +125,10 @@ impl<'a> LocalGame<'a> {
             score = None;
         }
         let mut notice = messages::notice(&self.race, score, self.conceded_by, terminal);
-        if !self.setup.human_seats().is_empty() {
+        if !self.setup.human_seats().is_empty() && self.phase() == Phase::Countdown {
             notice.extend(messages::tapping_hint(&self.race, terminal));
         }
-        notice.extend(self.practice_notice.iter().flatten().cloned());
+        notice.extend(self.practice_notice.clone());
         let captions = self
             .controls
             .captions(notice, &names, score, terminal.bindings());
@@ -137,6 +137,9 @@ impl<'a> LocalGame<'a> {
 
     /// What is happening in the race, and who would lose it by a restart.
     fn phase(&self) -> Phase {
+        if self.score.winner().is_some() {
+            return Phase::Stopped;
+        }
         let would_concede = match self.setup.human_seats()[..] {
             _ if self.practice_notice.is_some() => None,
             [] => None,

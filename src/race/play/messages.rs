@@ -26,14 +26,8 @@ pub fn notice(
             lines.push(blame(race));
         }
     }
-    if let Some(score) = score
-        && let Some(winner) = score.winner()
-    {
-        let (won, lost) = (score.points[winner], score.points[winner.other()]);
-        lines.push(format!(
-            "P{} wins the match, {won}-{lost}!",
-            winner.number()
-        ));
+    if let Some(match_result) = score.and_then(match_result) {
+        lines.push(match_result);
         lines.push(format!("{restart} starts a new match"));
     } else if race.outcome.is_some() {
         lines.extend(score.map(standing));
@@ -46,6 +40,16 @@ pub fn notice(
         lines.push("GO!".to_string());
     }
     lines
+}
+
+/// Who has won a match, if it is over.
+pub fn match_result(score: Score) -> Option<String> {
+    let winner = score.winner()?;
+    let (won, lost) = (score.points[winner], score.points[winner.other()]);
+    Some(format!(
+        "P{} wins the match, {won}-{lost}!",
+        winner.number()
+    ))
 }
 
 /// A line for the countdown, in a terminal where one player's held key stops the other's.

@@ -6,6 +6,7 @@ mod confirmation;
 mod controls;
 pub mod demo_race;
 mod held_throttle;
+mod lobby;
 pub mod local;
 mod menu;
 pub mod messages;

@@ -53,7 +53,10 @@ pub fn encode(replay: &Replay) -> String {
     let mut text = if replay.front == Seat::Two && arena != ARENAS[ASTEROID].name {
         format!("{HEADER} 1\narena {arena}\n")
     } else {
-        format!("{HEADER} 2\narena {arena}\nfront {}\n", replay.front.number())
+        format!(
+            "{HEADER} 2\narena {arena}\nfront {}\n",
+            replay.front.number()
+        )
     };
     for ship in &replay.ships {
         text += &format!("ship {}", ship.name);
@@ -171,7 +174,10 @@ fn read_front(line: Line) -> Result<Seat, String> {
     match line.words()[..] {
         ["front", "1"] => Ok(Seat::One),
         ["front", "2"] => Ok(Seat::Two),
-        _ => Err(format!("line {} should be `front 1` or `front 2`", line.number)),
+        _ => Err(format!(
+            "line {} should be `front 1` or `front 2`",
+            line.number
+        )),
     }
 }
 

@@ -47,12 +47,7 @@ impl Recorder {
     }
 
     /// Starts recording a new race. An unfinished race is saved first, if anybody steered in it.
-    pub fn start_race(
-        &mut self,
-        arena: &'static Arena,
-        ships: &[ShipImages; 2],
-        front: Seat,
-    ) {
+    pub fn start_race(&mut self, arena: &'static Arena, ships: &[ShipImages; 2], front: Seat) {
         if self.has_presses() {
             self.save();
         }

@@ -94,11 +94,7 @@ fn leaving_during_the_countdown_keeps_the_file_that_was_there() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "precious").unwrap();
     let mut recorder = Recorder::new(Some(file.path().into())).unwrap();
-    recorder.start_race(
-        &ARENAS[0],
-        &[0, 1].map(ShipImages::built_in),
-        Seat::Two,
-    );
+    recorder.start_race(&ARENAS[0], &[0, 1].map(ShipImages::built_in), Seat::Two);
     recorder.record_tick([Some(Press::Faster), None], &Race::new());
     recorder.finish(Ok(())).unwrap();
     assert_eq!(std::fs::read(&file).unwrap(), b"precious");

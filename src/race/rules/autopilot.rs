@@ -119,4 +119,3 @@ fn simulate(
     cost += WALL_HIT_COST * (ships[seat].wall_hits - start.wall_hits) as i32;
     points_ahead(&ships[seat], &start, &course.route) - cost
 }
-

@@ -35,10 +35,20 @@ fn a_crash_goes_to_the_ship_that_was_run_into_from_either_seat() {
     let victim = ship(300, 520, 0, 60);
     for (what, rammer, press, victim) in [
         ("from behind", ship(200, 520, 0, 100), None, victim),
-        ("a parked ship", ship(200, 505, 0, 30), None, ship(300, 520, 8, 0)),
+        (
+            "a parked ship",
+            ship(200, 505, 0, 30),
+            None,
+            ship(300, 520, 8, 0),
+        ),
         ("from beside", ship(300, 465, 0, 60), Some(Right), victim),
         ("cutting across", ship(325, 575, 0, 60), Some(Left), victim),
-        ("into its side", ship(330, 470, 4, 60), None, ship(315, 540, 0, 10)),
+        (
+            "into its side",
+            ship(330, 470, 4, 60),
+            None,
+            ship(315, 540, 0, 10),
+        ),
     ] {
         let race = crash([rammer, victim], [press, None]);
         assert_eq!(race_winner(&race), Some(Seat::Two), "{what}");
