@@ -105,7 +105,9 @@ fn show_title(mut args: Args) -> Result<(), Stop> {
     let muted = args.flag("--mute");
     let mut recorder = options::recorder(args)?;
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        return Err(Stop::Usage(format!("without a terminal, {COMMANDS}")));
+        return Err(Stop::Usage(
+            "the title screen needs a terminal. Without one, use replay, frame or sprites".into(),
+        ));
     }
     let terminal = open_terminal(display, keys)?;
     let result = Title::new(terminal, setup, muted, port, &mut recorder).run();

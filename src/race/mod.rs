@@ -16,7 +16,10 @@
 //! | Extra | Where it is |
 //! |---|---|
 //! | Using a terminal as a window | `terminal/`, `picture/bitmap.rs`, `picture/palette.rs` |
-//! | The computer player | `rules/autopilot.rs` |
+//! | The computer player | `rules/autopilot.rs`, `rules/route.rs` |
+//! | A match | `rules/score.rs`, `rules/blame.rs`, `net/match_record.rs` |
+//! | The title screen and the lobby | `play/title.rs`, `play/address.rs`, `play/lobby.rs` |
+//! | Held keys, and asking before quitting | `play/held_throttle.rs`, `play/confirmation.rs` |
 //! | Replays and GIFs | `replay/`, `play/playback.rs` |
 //! | The demonstration | `play/demo_race.rs` |
 //! | Reading the command line | `commands.rs`, `options.rs` |

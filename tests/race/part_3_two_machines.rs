@@ -89,7 +89,7 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
         .press(ENTER)
         .shows("< glacier >");
     first.choose("Exit").shows("exit 0.");
-    second.shows("The other player has left. exit 0.");
+    second.shows("The other player has left.").shows("exit 0.");
 
     // Each client records only confirmed ticks, so their replays are the same.
     let [text, other] = replays

@@ -70,6 +70,6 @@ fn a_failure_to_join_or_host_is_explained_and_returns_to_the_title() {
 #[test]
 fn without_a_terminal_it_is_still_wrong_usage() {
     let ended = run_race(".", &[]);
-    assert!(ended.err.contains("start with spin, local"), "{ended:?}");
+    assert!(ended.err.contains("needs a terminal"), "{ended:?}");
     assert_eq!(ended.code, Some(2));
 }

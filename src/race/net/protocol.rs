@@ -1,6 +1,6 @@
 //! The messages between the clients and the server. Each is one line of text, such as
 //! `TICK 1 90 F 3`: in race 1, on tick 90, I pressed "faster", and I am 3 ticks ahead of you.
-//! `docs/space-race.md` has a table of them all.
+//! `docs/race-protocol.md` has a table of them all.
 //!
 //! A match, the lobby and the arena `asteroid` are extras. They are used only if both clients ask for
 //! them in their greetings, because an older client would not understand them.
