@@ -14,8 +14,8 @@ use super::ship::{Press, Ship};
 const TICKS_PER_PRESS: u32 = 10;
 /// How far ahead it simulates.
 const PRESSES_AHEAD: i32 = 9;
-/// It tries to keep the ships' centres at least this many pixels apart.
-const SAFE_DISTANCE: i32 = 40;
+/// It tries to keep the ships' centres at least this many pixels apart, which is a ship's length.
+const SAFE_DISTANCE: i32 = 50;
 
 // What is taken off a score. For comparison, passing one point of the route adds 1.
 const WALL_HIT_COST: i32 = 15;
