@@ -5,6 +5,8 @@
 //! `process_group.rs`), sends the requests (`server_under_test.rs`), and reports the result
 //! (`report.rs`, `gradescope.rs`).
 
+mod bundled;
+mod check;
 mod error;
 mod gradescope;
 mod launch;

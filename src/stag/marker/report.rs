@@ -72,13 +72,10 @@ pub fn failure_lines(
         {
             continue;
         }
-        let verb = if check.must_appear {
-            "to contain"
-        } else {
-            "not to contain"
-        };
-        let text = escape_invisible(&check.text);
-        lines.push(format!("Expected the reply {verb} \"{text}\"."));
+        lines.push(format!(
+            "Expected the reply {}.",
+            escape_invisible(&check.expectation())
+        ));
     }
     match reply {
         Ok(text) => lines.extend(quoted_lines("The reply was:", text)),

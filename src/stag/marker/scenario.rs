@@ -6,19 +6,23 @@
 //! world manor
 //! weight 2
 //! = Furniture cannot be collected   a new scenario, and its title
+//! rule Furniture stays in place.    the rule that it tests, for the student
 //! > Ann: look                       a request
 //!   + hatch                         the reply must contain this
 //!   - crypt                         the reply must not contain this
+//!   word door                       also `no-word` and `number`: see check.rs
 //! ```
 
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
+use super::check::{self, Check};
 use super::error::MarkerError;
 
 const MAX_WEIGHT: u32 = 1000;
 
 /// The texts of an entities file and an actions file.
+#[derive(PartialEq, Eq, Hash)]
 pub struct WorldFiles {
     pub entities: String,
     pub actions: String,
@@ -30,9 +34,11 @@ pub struct Scenario {
     /// For example, `3.12` is the twelfth scenario of the third group.
     pub number: String,
     pub title: String,
+    /// The rule that it tests, in words that help a student who has broken it.
+    pub rule: Option<String>,
     /// The marks for passing it.
     pub weight: u32,
-    pub world: Rc<WorldFiles>,
+    pub world: Arc<WorldFiles>,
     pub steps: Vec<Step>,
 }
 
@@ -42,17 +48,11 @@ pub struct Step {
     pub checks: Vec<Check>,
 }
 
-/// A text that a reply must, or must not, contain.
-pub struct Check {
-    pub text: String,
-    pub must_appear: bool,
-}
-
-impl Check {
-    /// Whether a reply passes this check. Case is ignored.
-    pub fn passes(&self, reply: &str) -> bool {
-        reply.to_lowercase().contains(&self.text.to_lowercase()) == self.must_appear
-    }
+/// What one file holds.
+pub struct ScenarioFile {
+    pub scenarios: Vec<Scenario>,
+    /// About lines that are allowed, but are probably mistakes.
+    pub warnings: Vec<String>,
 }
 
 /// A function that reads the world files that a `world` line names.
@@ -65,10 +65,13 @@ struct ScenarioParser<'a> {
     line_number: usize,
     group: String,
     weight: u32,
-    world: Option<Rc<WorldFiles>>,
+    world: Option<Arc<WorldFiles>>,
+    /// The world's text and the players' names, in lower case. Replies are made of these words.
+    known_text: String,
     scenarios: Vec<Scenario>,
     /// The line number of each scenario's title.
     title_lines: Vec<usize>,
+    warnings: Vec<String>,
 }
 
 /// Parses the text of the file at `path`. Until a `group` line, the group is the file's name.
@@ -76,7 +79,7 @@ pub fn parse(
     path: &Path,
     text: &str,
     read_world: &WorldReader,
-) -> Result<Vec<Scenario>, MarkerError> {
+) -> Result<ScenarioFile, MarkerError> {
     let file_stem = path.file_stem().unwrap_or_default();
     let mut parser = ScenarioParser {
         path,
@@ -85,10 +88,12 @@ pub fn parse(
         group: file_stem.to_string_lossy().into_owned(),
         weight: 1,
         world: None,
+        known_text: String::new(),
         scenarios: Vec::new(),
         title_lines: Vec::new(),
+        warnings: Vec::new(),
     };
-    for line in text.lines() {
+    for line in check::with_plain_spaces(text).lines() {
         parser.line_number += 1;
         parser.parse_line(line.trim())?;
     }
@@ -98,7 +103,10 @@ pub fn parse(
             return Err(parser.error("this scenario checks nothing"));
         }
     }
-    Ok(parser.scenarios)
+    Ok(ScenarioFile {
+        scenarios: parser.scenarios,
+        warnings: parser.warnings,
+    })
 }
 
 impl ScenarioParser<'_> {
@@ -118,7 +126,9 @@ impl ScenarioParser<'_> {
             .is_some_and(|last| last.steps.is_empty());
         match keyword.to_lowercase().as_str() {
             "" | "#" => Ok(()),
-            "group" | "world" | "=" | ">" | "+" | "-" if text.is_empty() => {
+            "group" | "world" | "=" | "rule" | ">" | "+" | "-" | "word" | "no-word"
+                if text.is_empty() =>
+            {
                 Err(self.error(&format!("`{keyword}` needs some text after it")))
             }
             "group" | "world" | "weight" if is_just_after_title => Err(self.error(&format!(
@@ -131,24 +141,40 @@ impl ScenarioParser<'_> {
             "world" => self.set_world(text),
             "weight" => self.set_weight(text),
             "=" => self.add_scenario(text),
+            "rule" => self.set_rule(text),
             ">" => self.add_step(text),
-            "+" => self.add_check(Check {
-                text: text.to_string(),
-                must_appear: true,
-            }),
-            "-" => self.add_check(Check {
-                text: text.to_string(),
-                must_appear: false,
-            }),
-            _ => Err(self
-                .error("a line starts with `group`, `world`, `weight`, `=`, `>`, `+`, `-` or `#`")),
+            "+" => self.add_check(Check::Contains(text.to_string())),
+            "-" => self.add_check(Check::Lacks(text.to_string())),
+            "word" => self.add_check(Check::HasWord(text.to_string())),
+            "no-word" => self.add_check(Check::LacksWord(text.to_string())),
+            "number" => match text.parse() {
+                Ok(number) => self.add_check(Check::HasNumber(number)),
+                Err(_) => Err(self.error("`number` needs a whole number after it")),
+            },
+            _ => Err(self.error(
+                "a line starts with `group`, `world`, `weight`, `=`, `rule`, `>`, `+`, `-`, \
+                 `word`, `no-word`, `number` or `#`",
+            )),
         }
+    }
+
+    /// Handles a `rule` line. A long rule may take several.
+    fn set_rule(&mut self, text: &str) -> Result<(), MarkerError> {
+        let Some(scenario) = self.scenarios.last_mut() else {
+            return Err(self.error("`= TITLE` must come before a rule"));
+        };
+        match &mut scenario.rule {
+            Some(rule) => *rule += &format!(" {text}"),
+            None => scenario.rule = Some(text.to_string()),
+        }
+        Ok(())
     }
 
     /// Handles a `world` line.
     fn set_world(&mut self, names: &str) -> Result<(), MarkerError> {
         let world = (self.read_world)(names).map_err(|error| self.error(&error.to_string()))?;
-        self.world = Some(Rc::new(world));
+        self.known_text = check::normalise(&format!("{}\n{}", world.entities, world.actions));
+        self.world = Some(Arc::new(world));
         Ok(())
     }
 
@@ -173,6 +199,7 @@ impl ScenarioParser<'_> {
             group: self.group.clone(),
             number: String::new(),
             title: title.to_string(),
+            rule: None,
             weight: self.weight,
             world,
             steps: Vec::new(),
@@ -183,12 +210,14 @@ impl ScenarioParser<'_> {
     /// Handles a `>` line.
     fn add_step(&mut self, request: &str) -> Result<(), MarkerError> {
         // Every server refuses a request with no name, so the step would test nothing.
-        if !request.contains(':') {
+        let Some((name, _)) = request.split_once(':') else {
             return Err(self.error("a request is `> NAME: COMMAND`"));
-        }
+        };
         let Some(scenario) = self.scenarios.last_mut() else {
             return Err(self.error("`= TITLE` must come before a request"));
         };
+        // Other players' names appear in replies too.
+        self.known_text += &check::normalise(name);
         scenario.steps.push(Step {
             request: request.to_string(),
             checks: Vec::new(),
@@ -196,13 +225,22 @@ impl ScenarioParser<'_> {
         Ok(())
     }
 
-    /// Handles a `+` or `-` line.
+    /// Handles a line that checks the last request's reply.
     fn add_check(&mut self, check: Check) -> Result<(), MarkerError> {
-        // Quotes or a comment would become part of the text, and then a `-` check would always pass.
-        let has_quotes_or_comment =
-            check.text.starts_with(['"', '\'', '“']) || check.text.contains(" #");
-        if !check.must_appear && has_quotes_or_comment {
-            return Err(self.error("a check is plain text, with no quotes and no comment"));
+        if let Some(text) = check.forbidden_text() {
+            // Quotes or a comment would become part of the text, and the check would always pass.
+            if text.starts_with(['"', '\'', '“']) || text.contains(" #") {
+                return Err(self.error("a check is plain text, with no quotes and no comment"));
+            }
+            if !self.known_text.contains(&check::normalise(text)) {
+                self.warnings.push(format!(
+                    "{}:{}: warning: \"{}\" is nowhere in the world, so this check may never fail. \
+                     Is it mistyped?",
+                    self.path.display(),
+                    self.line_number,
+                    text.escape_debug()
+                ));
+            }
         }
         if let Some(scenario) = self.scenarios.last_mut()
             && let Some(step) = scenario.steps.last_mut()

@@ -5,30 +5,10 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
+use super::bundled::BUNDLED_FILES;
 use super::error::MarkerError;
 use super::scenario::{self, Scenario, WorldFiles};
-use crate::common::text_file;
-
-/// Makes a list of `(name, text)` pairs from the names of files in `res/scenarios`.
-macro_rules! bundle {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../../res/scenarios/", $name)))),*] };
-}
-
-/// The name and the text of each file that is compiled into the program.
-const BUNDLED_FILES: &[(&str, &str)] = bundle![
-    "1-built-in-commands.txt",
-    "2-entities.txt",
-    "3-actions.txt",
-    "4-command-flexibility.txt",
-    "5-invalid-commands.txt",
-    "6-multiple-players.txt",
-    "7-health.txt",
-    "8-players-and-health.txt",
-    "manor.dot",
-    "manor.xml",
-    "apiary.dot",
-    "apiary.xml"
-];
+use crate::common::{console, text_file};
 
 /// Loads the scenarios in a folder, or the bundled ones if `folder` is `None`. `only` has the value
 /// of each `--only` option.
@@ -37,9 +17,11 @@ pub fn load(folder: Option<&Path>, only: &[String]) -> Result<Vec<Scenario>, Mar
     for name in scenario_file_names(folder)? {
         let path = folder.unwrap_or(Path::new("")).join(&name);
         let text = read_file(folder, &name)?;
-        scenarios.extend(scenario::parse(&path, &text, &|world| {
-            read_world(folder, world)
-        })?);
+        let file = scenario::parse(&path, &text, &|world| read_world(folder, world))?;
+        for warning in file.warnings {
+            console::warn(warning);
+        }
+        scenarios.extend(file.scenarios);
     }
     if scenarios.is_empty() {
         return Err(MarkerError::NoScenarios);
