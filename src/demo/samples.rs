@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::hangman::BUILT_IN_WORDS;
-use crate::stag::BUNDLED_WORLD;
+use crate::stag::{BUNDLED_SCENARIOS, BUNDLED_WORLD};
 
 /// The paths of the two files of STAG's built-in world.
 pub const LIGHTHOUSE_ENTITIES: &str = "res/worlds/lighthouse.dot";
@@ -73,11 +73,17 @@ pub fn init(folder: &Path) -> Result<(), Stop> {
 
 /// Writes each sample file that is missing from a folder. Returns a report, with a line for each.
 pub fn write_missing_files(folder: &Path) -> Result<Vec<String>, Stop> {
-    let mut report = Vec::new();
+    let mut files = Vec::new();
     for sample in SAMPLES {
-        let path = folder.join(sample.path);
+        files.push((folder.join(sample.path), sample.text));
+    }
+    for &(name, text) in BUNDLED_SCENARIOS {
+        files.push((folder.join("res/scenarios").join(name), text));
+    }
+    let mut report = Vec::new();
+    for (path, text) in files {
         let name = path.display();
-        match write_if_missing(&path, sample.text) {
+        match write_if_missing(&path, text) {
             Ok(WriteOutcome::Written) => report.push(format!("Wrote {name}")),
             Ok(WriteOutcome::AlreadyExists) => report.push(format!("Kept  {name}")),
             Err(error) => return Err(Stop::Failed(format!("cannot write {name}: {error}."))),

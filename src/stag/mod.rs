@@ -47,6 +47,7 @@ mod world;
 pub use client::run_client;
 pub use engine::GameServer;
 pub use load::LoadError;
+pub(crate) use marker::BUNDLED_FILES as BUNDLED_SCENARIOS;
 pub use server::run_server;
 pub(crate) use server::{BUNDLED_WORLD, host};
 pub use tools::run;

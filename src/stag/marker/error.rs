@@ -1,8 +1,11 @@
 //! The reasons why the marker cannot run. A server that fails a scenario is not one of them: that is
 //! a result.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
+
+use super::quoting::{Detail, escape_invisible, quoted_output};
+use crate::common::text::visible;
 
 /// Why marking stopped.
 pub enum MarkerError {
@@ -20,21 +23,61 @@ pub enum MarkerError {
     NothingSelected(String),
     PortInUse(u16),
     NoFreePort,
-    CannotWriteWorld(io::Error),
+    CannotWrite(PathBuf, io::Error),
+    CannotUseTempFolder(io::Error),
     CannotRunShell(io::Error),
-    /// The server did not open its port in the first scenario. These lines say what happened.
+    /// The server did not start in any scenario. These lines say what happened.
     ServerNeverStarted(Vec<String>),
     PortStillOpen(u16),
+    NoJdk,
+    /// The folder that `--class` names has no folders in it.
+    NoSubmissions(PathBuf),
+    /// A submission's files cannot be used, for this reason.
+    BadSubmission(String),
+    DoesNotCompile {
+        missing_package: Option<String>,
+        messages: String,
+    },
+}
+
+impl MarkerError {
+    /// Whether there is no point in trying the rest of a class.
+    pub fn affects_every_submission(&self) -> bool {
+        matches!(
+            self,
+            Self::NoJdk | Self::CannotRunShell(_) | Self::CannotUseTempFolder(_) | Self::NoFreePort
+        )
+    }
+
+    /// The cause in one line, for the grade sheet.
+    pub fn first_line(&self) -> String {
+        let text = self.to_string();
+        let mut lines = text.lines();
+        let first = lines.next().unwrap_or_default();
+        // The first line of a stack trace or of the compiler's messages says the most.
+        match lines.find_map(|line| line.strip_prefix("| ")) {
+            Some(quoted) => format!("{first} {}", quoted.chars().take(200).collect::<String>()),
+            None => first.to_string(),
+        }
+    }
+
+    /// The message, without any output of the server if the world is a secret.
+    pub fn for_student(&self, detail: Detail) -> String {
+        match self {
+            Self::ServerNeverStarted(lines) if detail == Detail::Hidden => lines[0].clone(),
+            _ => self.to_string(),
+        }
+    }
 }
 
 impl fmt::Display for MarkerError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::CannotReadFolder(path, error) => {
-                write!(f, "cannot read {}: {error}.", path.display())
+                write!(f, "cannot read {}: {error}.", printable(path))
             }
             Self::CannotReadFile(path, error) => {
-                write!(f, "cannot read {}: {error}", path.display())
+                write!(f, "cannot read {}: {error}", printable(path))
             }
             Self::NotBundled(name) => write!(f, "{name} is not compiled in"),
             Self::BadScenarioFile {
@@ -49,8 +92,11 @@ impl fmt::Display for MarkerError {
                 "something already answers on port {port}. Stop it first, or it would be marked instead."
             ),
             Self::NoFreePort => write!(f, "there is no free port."),
-            Self::CannotWriteWorld(error) => {
-                write!(f, "cannot write the world to a temporary folder: {error}.")
+            Self::CannotWrite(path, error) => {
+                write!(f, "cannot write {}: {error}.", printable(path))
+            }
+            Self::CannotUseTempFolder(error) => {
+                write!(f, "cannot write in a temporary folder: {error}.")
             }
             Self::CannotRunShell(error) => {
                 write!(f, "cannot run `sh`: {error}. Marking needs Unix or WSL.")
@@ -58,8 +104,41 @@ impl fmt::Display for MarkerError {
             Self::ServerNeverStarted(lines) => write!(f, "{}", lines.join("\n")),
             Self::PortStillOpen(port) => write!(
                 f,
-                "port {port} still answers after the server was stopped. The command must not detach it."
+                "port {port} still answers after the server was stopped. The command must not detach it, \
+                 as `setsid`, `nohup ... &` or `docker run -d` may. Stop that server, and run it in the foreground."
             ),
+            Self::NoJdk => write!(
+                f,
+                "cannot run `javac` and `java`. Install a JDK, version 17 or later, and put its `bin` \
+                 folder on PATH or set JAVA_HOME."
+            ),
+            Self::NoSubmissions(path) => write!(
+                f,
+                "there are no folders in {}. Each submission must be a folder of its own.",
+                printable(path)
+            ),
+            Self::BadSubmission(reason) => write!(f, "{reason}"),
+            Self::DoesNotCompile {
+                missing_package,
+                messages,
+            } => {
+                let heading = match missing_package {
+                    Some(name) if name.starts_with("com.alexmerz") => "it needs the course's DOT parser. \
+                        Add `--jar FILE`, with the dot-parser jar from the template's `libs` folder."
+                        .to_string(),
+                    Some(name) => format!(
+                        "it needs the package {}. If that is a library, add its jar with `--jar FILE`.",
+                        escape_invisible(name)
+                    ),
+                    None => "it does not compile.".to_string(),
+                };
+                write!(f, "{}", quoted_output(&heading, messages).join("\n"))
+            }
         }
     }
+}
+
+/// A path, which a student may have chosen, as text that is safe to print.
+fn printable(path: &Path) -> String {
+    visible(&path.to_string_lossy()).into_owned()
 }

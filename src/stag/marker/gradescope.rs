@@ -1,5 +1,6 @@
 //! Writes the results as the JSON that Gradescope, a marking website, reads from an autograder.
 
+use super::quoting::Detail;
 use super::report::ScenarioResult;
 
 /// Without these fields, Gradescope would treat a student's output as HTML.
@@ -7,23 +8,36 @@ const TEXT_FORMAT_FIELDS: &str =
     r#""output_format": "text", "test_output_format": "text", "test_name_format": "text""#;
 
 /// The JSON for a finished run. It has one test for each scenario, and Gradescope adds up the scores.
-pub fn results_json(results: &[ScenarioResult]) -> String {
-    let tests: Vec<String> = results.iter().map(test_json).collect();
+pub fn results_json(results: &[ScenarioResult], detail: Detail) -> String {
+    let tests: Vec<String> = results
+        .iter()
+        .map(|result| test_json(result, detail))
+        .collect();
     let tests = tests.join(",\n");
-    format!("{{\n  {TEXT_FORMAT_FIELDS},\n  \"tests\": [\n{tests}\n  ]\n}}\n")
+    let settings = settings(detail);
+    format!("{{\n  {settings},\n  \"tests\": [\n{tests}\n  ]\n}}\n")
 }
 
 /// The JSON for a run that did not finish: a score of 0, and the reason.
-pub fn no_marks_json(reason: &str) -> String {
+pub fn no_marks_json(reason: &str, detail: Detail) -> String {
     let output = json_string(reason);
-    format!("{{{TEXT_FORMAT_FIELDS}, \"score\": 0, \"output\": {output}, \"tests\": []}}\n")
+    let settings = settings(detail);
+    format!("{{{settings}, \"score\": 0, \"output\": {output}, \"tests\": []}}\n")
+}
+
+/// The fields that apply to the whole run.
+fn settings(detail: Detail) -> String {
+    match detail {
+        Detail::Full => TEXT_FORMAT_FIELDS.to_string(),
+        Detail::Hidden => format!(r#"{TEXT_FORMAT_FIELDS}, "stdout_visibility": "hidden""#),
+    }
 }
 
 /// The JSON object for one scenario.
-fn test_json(result: &ScenarioResult) -> String {
+fn test_json(result: &ScenarioResult, detail: Detail) -> String {
     let scenario = &result.scenario;
     let number = json_string(&scenario.number);
-    let name = json_string(&format!("{}: {}", scenario.group, scenario.title));
+    let name = json_string(&format!("{}: {}", scenario.group, result.title(detail)));
     let score = result.score();
     let max_score = scenario.weight;
     let status = if result.has_passed() {
@@ -31,9 +45,13 @@ fn test_json(result: &ScenarioResult) -> String {
     } else {
         "failed"
     };
-    let output = json_string(&result.failure.as_deref().unwrap_or_default().join("\n"));
+    let output = json_string(&result.explanation(detail).join("\n"));
+    let visibility = match detail {
+        Detail::Full => "visible",
+        Detail::Hidden => "hidden",
+    };
     format!(
-        r#"    {{"number": {number}, "name": {name}, "score": {score}, "max_score": {max_score}, "status": "{status}", "output": {output}, "visibility": "visible"}}"#
+        r#"    {{"number": {number}, "name": {name}, "score": {score}, "max_score": {max_score}, "status": "{status}", "output": {output}, "visibility": "{visibility}"}}"#
     )
 }
 

@@ -1,44 +1,48 @@
 //! Starts the server for one scenario: writes its world files, chooses its port, and runs the command.
 
-use std::fs;
 use std::net::{Ipv4Addr, TcpListener, UdpSocket};
 use std::num::NonZeroU16;
 use std::ops::Range;
+use std::path::{self, Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::error::MarkerError;
+use super::game_server::{GameServer, ReplyError, StartError, Timeouts};
+use super::placeholders::{ACTIONS, ENTITIES, PORT, SUBMISSION, replace_placeholders};
 use super::process_group::ProcessGroup;
 use super::scenario::WorldFiles;
-use super::server_under_test::{ServerUnderTest, Timeouts, connect};
+use super::server_under_test::{ServerUnderTest, connect};
 use crate::common::temp_folder::TempFolder;
 use crate::stag::wire::DEFAULT_PORT;
 
 /// The ports that we choose from. The system gives out higher ports for outgoing connections, so it
 /// will not take one of these while a server is starting.
 const PORT_RANGE: Range<u16> = 20_000..32_000;
+/// After a connection ends, the system can keep its port for a minute (the TCP state TIME_WAIT). Until
+/// then, a server that does not ask for `SO_REUSEADDR` cannot listen there.
+const TIME_WAIT: Duration = Duration::from_secs(65);
+const RETRY_INTERVAL: Duration = Duration::from_millis(250);
 
-/// Text in the launch command that stands for a value, and the environment variable for that value.
-struct Placeholder {
-    text: &'static str,
-    variable: &'static str,
+/// The port that a command's server always uses, if it cannot be told one. `port` is from `--port`.
+pub fn fixed_port(command: &str, port: Option<NonZeroU16>) -> Option<u16> {
+    match port {
+        Some(port) => Some(port.get()),
+        None if command.contains(PORT.text) => None,
+        None => Some(DEFAULT_PORT),
+    }
 }
 
-const ENTITIES: Placeholder = Placeholder {
-    text: "{entities}",
-    variable: "STAG_ENTITIES",
-};
-const ACTIONS: Placeholder = Placeholder {
-    text: "{actions}",
-    variable: "STAG_ACTIONS",
-};
-const PORT: Placeholder = Placeholder {
-    text: "{port}",
-    variable: "STAG_PORT",
-};
+/// Whether a command has a place for a submission's folder.
+pub fn names_submission(command: &str) -> bool {
+    command.contains(SUBMISSION.text)
+}
 
-/// Starts servers.
+/// Starts a new server for each game.
 pub struct Launcher {
     /// The launch command, with variables in place of its placeholders.
     script: String,
+    submission: PathBuf,
     fixed_port: Option<u16>,
     timeouts: Timeouts,
     /// Each server gets the next port, because some servers cannot reuse a port that has just closed.
@@ -46,18 +50,74 @@ pub struct Launcher {
     /// We hold the UDP port with the same number as the server's TCP port. Other markers on this
     /// machine see that, and choose another number.
     reservation: Option<UdpSocket>,
+    game: Option<Game>,
+}
+
+/// The game that is being played.
+struct Game {
+    world: WorldFiles,
+    server: ServerUnderTest,
+}
+
+impl GameServer for Launcher {
+    fn start_game(&mut self, world: &WorldFiles) -> Result<(), MarkerError> {
+        let server = self.launch(world)?;
+        let world = world.clone();
+        self.game = Some(Game { world, server });
+        Ok(())
+    }
+
+    fn send_request(&mut self, request: &str) -> Result<String, ReplyError> {
+        let mut game = self.game.take().expect("a game has been started");
+        let start = Instant::now();
+        let mut reply = game.server.send_request(request);
+        while self.fixed_port.is_some()
+            && found_port_in_use(&reply, &mut game.server)
+            && start.elapsed() < TIME_WAIT
+        {
+            thread::sleep(RETRY_INTERVAL);
+            let Ok(server) = self.launch(&game.world) else {
+                break;
+            };
+            game.server = server;
+            reply = game.server.send_request(request);
+        }
+        self.game = Some(game);
+        reply
+    }
+
+    fn end_game(&mut self) -> Result<String, MarkerError> {
+        match self.game.take() {
+            Some(game) => game.server.stop_and_free_port(),
+            None => Ok(String::new()),
+        }
+    }
+}
+
+/// Whether a server ended before it listened, and said that its port was in use.
+fn found_port_in_use(reply: &Result<String, ReplyError>, server: &mut ServerUnderTest) -> bool {
+    use StartError::{EndedQuietly, ExitedBeforeListening};
+    matches!(
+        reply,
+        Err(ReplyError::DidNotStart(
+            ExitedBeforeListening(_) | EndedQuietly(_)
+        ))
+    ) && server.stop().to_lowercase().contains("already in use")
 }
 
 impl Launcher {
-    /// A launcher for a shell command. `port` is the value of `--port`.
-    pub fn new(command: &str, port: Option<NonZeroU16>, timeouts: Timeouts) -> Launcher {
-        let fixed_port = match port {
-            Some(port) => Some(port.get()),
-            None if command.contains(PORT.text) => None,
-            None => Some(DEFAULT_PORT),
-        };
+    /// A launcher for a shell command. Without `--class`, the path of `submission` is empty.
+    pub fn new(
+        command: &str,
+        submission: &Path,
+        fixed_port: Option<u16>,
+        timeouts: Timeouts,
+    ) -> Launcher {
         Launcher {
-            script: replace_placeholders(command),
+            script: replace_placeholders(command, !submission.as_os_str().is_empty()),
+            // An absolute path cannot be mistaken for an option, and still works after a `cd`.
+            submission: path::absolute(submission).unwrap_or_default(),
+            game: None,
             fixed_port,
             timeouts,
             last_port: rand::random_range(PORT_RANGE),
@@ -66,26 +126,28 @@ impl Launcher {
     }
 
     /// Starts a server, with its own copy of a world's files.
-    pub fn launch(&mut self, world: &WorldFiles) -> Result<ServerUnderTest, MarkerError> {
+    fn launch(&mut self, world: &WorldFiles) -> Result<ServerUnderTest, MarkerError> {
         let port = match self.fixed_port {
             Some(port) if connect(port).is_some() => return Err(MarkerError::PortInUse(port)),
             Some(port) => port,
             None => self.reserve_free_port()?,
         };
-        let folder = TempFolder::new().map_err(MarkerError::CannotWriteWorld)?;
-        let entities_path = folder.path.join("entities.dot");
-        let actions_path = folder.path.join("actions.xml");
-        fs::write(&entities_path, &world.entities).map_err(MarkerError::CannotWriteWorld)?;
-        fs::write(&actions_path, &world.actions).map_err(MarkerError::CannotWriteWorld)?;
-
+        let folder = TempFolder::new().map_err(MarkerError::CannotUseTempFolder)?;
+        let [entities_path, actions_path] = world.write_into(&folder.path)?;
         let variables = [
             (ENTITIES.variable, entities_path.into()),
             (ACTIONS.variable, actions_path.into()),
             (PORT.variable, port.to_string().into()),
+            (SUBMISSION.variable, self.submission.clone().into()),
         ];
         let processes = ProcessGroup::start(&self.script, &variables, folder)
             .map_err(MarkerError::CannotRunShell)?;
-        Ok(ServerUnderTest::new(processes, port, self.timeouts))
+        Ok(ServerUnderTest::new(
+            processes,
+            port,
+            self.fixed_port.is_some(),
+            self.timeouts,
+        ))
     }
 
     /// Reserves the next port that nothing is using. After the end of the range, it starts again.
@@ -100,45 +162,4 @@ impl Launcher {
         }
         Err(MarkerError::NoFreePort)
     }
-}
-
-/// Replaces each placeholder with a shell variable in double quotes. The shell then treats the value
-/// as one word, and never as code, even if a path contains spaces or `$`.
-///
-/// ```text
-/// run {entities}      becomes   run "$STAG_ENTITIES"
-/// run 'x={actions}'   becomes   run 'x='"$STAG_ACTIONS"''
-/// ```
-fn replace_placeholders(command: &str) -> String {
-    let mut script = String::new();
-    let mut rest = command;
-    let mut open_quote: Option<char> = None;
-    while let Some(c) = rest.chars().next() {
-        let placeholder = [ENTITIES, ACTIONS, PORT]
-            .into_iter()
-            .find(|placeholder| rest.starts_with(placeholder.text));
-        if let Some(Placeholder { text, variable }) = placeholder {
-            match open_quote {
-                // Close the open quote before the variable, and open it again afterwards.
-                Some(quote) => script += &format!("{quote}\"${variable}\"{quote}"),
-                None => script += &format!("\"${variable}\""),
-            }
-            rest = &rest[text.len()..];
-            continue;
-        }
-        let mut length = c.len_utf8();
-        if c == '\\' && open_quote != Some('\'') {
-            // A backslash escapes the next character, so copy both.
-            if let Some(escaped) = rest.chars().nth(1) {
-                length += escaped.len_utf8();
-            }
-        } else if open_quote == Some(c) {
-            open_quote = None;
-        } else if open_quote.is_none() && (c == '\'' || c == '"') {
-            open_quote = Some(c);
-        }
-        script += &rest[..length];
-        rest = &rest[length..];
-    }
-    script
 }

@@ -11,14 +11,15 @@
 //!
 //! The system closes that input when the marker ends, so the server stops even if the marker is killed.
 
-use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::output_tail::{OutputTail, TAIL_BYTES};
+use super::poller::Poller;
 use crate::common::sync::lock;
 use crate::common::temp_folder::TempFolder;
 
@@ -42,19 +43,15 @@ const WATCHER_SCRIPT: &str = r#"
     exec sh -c "$1" 3<&-
 "#;
 
-/// We keep this many bytes from the end of the output.
-const TAIL_BYTES: usize = 4096;
 /// The time between SIGTERM and SIGKILL.
 const GRACE_PERIOD: Duration = Duration::from_millis(500);
-const MIN_POLL_INTERVAL: Duration = Duration::from_micros(500);
-const MAX_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A running shell command, with all the processes that it has started. Dropping it stops them.
 pub struct ProcessGroup {
     child: Child,
     /// `None` after the processes have been stopped.
     watcher_input: Option<ChildStdin>,
-    output_tail: Arc<Mutex<VecDeque<u8>>>,
+    output_tail: Arc<Mutex<OutputTail>>,
     /// The thread that reads the output. It ends when no process is left to write any.
     output_reader: JoinHandle<()>,
     /// Kept here so that the world's files are not deleted while the command runs.
@@ -82,7 +79,7 @@ impl ProcessGroup {
 
         // The output must be read all the time. A server would block when the pipe became full.
         let output = child.stdout.take().expect("it is piped");
-        let output_tail = Arc::new(Mutex::new(VecDeque::new()));
+        let output_tail = Arc::new(Mutex::default());
         let shared_tail = output_tail.clone();
         let output_reader = thread::spawn(move || keep_tail(output, &shared_tail));
         Ok(ProcessGroup {
@@ -121,7 +118,7 @@ impl ProcessGroup {
             let _ = self.child.kill();
             let _ = self.child.wait();
         }
-        String::from_utf8_lossy(lock(&self.output_tail).make_contiguous()).into_owned()
+        lock(&self.output_tail).text()
     }
 }
 
@@ -132,51 +129,11 @@ impl Drop for ProcessGroup {
 }
 
 /// Reads an output to its end, and keeps only the last `TAIL_BYTES` bytes in `tail`.
-fn keep_tail(mut output: impl Read, tail: &Mutex<VecDeque<u8>>) {
+fn keep_tail(mut output: impl Read, tail: &Mutex<OutputTail>) {
     let mut buffer = [0; TAIL_BYTES];
     while let Ok(length) = output.read(&mut buffer)
         && length > 0
     {
-        let mut tail = lock(tail);
-        let excess = (tail.len() + length).saturating_sub(TAIL_BYTES);
-        tail.drain(..excess);
-        tail.extend(&buffer[..length]);
-    }
-}
-
-/// Times a polling loop, `while poller.next_try() { ... }`. We poll for events that we cannot wait
-/// for directly, such as a port opening.
-pub struct Poller {
-    start: Instant,
-    timeout: Duration,
-    has_tried: bool,
-    has_timed_out: bool,
-}
-
-impl Poller {
-    /// A poller whose last try comes just after `timeout`. It always allows at least one try.
-    pub fn new(timeout: Duration) -> Poller {
-        Poller {
-            start: Instant::now(),
-            timeout,
-            has_tried: false,
-            has_timed_out: false,
-        }
-    }
-
-    /// Sleeps until it is time for the next try. Returns false if there are no more tries.
-    pub fn next_try(&mut self) -> bool {
-        if self.has_timed_out {
-            return false;
-        }
-        if self.has_tried {
-            // Short sleeps at first suit a quick server. Longer ones later leave the processor to a
-            // slow server.
-            let interval = self.start.elapsed() / 10;
-            thread::sleep(interval.clamp(MIN_POLL_INTERVAL, MAX_POLL_INTERVAL));
-        }
-        self.has_tried = true;
-        self.has_timed_out = self.start.elapsed() >= self.timeout;
-        true
+        lock(tail).add(&buffer[..length]);
     }
 }

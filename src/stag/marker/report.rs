@@ -1,23 +1,46 @@
 //! The text that the marker prints: a line for each scenario, the details of each failure, and the
 //! totals.
 
-use super::scenario::{Scenario, Step};
-use super::server_under_test::ReplyError;
+use super::game_server::{ReplyError, StartError};
+use super::quoting::{Detail, escape_invisible, quoted_lines, quoted_output};
+use super::scenario::Scenario;
 
 /// We show this many characters of a reply that never ends.
 const ENDLESS_REPLY_CHARACTERS: usize = 500;
 
 /// The result of one scenario.
-pub struct ScenarioResult {
-    pub scenario: Scenario,
+pub struct ScenarioResult<'a> {
+    pub scenario: &'a Scenario,
     /// The lines that explain its failure, or `None` if it passed.
     pub failure: Option<Vec<String>>,
 }
 
-impl ScenarioResult {
+impl ScenarioResult<'_> {
     /// Whether the scenario passed.
     pub fn has_passed(&self) -> bool {
         self.failure.is_none()
+    }
+
+    /// The scenario's title, unless that is a secret.
+    pub fn title(&self, detail: Detail) -> &str {
+        match detail {
+            Detail::Full => &self.scenario.title,
+            Detail::Hidden => "A hidden scenario",
+        }
+    }
+
+    /// What to tell the student: the rule that was broken, and how. A pass needs no lines.
+    pub fn explanation(&self, detail: Detail) -> Vec<String> {
+        let mut lines = Vec::new();
+        if let Some(failure) = &self.failure {
+            if let Some(rule) = &self.scenario.rule {
+                lines.push(format!("Rule: {rule}"));
+            }
+            if detail == Detail::Full {
+                lines.extend_from_slice(failure);
+            }
+        }
+        lines
     }
 
     /// The marks that the server earned.
@@ -30,55 +53,50 @@ impl ScenarioResult {
     }
 }
 
-/// The lines for one result. The first result of each group begins with the group's name.
-pub fn result_lines(result: &ScenarioResult, previous: Option<&ScenarioResult>) -> Vec<String> {
-    let scenario = &result.scenario;
+/// The lines for the results from index `first` on. Each group begins with its name.
+pub fn result_lines(results: &[ScenarioResult], first: usize, detail: Detail) -> Vec<String> {
     let mut lines = Vec::new();
-    match previous {
-        None => lines.push(scenario.group.clone()),
-        Some(previous) if previous.scenario.group != scenario.group => {
-            lines.push(String::new());
-            lines.push(scenario.group.clone());
+    for (index, result) in results.iter().enumerate().skip(first) {
+        let Scenario { group, number, .. } = result.scenario;
+        if index == 0 {
+            lines.push(group.clone());
+        } else if results[index - 1].scenario.group != *group {
+            lines.extend([String::new(), group.clone()]);
         }
-        Some(_) => {}
-    }
-    let status = if result.has_passed() { "pass" } else { "FAIL" };
-    lines.push(format!(
-        "  {status}  {:5} {}",
-        scenario.number, scenario.title
-    ));
-    if let Some(failure) = &result.failure {
-        for line in failure {
+        let status = if result.has_passed() { "pass" } else { "FAIL" };
+        lines.push(format!("  {status}  {number:5} {}", result.title(detail)));
+        for line in result.explanation(detail) {
             lines.push(format!("          {line}"));
         }
     }
     lines
 }
 
-/// Explains a failure: the requests that were sent, the last one's failed checks, and its reply.
+/// Explains a failure: each request with its reply, and the checks that the last reply failed.
 pub fn failure_lines(
-    sent: &[Step],
-    reply: &Result<String, ReplyError>,
+    scenario: &Scenario,
+    good_replies: &[String],
+    bad_reply: &Result<String, ReplyError>,
     server_output: &str,
 ) -> Vec<String> {
     let mut lines = Vec::new();
-    for step in sent {
+    for (step, reply) in scenario.steps.iter().zip(good_replies) {
         lines.push(format!("> {}", step.request));
+        lines.extend(quoted_lines(reply));
     }
-    let failed_step = sent.last().expect("a request was sent");
+    let failed_step = &scenario.steps[good_replies.len()];
+    lines.push(format!("> {}", failed_step.request));
     for check in &failed_step.checks {
-        if let Ok(text) = reply
-            && check.passes(text)
-        {
-            continue;
+        if !bad_reply.as_ref().is_ok_and(|text| check.passes(text)) {
+            let expectation = escape_invisible(&check.expectation());
+            lines.push(format!("Expected the reply {expectation}."));
         }
-        lines.push(format!(
-            "Expected the reply {}.",
-            escape_invisible(&check.expectation())
-        ));
     }
-    match reply {
-        Ok(text) => lines.extend(quoted_lines("The reply was:", text)),
+    match bad_reply {
+        Ok(text) => {
+            lines.push("The reply was:".to_string());
+            lines.extend(quoted_lines(text));
+        }
         Err(error) => lines.extend(error_lines(error, server_output)),
     }
     lines
@@ -86,33 +104,57 @@ pub fn failure_lines(
 
 /// Explains why there was no reply, and shows the last part of the server's output.
 pub fn error_lines(error: &ReplyError, server_output: &str) -> Vec<String> {
-    let explanation = match error {
-        ReplyError::ExitedBeforeListening(status) => {
-            format!("Crash: the command ended before its port opened ({status}).")
+    let mut lines = match error {
+        ReplyError::DidNotStart(error) => start_error_lines(error),
+        ReplyError::Crashed(status) => vec![format!("Crash: the server ended ({status}).")],
+        ReplyError::Threw(trace) => {
+            quoted_output("Crash: handleCommand threw an exception.", trace)
         }
-        ReplyError::NeverListened { port, timeout } => {
-            format!("Time-out: nothing listened on port {port} within {timeout:?}.")
-        }
-        ReplyError::Crashed(status) => format!("Crash: the server ended ({status})."),
         ReplyError::ClosedWithoutReply => {
-            "No reply: the server closed the connection without one.".to_string()
+            vec!["No reply: the server closed the connection without one.".to_string()]
         }
-        ReplyError::TimedOut(timeout) => format!("Time-out: no reply within {timeout:?}."),
-        ReplyError::Endless(reply) => format!(
-            "Endless reply: {} bytes came, and no end mark (0x04).",
-            reply.len()
-        ),
+        ReplyError::TimedOut(timeout) => vec![format!("Time-out: no reply within {timeout:?}.")],
+        ReplyError::Endless(reply) => {
+            let beginning: String = reply.chars().take(ENDLESS_REPLY_CHARACTERS).collect();
+            let length = reply.len();
+            let heading = format!("Endless reply: {length} bytes came, and no end mark (0x04).");
+            [
+                vec![heading, "It began:".to_string()],
+                quoted_lines(&beginning),
+            ]
+            .concat()
+        }
     };
-    let mut lines = vec![explanation];
-    if let ReplyError::Endless(reply) = error {
-        let beginning: String = reply.chars().take(ENDLESS_REPLY_CHARACTERS).collect();
-        lines.extend(quoted_lines("It began:", &beginning));
-    }
     if !server_output.is_empty() {
-        let output = server_output.replace('\t', "    ");
-        lines.extend(quoted_lines("The server's output ended:", &output));
+        lines.extend(quoted_output("The server's output ended:", server_output));
     }
     lines
+}
+
+/// Explains why a game never began. The first line quotes nothing from the server.
+fn start_error_lines(error: &StartError) -> Vec<String> {
+    let line = match error {
+        StartError::ExitedBeforeListening(status) => {
+            format!("Crash: the command ended before its port opened ({status}).")
+        }
+        StartError::EndedQuietly(port) => format!(
+            "The command ended with no error, but nothing listened on port {port}. If it detaches \
+             the server or puts it in the background, run it in the foreground instead."
+        ),
+        StartError::NeverListened { port, timeout } => {
+            format!("Time-out: nothing listened on port {port} within {timeout:?}.")
+        }
+        StartError::ConstructorThrew(trace) => {
+            return quoted_output("Crash: `new GameServer(entities, actions)` failed.", trace);
+        }
+        StartError::ConstructorExited(status) => {
+            format!("Crash: Java ended before the constructor returned ({status}).")
+        }
+        StartError::ConstructorTimedOut(timeout) => {
+            format!("Time-out: the constructor did not return within {timeout:?}.")
+        }
+    };
+    vec![line]
 }
 
 /// The marks for each group, and the total.
@@ -136,27 +178,4 @@ fn score_line(label: &str, results: &[ScenarioResult]) -> String {
         max_score += u64::from(result.scenario.weight);
     }
     format!("{score:4} / {max_score:<4} {label}")
-}
-
-/// A heading, and then text from the server. Each line of that text starts with `|`, so that it
-/// cannot be mistaken for the marker's own output.
-fn quoted_lines(heading: &str, text: &str) -> Vec<String> {
-    let mut lines = vec![heading.to_string()];
-    for line in text.strip_suffix('\n').unwrap_or(text).split('\n') {
-        lines.push(format!("| {}", escape_invisible(line)));
-    }
-    lines
-}
-
-/// Escapes the characters that cannot be seen, such as a tab, a no-break space or a zero-width space.
-fn escape_invisible(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in text.chars() {
-        match c {
-            // `escape_debug` would escape these too, but they are visible.
-            '"' | '\'' | '\\' => escaped.push(c),
-            _ => escaped.extend(c.escape_debug()),
-        }
-    }
-    escaped
 }

@@ -13,7 +13,8 @@
 //!   word door                       also `no-word` and `number`: see check.rs
 //! ```
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::check::{self, Check};
@@ -22,10 +23,21 @@ use super::error::MarkerError;
 const MAX_WEIGHT: u32 = 1000;
 
 /// The texts of an entities file and an actions file.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct WorldFiles {
     pub entities: String,
     pub actions: String,
+}
+
+impl WorldFiles {
+    /// Writes `entities.dot` and `actions.xml` into a folder, and returns their paths.
+    pub fn write_into(&self, folder: &Path) -> Result<[PathBuf; 2], MarkerError> {
+        let paths = [folder.join("entities.dot"), folder.join("actions.xml")];
+        for (path, text) in paths.iter().zip([&self.entities, &self.actions]) {
+            fs::write(path, text).map_err(MarkerError::CannotUseTempFolder)?;
+        }
+        Ok(paths)
+    }
 }
 
 /// A test of one rule. It runs on a new game.

@@ -2,70 +2,51 @@
 //! stop replying, so every wait here has a limit.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
-use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use super::error::MarkerError;
-use super::process_group::{Poller, ProcessGroup};
+use super::game_server::{MAX_REPLY_BYTES, ReplyError, StartError, Timeouts};
+use super::poller::Poller;
+use super::process_group::ProcessGroup;
 use crate::common::sockets;
 use crate::stag::wire::END_OF_REPLY;
 
-const MAX_REPLY_BYTES: usize = 256 * 1024;
 /// After a server closes the connection without a reply, we wait this long to see if it has crashed.
 const CRASH_WAIT: Duration = Duration::from_secs(1);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
-
-/// How long the server gets.
-#[derive(Clone, Copy)]
-pub struct Timeouts {
-    /// To open its port.
-    pub start: Duration,
-    /// To send each reply.
-    pub reply: Duration,
-}
-
-/// Why there is no reply to check.
-pub enum ReplyError {
-    /// The launch command ended before the port opened.
-    ExitedBeforeListening(ExitStatus),
-    /// The launch command is still running, but the port did not open in time.
-    NeverListened {
-        port: u16,
-        timeout: Duration,
-    },
-    Crashed(ExitStatus),
-    ClosedWithoutReply,
-    TimedOut(Duration),
-    /// The reply had not ended at the limit of time or size. This is the part that arrived.
-    Endless(String),
-}
-
-impl ReplyError {
-    /// Whether the server failed before it opened its port.
-    pub fn is_failure_to_start(&self) -> bool {
-        matches!(
-            self,
-            ReplyError::ExitedBeforeListening(_) | ReplyError::NeverListened { .. }
-        )
-    }
-}
+/// If the command has ended with no error, it may have left a server in the background. That gets this
+/// long to open its port, and later to close it.
+const BACKGROUND_WAIT: Duration = Duration::from_secs(3);
+/// How long to wait for a server to close the connection after its reply.
+const CLOSE_WAIT: Duration = Duration::from_millis(20);
 
 /// A running server that is being marked.
 pub struct ServerUnderTest {
     processes: ProcessGroup,
     port: u16,
+    /// Whether the next server will use the same port.
+    is_port_fixed: bool,
     timeouts: Timeouts,
     has_listened: bool,
+    /// When we saw that the command had ended with no error, before its port opened.
+    ended_quietly_at: Option<Instant>,
 }
 
 impl ServerUnderTest {
     /// A server that has just been started, and should soon listen on `port`.
-    pub fn new(processes: ProcessGroup, port: u16, timeouts: Timeouts) -> ServerUnderTest {
+    pub fn new(
+        processes: ProcessGroup,
+        port: u16,
+        is_port_fixed: bool,
+        timeouts: Timeouts,
+    ) -> ServerUnderTest {
         ServerUnderTest {
             processes,
             port,
             timeouts,
+            is_port_fixed,
             has_listened: false,
+            ended_quietly_at: None,
         }
     }
 
@@ -75,7 +56,12 @@ impl ServerUnderTest {
         // If the write fails, the read below fails too, and that is the error that we report.
         let _ = sockets::write_within(&socket, &format!("{request}\n"), self.timeouts.reply);
         let error = match read_reply(&socket, self.timeouts.reply) {
-            Ok(reply) => return Ok(reply),
+            Ok(reply) => {
+                if self.is_port_fixed {
+                    avoid_time_wait(&socket);
+                }
+                return Ok(reply);
+            }
             Err(error) => error,
         };
         // If the cause is a crash, report the crash. A server that is crashing may close its sockets
@@ -97,13 +83,18 @@ impl ServerUnderTest {
         self.processes.stop()
     }
 
-    /// Stops the server, and waits until its port has closed.
-    pub fn stop_and_free_port(mut self) -> Result<(), MarkerError> {
-        self.stop();
-        let mut poller = Poller::new(self.timeouts.start);
+    /// Does the same as `stop`, and then waits until the port has closed.
+    pub fn stop_and_free_port(mut self) -> Result<String, MarkerError> {
+        let has_ended = self.processes.exit_status().is_some();
+        let output = self.stop();
+        let mut timeout = self.timeouts.start;
+        if has_ended {
+            timeout = timeout.min(BACKGROUND_WAIT);
+        }
+        let mut poller = Poller::new(timeout);
         while poller.next_try() {
             if connect(self.port).is_none() {
-                return Ok(());
+                return Ok(output);
             }
         }
         Err(MarkerError::PortStillOpen(self.port))
@@ -125,18 +116,28 @@ impl ServerUnderTest {
             }
             match self.processes.exit_status() {
                 Some(status) if self.has_listened => return Err(ReplyError::Crashed(status)),
-                Some(status) => return Err(ReplyError::ExitedBeforeListening(status)),
+                Some(status) if !status.success() => {
+                    return Err(ReplyError::DidNotStart(StartError::ExitedBeforeListening(
+                        status,
+                    )));
+                }
+                Some(_) => {
+                    let ended_at = self.ended_quietly_at.get_or_insert_with(Instant::now);
+                    if ended_at.elapsed() > BACKGROUND_WAIT {
+                        break;
+                    }
+                }
                 None => {}
             }
         }
-        if self.has_listened {
-            Err(ReplyError::TimedOut(timeout))
+        let port = self.port;
+        Err(if self.has_listened {
+            ReplyError::TimedOut(timeout)
+        } else if self.ended_quietly_at.is_some() {
+            ReplyError::DidNotStart(StartError::EndedQuietly(port))
         } else {
-            Err(ReplyError::NeverListened {
-                port: self.port,
-                timeout,
-            })
-        }
+            ReplyError::DidNotStart(StartError::NeverListened { port, timeout })
+        })
     }
 }
 
@@ -157,6 +158,22 @@ pub fn connect(port: u16) -> Option<TcpStream> {
         }
     }
     None
+}
+
+/// Ends a connection so that the server's port is free at once.
+///
+/// The side that closes first keeps its port for a minute, in the TCP state TIME_WAIT. That is usually
+/// the server, and the next server could then not listen without `SO_REUSEADDR`. But if data arrives
+/// for a socket that has been closed, the system resets the connection and forgets it. So we wait for
+/// the server to close, and send one more byte.
+fn avoid_time_wait(socket: &TcpStream) {
+    let deadline = Instant::now() + CLOSE_WAIT;
+    while let Some(length) = sockets::read_before(socket, &mut [0; 64], deadline) {
+        if length == 0 {
+            let _ = sockets::write_within(socket, "\n", CLOSE_WAIT);
+            return;
+        }
+    }
 }
 
 /// Reads a reply, up to `END_OF_REPLY` or until the server closes the connection.

@@ -1,0 +1,138 @@
+//! Writes a class's results.
+//!
+//! ```text
+//! grades.csv, summary.txt      for the teacher
+//! feedback/NAME.txt            for each student
+//! gradescope/NAME.json
+//! details/NAME.txt             only with --hidden: the whole feedback, for the teacher
+//! ```
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::grade::Row;
+use super::{grade_sheet, summary};
+use crate::stag::marker::error::MarkerError;
+use crate::stag::marker::gradescope;
+use crate::stag::marker::quoting::Detail;
+use crate::stag::marker::report::{self, ScenarioResult};
+use crate::stag::marker::scenario::Scenario;
+
+/// The folder that `--out` names.
+pub struct OutFolder {
+    path: PathBuf,
+    detail: Detail,
+}
+
+impl OutFolder {
+    /// Removes any old results of these submissions. Otherwise a run that is
+    /// interrupted would leave a mixture of old and new.
+    pub fn new(path: &Path, names: &[OsString], detail: Detail) -> OutFolder {
+        let folder = OutFolder {
+            path: path.into(),
+            detail,
+        };
+        for name in names {
+            for file in [
+                folder.feedback(name),
+                folder.details(name),
+                folder.json(name),
+            ] {
+                let _ = fs::remove_file(file);
+            }
+        }
+        folder
+    }
+
+    /// Where the grades go.
+    pub fn grade_sheet(&self) -> PathBuf {
+        self.path.join("grades.csv")
+    }
+
+    /// Writes the grade sheet and the summary.
+    pub fn save_class(&self, rows: &[Row], scenarios: &[Scenario]) -> Result<(), MarkerError> {
+        write(&self.grade_sheet(), &grade_sheet::csv(rows, scenarios))?;
+        let summary = summary::lines(rows, scenarios).join("\n") + "\n";
+        write(&self.path.join("summary.txt"), &summary)
+    }
+
+    /// Writes the files of a submission that was marked.
+    pub fn save_results(
+        &self,
+        name: &OsStr,
+        results: &[ScenarioResult],
+    ) -> Result<(), MarkerError> {
+        write(
+            &self.json(name),
+            &gradescope::results_json(results, self.detail),
+        )?;
+        self.save_feedback(name, |detail| {
+            let lines = [
+                report::result_lines(results, 0, detail),
+                report::summary_lines(results),
+            ];
+            lines.concat().join("\n") + "\n"
+        })
+    }
+
+    /// Writes the files of a submission that could not be marked.
+    pub fn save_failure(&self, name: &OsStr, error: &MarkerError) -> Result<(), MarkerError> {
+        let reason = |detail| {
+            format!(
+                "This submission could not be marked: {}\n",
+                error.for_student(detail)
+            )
+        };
+        write(
+            &self.json(name),
+            &gradescope::no_marks_json(&reason(self.detail), self.detail),
+        )?;
+        self.save_feedback(name, reason)
+    }
+
+    /// Writes a student's feedback. If that hides the world, the teacher gets the whole of it too.
+    fn save_feedback(
+        &self,
+        name: &OsStr,
+        text: impl Fn(Detail) -> String,
+    ) -> Result<(), MarkerError> {
+        if self.detail == Detail::Hidden {
+            write(&self.details(name), &text(Detail::Full))?;
+        }
+        write(&self.feedback(name), &text(self.detail))
+    }
+
+    /// Where a student's feedback goes.
+    fn feedback(&self, name: &OsStr) -> PathBuf {
+        self.path
+            .join("feedback")
+            .join(name)
+            .with_added_extension("txt")
+    }
+
+    /// Where the teacher's copy goes.
+    fn details(&self, name: &OsStr) -> PathBuf {
+        self.path
+            .join("details")
+            .join(name)
+            .with_added_extension("txt")
+    }
+
+    /// Where a student's results for Gradescope go.
+    fn json(&self, name: &OsStr) -> PathBuf {
+        self.path
+            .join("gradescope")
+            .join(name)
+            .with_added_extension("json")
+    }
+}
+
+/// Writes a file under another name and then renames it, so that Ctrl-C cannot leave half of it.
+fn write(path: &Path, text: &str) -> Result<(), MarkerError> {
+    let unfinished = path.with_added_extension("new");
+    fs::create_dir_all(path.parent().unwrap_or(path))
+        .and_then(|()| fs::write(&unfinished, text))
+        .and_then(|()| fs::rename(&unfinished, path))
+        .map_err(|error| MarkerError::CannotWrite(path.into(), error))
+}

@@ -1,0 +1,145 @@
+//! A running JVM, and our conversation with the harness in it. `StagMarkerHarness.java` lists the lines.
+
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::process::{Child, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::compiler::{Build, CLASSES_FOLDER, HARNESS_CLASS, QUICK_START_OPTIONS, jdk_command};
+use crate::stag::marker::error::MarkerError;
+use crate::stag::marker::game_server::MAX_REPLY_BYTES;
+use crate::stag::marker::output_tail::OutputTail;
+use crate::stag::marker::poller::Poller;
+
+/// A game needs a few MiB. With this limit, a leak is found soon and the machine is not harmed.
+const MEMORY_LIMIT: &str = "-Xmx512m";
+/// Room for the longest reply that the harness sends, at two digits for each byte.
+const MAX_LINE_BYTES: u64 = 4 * MAX_REPLY_BYTES as u64;
+/// How long the harness gets to stop any programs that the submission started.
+const GRACE_PERIOD: Duration = Duration::from_secs(1);
+
+/// What came of one line that we sent.
+pub enum Answer {
+    Done(String),
+    /// The submission threw an exception. This is its stack trace.
+    Threw(String),
+    Exited(ExitStatus),
+    TimedOut,
+}
+
+/// A JVM that runs the harness. Dropping it stops it.
+pub struct Jvm {
+    child: Child,
+    lines: Receiver<String>,
+    /// What the submission has printed.
+    pub output: OutputTail,
+}
+
+impl Jvm {
+    /// Starts a JVM for a compiled submission.
+    pub fn start(build: &Build) -> Result<Jvm, MarkerError> {
+        let start = || -> io::Result<Jvm> {
+            // One pipe takes both outputs, so that we also see any message from the JVM itself.
+            let (reader, writer) = io::pipe()?;
+            let mut command = jdk_command("java");
+            command
+                .args(QUICK_START_OPTIONS)
+                .args([MEMORY_LIMIT, "-Xrs", "-Dfile.encoding=UTF-8"]);
+            command.args(["-cp", CLASSES_FOLDER, HARNESS_CLASS, &build.main_class]);
+            command
+                .args(&build.class_path)
+                .current_dir(&build.folder.path);
+            command
+                .stdin(Stdio::piped())
+                .stdout(writer.try_clone()?)
+                .stderr(writer);
+            let child = command.spawn()?;
+            let (sender, lines) = mpsc::sync_channel(16);
+            thread::spawn(move || read_lines(reader, &sender));
+            Ok(Jvm {
+                child,
+                lines,
+                output: OutputTail::default(),
+            })
+        };
+        start().map_err(|_| MarkerError::NoJdk)
+    }
+
+    /// Sends a line to the harness, and waits for its answer. After a time-out, the JVM is stopped.
+    pub fn ask(&mut self, line: &str, timeout: Duration) -> Answer {
+        if let Some(input) = &mut self.child.stdin {
+            // If this fails, the JVM has ended, and we find that out below.
+            let _ = input.write_all(format!("{line}\n").as_bytes());
+        }
+        let deadline = Instant::now() + timeout;
+        while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
+            let line = match self.lines.recv_timeout(time_left) {
+                Ok(line) => line,
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => return Answer::Exited(self.stop()),
+            };
+            let text = |hex: &str| String::from_utf8_lossy(&decode_hex(hex)).into_owned();
+            match line.trim_end_matches(['\r', '\n']).split_once(' ') {
+                Some(("@DONE", hex)) => return Answer::Done(text(hex)),
+                Some(("@THREW", hex)) => return Answer::Threw(text(hex)),
+                Some(("@OUTPUT", hex)) => self.output.add(&decode_hex(hex)),
+                _ => self.output.add(line.as_bytes()),
+            }
+        }
+        self.stop();
+        Answer::TimedOut
+    }
+
+    /// Stops the JVM, unless it has already ended, and returns its exit status.
+    fn stop(&mut self) -> ExitStatus {
+        // The harness ends when its input is closed. So it also ends if the marker is killed.
+        self.child.stdin = None;
+        let mut poller = Poller::new(GRACE_PERIOD);
+        while poller.next_try() {
+            if let Ok(Some(status)) = self.child.try_wait() {
+                return status;
+            }
+            // Keep reading, or the harness could be stuck writing.
+            self.lines.try_iter().take(100).for_each(drop);
+        }
+        let _ = self.child.kill();
+        self.child.wait().unwrap_or_default()
+    }
+
+    /// Whether it can still be asked anything.
+    pub fn is_running(&self) -> bool {
+        self.child.stdin.is_some()
+    }
+}
+
+impl Drop for Jvm {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// The thread that reads the JVM's output. Reading on another thread lets `ask` have a time-out.
+fn read_lines(output: PipeReader, sender: &SyncSender<String>) {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut line = Vec::new();
+        let _ = output
+            .by_ref()
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut line);
+        if line.is_empty()
+            || sender
+                .send(String::from_utf8_lossy(&line).into_owned())
+                .is_err()
+        {
+            return;
+        }
+    }
+}
+
+/// Reads two hexadecimal digits for each byte.
+fn decode_hex(hex: &str) -> Vec<u8> {
+    let byte_at = |index: usize| u8::from_str_radix(hex.get(index..index + 2)?, 16).ok();
+    (0..hex.len()).step_by(2).filter_map(byte_at).collect()
+}
