@@ -19,7 +19,7 @@
     </action>
     <action>
         <triggers>
-            <keyphrase>open</keyphrase>
+            <keyphrase>raid</keyphrase>
         </triggers>
         <subjects>
             <entity>beehive</entity>

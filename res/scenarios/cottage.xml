@@ -1,0 +1,73 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<actions>
+    <action>
+        <triggers>
+            <keyphrase>kick</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>door</entity>
+        </subjects>
+        <consumed>
+        </consumed>
+        <produced>
+            <entity>splinter</entity>
+        </produced>
+        <narration>A piece breaks off</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>lift</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>trapdoor</entity>
+        </subjects>
+        <consumed>
+        </consumed>
+        <produced>
+            <entity>turnip</entity>
+        </produced>
+        <narration>Something rolls out</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>ring</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>gong</entity>
+        </subjects>
+        <consumed>
+        </consumed>
+        <produced>
+            <entity>butler</entity>
+        </produced>
+        <narration>Someone answers</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>lock</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>coffer</entity>
+        </subjects>
+        <consumed>
+        </consumed>
+        <produced>
+            <entity>cobweb</entity>
+        </produced>
+        <narration>Dust rises</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>unlock</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>coffer</entity>
+        </subjects>
+        <consumed>
+        </consumed>
+        <produced>
+            <entity>tiara</entity>
+        </produced>
+        <narration>The lid swings up</narration>
+    </action>
+</actions>

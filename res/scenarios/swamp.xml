@@ -1,0 +1,65 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<actions>
+    <action>
+        <triggers>
+            <keyphrase>provoke</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>hornet</entity>
+        </subjects>
+        <consumed>
+            <entity>health</entity>
+        </consumed>
+        <produced>
+        </produced>
+        <narration>You are stung</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>taste</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>toadstool</entity>
+        </subjects>
+        <consumed>
+            <entity>toadstool</entity>
+            <entity>health</entity>
+        </consumed>
+        <produced>
+        </produced>
+        <narration>You feel ill</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>wrestle</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>alligator</entity>
+            <entity>harpoon</entity>
+        </subjects>
+        <consumed>
+            <entity>health</entity>
+            <entity>harpoon</entity>
+        </consumed>
+        <produced>
+            <entity>fang</entity>
+        </produced>
+        <narration>You are bitten</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>consult</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>herbalist</entity>
+        </subjects>
+        <consumed>
+        </consumed>
+        <produced>
+            <entity>poultice</entity>
+            <entity>health</entity>
+            <entity>seaweed</entity>
+        </produced>
+        <narration>You feel better</narration>
+    </action>
+</actions>
