@@ -2,26 +2,10 @@
 
 use std::fs;
 
+use crate::other_server::faults::GROUPS;
 use crate::other_server::files;
 use crate::stag_program::{other_server_command, parse_totals, run_marker};
 use crate::support::process::in_parallel;
-
-/// Each of the marker's groups, and a fault of `other_server` that breaks that group's rule.
-const FAULTS: [(&str, &str); 13] = [
-    ("Built-in commands", "drops-nothing"),
-    ("Game entities", "gets-furniture"),
-    ("Game actions", "consumes-nothing"),
-    ("Case insensitivity", "case-sensitive"),
-    ("Decorated commands", "refuses-decoration"),
-    ("Word ordering", "needs-verb-first"),
-    ("Partial commands", "needs-every-subject"),
-    ("Extraneous entities", "ignores-extra-entities"),
-    ("Ambiguous commands", "guesses"),
-    ("Composite commands", "does-the-first-of-two"),
-    ("Multiple players", "one-player"),
-    ("Health", "keeps-items-after-death"),
-    ("Both extensions", "one-player"),
-];
 
 /// A file in `res/scenarios`.
 struct ScenarioFile {
@@ -44,6 +28,17 @@ fn scenario_files(extension: &str) -> Vec<ScenarioFile> {
     files
 }
 
+/// The names in the text of an entities file, in lower case.
+fn entity_names(entities: &str) -> Vec<String> {
+    let mut world = files::read(entities, "");
+    world.lower_case_names();
+    world
+        .entities
+        .into_iter()
+        .map(|entity| entity.name)
+        .collect()
+}
+
 #[test]
 fn a_server_with_other_wording_and_other_rulings_gets_full_marks_in_every_scenario() {
     let ended = run_marker(&other_server_command(""), &[]);
@@ -52,7 +47,7 @@ fn a_server_with_other_wording_and_other_rulings_gets_full_marks_in_every_scenar
         .iter()
         .map(|file| file.text.matches("\n= ").count())
         .sum();
-    assert!(written >= 60);
+    assert!(written >= 170);
     assert!(
         ended
             .out
@@ -63,18 +58,32 @@ fn a_server_with_other_wording_and_other_rulings_gets_full_marks_in_every_scenar
         .map(|total| total.name)
         .collect();
     // The last line of the summary is the total, not a group.
-    assert_eq!(groups[..groups.len() - 1], FAULTS.map(|(group, _)| group));
+    let expected: Vec<_> = GROUPS.iter().map(|group| group.name).collect();
+    assert_eq!(groups[..groups.len() - 1], expected);
+    assert!(!ended.err.contains("warning"), "{}", ended.err);
 }
 
 #[test]
 fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
-    for (group, fault) in FAULTS {
-        let ended = run_marker(&other_server_command(fault), &["--only", group]);
-        let totals = parse_totals(&ended.out);
-        let total = totals.iter().find(|total| total.name == group).unwrap();
-        assert!(total.score < total.max_score, "{fault}\n{}", ended.out);
-        assert_eq!(ended.code, Some(1));
-    }
+    in_parallel(GROUPS, |group| {
+        for fault in group.faults {
+            let launch = other_server_command(fault.name);
+            let ended = run_marker(&launch, &["--only", fault.title_words]);
+            assert_eq!(
+                ended.code,
+                Some(1),
+                "{}\n{}{}",
+                fault.name,
+                ended.out,
+                ended.err
+            );
+            let totals = parse_totals(&ended.out);
+            let has_lost_marks = totals
+                .iter()
+                .any(|total| total.name == group.name && total.score < total.max_score);
+            assert!(has_lost_marks, "{}\n{}", fault.name, ended.out);
+        }
+    });
 }
 
 #[test]
@@ -99,13 +108,12 @@ fn only_their_own_groups_use_a_second_player_or_health() {
             !path.contains("players"),
             "{path}"
         );
-        let world = text
-            .lines()
-            .find_map(|line| line.strip_prefix("world "))
-            .unwrap();
-        let actions = fs::read_to_string(format!("res/scenarios/{world}.xml")).unwrap();
+        let mut all_text = text.clone();
+        for world in text.lines().filter_map(|line| line.strip_prefix("world ")) {
+            all_text += &fs::read_to_string(format!("res/scenarios/{world}.xml")).unwrap();
+        }
         assert_eq!(
-            (text + &actions).contains("health"),
+            all_text.contains("health"),
             path.contains("health"),
             "{path}"
         );
@@ -124,12 +132,36 @@ fn state_is_checked_only_through_look_inv_and_health() {
                 continue;
             }
             let (_, command) = pair[0].split_once(": ").unwrap();
+            let words: Vec<_> = command.split(' ').collect();
+            let built_ins = ["look", "inv", "inventory", "health"];
             assert!(
-                ["look", "inv", "inventory", "health"].contains(&command),
+                words.iter().any(|word| built_ins.contains(word)),
                 "{pair:?}"
             );
-            if command == "health" {
-                assert!(pair[1].starts_with("  +"), "{pair:?}");
+            if words.contains(&"health") {
+                assert!(pair[1].starts_with("  number"), "{pair:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_scenario_states_a_rule_that_names_nothing_in_its_world() {
+    for ScenarioFile { text, .. } in scenario_files("txt") {
+        let mut names = Vec::new();
+        let lines: Vec<_> = text.lines().collect();
+        for pair in lines.windows(2) {
+            if let Some(world) = pair[0].strip_prefix("world ") {
+                let entities = fs::read_to_string(format!("res/scenarios/{world}.dot")).unwrap();
+                names = entity_names(&entities);
+                // Every world has a storeroom, so that name tells a student nothing.
+                names.retain(|name| name != "storeroom");
+            }
+            if pair[0].starts_with("= ") {
+                let rule = pair[1].strip_prefix("rule ").expect(pair[0]).to_lowercase();
+                for word in rule.split(|c: char| !c.is_alphabetic()) {
+                    assert!(!names.iter().any(|name| name == word), "{rule}");
+                }
             }
         }
     }
@@ -137,17 +169,25 @@ fn state_is_checked_only_through_look_inv_and_health() {
 
 #[test]
 fn each_description_contains_its_own_name_and_no_other() {
-    for ScenarioFile { text, .. } in scenario_files("dot") {
-        let entities = files::read(&text, "").entities;
-        for entity in &entities {
-            let words = format!("{} {}", entity.name, entity.description).to_lowercase();
-            let found: Vec<_> = entities
-                .iter()
-                .map(|other| &other.name)
-                .filter(|&name| words.contains(name))
-                .collect();
-            assert_eq!(found, [&entity.name]);
-            assert!(entity.description.contains(&entity.name) || entity.name == "storeroom");
+    for ScenarioFile { path, text } in scenario_files("dot") {
+        let names = entity_names(&text);
+        for entity in files::read(&text, "").entities {
+            let own_name = entity.name.to_lowercase();
+            let description = entity.description.to_lowercase();
+            // The gallery tests that `look` gives names as well as descriptions.
+            let needs_name = !path.contains("gallery") && own_name != "storeroom";
+            assert_eq!(description.contains(&own_name), needs_name, "{own_name}");
+            for name in names.iter().filter(|&name| *name != own_name) {
+                assert!(
+                    !description.replace(&own_name, "").contains(name),
+                    "{description}"
+                );
+                // The cottage tests names that are inside other names.
+                assert!(
+                    !own_name.contains(name) || path.contains("cottage"),
+                    "{own_name}"
+                );
+            }
         }
     }
 }

@@ -18,17 +18,57 @@ pub struct Action {
     pub produced: Vec<String>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Path {
     pub from: String,
     pub to: String,
 }
 
-#[derive(Default)]
+impl Path {
+    /// The path in the other direction.
+    pub fn reversed(&self) -> Path {
+        Path {
+            from: self.to.clone(),
+            to: self.from.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct World {
     pub entities: Vec<Entity>,
     pub paths: Vec<Path>,
     pub actions: Vec<Action>,
+}
+
+impl World {
+    /// Changes every entity's name to lower case, wherever it is used.
+    pub fn lower_case_names(&mut self) {
+        let mut names = Vec::new();
+        for entity in &mut self.entities {
+            names.extend([&mut entity.name, &mut entity.place]);
+        }
+        for path in &mut self.paths {
+            names.extend([&mut path.from, &mut path.to]);
+        }
+        for action in &mut self.actions {
+            names.extend(&mut action.subjects);
+            names.extend(&mut action.consumed);
+            names.extend(&mut action.produced);
+        }
+        for name in names {
+            name.make_ascii_lowercase();
+        }
+    }
+
+    /// Changes every trigger to lower case.
+    pub fn lower_case_triggers(&mut self) {
+        for action in &mut self.actions {
+            for trigger in &mut action.triggers {
+                trigger.make_ascii_lowercase();
+            }
+        }
+    }
 }
 
 /// Builds a world from the texts of its two files.
