@@ -1,19 +1,24 @@
-//! Measures the real `race` program on a pseudo-terminal of 120 by 40, with two ships moving.
+//! Measures the real `race` program on a pseudo-terminal of 120 by 40, with two ships racing on
+//! `asteroid`.
 
 /// Measures each display.
 #[cfg(target_os = "linux")]
 fn main() {
-    println!("display            frames/s  bytes/frame  ms/frame  of a core  bytes/s paused");
-    // A name for the row, the value of `--display`, and the value of COLORTERM.
-    for (name, display, colours) in [
-        ("cells, true colour", "cells", "truecolor"),
-        ("cells, 256 colours", "cells", ""),
-        ("ascii", "ascii", ""),
-        ("sixel", "sixel", "truecolor"),
-        ("kitty", "kitty", "truecolor"),
+    println!(
+        "display            first frame, ms  frames/s  bytes/frame  ms/frame  of a core  bytes/s at rest"
+    );
+    // A name for the row, the value of `--display`, the value of COLORTERM, and the window's rows.
+    for (name, display, colours, rows) in [
+        ("cells, true colour", "cells", "truecolor", 40),
+        ("cells, 256 colours", "cells", "", 40),
+        ("ascii", "ascii", "", 40),
+        ("sixel", "sixel", "truecolor", 40),
+        ("kitty", "kitty", "truecolor", 40),
+        ("sixel, scaled down", "sixel", "truecolor", 30),
+        ("kitty, scaled down", "kitty", "truecolor", 30),
     ] {
         print!("{name:18} ");
-        linux::measure(display, colours);
+        linux::measure(display, colours, rows);
     }
 }
 
@@ -32,21 +37,31 @@ mod linux {
 
     use pty_process::blocking::{Command, open};
 
-    const WARM_UP: Duration = Duration::from_secs(5);
-    /// Our answers to the game's questions: sixel, and cells of 10 by 20 pixels. The whole framebuffer then fits.
+    const WARM_UP: Duration = Duration::from_secs(3);
+    /// Our answers to the game's questions: sixel, and cells of 10 by 20 pixels. The whole framebuffer then fits in 40 rows.
     const ANSWERS: &[u8] = b"\x1b[6;20;10t\x1b[?62;4c";
-    const MEASURED_TIME: Duration = Duration::from_secs(15);
+    /// We measure from GO until the winner's fireworks end.
+    const RACING_TIME: Duration = Duration::from_secs(19);
+    const ENDING_TIME: Duration = Duration::from_secs(3);
     /// The last of the game's questions.
     const LAST_QUESTION: &[u8] = b"\x1b[c";
     /// The game sends this after each frame.
     const END_FRAME: &str = "\x1b[?2026l";
-    const OPEN_MENU: &[u8] = b"\r";
 
-    /// Prints one row: frames, bytes and processor time while racing, and then bytes while paused.
-    pub fn measure(display: &str, colours: &str) {
+    /// Prints one row: frames, bytes and processor time while racing, and then bytes at rest.
+    pub fn measure(display: &str, colours: &str, rows: u16) {
         let (terminal, other_end) = open().unwrap();
-        terminal.resize(pty_process::Size::new(40, 120)).unwrap();
-        let args = ["local", "--autopilot=both", "--mute", "--display", display];
+        terminal.resize(pty_process::Size::new(rows, 120)).unwrap();
+        let args = [
+            "local",
+            "--autopilot=both",
+            "--difficulty=hard",
+            "--arena=asteroid",
+            "--mute",
+            "--display",
+            display,
+        ];
+        let start = Instant::now();
         let command = Command::new(env!("CARGO_BIN_EXE_race")).args(args);
         let mut game = command
             .env("TERM", "xterm")
@@ -68,26 +83,33 @@ mod linux {
                     sender.send(buffer[..length].to_vec()).unwrap();
                 }
             });
-            let first = collect_output(&output, WARM_UP);
-            // Check that sixel is sending the picture at its full size.
-            assert!(display != "sixel" || first.contains("\"1;1;850;660"));
+            let mut first = Vec::new();
+            while !String::from_utf8_lossy(&first).contains(END_FRAME) {
+                // Keep only enough to find a marker that is split between two reads.
+                first.drain(..first.len().saturating_sub(END_FRAME.len()));
+                first.extend(output.recv().unwrap());
+            }
+            let first_frame = start.elapsed().as_millis();
+            collect_output(&output, WARM_UP);
             let before = processor_time(game.id());
-            let sent = collect_output(&output, MEASURED_TIME);
+            let racing = collect_output(&output, RACING_TIME);
+            let ending = collect_output(&output, ENDING_TIME);
             let busy_seconds = (processor_time(game.id()) - before).as_secs_f64();
-            // The menu pauses the race.
-            (&terminal).write_all(OPEN_MENU).unwrap();
-            collect_output(&output, Duration::from_millis(500));
-            let paused_bytes = collect_output(&output, Duration::from_secs(1)).len();
+            // Now nothing moves, so only sixel's refreshes are sent.
+            collect_output(&output, Duration::from_secs(1));
+            let resting_bytes = collect_output(&output, Duration::from_secs(1)).len();
             (&terminal).write_all(b"q").unwrap();
 
-            let frames = sent.matches(END_FRAME).count() as f64;
-            let ticks = 60.0 * MEASURED_TIME.as_secs_f64();
+            // A frame in which nothing changes is not sent, so count frames only while the ships move.
+            let frames = racing.matches(END_FRAME).count() as f64;
+            let bytes = (racing.len() + ending.len()) as f64;
+            let ticks = 60.0 * (RACING_TIME + ENDING_TIME).as_secs_f64();
             println!(
-                "{:8.1} {:12.0} {:9.2} {:9.1}% {paused_bytes:15}",
-                frames / MEASURED_TIME.as_secs_f64(),
-                sent.len() as f64 / frames,
+                "{first_frame:15} {:9.1} {:12.0} {:9.2} {:9.1}% {resting_bytes:16}",
+                frames / RACING_TIME.as_secs_f64(),
+                bytes / ticks,
                 1000.0 * busy_seconds / ticks,
-                100.0 * busy_seconds / MEASURED_TIME.as_secs_f64(),
+                100.0 * busy_seconds / (ticks / 60.0),
             );
             assert!(game.wait().unwrap().success());
         });

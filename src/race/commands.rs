@@ -8,8 +8,9 @@ use std::process::ExitCode;
 
 use super::net::{self, DEFAULT_PORT};
 use super::options;
-use super::picture::sprite_maker::{self, SpriteFormat};
-use super::picture::{Framebuffer, Scene};
+use super::picture::decoration::Caption;
+use super::picture::sprite_files::{self, SpriteFormat};
+use super::picture::{Framebuffer, RacePainter};
 use super::play::networked::Ending;
 use super::play::{Pilot, Setup, Title, local, messages, networked, playback, spin};
 use super::replay::{self, Replay, gif};
@@ -194,12 +195,13 @@ fn save_gif(replay: &Replay, width: i32, file: &Path) -> Result<(), Stop> {
 fn save_frame(mut args: Args) -> Result<(), Stop> {
     let ships = options::ships(&mut args)?.chosen_images();
     let arena = &ARENAS[options::arena(&mut args, CLASSIC)?];
-    let mut scene = Scene::arena(arena);
     let [file] = &args.into_words()?[..] else {
         return Err(Stop::Usage("name one file to save".into()));
     };
-    scene.draw_race(&ships, &Race::on_grid(arena, Seat::Two));
-    scene
+    let mut painter = RacePainter::new(arena, ships);
+    painter.draw(&Race::on_grid(arena, Seat::Two), 0, &Caption::default());
+    painter
+        .scene
         .framebuffer
         .save(Path::new(file))
         .map_err(|error| Stop::Failed(format!("cannot save {file}: {error}.")))
@@ -217,8 +219,11 @@ fn make_sprites(mut args: Args) -> Result<(), Stop> {
             "name an image, and a folder for its sixteen views".into(),
         ));
     };
-    sprite_maker::write_sprites(Path::new(image), Path::new(folder), format)
+    let warnings = sprite_files::write_sprites(Path::new(image), Path::new(folder), format)
         .map_err(Stop::Failed)?;
+    for warning in warnings {
+        console::warn(format!("warning: {warning}"));
+    }
     console::print_line(format!(
         "Made 16 images in {folder}. Fly them with `--ship {folder}`."
     ))

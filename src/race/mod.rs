@@ -6,7 +6,7 @@
 //! | 1 Spinning one | `play/spin.rs` |
 //! | 2 The arena, flying and collisions | `rules/` |
 //! | 2 The game loop | `play/local.rs` |
-//! | 2 Drawing | `picture/framebuffer.rs`, `picture/scene.rs`, `play/race_screen.rs` |
+//! | 2 Drawing | `picture/framebuffer.rs`, `picture/sprite.rs`, `picture/scene.rs`, `picture/race_painter.rs` |
 //! | 2 Keys, menu and sound | `play/controls.rs`, `play/menu.rs`, `sound.rs` |
 //! | 3 The server | `net/protocol.rs`, `net/server.rs` |
 //! | 3 The client | `play/networked.rs`, `net/client.rs`, `net/peer.rs`, `net/rollback.rs` |
@@ -15,7 +15,9 @@
 //!
 //! | Extra | Where it is |
 //! |---|---|
-//! | Using a terminal as a window | `terminal/`, `picture/bitmap.rs`, `picture/palette.rs` |
+//! | Using a terminal as a window | `terminal/`, `picture/bitmap.rs`, `picture/median_cut.rs` |
+//! | Scenery, effects and text in the picture | `picture/scenery/`, `picture/decoration/`, `picture/maths/` |
+//! | A ship from a student's drawing | `picture/sprite_files.rs`, `picture/drawing/` |
 //! | The computer player | `rules/autopilot.rs`, `rules/route.rs` |
 //! | A match | `rules/score.rs`, `rules/blame.rs`, `net/match_record.rs` |
 //! | The title screen and the lobby | `play/title.rs`, `play/address.rs`, `play/lobby.rs` |

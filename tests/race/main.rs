@@ -9,8 +9,10 @@ mod window;
 
 #[cfg(unix)]
 mod a_match;
+mod built_in_ships;
 #[cfg(unix)]
 mod held_keys;
+mod own_drawings;
 mod part_1_ships;
 #[cfg(unix)]
 mod part_2_one_keyboard;

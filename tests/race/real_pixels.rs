@@ -109,12 +109,13 @@ fn nothing_is_asked_behind_tmux_and_nothing_about_images_when_there_is_no_need()
 fn a_chosen_display_asks_again_after_a_resize_and_sends_the_picture_afresh() {
     let mut window = start("", "local --mute --display sixel");
     window.terminal.on(LAST_QUESTION, SIXEL_ANSWERS);
-    // A sixel image starts with its width, which is 520 pixels here and 852 after the resize.
-    window.terminal.screen.expect("\"1;1;520;");
+    // A sixel image starts with its size. A refreshed tile is 64 by 64 pixels with these cells, and
+    // 72 by 80 with the cells after the resize.
+    window.terminal.screen.expect("\"1;1;64;64#");
     window.terminal.resize(120, 40);
     window
         .terminal
         .on(LAST_QUESTION, "\x1b[6;20;12t\x1b[?62;4c");
-    window.terminal.screen.expect("\"1;1;852;");
+    window.terminal.screen.expect("\"1;1;72;80#");
     quit(window);
 }

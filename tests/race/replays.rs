@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use image::GenericImageView;
+
 use crate::window::{ENTER, Window};
 use crate::{RACE, run_race};
 
@@ -18,7 +20,7 @@ fn a_replay_in_format_1_ends_as_it_did() {
 
 #[test]
 #[ignore = "waits for two countdowns; run with `cargo test -- --ignored`"]
-fn a_local_race_is_recorded_and_plays_back_to_the_same_last_picture() {
+fn a_local_race_is_recorded_and_plays_back_to_the_same_time_and_speeds() {
     let folder = tempfile::tempdir().unwrap();
     let script = format!(
         "cd '{}'; \"$0\" local --mute --record r; \"$0\" replay r --mute",
@@ -46,9 +48,14 @@ fn a_local_race_is_recorded_and_plays_back_to_the_same_last_picture() {
             .whole()
             .contains("Saved a replay in r.")
     );
-    let [live, replayed] =
-        ["race.ppm", "race-2.ppm"].map(|name| fs::read(folder.path().join(name)).unwrap());
-    assert!(live == replayed && live.starts_with(b"P6\n850 650\n255\n"));
+    let [live, replayed] = ["race.ppm", "race-2.ppm"].map(|name| {
+        let file = fs::read(folder.path().join(name)).unwrap();
+        assert!(file.starts_with(b"P6\n850 650\n255\n"));
+        image::load_from_memory(&file).unwrap().into_rgb8()
+    });
+    // The notices differ, so compare the part above the track that has the clock and the speeds.
+    let [live, replayed] = [live, replayed].map(|image| image.view(0, 0, 850, 62).to_image());
+    assert!(live == replayed);
 }
 
 #[test]

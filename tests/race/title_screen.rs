@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use crate::window::{ENTER, ESCAPE, LEFT, RIGHT, Window};
 use crate::{RACE, run_race};
 
-const TITLE: &str = "S P A C E R A C E";
+const TITLE: &str = "SPACE RACE";
 
 /// A port that nothing listens on.
 fn free_port() -> u16 {
@@ -17,7 +17,7 @@ fn free_port() -> u16 {
 fn its_choices_reach_the_race_and_escape_comes_back() {
     let mut window = Window::run(RACE, "--mute");
     window.shows(TITLE).shows("Arena < asteroid >");
-    window.select("Your ship").press(LEFT).shows("P1 wasp");
+    window.select("Your ship").press(LEFT).shows("< wasp >");
     window.select("Difficulty").press(RIGHT).shows("< hard >");
     window.select("Keys").press(RIGHT).shows("Q/D turn");
 

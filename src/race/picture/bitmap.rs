@@ -1,7 +1,19 @@
 //! Copies rectangles of pixels out of the framebuffer, at full size or scaled down.
+//!
+//! To scale down, we use area averaging. Each new pixel covers some old pixels, wholly or partly,
+//! and gets their average colour, weighted by how much of each it covers. So thin lines and small
+//! letters keep an even thickness. For example, to make two pixels from three:
+//!
+//! ```text
+//! old    |   a   |   b   |   c   |
+//! new    |     p     |     q     |       p = 2/3 a + 1/3 b,   q = 1/3 b + 2/3 c
+//! ```
 
 use super::framebuffer::{BLACK, Colour, Framebuffer};
 use crate::race::rules::{Point, Rect};
+
+/// Weights are fixed-point numbers, and this one means 1.
+const FULL_WEIGHT: i32 = 256;
 
 /// A rectangle of pixels, with its position in a larger picture.
 #[derive(Clone, PartialEq)]
@@ -34,19 +46,54 @@ impl Bitmap {
         }
     }
 
+    /// The pixels of row `y` that are between a rectangle's left and right sides.
+    pub fn row(&self, rect: Rect, y: i32) -> &[Colour] {
+        let start = self.index_of(Point::new(rect.left, y));
+        &self.pixels[start..start + rect.width() as usize]
+    }
+
+    /// The smallest rectangle around the pixels that differ from another bitmap's, if any do.
+    /// Only the part where the two overlap is compared.
+    pub fn difference(&self, other: &Bitmap) -> Option<Rect> {
+        let shared = self.rect.intersection(other.rect)?;
+        let mut found: Option<Rect> = None;
+        for y in shared.top..shared.bottom {
+            let (ours, theirs) = (self.row(shared, y), other.row(shared, y));
+            // Comparing whole rows is much faster than comparing their pixels one by one.
+            if ours.as_flattened() == theirs.as_flattened() {
+                continue;
+            }
+            let pairs = || ours.iter().zip(theirs);
+            let first = pairs().position(|(a, b)| a != b)? as i32;
+            let last = pairs().rposition(|(a, b)| a != b)? as i32;
+            let in_row = Rect::new(shared.left + first, y, last - first + 1, 1);
+            found = Some(found.map_or(in_row, |rect| rect.union(in_row)));
+        }
+        found
+    }
+
     /// The index in `pixels` of a point of the larger picture.
     pub fn index_of(&self, point: Point) -> usize {
         ((point.y - self.rect.top) * self.rect.width() + point.x - self.rect.left) as usize
     }
 }
 
+/// The framebuffer's columns that one column of the target covers, or the same for rows.
+struct Span {
+    start: i32,
+    /// One for each column from `start` on. They add up to `FULL_WEIGHT`.
+    weights: Vec<u16>,
+}
+
 /// Scales a part of the framebuffer down to a smaller picture.
-#[derive(Clone, Copy)]
 pub struct Scaler {
     /// The part of the framebuffer.
     source: Rect,
     /// The picture that it becomes. Its top left corner is (0, 0).
     pub target: Rect,
+    /// A span for each column and each row of the target, so that scaling needs no slow divisions.
+    columns: Vec<Span>,
+    rows: Vec<Span>,
 }
 
 impl Scaler {
@@ -62,29 +109,20 @@ impl Scaler {
         Scaler {
             source,
             target: Rect::new(0, 0, width, height),
+            columns: spans(source.left, source.width(), width),
+            rows: spans(source.top, source.height(), height),
         }
     }
 
     /// A scaled copy of one rectangle of the framebuffer.
     pub fn copy(&self, framebuffer: &Framebuffer, wanted: Rect) -> Bitmap {
         let wanted = wanted.intersection(self.source).unwrap_or(self.source);
-        let rect = self.to_target(wanted);
-        let mut pixels = Vec::with_capacity((rect.width() * rect.height()) as usize);
-        if self.target.width() == self.source.width() {
-            for y in wanted.top..wanted.bottom {
-                pixels.extend_from_slice(framebuffer.row(wanted, y));
-            }
-        } else {
-            for point in rect.points() {
-                pixels.push(average_colour(framebuffer, self.to_source(point)));
-            }
-        }
-        Bitmap { rect, pixels }
+        self.render(framebuffer, self.to_target(wanted))
     }
 
     /// The target's pixels that show any part of a rectangle of the framebuffer.
-    fn to_target(self, rect: Rect) -> Rect {
-        let Scaler { source, target } = self;
+    pub fn to_target(&self, rect: Rect) -> Rect {
+        let Scaler { source, target, .. } = self;
         let round_up = |number: i32, divisor: i32| (number + divisor - 1) / divisor;
         Rect {
             left: (rect.left - source.left) * target.width() / source.width(),
@@ -97,32 +135,77 @@ impl Scaler {
         }
     }
 
-    /// The framebuffer's pixels that become one pixel of the target.
-    fn to_source(self, point: Point) -> Rect {
-        let Scaler { source, target } = self;
-        // Adding half of the divisor rounds to the nearest pixel.
-        let source_x =
-            |x: i32| source.left + (x * source.width() + target.width() / 2) / target.width();
-        let source_y =
-            |y: i32| source.top + (y * source.height() + target.height() / 2) / target.height();
-        Rect {
-            left: source_x(point.x),
-            top: source_y(point.y),
-            right: source_x(point.x + 1),
-            bottom: source_y(point.y + 1),
+    /// Works out the pixels in one rectangle of the target.
+    pub fn render(&self, framebuffer: &Framebuffer, rect: Rect) -> Bitmap {
+        let columns = &self.columns[rect.left as usize..rect.right as usize];
+        let (Some(first), Some(last)) = (columns.first(), columns.last()) else {
+            return Bitmap::black(rect);
+        };
+        let needed = Rect {
+            left: first.start,
+            right: last.start + last.weights.len() as i32,
+            ..self.source
+        };
+        let mut pixels = Vec::with_capacity((rect.width() * rect.height()) as usize);
+        for row in &self.rows[rect.top as usize..rect.bottom as usize] {
+            if self.target.width() == self.source.width() {
+                pixels.extend_from_slice(framebuffer.row(needed, row.start));
+            } else {
+                let mixed = mix_rows(framebuffer, needed, row);
+                pixels.extend(columns.iter().map(|column| {
+                    let offset = (column.start - needed.left) as usize;
+                    mix_columns(&mixed[offset..], &column.weights)
+                }));
+            }
         }
+        Bitmap { rect, pixels }
     }
 }
 
-/// The average colour of a rectangle of the framebuffer.
-fn average_colour(framebuffer: &Framebuffer, rect: Rect) -> Colour {
-    let mut totals = [0; 3];
-    for y in rect.top..rect.bottom {
-        for pixel in framebuffer.row(rect, y) {
-            for channel in 0..3 {
-                totals[channel] += i32::from(pixel[channel]);
-            }
+/// The spans that make `new_length` pixels from the `old_length` pixels that begin at `origin`.
+fn spans(origin: i32, old_length: i32, new_length: i32) -> Vec<Span> {
+    let mut spans = Vec::new();
+    // We measure in a unit that makes every edge a whole number. An old pixel is `new_length`
+    // units long, and a new pixel is `old_length` units long.
+    for new_pixel in 0..new_length {
+        let left = new_pixel * old_length;
+        let right = left + old_length;
+        let covered = left / new_length..=(right - 1) / new_length;
+        // How much of the new pixel is to the left of an old pixel. Each weight is the difference
+        // between two of these, so rounding cannot change the total.
+        let weight_before = |old_pixel: i32| {
+            ((old_pixel * new_length).clamp(left, right) - left) * FULL_WEIGHT / old_length
+        };
+        let weight = |old_pixel| (weight_before(old_pixel + 1) - weight_before(old_pixel)) as u16;
+        spans.push(Span {
+            start: origin + covered.start(),
+            weights: covered.map(weight).collect(),
+        });
+    }
+    spans
+}
+
+/// The weighted sum of a span's rows, between a rectangle's left and right sides.
+fn mix_rows(framebuffer: &Framebuffer, rect: Rect, span: &Span) -> Vec<[u16; 3]> {
+    let mut sums = vec![[0; 3]; rect.width() as usize];
+    for (y, &weight) in (span.start..).zip(&span.weights) {
+        let values = framebuffer.row(rect, y).as_flattened();
+        for (sum, &value) in sums.as_flattened_mut().iter_mut().zip(values) {
+            *sum += u16::from(value) * weight;
         }
     }
-    totals.map(|total| (total / (rect.width() * rect.height())) as u8)
+    sums
+}
+
+/// The weighted average of the first few sums from `mix_rows`.
+fn mix_columns(sums: &[[u16; 3]], weights: &[u16]) -> Colour {
+    // Each value has been multiplied by two weights. Starting from half of the divisor rounds it.
+    const DIVISOR: u32 = (FULL_WEIGHT * FULL_WEIGHT) as u32;
+    let mut totals = [DIVISOR / 2; 3];
+    for (sum, &weight) in sums.iter().zip(weights) {
+        for channel in 0..3 {
+            totals[channel] += u32::from(sum[channel]) * u32::from(weight);
+        }
+    }
+    totals.map(|total| (total / DIVISOR) as u8)
 }

@@ -1,15 +1,24 @@
 //! Draws the race as pixels: the framebuffer, the ships' images and the scenery.
 
 mod bitmap;
+pub mod decoration;
+mod drawing;
 mod framebuffer;
-mod palette;
+mod large_image;
+mod maths;
+mod median_cut;
+mod race_painter;
 mod scene;
 mod scenery;
 mod ships;
-pub mod sprite_maker;
+mod sprite;
+pub mod sprite_files;
+mod sprite_maker;
 
 pub use bitmap::{Bitmap, Scaler};
 pub use framebuffer::{BLACK, Colour, Framebuffer, WHITE};
-pub use palette::Palette;
-pub use scene::{DrawnShip, Scene, Sprite};
+pub use median_cut::reduce_colours;
+pub use race_painter::RacePainter;
+pub use scene::Scene;
 pub use ships::{DEFAULT_SHIPS, SHIP_NAMES, ShipImages, ShipSelection, find_ship, make_distinct};
+pub use sprite::{Sprite, SpriteKind};

@@ -2,10 +2,13 @@
 
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use image::{ImageFormat, ImageReader, RgbaImage, imageops};
 
 use super::framebuffer::Colour;
+use super::large_image;
+use super::sprite_files::{self, SpriteFormat};
 use super::sprite_maker::{self, is_opaque};
 use crate::race::rules::{CollisionMask, Heading, SPRITE_SIZE};
 
@@ -27,6 +30,11 @@ macro_rules! files {
     };
 }
 const FILES: [[&[u8]; Heading::COUNT]; 3] = [files!("dart"), files!("comet"), files!("wasp")];
+const ORIGINAL_FILES: [&[u8]; 3] = [
+    include_bytes!("../../../res/ships/dart/original.png"),
+    include_bytes!("../../../res/ships/comet/original.png"),
+    include_bytes!("../../../res/ships/wasp/original.png"),
+];
 
 /// The index in `SHIP_NAMES` of the ship with this name.
 pub fn find_ship(name: &str) -> Option<usize> {
@@ -61,20 +69,20 @@ impl ShipSelection {
 #[derive(Clone)]
 pub struct ShipImages {
     pub name: String,
+    /// Its index in `SHIP_NAMES`, or `None` for a user's ship.
+    built_in_index: Option<usize>,
     /// Its average colour, made bright enough for text.
     pub colour: Colour,
-    images: Vec<RgbaImage>,
+    images: Vec<Arc<RgbaImage>>,
 }
 
 impl ShipImages {
     /// A built-in ship, by its index in `SHIP_NAMES`.
     pub fn built_in(index: usize) -> ShipImages {
-        let decode = |bytes| {
-            image::load_from_memory(bytes)
-                .expect("our own images are valid")
-                .into_rgba8()
-        };
-        ShipImages::new(SHIP_NAMES[index], FILES[index].map(decode).into())
+        ShipImages {
+            built_in_index: Some(index),
+            ..ShipImages::new(SHIP_NAMES[index], FILES[index].map(decode_built_in).into())
+        }
     }
 
     /// Reads `00.png` to `15.png`, or the same in JPEG, from a folder.
@@ -82,7 +90,7 @@ impl ShipImages {
         let mut images = Vec::new();
         for number in 0..Heading::COUNT {
             let paths =
-                ["png", "jpg"].map(|extension| folder.join(format!("{number:02}.{extension}")));
+                [SpriteFormat::Png, SpriteFormat::Jpeg].map(|format| format.path(folder, number));
             let Some(path) = paths.iter().find(|path| path.exists()) else {
                 return Err(format!(
                     "there is no {}. A ship is one of {}, or a folder made by `race sprites`.",
@@ -90,14 +98,7 @@ impl ShipImages {
                     SHIP_NAMES.join(", ")
                 ));
             };
-            let image = sprite_maker::read(path)?;
-            if image.dimensions() != (SIDE, SIDE) {
-                return Err(format!(
-                    "{} is not 50 by 50 pixels. `race sprites` makes a set that is.",
-                    path.display()
-                ));
-            }
-            images.push(image);
+            images.push(sprite_files::read_sprite(path)?);
         }
         Ok(ShipImages::new("custom", images))
     }
@@ -132,8 +133,20 @@ impl ShipImages {
     }
 
     /// The image for a heading. Nothing is rotated while the game runs.
-    pub fn image(&self, heading: Heading) -> &RgbaImage {
+    pub fn image(&self, heading: Heading) -> &Arc<RgbaImage> {
         &self.images[heading.index()]
+    }
+
+    /// A square picture of the ship on a heading. It fills as much of the square as it does of a sprite.
+    pub fn large_image(&self, heading: Heading, side: u32) -> RgbaImage {
+        let Some(index) = self.built_in_index else {
+            // We have only the sprites of a user's ship, and they are already turned.
+            return large_image::draw(self.image(heading), f64::from(SIDE), 0.0, side);
+        };
+        let original = original(index);
+        let source_side = f64::from(SIDE) * sprite_maker::scale_of(original);
+        let degrees = sprite_maker::degrees_of(heading.index());
+        large_image::draw(original, source_side, degrees, side)
     }
 
     /// The ship's shape, for collisions.
@@ -147,21 +160,39 @@ impl ShipImages {
     fn new(name: &str, images: Vec<RgbaImage>) -> ShipImages {
         ShipImages {
             name: name.to_string(),
+            built_in_index: None,
             colour: bright_average_colour(&images[0]),
-            images,
+            images: images.into_iter().map(Arc::new).collect(),
         }
     }
 }
 
+/// Decodes one of the files that are included in the program.
+fn decode_built_in(png: &[u8]) -> RgbaImage {
+    image::load_from_memory(png)
+        .expect("our own images are valid")
+        .into_rgba8()
+}
+
+/// The picture that a built-in ship's sprites were made from. It is decoded when it is first needed.
+fn original(index: usize) -> &'static RgbaImage {
+    static ORIGINALS: [OnceLock<RgbaImage>; 3] = [const { OnceLock::new() }; 3];
+    ORIGINALS[index]
+        .get_or_init(|| sprite_maker::crop_to_ship(&decode_built_in(ORIGINAL_FILES[index])))
+}
+
 /// The average colour of the opaque pixels, scaled so that its brightest channel is 255.
 fn bright_average_colour(image: &RgbaImage) -> Colour {
-    let mut totals = [0; 3];
+    let mut totals = [0_u64; 3];
     for pixel in image.pixels().filter(|pixel| is_opaque(pixel)) {
+        // A strong colour counts for more, so that a white nose and grey engines do not make it pale.
+        let [red, green, blue, _] = pixel.0.map(u64::from);
+        let weight = 1 + (red.max(green).max(blue) - red.min(green).min(blue)).pow(2);
         for channel in 0..3 {
             // Adding 1 gives a black ship white text, which can be read.
-            totals[channel] += u32::from(pixel[channel]) + 1;
+            totals[channel] += (u64::from(pixel[channel]) + 1) * weight;
         }
     }
-    let brightest = totals.into_iter().fold(1, u32::max);
+    let brightest = totals.into_iter().fold(1, u64::max);
     totals.map(|total| (total * 255 / brightest) as u8)
 }

@@ -7,103 +7,33 @@
 //! mapping: for each pixel of the sprite, rotate backwards to find where it comes from. We do that
 //! at 4 by 4 points inside the pixel and take the average (supersampling), which smooths the edges.
 //! For example, if 4 of the 16 points land on the ship, the pixel is one quarter opaque.
+//!
+//! `drawing/` removes the picture's background first, and `sprite_files.rs` saves the results.
 
-use std::fs;
-use std::path::Path;
-
-use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageReader, ImageResult, Limits, Rgba, RgbaImage,
-    imageops,
-};
+use image::{Rgba, RgbaImage, imageops};
 
 use crate::race::rules::{Heading, SPRITE_SIZE};
 
-const MAX_SIDE: u32 = 8192;
 /// How far a ship reaches from its centre. This is just inside the circle that is used for hitting walls.
 const RADIUS: f64 = 23.5;
 /// Each pixel is the average of this many samples across and down.
 const SAMPLES: i32 = 4;
-/// A pixel counts as background if each channel is this close to the top left pixel's.
-const BACKGROUND_TOLERANCE: u8 = 48;
-
-/// The kind of file to write.
-#[derive(Clone, Copy)]
-pub enum SpriteFormat {
-    Png,
-    /// The assignment's format, which has no transparency.
-    Jpeg,
-}
 
 /// Whether a pixel counts as part of the ship.
 pub fn is_opaque(pixel: &Rgba<u8>) -> bool {
     pixel[3] >= 128
 }
 
-/// Reads a PNG or JPEG. If it has no transparency, the colour of its corner becomes transparent.
-pub fn read(path: &Path) -> Result<RgbaImage, String> {
-    let name = path.display();
-    let mut image = decode(path).map_err(|error| match error {
-        ImageError::Limits(_) => {
-            format!("{name} is larger than the limit of {MAX_SIDE} pixels a side.")
-        }
-        other => format!("cannot read {name} as a PNG or JPEG: {other}"),
-    })?;
-    if image.pixels().all(is_opaque) {
-        remove_background(&mut image);
-    }
-    if !image.pixels().any(is_opaque) {
-        return Err(format!(
-            "{name} is all background. Draw a ship in another colour than its corner."
-        ));
-    }
-    Ok(image)
-}
-
-/// Writes the sixteen sprites into a folder, with the names `00` to `15`.
-pub fn write_sprites(original: &Path, folder: &Path, format: SpriteFormat) -> Result<(), String> {
-    let ship = shrink(&crop_to_ship(&read(original)?));
-    fs::create_dir_all(folder)
-        .map_err(|error| format!("cannot create {}: {error}.", folder.display()))?;
-    for number in 0..Heading::COUNT {
-        let sprite = rotate(&ship, 360.0 * number as f64 / Heading::COUNT as f64);
-        let (extension, image) = match format {
-            SpriteFormat::Png => ("png", DynamicImage::from(sprite)),
-            SpriteFormat::Jpeg => ("jpg", DynamicImage::from(on_black(sprite))),
-        };
-        let path = folder.join(format!("{number:02}.{extension}"));
-        image
-            .save(&path)
-            .map_err(|error| format!("cannot write {}: {error}.", path.display()))?;
-    }
-    Ok(())
-}
-
-/// Makes every pixel transparent whose colour is close to that of the top left pixel.
-fn remove_background(image: &mut RgbaImage) {
-    let corner = *image.get_pixel(0, 0);
-    for pixel in image.pixels_mut() {
-        if (0..3).all(|channel| pixel[channel].abs_diff(corner[channel]) <= BACKGROUND_TOLERANCE) {
-            pixel[3] = 0;
-        }
-    }
-}
-
-/// Decodes an image file, whatever its extension. A photo that was stored sideways is turned upright.
-fn decode(path: &Path) -> ImageResult<RgbaImage> {
-    let mut limits = Limits::default();
-    limits.max_image_width = Some(MAX_SIDE);
-    limits.max_image_height = Some(MAX_SIDE);
-    let mut reader = ImageReader::open(path)?.with_guessed_format()?;
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder()?;
-    let orientation = decoder.orientation()?;
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    Ok(image.into_rgba8())
+/// The sixteen sprites, clockwise from north. The picture must have at least one opaque pixel.
+pub fn make_sprites(picture: &RgbaImage) -> Vec<RgbaImage> {
+    let ship = shrink(&crop_to_ship(picture));
+    (0..Heading::COUNT)
+        .map(|number| rotate(&ship, degrees_of(number)))
+        .collect()
 }
 
 /// Removes the transparent margin around the ship.
-fn crop_to_ship(image: &RgbaImage) -> RgbaImage {
+pub fn crop_to_ship(image: &RgbaImage) -> RgbaImage {
     let mut left = u32::MAX;
     let mut top = u32::MAX;
     let mut right = 0;
@@ -123,11 +53,26 @@ fn crop_to_ship(image: &RgbaImage) -> RgbaImage {
 fn shrink(ship: &RgbaImage) -> RgbaImage {
     let max_side = 2 * (SAMPLES * SPRITE_SIZE) as u32;
     let factor = ship.width().max(ship.height()).div_ceil(max_side);
-    imageops::thumbnail(
-        ship,
-        ship.width().div_ceil(factor),
-        ship.height().div_ceil(factor),
-    )
+    reduce_blocks(ship.dimensions(), factor, |x, y| ship[(x, y)], average)
+}
+
+/// Makes a picture `factor` times smaller. `combine` turns each square block of pixels into one.
+pub fn reduce_blocks(
+    (width, height): (u32, u32),
+    factor: u32,
+    pixel_at: impl Fn(u32, u32) -> Rgba<u8>,
+    combine: impl Fn(&[Rgba<u8>]) -> Rgba<u8>,
+) -> RgbaImage {
+    let mut block = Vec::new();
+    RgbaImage::from_fn(width.div_ceil(factor), height.div_ceil(factor), |x, y| {
+        block.clear();
+        for row in y * factor..height.min((y + 1) * factor) {
+            for column in x * factor..width.min((x + 1) * factor) {
+                block.push(pixel_at(column, row));
+            }
+        }
+        combine(&block)
+    })
 }
 
 /// The distance in pixels from the middle of the picture to the farthest part of the ship.
@@ -144,9 +89,19 @@ fn radius_of(ship: &RgbaImage) -> f64 {
     radius
 }
 
+/// How many pixels of the cropped original one pixel of a sprite is wide.
+pub fn scale_of(ship: &RgbaImage) -> f64 {
+    radius_of(ship) / RADIUS
+}
+
+/// How far a ship is turned clockwise in the sprite with this number.
+pub fn degrees_of(number: usize) -> f64 {
+    360.0 * number as f64 / Heading::COUNT as f64
+}
+
 /// Makes one sprite, with the ship turned clockwise.
 fn rotate(ship: &RgbaImage, degrees: f64) -> RgbaImage {
-    let scale = radius_of(ship) / RADIUS;
+    let scale = scale_of(ship);
     let (sin, cos) = degrees.to_radians().sin_cos();
     RgbaImage::from_fn(SPRITE_SIZE as u32, SPRITE_SIZE as u32, |x, y| {
         let mut samples = Vec::new();
@@ -179,7 +134,7 @@ fn pixel_at(image: &RgbaImage, x: f64, y: f64) -> Rgba<u8> {
 }
 
 /// The average of some samples.
-fn average(samples: &[Rgba<u8>]) -> Rgba<u8> {
+pub fn average(samples: &[Rgba<u8>]) -> Rgba<u8> {
     let mut totals = [0; 3];
     let mut total_opacity = 0;
     for sample in samples {
@@ -197,11 +152,4 @@ fn average(samples: &[Rgba<u8>]) -> Rgba<u8> {
         blue,
         (total_opacity / samples.len() as u32) as u8,
     ])
-}
-
-/// Puts a sprite on a black background, because JPEG has no transparency.
-fn on_black(sprite: RgbaImage) -> image::RgbImage {
-    let mut flat = RgbaImage::from_pixel(sprite.width(), sprite.height(), Rgba([0, 0, 0, 255]));
-    imageops::overlay(&mut flat, &sprite, 0, 0);
-    DynamicImage::from(flat).into_rgb8()
 }

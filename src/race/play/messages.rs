@@ -5,6 +5,9 @@ use crate::race::rules::{
 };
 use crate::race::terminal::{Key, KeyBindings, Terminal};
 
+pub const GO: &str = "GO!";
+pub const LAST_LAP: &str = "Last lap!";
+
 /// The lines to show over the picture: the countdown, the result, or none. `score` already counts
 /// a race that has ended. `conceded_by` gave up the race before this one.
 pub fn notice(
@@ -37,7 +40,9 @@ pub fn notice(
         lines.push("Three laps, anticlockwise".to_string());
         lines.extend(score.map(standing));
     } else if race.tick < COUNTDOWN_TICKS + TICKS_PER_SECOND {
-        lines.push("GO!".to_string());
+        lines.push(GO.to_string());
+    } else if race.has_just_begun_last_lap() {
+        lines.push(LAST_LAP.to_string());
     }
     lines
 }

@@ -17,7 +17,9 @@ mod press_queues;
 mod race_screen;
 mod setup;
 pub mod spin;
+mod text_box;
 mod title;
+mod title_screen;
 
 pub use panel::Pilot;
 pub use setup::Setup;

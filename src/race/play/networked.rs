@@ -180,7 +180,7 @@ impl<'a> NetworkedGame<'a> {
                     self.change_setup(setup);
                     let arena = &ARENAS[setup.arena];
                     self.recorder
-                        .start_race(arena, &self.screen.ships, setup.front);
+                        .start_race(arena, &self.screen.painter.ships, setup.front);
                 }
                 RaceEvent::TickPlayed => {
                     self.controls.presses.take(seat);

@@ -29,13 +29,13 @@ pub enum Pilot {
 }
 
 impl Pilot {
-    /// The lines at the bottom of the panel.
-    fn description(self, keys: &KeyBindings) -> Vec<String> {
+    /// A few words for the bottom of the panel, in one or two lines.
+    pub fn description(self, keys: &KeyBindings) -> Vec<String> {
         match self {
             Pilot::Keys(set) => {
                 let label = |press| keys.steering_label(set, press);
                 vec![
-                    format!("{}/{} turn", label(Press::Left), label(Press::Right)),
+                    format!("{}/{} turn,", label(Press::Left), label(Press::Right)),
                     format!("{}/{} speed", label(Press::Faster), label(Press::Slower)),
                 ]
             }

@@ -1,4 +1,5 @@
-//! Lays out a race on the screen.
+//! Lays out a race on the screen. With real pixels, the picture says everything but the footer.
+//! Characters cannot show its small text, so there we add panels and a box for the notice.
 //!
 //! ```text
 //! +--------------------------+  P1's panel
@@ -9,10 +10,13 @@
 //! ```
 
 use super::colours::{DIM_TEXT, NORMAL_TEXT};
+use super::messages;
 use super::panel::{self, Panel, Pilot};
-use crate::race::picture::{Scene, ShipImages, WHITE};
-use crate::race::rules::{Arena, Point, Race, Rect, Score, Seat};
-use crate::race::terminal::{Frame, Grid, Size, Terminal, View};
+use super::text_box::TextBox;
+use crate::race::picture::decoration::Caption;
+use crate::race::picture::{RacePainter, ShipImages};
+use crate::race::rules::{Arena, Point, Race, Score, Seat};
+use crate::race::terminal::{Frame, Grid, KeyBindings, Size, Terminal, View};
 
 const MIN_SIZE: Size = Size::new(64, 20);
 /// The columns for the panels, and the row for the footer.
@@ -20,10 +24,11 @@ const MARGIN: Size = Size::new(panel::WIDTH, 1);
 
 /// Draws races in one arena with one pair of ships.
 pub struct RaceScreen {
-    pub ships: [ShipImages; 2],
+    pub painter: RacePainter,
     pilots: [Pilot; 2],
-    scene: Scene,
     view: View,
+    /// How many frames have been drawn since the race ended.
+    ticks_since_end: u32,
 }
 
 /// The text that can change from one frame to the next.
@@ -38,56 +43,97 @@ pub struct Captions {
 
 impl RaceScreen {
     /// Paints the arena, ready for these ships and pilots, which are given by seat.
-    pub fn new(arena: &Arena, ships: [ShipImages; 2], pilots: [Pilot; 2]) -> RaceScreen {
+    pub fn new(arena: &'static Arena, ships: [ShipImages; 2], pilots: [Pilot; 2]) -> RaceScreen {
         RaceScreen {
-            ships,
+            painter: RacePainter::new(arena, ships),
             pilots,
-            scene: Scene::arena(arena),
             view: View::new(MARGIN),
+            ticks_since_end: 0,
         }
     }
 
     /// Draws one state of the race into the framebuffer, and shows it with its text.
     pub fn draw(&mut self, race: &Race, captions: &Captions, terminal: &mut Terminal) {
-        let size = terminal.screen.size;
-        self.scene.draw_race(&self.ships, race);
-        if !fits(size) {
-            terminal.show(too_small_message(size), &self.scene.framebuffer);
+        self.paint(race, captions, terminal.bindings());
+        let (scene, screen) = (&self.painter.scene, terminal.screen);
+        if !fits(screen.size) {
+            terminal.show(too_small_message(screen.size), &scene.framebuffer);
             return;
         }
-        let mut frame = self.view.draw(&self.scene, terminal.screen);
+        let mut frame = self.view.draw(scene, screen);
         let area = frame.area;
+        let mut footer_row = area.bottom;
+        if !screen.display.has_pixels() {
+            let below_panels = self.draw_panels(&mut frame, race, captions, terminal.bindings());
+            footer_row = footer_row.max(below_panels).min(screen.size.rows - 1);
+            // Every arena has a wall in the middle.
+            let centre = Point::new((area.left + area.right) / 2, (area.top + area.bottom) / 2);
+            let lines = &captions.notice;
+            TextBox { title: "", lines }.draw(&mut frame.grid, centre, screen.display);
+        }
+        write_footer(&mut frame, footer_row, &captions.footer);
+        terminal.show(frame, &scene.framebuffer);
+    }
 
+    /// Draws into the framebuffer.
+    fn paint(&mut self, race: &Race, captions: &Captions, keys: &KeyBindings) {
+        let mut caption = Caption {
+            notice: captions.notice.clone(),
+            score: captions.score,
+            pilots: self.pilots.map(|pilot| pilot.description(keys).join(" ")),
+        };
+        // The picture says these in large letters.
+        caption
+            .notice
+            .retain(|line| line != messages::GO && line != messages::LAST_LAP);
+        if race.outcome.is_none() {
+            self.ticks_since_end = 0;
+        }
+        self.painter.draw(race, self.ticks_since_end, &caption);
+        if race.outcome.is_some() {
+            self.ticks_since_end += 1;
+        }
+    }
+
+    /// Draws both players' panels beside the picture, and returns the first row below them.
+    fn draw_panels(
+        &self,
+        frame: &mut Frame,
+        race: &Race,
+        captions: &Captions,
+        keys: &KeyBindings,
+    ) -> i32 {
         // The panels start level with the picture, or higher if they would not fit there. There is
         // an empty row between them, if the screen has one to spare.
-        let gap = if size.rows > 2 * panel::HEIGHT + 1 {
-            1
-        } else {
-            0
-        };
-        let top = area.top.min(size.rows - 1 - 2 * panel::HEIGHT - gap).max(0);
-        let mut corner = Point::new(area.right + 1, top);
+        let rows = frame.grid.size.rows;
+        let gap = if rows > 2 * panel::HEIGHT + 1 { 1 } else { 0 };
+        let top = frame
+            .area
+            .top
+            .min(rows - 1 - 2 * panel::HEIGHT - gap)
+            .max(0);
+        let mut corner = Point::new(frame.area.right + 1, top);
         for seat in Seat::BOTH {
             let panel = Panel {
                 seat,
-                images: &self.ships[seat],
+                images: &self.painter.ships[seat],
                 race,
                 score: captions.score,
                 pilot: self.pilots[seat],
             };
-            panel.draw(&mut frame.grid, corner, terminal.bindings());
+            panel.draw(&mut frame.grid, corner, keys);
             corner.y += panel::HEIGHT + gap;
         }
-        // The footer goes below both the picture and the panels, but stays on the screen.
-        let footer_row = area.bottom.max(corner.y - gap).min(size.rows - 1);
-        frame.grid.write(
-            Point::new(area.left, footer_row),
-            &captions.footer,
-            DIM_TEXT,
-        );
-        draw_notice(&mut frame, &captions.notice);
-        terminal.show(frame, &self.scene.framebuffer);
+        corner.y - gap
     }
+}
+
+/// Writes the line that lists the keys, centred under the picture as far as the screen allows.
+pub fn write_footer(frame: &mut Frame, row: i32, footer: &str) {
+    let left = frame.area.left + (frame.area.width() - footer.chars().count() as i32) / 2;
+    frame
+        .grid
+        .write(Point::new(left.max(0), row), footer, DIM_TEXT);
 }
 
 /// Whether a screen is large enough to play on.
@@ -103,25 +149,4 @@ pub fn too_small_message(size: Size) -> Frame {
     grid.write(Point::new(0, 1), &needed, NORMAL_TEXT);
     grid.write(Point::new(0, 2), "Ctrl-C quits.", NORMAL_TEXT);
     Frame::text_only(grid)
-}
-
-/// Draws lines in a box in the middle of the picture. Every arena has a wall there.
-fn draw_notice(frame: &mut Frame, lines: &[String]) {
-    let Some(width) = lines.iter().map(|line| line.chars().count()).max() else {
-        return;
-    };
-    // The box has two blank columns on each side, and a blank row above and below.
-    let mut rows = vec![""];
-    rows.extend(lines.iter().map(String::as_str));
-    rows.push("");
-    let size = Size::new(width as i32 + 4, rows.len() as i32);
-    let area = frame.area;
-    let left = (area.left + (area.width() - size.columns) / 2).max(0);
-    let top = area.top + (area.height() - size.rows + 1) / 2;
-    for (line, y) in rows.iter().zip(top..) {
-        frame
-            .grid
-            .write(Point::new(left, y), &format!("  {line:^width$}  "), WHITE);
-    }
-    frame.reserve_for_text(Rect::new(left, top, size.columns, size.rows));
 }

@@ -2,18 +2,16 @@
 
 use std::time::Instant;
 
-use super::colours::DIM_TEXT;
 use super::race_screen;
 use crate::common::stop::Stop;
-use crate::race::picture::{Scene, ShipImages, Sprite};
-use crate::race::rules::{Heading, Point};
+use crate::race::picture::ShipImages;
+use crate::race::picture::decoration::SpinPicture;
+use crate::race::rules::Heading;
 use crate::race::terminal::{Key, Size, Terminal, View};
-
-const CENTRE: Point = Point::new(425, 325);
 
 /// Spins a ship at `rpm` turns a minute, until the user quits.
 pub fn run(mut terminal: Terminal, ship: &ShipImages, rpm: f64) -> Result<(), Stop> {
-    let mut scene = Scene::close_up(CENTRE);
+    let mut picture = SpinPicture::new(ship.clone());
     let mut view = View::new(Size::new(0, 1));
     let start = Instant::now();
     loop {
@@ -23,27 +21,21 @@ pub fn run(mut terminal: Terminal, ship: &ShipImages, rpm: f64) -> Result<(), St
         }
         let size = terminal.screen.size;
         if !race_screen::fits(size) {
-            terminal.show(race_screen::too_small_message(size), &scene.framebuffer);
+            let message = race_screen::too_small_message(size);
+            terminal.show(message, &picture.scene.framebuffer);
             continue;
         }
         // The heading comes from the clock, so the rate stays right even if frames are dropped.
         let heading = heading_after(start.elapsed().as_secs_f64(), rpm);
-        scene.draw(&[Sprite {
-            images: ship,
-            centre: CENTRE,
-            heading,
-        }]);
-        let mut frame = view.draw(&scene, terminal.screen);
+        picture.draw(heading);
+        let mut frame = view.draw(&picture.scene, terminal.screen);
         let caption = format!(
             "{} at {rpm} rpm   {:3}   P picture   Q quit",
             ship.name,
             heading.name()
         );
-        let left = (size.columns - caption.len() as i32) / 2;
-        frame
-            .grid
-            .write(Point::new(left, size.rows - 1), &caption, DIM_TEXT);
-        terminal.show(frame, &scene.framebuffer);
+        race_screen::write_footer(&mut frame, size.rows - 1, &caption);
+        terminal.show(frame, &picture.scene.framebuffer);
     }
 }
 

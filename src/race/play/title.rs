@@ -7,16 +7,16 @@ use super::menu::Direction;
 use super::messages;
 use super::networked::{self, Ending};
 use super::panel::Pilot;
-use super::race_screen::{Captions, RaceScreen};
 use super::setup::Setup;
+use super::title_screen::{Place, TitleScreen};
 use crate::common::stop::Stop;
 use crate::common::text;
 use crate::race::net;
 use crate::race::picture::find_ship;
 use crate::race::replay::Recorder;
 use crate::race::rules::autopilot::Difficulty;
-use crate::race::rules::{ARENAS, Press, Race, Seat};
-use crate::race::terminal::{Key, KeyBindings, Terminal};
+use crate::race::rules::{ARENAS, Press, Seat};
+use crate::race::terminal::{Key, KeyBindings, KeySet, Terminal};
 
 /// How wide a line may be, so that its box fits the smallest window.
 const TEXT_WIDTH: usize = 42;
@@ -64,8 +64,7 @@ pub struct Title<'a> {
     address: String,
     /// An index into `ITEMS`.
     selected: usize,
-    /// The chosen arena and ships, shown behind the text.
-    background: RaceScreen,
+    screen: TitleScreen,
 }
 
 impl<'a> Title<'a> {
@@ -79,7 +78,7 @@ impl<'a> Title<'a> {
     ) -> Title<'a> {
         Title {
             terminal,
-            background: background_for(&setup),
+            screen: TitleScreen::new(&setup),
             setup,
             muted,
             recorder,
@@ -96,8 +95,9 @@ impl<'a> Title<'a> {
             for key in self.terminal.wait_for_tick()? {
                 self.handle_key(key)?;
             }
-            let footer = messages::menu_footer(self.terminal.bindings());
-            self.draw(self.menu_lines(), &footer);
+            let (lines, footer) = (self.menu_lines(), self.footer());
+            self.screen
+                .draw(&lines, Place::BesideShips, &footer, &mut self.terminal);
         }
     }
 
@@ -163,7 +163,7 @@ impl<'a> Title<'a> {
             Item::Sound => self.muted = !self.muted,
             _ => return,
         }
-        self.background = background_for(&self.setup);
+        self.screen.change(&self.setup);
     }
 
     /// Which preset the keys are. `None` means the player's own choice, from `--keys`.
@@ -200,7 +200,7 @@ impl<'a> Title<'a> {
             return Ok(());
         }
         let (host, port) = address::parse(&self.address, self.port).map_err(Stop::Failed)?;
-        self.draw(vec!["Connecting...".to_string()], "");
+        self.draw_message(&["Connecting, please wait...".to_string()], "");
         self.race_over_network(&host, port, Vec::new())
     }
 
@@ -214,13 +214,13 @@ impl<'a> Title<'a> {
                     _ => address::edit(&mut self.address, key),
                 }
             }
-            let lines = vec![
+            let lines = [
                 "Type the address that the host sees.".to_string(),
                 "Leave it empty for this machine.".to_string(),
                 String::new(),
                 address::text_field(&self.address, TEXT_WIDTH),
             ];
-            self.draw(lines, "Enter join   Esc back");
+            self.draw_message(&lines, "Enter join   Esc back");
         }
     }
 
@@ -258,13 +258,13 @@ impl<'a> Title<'a> {
                     _ => {}
                 }
             }
-            self.draw(lines.clone(), "Enter or Esc back");
+            self.draw_message(&lines, "Enter or Esc back");
         }
     }
 
-    /// The title and the items, as lines of text.
+    /// The items, as lines of text.
     fn menu_lines(&self) -> Vec<String> {
-        let mut lines = vec!["S P A C E   R A C E".to_string(), String::new()];
+        let mut lines = Vec::new();
         for (index, &item) in ITEMS.iter().enumerate() {
             let marker = if index == self.selected { ">" } else { " " };
             lines.push(format!("{marker} {:26}", self.label(item)));
@@ -293,20 +293,20 @@ impl<'a> Title<'a> {
         }
     }
 
-    /// Shows some lines over the starting grid.
-    fn draw(&mut self, notice: Vec<String>, footer: &str) {
-        let captions = Captions {
-            notice,
-            footer: footer.to_string(),
-            score: None,
-        };
-        let grid = Race::on_grid(&ARENAS[self.setup.arena], Seat::Two);
-        self.background.draw(&grid, &captions, &mut self.terminal);
+    /// The line under the menu. While "Keys" is selected, it says which keys those are.
+    fn footer(&self) -> String {
+        let keys = self.terminal.bindings();
+        if ITEMS[self.selected] != Item::Keys {
+            return messages::menu_footer(keys);
+        }
+        let [first, second] =
+            [KeySet::First, KeySet::Second].map(|set| Pilot::Keys(set).description(keys).join(" "));
+        format!("P1: {first}   P2: {second}")
     }
-}
 
-/// The screen for the chosen arena and ships. Its panels show each player's keys.
-fn background_for(setup: &Setup) -> RaceScreen {
-    let pilots = Seat::BOTH.map(|seat| setup.pilot(seat));
-    RaceScreen::new(&ARENAS[setup.arena], setup.ships.chosen_images(), pilots)
+    /// Shows some lines in the middle of the picture.
+    fn draw_message(&mut self, lines: &[String], footer: &str) {
+        self.screen
+            .draw(lines, Place::Middle, footer, &mut self.terminal);
+    }
 }

@@ -1,22 +1,21 @@
-//! Saves a replay as an animated GIF. To keep the file small, each frame after the first holds only
-//! the pixels that changed, and is drawn on top of the frames before it.
+//! Saves a replay as an animated GIF. `gif_frames.rs` makes the frames, and this file writes them.
 
 use std::io;
 
 use image::codecs::gif::{GifEncoder, Repeat};
-use image::{Delay, Frame, Rgba, RgbaImage};
+use image::{Delay, Frame};
 
 use super::Replay;
-use crate::race::picture::{Bitmap, Framebuffer, Palette, Scaler, Scene};
-use crate::race::rules::{Race, Rect, TICKS_PER_SECOND};
+use super::gif_frames::{FrameMaker, Patch};
+use crate::race::picture::RacePainter;
+use crate::race::picture::decoration::{Caption, ENDING_TICKS};
+use crate::race::rules::{Race, TICKS_PER_SECOND};
 
 /// Twenty frames a second. A GIF counts time in hundredths of a second, so it cannot do exactly sixty.
 const TICKS_PER_FRAME: usize = 3;
 const FRAME_MS: u32 = 1000 * TICKS_PER_FRAME as u32 / TICKS_PER_SECOND;
 /// How long the last frame is shown before the animation starts again.
 const LAST_FRAME_MS: u32 = 2000;
-/// How much a colour may change, in each channel, to fit the GIF's palette.
-pub const TOLERANCE: u8 = 16;
 
 /// The size of the start of a GIF, which holds its signature, width and height.
 const HEADER_BYTES: usize = 13;
@@ -38,55 +37,51 @@ pub fn animate(
     width: i32,
     mut progress: impl FnMut(usize, usize),
 ) -> io::Result<Vec<u8>> {
-    let mut states: Vec<Race> = replay.states().step_by(TICKS_PER_FRAME).collect();
-    states.push(replay.last_state());
-    let mut scene = Scene::arena(replay.arena);
-    let scaler = Scaler::fitting(Framebuffer::ALL, width, Framebuffer::HEIGHT);
-    // What a viewer of the GIF sees after the frames so far.
-    let mut shown = Bitmap::black(scaler.target);
-    let mut file = Vec::new();
-    for (index, race) in states.iter().enumerate() {
-        let is_first = index == 0;
-        let is_last = index + 1 == states.len();
-
-        let old_ships = rect_around_ships(&scene);
-        scene.draw_race(&replay.ships, race);
-        let changed = old_ships.union(rect_around_ships(&scene));
-        let new = scaler.copy(&scene.framebuffer, changed);
-        let mut old = Bitmap::black(new.rect);
-        old.paste(&shown);
-        shown.paste(&new);
-
-        let image = changed_pixels(&new, if is_first { None } else { Some(&old) });
+    let moments = moments(replay);
+    let mut painter = RacePainter::new(replay.arena, replay.ships.clone());
+    painter.draw(&replay.first_state(), 0, &Caption::default());
+    let (mut frames, first) = FrameMaker::start(&painter.scene, width);
+    let first = encode_frame(first, FRAME_MS)?;
+    let mut file = [first.file_header, first.frame].concat();
+    for (index, moment) in moments.iter().enumerate().skip(1) {
+        painter.draw(&moment.race, moment.ticks_since_end, &Caption::default());
+        let is_last = index + 1 == moments.len();
         let delay_ms = if is_last { LAST_FRAME_MS } else { FRAME_MS };
-        let encoded = encode_frame(image, new.rect, delay_ms)?;
-        if is_first {
-            file.extend(encoded.file_header);
-        }
-        file.extend(encoded.frame);
-        progress(index + 1, states.len());
+        file.extend(encode_frame(frames.next(&painter.scene), delay_ms)?.frame);
+        progress(index + 1, moments.len());
     }
     file.push(TRAILER);
     Ok(file)
 }
 
-/// One rectangle that contains every ship. Before any ship is drawn, it is the whole framebuffer.
-fn rect_around_ships(scene: &Scene) -> Rect {
-    let rects = scene.ships.iter().map(|ship| ship.rect);
-    rects.reduce(Rect::union).unwrap_or(Framebuffer::ALL)
+/// What one frame shows.
+pub struct Moment {
+    pub race: Race,
+    pub ticks_since_end: u32,
 }
 
-/// `new` as an image with few enough colours for a GIF. It is transparent wherever it equals `old`.
-fn changed_pixels(new: &Bitmap, old: Option<&Bitmap>) -> RgbaImage {
-    let palette = Palette::choose(&new.pixels, TOLERANCE);
-    let mut image = RgbaImage::new(new.rect.width() as u32, new.rect.height() as u32);
-    for (index, (pixel, &colour)) in image.pixels_mut().zip(&new.pixels).enumerate() {
-        if old.is_none_or(|old| old.pixels[index] != colour) {
-            let [red, green, blue] = palette.colours[palette.index_of(colour)];
-            *pixel = Rgba([red, green, blue, 255]);
-        }
+/// A moment for each frame: the race, and then its explosion or its celebration.
+pub fn moments(replay: &Replay) -> Vec<Moment> {
+    let mut moments = Vec::new();
+    for race in replay.states().step_by(TICKS_PER_FRAME) {
+        moments.push(Moment {
+            race,
+            ticks_since_end: 0,
+        });
     }
-    image
+    let race = replay.last_state();
+    let ending_ticks = if race.outcome.is_some() {
+        ENDING_TICKS
+    } else {
+        0
+    };
+    for ticks_since_end in (0..=ending_ticks).step_by(TICKS_PER_FRAME) {
+        moments.push(Moment {
+            race,
+            ticks_since_end,
+        });
+    }
+    moments
 }
 
 /// A GIF of one frame, in two parts and without its trailer.
@@ -99,7 +94,7 @@ struct EncodedFrame {
 ///
 /// The `image` crate puts every frame in the top left corner and erases it afterwards, so each frame
 /// would have to be a whole picture. We let it write a GIF of one frame, and change those two settings.
-fn encode_frame(image: RgbaImage, rect: Rect, delay_ms: u32) -> io::Result<EncodedFrame> {
+fn encode_frame(Patch { image, rect }: Patch, delay_ms: u32) -> io::Result<EncodedFrame> {
     let mut bytes = Vec::new();
     let mut encoder = GifEncoder::new(&mut bytes);
     let frame = Frame::from_parts(image, 0, 0, Delay::from_numer_denom_ms(delay_ms, 1));

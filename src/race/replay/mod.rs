@@ -2,6 +2,7 @@
 
 mod format;
 pub mod gif;
+mod gif_frames;
 mod recorder;
 #[cfg(test)]
 mod tests;

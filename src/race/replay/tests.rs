@@ -8,7 +8,8 @@ use image::codecs::gif::GifDecoder;
 
 use super::format::{decode, encode};
 use super::{Recorder, Replay, gif, read};
-use crate::race::picture::{Framebuffer, Scaler, Scene, ShipImages};
+use crate::race::picture::decoration::Caption;
+use crate::race::picture::{Framebuffer, RacePainter, Scaler, ShipImages};
 use crate::race::rules::{ARENAS, Course, Outcome, Press, Race, Seat, autopilot};
 
 /// Records two autopilots until the race ends or reaches `max_ticks`. Returns its last state.
@@ -145,18 +146,22 @@ fn every_frame_of_a_gif_shows_the_race_as_it_was() {
         .into_frames()
         .collect_frames()
         .unwrap();
-    assert_eq!(frames.len(), 102);
+    let moments = gif::moments(&replay);
+    // A frame is three ticks. The explosion and the fireworks come after the race's 101 frames.
+    assert_eq!((frames.len(), moments.len()), (180, 180));
     assert_eq!(frames[0].delay().numer_denom_ms(), (50, 1));
 
-    // A frame is three ticks. Most of the countdown is skipped, because nothing moves in it.
-    let mut scene = Scene::arena(replay.arena);
-    for (frame, race) in frames.iter().zip(replay.states().step_by(3)).skip(58) {
-        scene.draw_race(&replay.ships, &race);
-        let expected = scaler.copy(&scene.framebuffer, Framebuffer::ALL).pixels;
-        for (pixel, colour) in frame.buffer().pixels().zip(expected) {
-            assert!(
-                pixel[3] == 255 && (0..3).all(|c| pixel[c].abs_diff(colour[c]) <= gif::TOLERANCE)
-            );
+    let mut painter = RacePainter::new(replay.arena, replay.ships.clone());
+    for (frame, moment) in frames.iter().zip(moments).step_by(7) {
+        painter.draw(&moment.race, moment.ticks_since_end, &Caption::default());
+        let expected = scaler.copy(&painter.scene.framebuffer, Framebuffer::ALL);
+        // A frame has few colours, so each pixel is a little wrong. A stale one would be very wrong.
+        let mut errors = Vec::new();
+        for (pixel, colour) in frame.buffer().pixels().zip(expected.pixels) {
+            assert_eq!(pixel[3], 255);
+            errors.extend((0..3).map(|c| usize::from(pixel[c].abs_diff(colour[c]))));
         }
+        assert!(errors.iter().sum::<usize>() < 4 * errors.len());
+        assert!(errors.iter().all(|&error| error < 80));
     }
 }

@@ -142,7 +142,7 @@ impl Rect {
 }
 
 /// One of sixteen directions, counted clockwise from straight up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Heading(usize);
 
 impl Heading {

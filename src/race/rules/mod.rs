@@ -16,10 +16,10 @@ mod ship;
 #[cfg(test)]
 mod tests;
 
-pub use arena::{ARENAS, ASTEROID, Arena, CLASSIC, SPACE, find_arena};
+pub use arena::{ARENAS, ASTEROID, Arena, CLASSIC, LAP_CENTRE, SPACE, find_arena};
 pub use collision::{CollisionMask, SPRITE_SIZE};
 pub use geometry::{Heading, Point, Rect, UNIT};
 pub use race::{COUNTDOWN_TICKS, Course, LAPS, Outcome, Race, TICKS_PER_SECOND};
 pub use score::{RACES_TO_WIN, Score, race_winner};
 pub use seat::Seat;
-pub use ship::{Press, Presses};
+pub use ship::{Press, Presses, Ship};

@@ -90,6 +90,12 @@ impl Race {
             .div_ceil(TICKS_PER_SECOND)
     }
 
+    /// Whether the leader began the last lap within the last second and a half.
+    pub fn has_just_begun_last_lap(&self) -> bool {
+        let leader = &self.ships[self.leader()];
+        leader.laps == LAPS - 1 && leader.lap_ticks < TICKS_PER_SECOND * 3 / 2
+    }
+
     /// Plays one tick, with at most one key press from each player.
     pub fn step(&mut self, course: &Course, presses: Presses) {
         if self.outcome.is_some() {

@@ -48,6 +48,13 @@ impl Press {
     }
 }
 
+/// When and where a wall stopped a ship. The rules never read this. It is for drawing sparks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WallHit {
+    pub centre: Point,
+    pub ticks_ago: u32,
+}
+
 /// A ship in a race.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ship {
@@ -58,6 +65,7 @@ pub struct Ship {
     pub speed: i32,
     /// How many times a wall has stopped it.
     pub wall_hits: u32,
+    pub last_wall_hit: Option<WallHit>,
     /// How many quarters of a lap it is past the start line. Flying backwards reduces this.
     quarters: i32,
     /// Completed laps. This never goes down.
@@ -76,6 +84,7 @@ impl Ship {
             heading: Heading::EAST,
             speed: 0,
             wall_hits: 0,
+            last_wall_hit: None,
             quarters: -1,
             laps: 0,
             lap_ticks: 0,
@@ -118,6 +127,12 @@ impl Ship {
             self.position = before.position;
             self.speed = 0;
             self.wall_hits += 1;
+            self.last_wall_hit = Some(WallHit {
+                centre: self.centre(),
+                ticks_ago: 0,
+            });
+        } else if let Some(hit) = &mut self.last_wall_hit {
+            hit.ticks_ago += 1;
         }
         self.count_laps(before.quarter());
     }

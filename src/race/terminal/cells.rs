@@ -17,10 +17,10 @@ use std::ops::Range;
 
 use super::grid::{Cell, Grid, Size, colour_distance};
 use super::quadrants;
-use super::sampling::{ascii_character, background_colour, ship_colour};
+use super::sampling::{ascii_character, background_colour, effect_colour, ship_colour};
 use super::screen_info::DisplayMode;
-use crate::race::picture::{BLACK, Colour, DrawnShip, Scene};
-use crate::race::rules::{Point, Rect, SPRITE_SIZE, UNIT};
+use crate::race::picture::{BLACK, Colour, Scene, SpriteKind};
+use crate::race::rules::{Heading, Point, Rect, UNIT};
 
 // Ways to split a cell into parts.
 const WHOLE: Size = Size::new(1, 1);
@@ -47,8 +47,8 @@ pub struct CellView {
     focus: Rect,
     /// The cells that show them.
     pub area: Rect,
-    /// The screen with no ships. It is computed only once.
-    background: Grid,
+    /// The screen as it was last drawn, without the dotted lines.
+    picture: Grid,
 }
 
 impl CellView {
@@ -66,72 +66,81 @@ impl CellView {
             display,
             focus,
             area,
-            background: Grid::new(screen),
+            picture: Grid::new(screen),
         };
-        let mut background = Grid::new(screen);
-        view.draw_cells(&mut background, scene, area, &[]);
-        view.background = background;
+        view.draw_cells(scene, area);
         view
     }
 
-    /// The scene as it is now. Only the cells under the ships are computed again.
-    pub fn draw(&self, scene: &Scene) -> Grid {
-        let mut grid = self.background.clone();
-        for ship in &scene.ships {
-            let first = self.part_at(Point::new(ship.rect.left, ship.rect.top), WHOLE);
-            let last = self.part_at(Point::new(ship.rect.right, ship.rect.bottom), WHOLE);
+    /// The scene as it is now. Only the cells over the scene's last changes are computed again.
+    pub fn draw(&mut self, scene: &Scene) -> Grid {
+        for rect in &scene.changed {
+            let first = self.part_at(Point::new(rect.left, rect.top), WHOLE);
+            let last = self.part_at(Point::new(rect.right, rect.bottom), WHOLE);
             let cells = Rect::new(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1);
-            self.draw_cells(&mut grid, scene, cells, &scene.ships);
+            // Rounding can put a pixel in the next cell, so take one more on the right and below.
+            self.draw_cells(scene, cells.union(Rect::new(last.x, last.y, 2, 2)));
         }
-        // In a close-up the ship is large, and its heading is clear without a line.
-        let is_close_up = self.focus.width() <= 4 * SPRITE_SIZE;
-        if !is_close_up {
-            for ship in &scene.ships {
-                self.draw_heading_line(&mut grid, ship);
+        let mut grid = self.picture.clone();
+        for sprite in &scene.sprites {
+            if let SpriteKind::Ship { heading, colour } = sprite.kind {
+                self.draw_heading_line(&mut grid, sprite.centre(), heading, colour);
             }
         }
         grid
     }
 
-    /// Computes a rectangle of cells from the framebuffer.
-    fn draw_cells(&self, grid: &mut Grid, scene: &Scene, cells: Rect, ships: &[DrawnShip]) {
+    /// Computes a rectangle of cells from the scene.
+    fn draw_cells(&mut self, scene: &Scene, cells: Rect) {
+        let Some(cells) = cells.intersection(self.area) else {
+            return;
+        };
         for at in cells.points() {
-            let Some(cell) = self.cell_in_picture(grid, at) else {
-                continue;
-            };
-            if self.display == DisplayMode::Cells {
-                *cell = quadrants::best_cell(self.quarter_colours(scene, at, ships));
+            let new_cell = if self.display == DisplayMode::Cells {
+                quadrants::best_cell(self.quarter_colours(scene, at))
             } else {
-                let glyph = ascii_character(scene, self.pixels_of(at, WHOLE), ships);
-                *cell = Cell {
-                    glyph,
+                Cell {
+                    glyph: ascii_character(scene, self.pixels_of(at, WHOLE)),
                     ..Cell::BLANK
-                };
+                }
+            };
+            if let Some(cell) = self.picture.cell(at) {
+                *cell = new_cell;
             }
         }
     }
 
     /// The colours of a cell's quarters: top left, top right, bottom left and bottom right.
-    fn quarter_colours(&self, scene: &Scene, cell: Point, ships: &[DrawnShip]) -> [Colour; 4] {
+    fn quarter_colours(&self, scene: &Scene, cell: Point) -> [Colour; 4] {
         let cell_pixels = self.pixels_of(cell, WHOLE);
-        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(column, row)| {
-            let quarter = Point::new(2 * cell.x + column, 2 * cell.y + row);
-            let pixels = self.pixels_of(quarter, QUARTERS);
-            match ship_colour(scene, pixels, ships) {
-                Some(colour) => colour,
-                None => background_colour(scene, pixels, cell_pixels),
+        let quarters = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(column, row)| {
+            self.pixels_of(Point::new(2 * cell.x + column, 2 * cell.y + row), QUARTERS)
+        });
+        let mut colours = [None; 4];
+        if scene
+            .sprites
+            .iter()
+            .any(|sprite| sprite.rect.overlaps(cell_pixels))
+        {
+            colours = quarters.map(|pixels| ship_colour(scene, pixels));
+            // A cell has only two colours, so an effect in a ship's cell could hide the ship.
+            if colours == [None; 4] {
+                colours = quarters.map(|pixels| effect_colour(scene, pixels));
             }
+        }
+        std::array::from_fn(|index| {
+            colours[index].unwrap_or_else(|| background_colour(scene, quarters[index], cell_pixels))
         })
     }
 
     /// Draws a line of dots ahead of a ship.
-    fn draw_heading_line(&self, grid: &mut Grid, ship: &DrawnShip) {
+    fn draw_heading_line(&self, grid: &mut Grid, centre: Point, heading: Heading, colour: Colour) {
         let is_ascii = self.display == DisplayMode::Ascii;
         let end = if is_ascii { ASCII_LINE_END } else { LINE_END };
-        let direction = ship.heading.direction();
+        let direction = heading.direction();
         for distance in (LINE_START..=end).step_by(DOT_SPACING) {
-            let x = ship.centre.x + direction.x * distance / UNIT;
-            let y = ship.centre.y + direction.y * distance / UNIT;
+            let x = centre.x + direction.x * distance / UNIT;
+            let y = centre.y + direction.y * distance / UNIT;
             let dot = self.part_at(Point::new(x, y), DOTS);
             let at = Point::new(dot.x.div_euclid(DOTS.columns), dot.y.div_euclid(DOTS.rows));
             let Some(cell) = self.cell_in_picture(grid, at) else {
@@ -140,7 +149,7 @@ impl CellView {
             let column = (dot.x % DOTS.columns) as usize;
             let row = (dot.y % DOTS.rows) as usize;
             if !is_ascii {
-                add_braille_dot(cell, BRAILLE_BITS[row][column], ship.colour);
+                add_braille_dot(cell, BRAILLE_BITS[row][column], colour);
             } else if matches!(cell.glyph, ' ' | ':' | '#') {
                 // A dot may cover space or a wall, but not a ship or the start line.
                 cell.glyph = ASCII_DOTS[row];

@@ -21,7 +21,7 @@ pub const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
 #[derive(Debug, PartialEq)]
 pub enum Input {
     Key(KeyEvent),
-    /// Any other sequence, such as the answer to a question, without its `ESC [` or `ESC _`.
+    /// Any other sequence, such as the answer to a question, without its `ESC [`, `ESC _` or `ESC P`.
     Answer(String),
 }
 
@@ -32,15 +32,17 @@ enum State {
     NoSequence,
     /// `ESC`, which came at this time.
     Escape(Instant),
-    /// `ESC`, which is too old to be part of a key, or which ended an answer from kitty.
+    /// `ESC`, which is too old to be part of a key, or which ended a text answer.
     /// The rest of a slow sequence may still come, and must not be read as letters.
     UsedEscape,
     /// `ESC [` or `ESC O`, and perhaps some numbers. A letter ends it.
     Sequence,
     /// `ESC _`. If `G` comes next, it is an answer from kitty.
     Underscore,
-    /// An answer from kitty. `ESC \` ends it.
-    KittyAnswer,
+    /// `ESC P`. If `>` comes next, it is the terminal's name.
+    LetterP,
+    /// An answer from kitty, or the terminal's name. `ESC \` ends it.
+    TextAnswer,
 }
 
 /// What must be remembered from one byte to the next.
@@ -61,7 +63,7 @@ impl InputDecoder {
             // `ESC` and a letter that arrive together are Alt and that letter. If they arrive
             // apart, they are two keys.
             if let State::Escape(arrived_at) = self.state
-                && !matches!(byte, b'[' | b'O' | b'_')
+                && !matches!(byte, b'[' | b'O' | b'_' | b'P')
                 && (byte == ESCAPE || arrived_at < now)
             {
                 inputs.push(escape_key());
@@ -88,7 +90,7 @@ impl InputDecoder {
         let state = std::mem::take(&mut self.state);
         let mut sequence = std::mem::take(&mut self.sequence);
         match (state, byte) {
-            (State::KittyAnswer, ESCAPE) => {
+            (State::TextAnswer, ESCAPE) => {
                 self.state = State::UsedEscape;
                 return Some(Input::Answer(sequence));
             }
@@ -97,12 +99,19 @@ impl InputDecoder {
                 self.state = State::Sequence;
             }
             (State::Escape(_) | State::UsedEscape, b'_') => self.state = State::Underscore,
-            (State::UsedEscape, b'\\') => {}
-            (State::Underscore, b'G') => {
-                self.state = State::KittyAnswer;
-                self.sequence.push('G');
+            (State::Escape(_), b'P') => self.state = State::LetterP,
+            (State::UsedEscape, b'P') => {
+                // This is almost certainly the P key, some time after the Escape key. But if a name
+                // does follow, its letters must not be keys.
+                self.state = State::LetterP;
+                return Some(Input::Key(KeyEvent::plain('P')));
             }
-            (State::Sequence, b' '..=b'?') | (State::KittyAnswer, b' '..=b'~') => {
+            (State::UsedEscape, b'\\') => {}
+            (State::Underscore, b'G') | (State::LetterP, b'>') => {
+                self.state = State::TextAnswer;
+                self.sequence.push(char::from(byte));
+            }
+            (State::Sequence, b' '..=b'?') | (State::TextAnswer, b' '..=b'~') => {
                 if sequence.len() < MAX_SEQUENCE {
                     sequence.push(char::from(byte));
                 }

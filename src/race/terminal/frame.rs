@@ -11,13 +11,11 @@ const BEGIN_FRAME: &str = "\x1b[?2026h";
 const END_FRAME: &str = "\x1b[?2026l";
 /// Resets the colours and clears the screen, including any images.
 pub const CLEAR: &str = "\x1b[0m\x1b[2J";
-/// Covering the window can erase a sixel picture, so we send all of it again about once a second.
-const SIXEL_REFRESH_FRAMES: u32 = 60;
 
 /// Everything that is on the screen at one moment.
 pub struct Frame {
     pub grid: Grid,
-    /// The cells that show the framebuffer.
+    /// The cells that show the framebuffer. With real pixels, they must have no text.
     pub area: Rect,
     /// The picture, if the display has real pixels. Otherwise the picture is part of `grid`.
     pub picture: Option<PixelFrame>,
@@ -32,15 +30,6 @@ impl Frame {
             picture: None,
         }
     }
-
-    /// Keeps the picture out of some cells, so that their text can be seen.
-    pub fn reserve_for_text(&mut self, cells: Rect) {
-        if let Some(picture) = &mut self.picture {
-            picture.text_area = picture
-                .pixels_under(cells)
-                .intersection(picture.background.rect);
-        }
-    }
 }
 
 /// Remembers what the terminal shows, and works out what must be sent to change it.
@@ -48,7 +37,7 @@ pub struct FrameEncoder {
     display: DisplayMode,
     colour_depth: ColourDepth,
     shown: Option<Frame>,
-    frames_since_refresh: u32,
+    frame_number: usize,
 }
 
 impl FrameEncoder {
@@ -58,7 +47,7 @@ impl FrameEncoder {
             display,
             colour_depth,
             shown: None,
-            frames_since_refresh: 0,
+            frame_number: 0,
         }
     }
 
@@ -81,17 +70,16 @@ impl FrameEncoder {
         // Characters erase any sixel pixels under them, so send the characters first.
         text += &frame.grid.encode_changes(old_grid, self.colour_depth);
 
-        self.frames_since_refresh = (self.frames_since_refresh + 1) % SIXEL_REFRESH_FRAMES;
         if let Some(picture) = &frame.picture {
+            let old_picture = old_picture.filter(|old| picture.is_from_same_view(old));
             if self.display == DisplayMode::Kitty {
                 text += &kitty::encode_changes(picture, old_picture);
-            } else if self.frames_since_refresh == 0 {
-                text += &sixel::encode_changes(picture, None);
             } else {
-                text += &sixel::encode_changes(picture, old_picture);
+                text += &sixel::encode_changes(picture, old_picture, self.frame_number);
             }
         }
         self.shown = Some(frame);
+        self.frame_number += 1;
         if text.is_empty() {
             return text;
         }

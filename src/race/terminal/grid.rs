@@ -148,9 +148,9 @@ impl Grid {
 
 /// Whether a cell of a row must be sent again.
 fn needs_redraw(old: &[Cell], new: &[Cell], column: usize) -> bool {
-    // Some fonts draw a block a little too wide, so a change also affects the cell to its right.
-    let left = column.saturating_sub(1);
-    old[column] != new[column] || old[left] != new[left]
+    // Some fonts draw a block a little too wide, so a change also affects the cells beside it.
+    let near = column.saturating_sub(1)..new.len().min(column + 2);
+    old[near.clone()] != new[near]
 }
 
 impl ColourDepth {

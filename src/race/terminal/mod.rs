@@ -40,7 +40,7 @@ use std::time::{Duration, Instant};
 pub use bindings::KeyBindings;
 pub use events::SPAWN_LOCK;
 pub use frame::Frame;
-pub use grid::{Grid, Size};
+pub use grid::{Cell, Grid, Size};
 pub use held_keys::SPEED_REPEAT_TICKS;
 pub use keys::{Key, KeySet};
 pub use screen_info::{DisplayMode, ScreenInfo};

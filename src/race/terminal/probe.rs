@@ -14,20 +14,31 @@
 //! xterm may tell us only the size of its largest sixel image, which is its window's size but at
 //! most 1000 pixels. For a larger window we measure instead: we draw invisible test images, and ask
 //! how many cells the cursor has moved.
+//!
+//! iTerm2 gives its window's size with the frame included, and in "points", which are two pixels
+//! wide on most Macs. Only its largest sixel image has the true size. So we also ask for the
+//! terminal's name. Unlike an environment variable, that works over ssh.
 
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use super::pixels::{kitty, sixel};
+use super::pixels::{kitty, sixel_image};
 use super::screen_info::{CellSize, DisplayMode, ScreenInfo};
 
-/// These ask for the size of a cell, of the window, and of the largest sixel image.
-pub const SIZE_QUESTIONS: &str = "\x1b[16t\x1b[14t\x1b[?2;1;0S";
+/// These ask for the terminal's name ("XTVERSION"), and then for the size of a cell, of the window,
+/// and of the largest sixel image.
+pub const SIZE_QUESTIONS: &str = "\x1b[>q\x1b[16t\x1b[14t\x1b[?2;1;0S";
 /// Asks for the "primary device attributes", a list of features.
 const LAST_QUESTION: &str = "\x1b[c";
 const SIXEL_FEATURE: i32 = 4;
 /// How long to keep waiting for answers before the terminal is restored.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// How the answer with a terminal's name starts, and how it starts in iTerm2.
+const NAME_ANSWER: &str = ">|";
+const ITERM2_ANSWER: &str = ">|iTerm2 ";
+/// iTerm2's largest sixel image covers at most this many columns and rows.
+const ITERM2_MAX_CELLS: i32 = 255;
 
 /// xterm never reports a sixel width or height above this.
 const XTERM_LIMIT: i32 = 1000;
@@ -50,6 +61,7 @@ pub struct CapabilityProbe {
     unsent_questions: String,
     /// `Some` while we wait for the answers to questions that have been sent.
     answer_deadline: Option<Instant>,
+    is_iterm2: bool,
     has_kitty: bool,
     has_sixel: bool,
     cell: Option<CellSize>,
@@ -68,6 +80,7 @@ impl CapabilityProbe {
             screen,
             unsent_questions: String::new(),
             answer_deadline: None,
+            is_iterm2: false,
             has_kitty: false,
             has_sixel: false,
             cell: None,
@@ -115,9 +128,13 @@ impl CapabilityProbe {
         self.screen.resizes != screen.resizes
     }
 
-    /// Takes an answer, without its `ESC [` or `ESC _`. After the last answer, returns the size of a
-    /// cell if that is known.
+    /// Takes an answer from the decoder. After the last one, returns the size of a cell if it is known.
     pub fn receive(&mut self, answer: &str) -> Option<CellSize> {
+        if answer.starts_with(NAME_ANSWER) {
+            // A version number may end in any letter, so it must not reach the `match` below.
+            self.is_iterm2 = answer.starts_with(ITERM2_ANSWER);
+            return None;
+        }
         if answer == kitty::SUPPORTED {
             self.has_kitty = true;
         }
@@ -157,21 +174,24 @@ impl CapabilityProbe {
     /// The best way to show real pixels on this terminal, if there is one.
     pub fn best_pixel_display(&self) -> Option<DisplayMode> {
         // Without the size of a cell, we could not put an image in the right place.
-        if self.cell_size().is_none() {
-            None
-        } else if self.has_kitty {
-            Some(DisplayMode::Kitty)
-        } else if self.has_sixel {
-            Some(DisplayMode::Sixel)
-        } else {
-            None
+        self.cell_size()?;
+        match (self.has_kitty, self.has_sixel) {
+            (true, true) if self.is_iterm2 => Some(DisplayMode::Kitty),
+            // VS Code and WezTerm offer both, but cannot put one of kitty's images exactly over another.
+            (_, true) => Some(DisplayMode::Sixel),
+            (true, false) => Some(DisplayMode::Kitty),
+            (false, false) => None,
         }
     }
 
     /// The size of a cell, from the most direct answer that we can believe.
     fn cell_size(&self) -> Option<CellSize> {
-        let from_window = self.window.map(|window| self.divide_into_cells(window));
-        let candidates = [self.cell, from_window, self.cell_size_from_sixel()];
+        let candidates = if self.is_iterm2 {
+            vec![self.cell_size_in_iterm2()]
+        } else {
+            let from_window = self.window.map(|window| self.divide_into_cells(window));
+            vec![self.cell, from_window, self.cell_size_from_sixel()]
+        };
         candidates
             .into_iter()
             .flatten()
@@ -184,6 +204,15 @@ impl CapabilityProbe {
             width: window.width / self.screen.size.columns,
             height: window.height / self.screen.size.rows,
         }
+    }
+
+    /// The size of a cell in iTerm2, whose largest sixel image is an exact number of cells.
+    fn cell_size_in_iterm2(&self) -> Option<CellSize> {
+        let largest = self.largest_sixel?;
+        Some(CellSize {
+            width: largest.width / self.screen.size.columns.min(ITERM2_MAX_CELLS),
+            height: largest.height / self.screen.size.rows.min(ITERM2_MAX_CELLS),
+        })
     }
 
     /// The size of a cell, from the largest sixel image. Where xterm limits that, the test images decide.
@@ -203,7 +232,7 @@ impl CapabilityProbe {
     fn test_image_questions(&self) -> Option<String> {
         let largest = self.largest_sixel?;
         let is_limited = largest.width >= XTERM_LIMIT || largest.height >= XTERM_LIMIT;
-        let has_better_answer = self.cell.is_some() || self.window.is_some();
+        let has_better_answer = self.cell.is_some() || self.window.is_some() || self.is_iterm2;
         if !self.has_sixel || !is_limited || has_better_answer || self.has_used_test_images {
             return None;
         }
@@ -222,7 +251,7 @@ impl CapabilityProbe {
                 6
             };
             // Go to the top left corner, draw, and ask where the cursor is.
-            questions += &format!("\x1b[H{}\x1b[6n", sixel::invisible(width, height));
+            questions += &format!("\x1b[H{}\x1b[6n", sixel_image::invisible(width, height));
         }
         questions += "\x1b[?8452l";
         questions += LAST_QUESTION;

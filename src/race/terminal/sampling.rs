@@ -1,59 +1,103 @@
 //! Picks one colour or character to stand for a rectangle of pixels.
 //!
-//! A plain average would mix a small ship with the black around it. So a ship's pixels are averaged
-//! on their own, its white nose stays white, and the background is taken from a single pixel.
+//! A plain average would mix a small ship with the space around it, and turn a texture into noise.
+//! So each layer of the picture is looked at alone: first the ships, then the effects, and last the
+//! background in its flat colours.
 
-use crate::race::picture::{Colour, DrawnShip, Scene, WHITE};
+use crate::race::picture::{Colour, Scene, Sprite, SpriteKind, WHITE};
 use crate::race::rules::{Point, Rect};
 
 /// How much of a rectangle a ship must cover to be shown there.
-const MIN_SHIP_PERCENT: i32 = 35;
-/// The same for its white nose.
+const MIN_SHIP_PERCENT: i32 = 33;
+/// The same for its white nose, and for an effect.
 const MIN_NOSE_PERCENT: i32 = 25;
+const MIN_EFFECT_PERCENT: i32 = 25;
+/// Letters need more, or they would grow into each other.
+const MIN_LETTER_PERCENT: i32 = 52;
 /// A rectangle can be much larger than the whole nose, so this many white pixels are also enough.
 const MIN_NOSE_PIXELS: i32 = 16;
+/// A sprite's pixel counts if it is at least this opaque.
+const MIN_OPACITY: u8 = 100;
 /// A colour counts as white if every channel is above this.
 const WHITE_THRESHOLD: u8 = 200;
-/// In ASCII, a colour counts as empty space if every channel is below this.
+/// A colour counts as empty space if every channel is below this.
 const DARK_THRESHOLD: u8 = 64;
 
-/// The colour of the ship in a rectangle, or `None` if too little of it is ship.
-pub fn ship_colour(scene: &Scene, pixels: Rect, ships: &[DrawnShip]) -> Option<Colour> {
-    if !ships.iter().any(|ship| ship.rect.overlaps(pixels)) {
-        return None;
-    }
-    let mut ship_pixels = 0;
-    let mut white_pixels = 0;
-    let mut totals = [0; 3];
-    for y in pixels.top..pixels.bottom {
-        let row = scene.framebuffer.row(pixels, y);
-        let background_row = scene.background.row(pixels, y);
-        // Most rows have no ship in them, and comparing whole rows is fast.
-        if row == background_row {
-            continue;
-        }
-        for (pixel, background) in row.iter().zip(background_row) {
-            if pixel == background {
+/// What one sprite has in a rectangle.
+#[derive(Default)]
+struct Coverage {
+    pixels: i32,
+    white_pixels: i32,
+    /// How many of the pixels are not dark, and the sum of their colours.
+    bright_pixels: i32,
+    totals: [i32; 3],
+}
+
+/// Counts a sprite's pixels in a rectangle.
+fn coverage(sprite: &Sprite, pixels: Rect) -> Coverage {
+    let mut coverage = Coverage::default();
+    let Some(part) = sprite.rect.intersection(pixels) else {
+        return coverage;
+    };
+    for y in part.top..part.bottom {
+        for &[red, green, blue, opacity] in sprite.row(part, y) {
+            if opacity < MIN_OPACITY {
                 continue;
             }
-            let [red, green, blue] = *pixel;
-            ship_pixels += 1;
+            coverage.pixels += 1;
             if red.min(green).min(blue) > WHITE_THRESHOLD {
-                white_pixels += 1;
+                coverage.white_pixels += 1;
             }
-            totals[0] += i32::from(red);
-            totals[1] += i32::from(green);
-            totals[2] += i32::from(blue);
+            if red.max(green).max(blue) >= DARK_THRESHOLD {
+                coverage.bright_pixels += 1;
+                coverage.totals[0] += i32::from(red);
+                coverage.totals[1] += i32::from(green);
+                coverage.totals[2] += i32::from(blue);
+            }
         }
     }
+    coverage
+}
+
+/// The colour of the ship in a rectangle, or `None` if too little of it is ship.
+pub fn ship_colour(scene: &Scene, pixels: Rect) -> Option<Colour> {
     let area = pixels.width() * pixels.height();
-    if white_pixels * 100 >= area * MIN_NOSE_PERCENT || white_pixels >= MIN_NOSE_PIXELS {
-        Some(WHITE)
-    } else if ship_pixels * 100 >= area * MIN_SHIP_PERCENT {
-        Some(totals.map(|total| (total / ship_pixels) as u8))
-    } else {
-        None
+    for sprite in &scene.sprites {
+        let SpriteKind::Ship { colour, .. } = sprite.kind else {
+            continue;
+        };
+        let coverage = coverage(sprite, pixels);
+        let white = coverage.white_pixels;
+        if white * 100 >= area * MIN_NOSE_PERCENT || white >= MIN_NOSE_PIXELS {
+            return Some(WHITE);
+        } else if coverage.pixels * 100 >= area * MIN_SHIP_PERCENT {
+            return Some(colour);
+        }
     }
+    None
+}
+
+/// The colour of the front effect or large letter in a rectangle, or `None` if too little of it has one.
+pub fn effect_colour(scene: &Scene, pixels: Rect) -> Option<Colour> {
+    let area = pixels.width() * pixels.height();
+    for sprite in scene.sprites.iter().rev() {
+        if !matches!(sprite.kind, SpriteKind::Effect | SpriteKind::LargeText(_)) {
+            continue;
+        }
+        let Coverage {
+            bright_pixels,
+            totals,
+            ..
+        } = coverage(sprite, pixels);
+        if let SpriteKind::LargeText(colour) = sprite.kind {
+            if bright_pixels * 100 >= area * MIN_LETTER_PERCENT {
+                return Some(colour);
+            }
+        } else if bright_pixels * 100 >= area * MIN_EFFECT_PERCENT {
+            return Some(totals.map(|total| (total / bright_pixels) as u8));
+        }
+    }
+    None
 }
 
 /// The background colour for `part` of a `cell`. Both are given in pixels.
@@ -62,38 +106,36 @@ pub fn ship_colour(scene: &Scene, pixels: Rect, ships: &[DrawnShip]) -> Option<C
 /// colour free for a ship, and avoids gaps in fonts whose blocks do not quite fill a cell.
 pub fn background_colour(scene: &Scene, part: Rect, cell: Rect) -> Colour {
     let Point { x, y } = middle_of(cell);
-    if is_on_edge(scene, cell) {
-        return scene.background[Point::new(scene.focus.left, scene.focus.top)];
+    if is_force_field(scene, cell) {
+        return scene.flat_background[Point::new(scene.focus.left, scene.focus.top)];
     }
-    let middle_row = Rect::new(part.left, y, part.width(), 1);
-    if scene
-        .start_line
-        .is_some_and(|line| line.overlaps(middle_row))
-    {
-        return WHITE;
-    }
-    // Use the middle pixel only if a neighbour matches it. Otherwise one star could fill a whole cell.
-    let [left, middle, right] = [x - 1, x, x + 1].map(|x| scene.background[Point::new(x, y)]);
-    if middle == left || middle == right {
-        middle
+    let Some(line) = scene.start_line else {
+        return scene.flat_background[Point::new(x, y)];
+    };
+    if line.overlaps(Rect::new(part.left, y, part.width(), 1)) {
+        WHITE
+    } else if x == line.left {
+        // The middle of the cell is on the line, but this part is beside it.
+        scene.flat_background[Point::new(x - 1, y)]
     } else {
-        left
+        scene.flat_background[Point::new(x, y)]
     }
 }
 
-/// The ASCII character for a cell: `@` for a nose, the player's number for a ship, `#` for the force
-/// field, `|` for the start line and `:` for a wall.
-pub fn ascii_character(scene: &Scene, cell: Rect, ships: &[DrawnShip]) -> char {
-    match ship_colour(scene, cell, ships) {
+/// The ASCII character for a cell: `@` for a nose, the player's number for a ship, `*` for an effect,
+/// `#` for the force field, `|` for the start line and `:` for a wall.
+pub fn ascii_character(scene: &Scene, cell: Rect) -> char {
+    match ship_colour(scene, cell) {
         Some(WHITE) => return '@',
-        Some(_) => return nearest_ship_digit(ships, middle_of(cell)),
+        Some(_) => return nearest_ship_digit(scene, middle_of(cell)),
         None => {}
     }
-    if is_on_edge(scene, cell) {
-        return '#';
-    }
     let colour = background_colour(scene, cell, cell);
-    if colour == WHITE {
+    if effect_colour(scene, cell).is_some() {
+        '*'
+    } else if is_force_field(scene, cell) {
+        '#'
+    } else if colour == WHITE {
         '|'
     } else if colour.iter().all(|&channel| channel < DARK_THRESHOLD) {
         ' '
@@ -103,17 +145,22 @@ pub fn ascii_character(scene: &Scene, cell: Rect, ships: &[DrawnShip]) -> char {
 }
 
 /// `1` or `2`, for the ship that is nearest to a pixel.
-fn nearest_ship_digit(ships: &[DrawnShip], pixel: Point) -> char {
-    let distance = |ship: &DrawnShip| ship.centre.distance_squared(pixel);
-    match ships {
-        [first, second] if distance(second) < distance(first) => '2',
+fn nearest_ship_digit(scene: &Scene, pixel: Point) -> char {
+    let mut distances = Vec::new();
+    for sprite in &scene.sprites {
+        if let SpriteKind::Ship { .. } = sprite.kind {
+            distances.push(sprite.centre().distance_squared(pixel));
+        }
+    }
+    match distances[..] {
+        [first, second] if second < first => '2',
         _ => '1',
     }
 }
 
-/// Whether a cell is on the picture's edge. Those cells show the force field, which is thinner than a cell.
-fn is_on_edge(scene: &Scene, cell: Rect) -> bool {
-    !scene.focus.grown(-1).contains(cell)
+/// Whether a cell is on an arena's edge. Those cells show the force field, which is thinner than a cell.
+fn is_force_field(scene: &Scene, cell: Rect) -> bool {
+    scene.start_line.is_some() && !scene.focus.grown(-1).contains(cell)
 }
 
 /// The pixel in the middle of a rectangle.

@@ -15,7 +15,8 @@ enum FittedView {
 
 /// A view of one scene. Fitting it to a screen is slow, so that is repeated only when the screen changes.
 pub struct View {
-    /// The columns to leave free on the right of the picture, and the rows below it.
+    /// The columns to leave free on the right of the picture, and the rows below it. With real pixels
+    /// no columns are left free, because the picture can show small text itself.
     margin: Size,
     fitted: Option<FittedView>,
     /// The screen that `fitted` was made for.
@@ -61,13 +62,13 @@ impl View {
 
 /// Fits a scene to a screen.
 fn fit(scene: &Scene, screen: ScreenInfo, margin: Size) -> FittedView {
-    let available = Size::new(
-        screen.size.columns - margin.columns,
-        screen.size.rows - margin.rows,
-    );
+    let Size { columns, rows } = screen.size;
     if screen.display.has_pixels() {
+        // An image that touches the bottom row can make the screen scroll.
+        let available = Size::new(columns, rows - margin.rows.max(1));
         FittedView::Pixels(PixelView::new(scene, available, screen.cell))
     } else {
+        let available = Size::new(columns - margin.columns, rows - margin.rows);
         FittedView::Cells(CellView::new(screen.display, scene, screen.size, available))
     }
 }

@@ -2,8 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::race::picture::{Scene, ShipImages, Sprite};
-use crate::race::rules::{ARENAS, Course, Heading, Point, Race, Seat, autopilot};
+use crate::race::picture::decoration::Caption;
+use crate::race::picture::{RacePainter, Scene, ShipImages, Sprite};
+use crate::race::rules::{
+    ARENAS, ASTEROID, Course, Heading, Outcome, Point, Race, Rect, Seat, autopilot,
+};
 use crate::race::terminal::cells::CellView;
 use crate::race::terminal::grid::ColourDepth;
 use crate::race::terminal::{DisplayMode, Grid, Size};
@@ -68,8 +71,8 @@ fn sending_only_changes_leaves_the_same_screen_as_a_full_redraw() {
     ] {
         let course = Course::new(arena, images.each_ref().map(ShipImages::collision_mask));
         let mut race = Race::new();
-        let mut scene = Scene::arena(arena);
-        let view = view_of(display, &scene, size);
+        let mut painter = RacePainter::new(arena, images.clone());
+        let mut view = view_of(display, &painter.scene, size);
         let mut terminal = emulator(size, "");
         let mut shown = None::<Grid>;
         for _ in 0..900 {
@@ -77,15 +80,15 @@ fn sending_only_changes_leaves_the_same_screen_as_a_full_redraw() {
                 &course,
                 Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat, Default::default())),
             );
-            scene.draw_race(&images, &race);
-            let grid = view.draw(&scene);
+            painter.draw(&race, 0, &Caption::default());
+            let grid = view.draw(&painter.scene);
             terminal.process(grid.encode_changes(shown.as_ref(), colour_depth).as_bytes());
             shown = Some(grid);
         }
-        let mut fresh = Scene::arena(arena);
-        fresh.draw_race(&images, &race);
-        assert!(fresh.framebuffer == scene.framebuffer);
-        let whole = view_of(display, &fresh, size).draw(&fresh);
+        let mut fresh = RacePainter::new(arena, images.clone());
+        fresh.draw(&race, 0, &Caption::default());
+        assert!(fresh.scene.framebuffer == painter.scene.framebuffer);
+        let whole = view_of(display, &fresh.scene, size).draw(&fresh.scene);
         assert!(
             visible_cells(&terminal)
                 == visible_cells(&emulator(size, &whole.encode_changes(None, colour_depth)))
@@ -100,17 +103,13 @@ fn all_sixteen_headings_differ_in_shape_at_80_by_24() {
     let images = ShipImages::built_in(0);
     let mut scene = Scene::arena(&ARENAS[0]);
     for display in [DisplayMode::Cells, DisplayMode::Ascii] {
-        let view = view_of(display, &scene, size);
+        let mut view = view_of(display, &scene, size);
         for (x, y) in [(300, 550), (105, 343), (749, 152), (517, 131)] {
             let centre = Point::new(x, y);
             let mut pictures = HashSet::new();
             for steps in 0..16 {
                 let heading = Heading::NORTH.turned(steps);
-                scene.draw(&[Sprite {
-                    images: &images,
-                    centre,
-                    heading,
-                }]);
+                scene.draw(vec![Sprite::ship(&images, centre, heading)]);
                 let text = view.draw(&scene).encode_changes(None, ColourDepth::None);
                 pictures.insert(emulator(size, &text).screen().contents());
             }
@@ -140,5 +139,38 @@ fn the_classic_arena_keeps_its_colours_and_its_line_at_any_size() {
             grid.encode_changes(None, ColourDepth::Indexed)
                 .contains("48;5;166m")
         );
+    }
+}
+
+#[test]
+fn a_flame_and_an_explosion_show_at_80_by_24_and_hide_no_part_of_a_ship() {
+    let size = Size::new(80, 24);
+    let mut painter = RacePainter::new(&ARENAS[ASTEROID], [0, 1].map(ShipImages::built_in));
+    let ship_colours = painter.ships.each_ref().map(|ship| ship.colour);
+    let mut cells_of = |race: &Race, ticks_since_end| {
+        painter.draw(race, ticks_since_end, &Caption::default());
+        let mut grid = view_of(DisplayMode::Cells, &painter.scene, size).draw(&painter.scene);
+        // The lane with the grid in it.
+        let lane = Rect::new(1, 15, 60, 6).points();
+        lane.map(|at| *grid.cell(at).unwrap()).collect::<Vec<_>>()
+    };
+    let mut race = Race::on_grid(&ARENAS[ASTEROID], Seat::Two);
+    race.tick = 300;
+    let still = cells_of(&race, 0);
+    race.ships[Seat::One].speed = 100;
+    let flying = cells_of(&race, 0);
+    race.outcome = Some(Outcome::Crash);
+    let exploding = cells_of(&race, 16);
+    for (cells, min_cells_on_fire) in [(flying, 2), (exploding, 10)] {
+        let mut cells_on_fire = 0;
+        for (old, new) in still.iter().zip(&cells) {
+            let [red, _, blue] = new.foreground;
+            if old != new && red > 200 && blue < 150 {
+                cells_on_fire += 1;
+            }
+            let is_ship = ship_colours.contains(&old.foreground) && old.glyph < '\u{2800}';
+            assert!(old == new || !is_ship);
+        }
+        assert!(cells_on_fire >= min_cells_on_fire, "{cells_on_fire}");
     }
 }

@@ -43,7 +43,7 @@ pub struct Emulator {
 }
 
 /// The emulator has no font, so it fills a cell of text with this colour.
-pub const TEXT: Rgb<u8> = Rgb([1, 0, 1]);
+const TEXT: Rgb<u8> = Rgb([1, 0, 1]);
 
 impl Emulator {
     /// An empty screen.
@@ -77,6 +77,18 @@ impl Emulator {
     /// Erases the sixel images, as covering a real window can.
     pub fn lose_sixels(&mut self) {
         self.painted.fill(0);
+    }
+
+    /// Kitty's images that are on the screen, except the one in the lowest layer.
+    pub fn overlays(&self) -> Vec<RgbaImage> {
+        let lowest = self.placements.values().map(|place| place.layer).min();
+        let mut overlays = Vec::new();
+        for (id, placement) in &self.placements {
+            if Some(placement.layer) != lowest {
+                overlays.push(self.images[id].clone());
+            }
+        }
+        overlays
     }
 
     /// What a user would see.
@@ -119,12 +131,13 @@ impl Emulator {
         self.cursor.x += width;
     }
 
-    /// Paints a sixel image at the cursor.
+    /// Paints a sixel image at the cursor. It must paint every pixel of some whole cells.
     fn sixel(&mut self, mut data: &str) {
         let mut colours = HashMap::new();
         let mut colour = 0;
         let mut image_width = 0;
         let mut image_height = 0;
+        let mut is_painted = Vec::new();
         // Where the next column of six pixels goes, and how many times it is repeated.
         let mut x = 0;
         let mut y = 0;
@@ -140,6 +153,7 @@ impl Emulator {
                 (b'"', &[1, 1, width, height]) => {
                     image_width = width;
                     image_height = height;
+                    is_painted = vec![false; (width * height) as usize];
                 }
                 (b'#', &[index @ 0..256, 2, red, green, blue]) => {
                     colours.insert(
@@ -158,6 +172,7 @@ impl Emulator {
                     for bit in (0..6).filter(|bit| (command - b'?') >> bit & 1 == 1) {
                         assert!(x + repeat <= image_width && y + bit < image_height);
                         for x in x..x + repeat {
+                            is_painted[((y + bit) * image_width + x) as usize] = true;
                             self.painted[(self.cursor.x + x, self.cursor.y + y + bit)] =
                                 colours[&colour];
                         }
@@ -169,6 +184,8 @@ impl Emulator {
             }
             data = rest;
         }
+        assert!(image_width % self.cell_width == 0 && image_height % self.cell_height == 0);
+        assert!(!is_painted.contains(&false), "the image has a hole");
         let above_the_last_row = self.painted.height() - self.cell_height;
         assert!(
             self.cursor.y + image_height <= above_the_last_row,
@@ -190,17 +207,18 @@ impl Emulator {
         }
         let KittyCommand { keys, data } = std::mem::take(&mut self.unfinished);
         let number = |key: &str| keys[key].parse::<i64>().unwrap();
+        if keys["a"] == "d" && keys["d"] == "I" {
+            self.placements.remove(&number("i"));
+            return;
+        }
         if keys["a"] == "d" {
             assert_eq!(keys["d"], "A");
             return self.placements.clear();
         }
-        if keys["a"] == "T" {
-            let png = BASE64_STANDARD.decode(data).unwrap();
-            self.images.insert(
-                number("i"),
-                image::load_from_memory(&png).unwrap().into_rgba8(),
-            );
-        }
+        assert_eq!(keys["a"], "T");
+        let png = BASE64_STANDARD.decode(data).unwrap();
+        let image = image::load_from_memory(&png).unwrap().into_rgba8();
+        self.images.insert(number("i"), image);
         assert!(number("X") < self.cell_width.into() && number("Y") < self.cell_height.into());
         let placement = Placement {
             layer: number("z"),

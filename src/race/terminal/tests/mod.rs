@@ -2,7 +2,10 @@
 
 mod bindings;
 mod cells;
+mod emulated_screen;
 mod emulator;
 mod input;
 mod keyboard;
 mod pixels;
+mod real_terminals;
+mod scaling;

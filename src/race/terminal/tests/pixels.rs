@@ -1,184 +1,183 @@
 //! Tests the sixel and kitty displays, by decoding their output and comparing it with the framebuffer.
 
-use super::emulator::{Emulator, TEXT};
-use crate::race::picture::{Framebuffer, Scaler, Scene, ShipImages};
-use crate::race::rules::{ARENAS, COUNTDOWN_TICKS, Course, Point, Race, Rect, Seat, autopilot};
-use crate::race::terminal::frame::FrameEncoder;
-use crate::race::terminal::grid::ColourDepth;
-use crate::race::terminal::pixels::sixel;
+use super::emulated_screen::{CELL, EmulatedScreen, LARGE_WINDOW, gradient, noise, scene_of};
+use crate::race::picture::{Scene, ShipImages, Sprite, WHITE};
+use crate::race::rules::{ARENAS, COUNTDOWN_TICKS, Course, Race, Rect, Seat, autopilot};
+use crate::race::terminal::pixels::sixel::REFRESH_FRAMES;
 use crate::race::terminal::screen_info::CellSize;
-use crate::race::terminal::{DisplayMode, ScreenInfo, Size, View};
+use crate::race::terminal::{DisplayMode, Size, View};
 
-const CELL: CellSize = CellSize {
-    width: 9,
-    height: 17,
-};
-const PIXEL_DISPLAYS: [DisplayMode; 2] = [DisplayMode::Sixel, DisplayMode::Kitty];
+/// Rounding for sixel can change a channel by 2.5% of 255.
+const TOLERANCE: u8 = 7;
+/// Rounding, and then replacing a rare colour, can change a channel by 12.5%.
+const MOVING_TOLERANCE: u8 = 32;
+/// Each display, with the largest error that it may have in a picture that is moving.
+const DISPLAYS: [(DisplayMode, u8); 2] = [
+    (DisplayMode::Sixel, MOVING_TOLERANCE),
+    (DisplayMode::Kitty, 0),
+];
 
-/// A race on an emulated terminal.
-struct EmulatedRace {
-    images: [ShipImages; 2],
-    course: Course,
-    race: Race,
-    scene: Scene,
-    screen: ScreenInfo,
-    view: View,
-    encoder: FrameEncoder,
-    emulator: Emulator,
-    area: Rect,
-    /// Cells with text over the picture.
-    text: Option<Rect>,
+/// A large window that shows a dark gradient.
+fn showing_gradient(display: DisplayMode) -> EmulatedScreen {
+    let mut screen = EmulatedScreen::new(display, LARGE_WINDOW, CELL, scene_of(gradient));
+    screen.show();
+    screen
 }
 
-impl EmulatedRace {
-    /// A race just after its countdown, on a terminal of some size.
-    fn new(display: DisplayMode, arena: usize, columns: i32, rows: i32) -> EmulatedRace {
-        let images = [0, 2].map(ShipImages::built_in);
-        let screen = ScreenInfo {
-            display,
-            size: Size::new(columns, rows),
-            cell: CELL,
-            resizes: 0,
-        };
-        EmulatedRace {
-            course: Course::new(
-                &ARENAS[arena],
-                images.each_ref().map(ShipImages::collision_mask),
-            ),
-            images,
-            race: Race {
-                tick: COUNTDOWN_TICKS,
-                ..Race::new()
-            },
-            scene: Scene::arena(&ARENAS[arena]),
-            screen,
-            view: View::new(Size::new(15, 1)),
-            encoder: FrameEncoder::new(display, ColourDepth::TrueColour),
-            emulator: Emulator::new(screen),
-            area: Rect::new(0, 0, 0, 0),
-            text: None,
-        }
-    }
-
-    /// Shows a frame, and returns its size in bytes.
-    fn show(&mut self) -> usize {
-        self.scene.draw_race(&self.images, &self.race);
-        let mut frame = self.view.draw(&self.scene, self.screen);
-        if let Some(cells) = self.text {
-            for at in cells.points() {
-                frame.grid.write(at, "x", [255; 3]);
-            }
-            frame.reserve_for_text(cells);
-        }
-        self.area = frame.area;
-        let sent = self.encoder.encode(frame);
-        self.emulator.process(&sent);
-        sent.len()
-    }
-
-    /// Shows some frames. The autopilots fly for `ticks` between one frame and the next.
-    fn fly(&mut self, frames: usize, ticks: usize) {
-        for _ in 0..frames {
-            for _ in 0..ticks {
-                let presses = Seat::BOTH.map(|seat| {
-                    autopilot::press(&self.race, &self.course, seat, Default::default())
-                });
-                self.race.step(&self.course, presses);
-            }
-            self.show();
-        }
-    }
-
-    /// Whether the screen shows `part` of the framebuffer, scaled to `width`, with the text still visible.
-    fn shows(&self, part: Rect, width: i32) -> bool {
-        // Sixel rounds colours to percentages, so they can be wrong by one more.
-        let tolerance = if self.screen.display == DisplayMode::Kitty {
-            0
-        } else {
-            sixel::TOLERANCE + 1
-        };
-        let expected = Scaler::fitting(part, width, 1000).copy(&self.scene.framebuffer, part);
-        let shot = self.emulator.screenshot();
-        for (at, scaled_colour) in expected.rect.points().zip(expected.pixels) {
-            let x = self.area.left * CELL.width + at.x;
-            let y = self.area.top * CELL.height + at.y;
-            let pixel = shot[(x as u32, y as u32)];
-            let cell = Point::new(x / CELL.width, y / CELL.height);
-            // At full size, compare with the framebuffer itself, so that `Scaler` is tested too.
-            let colour = if width == part.width() {
-                self.scene.framebuffer[Point::new(part.left + at.x, part.top + at.y)]
-            } else {
-                scaled_colour
-            };
-            let is_right = if self.text.is_some_and(|text| text.contains_point(cell)) {
-                pixel == TEXT
-            } else {
-                (0..3).all(|channel| pixel[channel].abs_diff(colour[channel]) <= tolerance)
-            };
-            if !is_right {
-                return false;
-            }
-        }
-        true
-    }
+/// Draws a race into a scene.
+fn draw_race(scene: &mut Scene, images: &[ShipImages; 2], race: &Race) {
+    let sprite = |seat: Seat| {
+        let ship = &race.ships[seat];
+        Sprite::ship(&images[seat], ship.centre(), ship.heading)
+    };
+    scene.draw(Seat::BOTH.map(sprite).into());
 }
 
 #[test]
-fn sending_only_changes_leaves_the_framebuffer_on_the_screen_even_with_frames_dropped() {
-    for display in PIXEL_DISPLAYS {
-        for arena in [0, 1] {
-            let mut game = EmulatedRace::new(display, arena, 120, 40);
-            for ticks in [1, 3, 40] {
-                game.fly(55, ticks);
-                assert!(
-                    game.shows(Framebuffer::ALL, 850),
-                    "{display:?} {arena} {ticks}"
-                );
+fn a_race_stays_on_the_screen_at_any_size_even_with_frames_dropped() {
+    let images = [0, 2].map(ShipImages::built_in);
+    let arena = &ARENAS[1];
+    let course = Course::new(arena, images.each_ref().map(ShipImages::collision_mask));
+    for (display, tolerance) in DISPLAYS {
+        for size in [LARGE_WINDOW, Size::new(80, 24)] {
+            let mut screen = EmulatedScreen::new(display, size, CELL, Scene::arena(arena));
+            let mut race = Race::new();
+            race.tick = COUNTDOWN_TICKS;
+            for ticks_per_frame in [1, 3, 20] {
+                for tick in 1..=120 {
+                    let presses = Seat::BOTH
+                        .map(|seat| autopilot::press(&race, &course, seat, Default::default()));
+                    race.step(&course, presses);
+                    draw_race(&mut screen.scene, &images, &race);
+                    if tick % ticks_per_frame == 0 {
+                        screen.show();
+                    } else {
+                        screen.draw();
+                    }
+                }
+                assert!(screen.largest_error() <= tolerance, "{display:?} {size:?}");
             }
         }
     }
 }
 
 #[test]
-fn a_smaller_window_gets_the_track_at_full_size_and_then_shrunk() {
-    for display in PIXEL_DISPLAYS {
-        let mut game = EmulatedRace::new(display, 2, 120, 40);
-        for (columns, rows, width) in [(110, 35, 770), (80, 24, 578), (64, 20, 441)] {
-            game.show();
-            game.screen.size = Size::new(columns, rows);
-            game.emulator = Emulator::new(game.screen);
-            game.fly(17, 5);
-            assert!(game.shows(game.scene.focus, width), "{display:?} {columns}");
-        }
-    }
-}
-
-#[test]
-fn text_over_the_picture_stays_readable_and_leaves_no_trace() {
-    for display in PIXEL_DISPLAYS {
-        let mut game = EmulatedRace::new(display, 0, 120, 40);
-        for text in [
-            None,
-            Some(Rect::new(40, 25, 30, 8)),
-            Some(Rect::new(50, 28, 5, 3)),
-            None,
+fn the_area_holds_the_whole_framebuffer_and_changes_reach_its_corners() {
+    for (display, tolerance) in DISPLAYS {
+        for (size, area) in [
+            (LARGE_WINDOW, Rect::new(12, 0, 95, 39)),
+            (Size::new(80, 24), Rect::new(11, 0, 57, 23)),
+            (Size::new(41, 50), Rect::new(0, 16, 41, 17)),
         ] {
-            game.text = text;
-            game.fly(20, 1);
-            assert!(game.shows(Framebuffer::ALL, 850), "{display:?} {text:?}");
+            let mut screen = EmulatedScreen::new(display, size, CELL, scene_of(gradient));
+            // The first frame must show this, although it is not listed as a change.
+            screen.paint(Rect::new(300, 300, 90, 9), noise);
+            screen.scene.changed.clear();
+            screen.show();
+            assert_eq!(screen.area, area);
+            screen.paint(Rect::new(0, 0, 1, 1), |_| WHITE);
+            screen.paint(Rect::new(849, 649, 1, 1), |_| WHITE);
+            screen.paint(Rect::new(101, 101, 80, 80), noise);
+            screen.paint(Rect::new(150, 150, 77, 77), |_| WHITE);
+            screen.paint(Rect::new(401, 401, 0, 0), |_| WHITE);
+            screen.show();
+            assert!(screen.largest_error() <= tolerance, "{display:?} {size:?}");
         }
     }
 }
 
 #[test]
-fn a_still_picture_is_sent_again_only_as_sixel_and_once_in_sixty_frames() {
-    for (display, expected) in [(DisplayMode::Sixel, 1), (DisplayMode::Kitty, 0)] {
-        let mut game = EmulatedRace::new(display, 0, 120, 40);
-        game.show();
-        game.emulator.lose_sixels();
-        let bytes_sent: Vec<_> = (0..60).map(|_| game.show()).collect();
-        let frames_sent = bytes_sent.iter().filter(|&&bytes| bytes > 0).count();
-        assert_eq!(frames_sent, expected);
-        assert!(game.shows(Framebuffer::ALL, 850));
+fn a_new_view_replaces_everything_that_the_last_one_showed() {
+    for (display, tolerance) in DISPLAYS {
+        let mut screen = showing_gradient(display);
+        screen.paint(Rect::new(100, 100, 50, 50), |_| WHITE);
+        screen.show();
+        screen.scene = scene_of(|_| [200, 100, 0]);
+        screen.view = View::new(Size::new(0, 0));
+        screen.show();
+        assert!(screen.largest_error() <= tolerance.min(TOLERANCE));
     }
+}
+
+#[test]
+fn kitty_gets_one_cropped_overlay_for_a_tile_until_it_equals_the_background_again() {
+    let mut screen = showing_gradient(DisplayMode::Kitty);
+    assert_eq!(screen.emulator.overlays(), []);
+    let tile = Rect::new(72, 68, 72, 68);
+    screen.paint(tile, gradient);
+    assert_eq!(screen.show(), "");
+
+    screen.paint(Rect::new(80, 70, 2, 2), |_| WHITE);
+    screen.show();
+    screen.paint(Rect::new(100, 90, 3, 1), |_| WHITE);
+    screen.show();
+    let [overlay] = &screen.emulator.overlays()[..] else {
+        panic!("there should be one overlay")
+    };
+    assert_eq!(overlay.dimensions(), (23, 21));
+    assert_eq!(overlay.pixels().filter(|pixel| pixel[3] > 0).count(), 7);
+
+    screen.paint(tile, gradient);
+    screen.show();
+    assert_eq!(screen.emulator.overlays(), []);
+    assert_eq!(screen.largest_error(), 0);
+}
+
+#[test]
+fn sixel_repaints_the_changed_cells_and_merges_those_that_are_neighbours() {
+    let mut screen = showing_gradient(DisplayMode::Sixel);
+    // The first change crosses four tiles. The second is inside one cell.
+    screen.paint(Rect::new(140, 130, 10, 10), |_| WHITE);
+    screen.paint(Rect::new(500, 500, 1, 1), |_| WHITE);
+    screen.scene.changed.push(Rect::new(600, 300, 100, 100));
+    let sent = screen.show();
+    let images = sent.split("\"1;1;").skip(1);
+    let sizes: Vec<_> = images.filter_map(|image| image.split('#').next()).collect();
+    // One tile of 72 by 68 is refreshed too.
+    assert_eq!(sizes, ["72;68", "18;34", "9;17"]);
+}
+
+#[test]
+fn an_erased_sixel_picture_comes_back_in_small_parts_and_in_its_true_colours() {
+    let mut screen = showing_gradient(DisplayMode::Sixel);
+    screen.paint(Rect::new(100, 100, 20, 20), noise);
+    screen.show();
+    screen.emulator.lose_sixels();
+    for _ in 0..REFRESH_FRAMES {
+        assert!(screen.show().len() < 16_000);
+    }
+    assert!(screen.largest_error() <= TOLERANCE);
+}
+
+#[test]
+fn dark_colours_are_almost_exact_in_sixel_and_refreshing_does_not_change_them() {
+    let mut screen = showing_gradient(DisplayMode::Sixel);
+    assert_eq!(screen.largest_error(), 1);
+    let first = screen.emulator.screenshot();
+    for _ in 0..REFRESH_FRAMES {
+        screen.show();
+    }
+    assert!(screen.emulator.screenshot() == first);
+}
+
+#[test]
+fn a_new_sixel_picture_with_many_colours_is_sent_in_parts_that_keep_the_tolerance() {
+    let mut screen =
+        EmulatedScreen::new(DisplayMode::Sixel, LARGE_WINDOW, CELL, scene_of(gradient));
+    screen.paint(Rect::new(100, 100, 200, 150), noise);
+    screen.show();
+    assert!(screen.largest_error() <= TOLERANCE);
+}
+
+#[test]
+fn a_large_cell_with_more_colours_than_a_palette_is_still_painted() {
+    let cell = CellSize {
+        width: 20,
+        height: 40,
+    };
+    let size = Size::new(50, 20);
+    let mut screen = EmulatedScreen::new(DisplayMode::Sixel, size, cell, scene_of(gradient));
+    screen.paint(Rect::new(0, 0, 20, 40), noise);
+    screen.show();
+    assert!((TOLERANCE + 1..40).contains(&screen.largest_error()));
 }

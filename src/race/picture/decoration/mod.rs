@@ -1,0 +1,113 @@
+//! Everything in the picture except the scenery and the ships. All of it is an extra.
+//!
+//! | What | Where it goes | How it is drawn |
+//! |---|---|---|
+//! | Flames, shields, explosions, fireworks | `effects.rs` | `effect_images.rs` |
+//! | Text | `scoreboard.rs`, `headline.rs` | `font.rs`, `glyphs.rs`, `boxes.rs` |
+//! | The pictures of the title screen and of `race spin` | `title_picture.rs`, `spin_picture.rs` | |
+
+mod boxes;
+mod canvas;
+mod effect_images;
+mod effects;
+mod font;
+mod glyphs;
+mod headline;
+mod image_cache;
+mod scoreboard;
+mod spin_picture;
+mod sprite_list;
+#[cfg(test)]
+mod tests;
+mod title_picture;
+
+pub use boxes::{BORDER_COLOUR, PANEL_COLOUR};
+pub use effects::ENDING_TICKS;
+pub use spin_picture::SpinPicture;
+pub use sprite_list::HIGHLIGHT;
+pub use title_picture::TitlePicture;
+
+use super::ships::ShipImages;
+use super::sprite::Sprite;
+use crate::race::rules::{Arena, LAP_CENTRE, Race, SPACE, Score, Seat};
+use font::Text;
+use sprite_list::SpriteList;
+
+/// The middle of the row under the track.
+const PILOTS_ROW: i32 = 628;
+
+/// What the picture says that is not in the race's state.
+#[derive(Default)]
+pub struct Caption {
+    /// The lines on a panel in the middle. With no lines, there is no panel.
+    pub notice: Vec<String>,
+    /// The score, if this race is part of a match.
+    pub score: Option<Score>,
+    /// By seat, who flies each ship, or with which keys.
+    pub pilots: [String; 2],
+}
+
+/// Makes the sprites that go with a race's ships.
+pub struct Decoration {
+    arena: &'static Arena,
+    ships: [ShipImages; 2],
+    behind: SpriteList,
+    over: SpriteList,
+}
+
+impl Decoration {
+    /// The decoration for an arena, and each seat's ship.
+    pub fn new(arena: &'static Arena, ships: &[ShipImages; 2]) -> Decoration {
+        Decoration {
+            arena,
+            ships: ships.clone(),
+            behind: SpriteList::new(),
+            over: SpriteList::new(),
+        }
+    }
+
+    /// The sprites to draw before the ships.
+    pub fn behind_ships(&mut self, race: &Race) -> Vec<Sprite> {
+        for flame in effects::flames(race) {
+            self.behind.add_effect(flame);
+        }
+        self.behind.finish()
+    }
+
+    /// The sprites to draw after the ships.
+    pub fn over_ships(
+        &mut self,
+        race: &Race,
+        ticks_since_end: u32,
+        caption: &Caption,
+    ) -> Vec<Sprite> {
+        let list = &mut self.over;
+        let colours = self.ships.each_ref().map(|ship| ship.colour);
+        for shield in effects::shields(race, self.arena, ticks_since_end) {
+            list.add_effect(shield);
+        }
+        let mut headline = None;
+        if race.outcome.is_none() {
+            headline = headline::during_race(race);
+        } else {
+            for effect in effects::ending(race, colours, ticks_since_end) {
+                list.add_effect(effect);
+            }
+            if effects::ticks_of_celebration(race, ticks_since_end).is_some() {
+                headline = Some(headline::after_race(race, caption.score, colours));
+            }
+        }
+        if let Some(headline) = headline {
+            list.add_text(headline.text, headline.centre);
+        }
+
+        scoreboard::add(list, race, &self.ships, caption.score);
+        let [first, second] =
+            Seat::BOTH.map(|seat| Text::new(&caption.pilots[seat], 11, colours[seat]));
+        list.add_text_from(first, SPACE.left, PILOTS_ROW);
+        list.add_text_to(second, SPACE.right, PILOTS_ROW);
+        // Every arena has a wall in the middle, so a short notice hides no ship.
+        list.add_notice(&caption.notice, LAP_CENTRE);
+        list.finish()
+    }
+}

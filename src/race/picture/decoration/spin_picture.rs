@@ -1,0 +1,86 @@
+//! The picture of `race spin`: the ship, large, beside its sixteen images.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::boxes::BoxImage;
+use super::font::Text;
+use super::sprite_list::{HIGHLIGHT, PALE, SpriteList};
+use crate::race::picture::scene::Scene;
+use crate::race::picture::scenery;
+use crate::race::picture::ships::ShipImages;
+use crate::race::picture::sprite::{Sprite, SpriteKind};
+use crate::race::rules::{Heading, Point, Rect};
+
+const FOCUS: Rect = Rect::new(50, 150, 750, 400);
+const LARGE_CENTRE: Point = Point::new(235, 350);
+const LARGE_SIDE: u32 = 330;
+/// The sixteen images are in four rows of four, around this point.
+const TABLE_CENTRE: Point = Point::new(615, 350);
+const SPACING: i32 = 86;
+
+/// A ship that can be shown on any heading.
+pub struct SpinPicture {
+    pub scene: Scene,
+    ship: ShipImages,
+    /// By heading. Each is made when it is first needed.
+    large_images: [Option<Arc<RgbaImage>>; Heading::COUNT],
+    list: SpriteList,
+}
+
+impl SpinPicture {
+    /// Paints the background.
+    pub fn new(ship: ShipImages) -> SpinPicture {
+        SpinPicture {
+            scene: Scene::new(scenery::paint_space(), FOCUS),
+            ship,
+            large_images: Default::default(),
+            list: SpriteList::new(),
+        }
+    }
+
+    /// Draws the large ship on a heading, and marks that heading's image.
+    pub fn draw(&mut self, heading: Heading) {
+        let (ship, list) = (&self.ship, &mut self.list);
+        let name = Text::headline(ship.name.to_uppercase(), 48, ship.colour);
+        list.add_text(name, Point::new(425, 85));
+        let large = self.large_images[heading.index()]
+            .get_or_insert_with(|| Arc::new(ship.large_image(heading, LARGE_SIDE)));
+        list.add(Sprite::new(
+            Arc::clone(large),
+            LARGE_CENTRE,
+            SpriteKind::Effect,
+        ));
+
+        let side = 4 * SPACING + 24;
+        let panel = BoxImage::Panel {
+            width: side,
+            height: side,
+        };
+        list.add_box(panel, TABLE_CENTRE);
+        let marker = BoxImage::Frame {
+            width: SPACING - 6,
+            height: SPACING - 2,
+            colour: HIGHLIGHT,
+        };
+        list.add_box(marker, place_in_table(heading));
+        for steps in 0..Heading::COUNT as i64 {
+            let view = Heading::NORTH.turned(steps);
+            let Point { x, y } = place_in_table(view);
+            let image = Arc::clone(ship.image(view));
+            list.add(Sprite::new(image, Point::new(x, y - 9), SpriteKind::Effect));
+            list.add_text(Text::new(view.name(), 10, PALE), Point::new(x, y + 29));
+        }
+        self.scene.draw(list.finish());
+    }
+}
+
+/// The middle of a heading's place in the table.
+fn place_in_table(heading: Heading) -> Point {
+    let index = heading.index() as i32;
+    Point::new(
+        TABLE_CENTRE.x + (2 * (index % 4) - 3) * SPACING / 2,
+        TABLE_CENTRE.y + (2 * (index / 4) - 3) * SPACING / 2,
+    )
+}

@@ -1,0 +1,106 @@
+//! Colour quantisation: choosing a few colours to replace a picture's many. A GIF needs this.
+//!
+//! The method is a kind of median cut. All the colours start in one group. We split the group whose
+//! colours differ most, along its most varied channel, and repeat until there are enough groups.
+//! Each group's colours are then replaced by their average. With only the red channel:
+//!
+//! ```text
+//! one group      10 12 14 200 240         the average is 95
+//! two groups     10 12 14 | 200 240       the averages are 12 and 220
+//! three groups   10 12 14 | 200 | 240
+//! ```
+
+use std::collections::HashMap;
+
+use super::framebuffer::Colour;
+
+/// One of a picture's colours, and how much it matters.
+type WeightedColour = (Colour, f64);
+
+/// Some colours that will be replaced by one.
+struct Group {
+    colours: Vec<WeightedColour>,
+    average: [f64; 3],
+    /// For each channel, the sum of the squared differences from the average.
+    errors: [f64; 3],
+}
+
+impl Group {
+    /// Measures some colours.
+    fn new(colours: Vec<WeightedColour>) -> Group {
+        let sum = |value: &dyn Fn(Colour) -> f64| -> f64 {
+            colours
+                .iter()
+                .map(|&(colour, weight)| weight * value(colour))
+                .sum()
+        };
+        let total_weight = sum(&|_| 1.0);
+        let average = [0, 1, 2].map(|c| sum(&|colour| f64::from(colour[c])) / total_weight);
+        let errors = [0, 1, 2].map(|c| sum(&|colour| (f64::from(colour[c]) - average[c]).powi(2)));
+        Group {
+            colours,
+            average,
+            errors,
+        }
+    }
+
+    /// How badly the average stands for the group's colours.
+    fn error(&self) -> f64 {
+        self.errors.iter().sum()
+    }
+
+    /// Divides a group of two or more colours at the average of its most varied channel.
+    fn split(self) -> [Group; 2] {
+        let channel = (0..3).max_by(|&a, &b| self.errors[a].total_cmp(&self.errors[b]));
+        let channel = channel.unwrap_or(0);
+        let is_low =
+            |&(colour, _): &WeightedColour| f64::from(colour[channel]) < self.average[channel];
+        let (low, high) = self.colours.into_iter().partition(is_low);
+        [Group::new(low), Group::new(high)]
+    }
+}
+
+/// The same pixels in at most `max_colours` colours. If they have no more than that, none changes.
+pub fn reduce_colours(pixels: &[Colour], max_colours: usize) -> Vec<Colour> {
+    let mut groups = vec![Group::new(weigh_colours(pixels))];
+    while groups.len() < max_colours {
+        let splittable = (0..groups.len()).filter(|&index| groups[index].colours.len() > 1);
+        let Some(worst) =
+            splittable.max_by(|&a, &b| groups[a].error().total_cmp(&groups[b].error()))
+        else {
+            break;
+        };
+        let halves = groups.swap_remove(worst).split();
+        groups.extend(halves);
+    }
+    let mut replacements = HashMap::new();
+    for group in groups {
+        for (colour, _) in group.colours {
+            replacements.insert(colour, group.average.map(|value| value.round() as u8));
+        }
+    }
+    pixels.iter().map(|colour| replacements[colour]).collect()
+}
+
+/// Each different colour, in a fixed order. A colour that more pixels have weighs more.
+fn weigh_colours(pixels: &[Colour]) -> Vec<WeightedColour> {
+    let mut sorted = pixels.to_vec();
+    sorted.sort_unstable();
+    let runs = sorted.chunk_by(|a, b| a == b);
+    runs.map(|run| (run[0], run.len() as f64)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::reduce_colours;
+
+    #[test]
+    fn the_most_varied_group_is_split_first_and_few_colours_stay_exact() {
+        let reds = |values: [u8; 5]| values.map(|red| [red, 0, 7]);
+        let pixels = reds([10, 12, 14, 200, 240]);
+        assert_eq!(reduce_colours(&pixels, 2), reds([12, 12, 12, 220, 220]));
+        assert_eq!(reduce_colours(&pixels, 3), reds([12, 12, 12, 200, 240]));
+        assert_eq!(reduce_colours(&pixels, 255), pixels);
+        assert!(reduce_colours(&[], 255).is_empty());
+    }
+}

@@ -1,0 +1,80 @@
+//! The force field: a bright line around the track, with a glow and a faint pattern of hexagons.
+
+use super::brush::{add_glow, add_light};
+use crate::race::picture::framebuffer::Framebuffer;
+use crate::race::picture::maths::rgb::{Rgb, rgb};
+use crate::race::picture::maths::shapes::{coverage, distance_to_rect, falloff};
+use crate::race::picture::maths::vector::Vector;
+use crate::race::rules::{Rect, SPACE};
+
+const CORE: Rgb = rgb(150, 235, 255);
+const GLOW: Rgb = rgb(10, 135, 255);
+/// The line is this many pixels wide, and lies just outside `SPACE`.
+const LINE_WIDTH: f32 = 3.0;
+/// How many pixels the glow reaches. It is short on the outside, where text is drawn.
+const INNER_REACH: f32 = 40.0;
+const OUTER_REACH: f32 = 16.0;
+const HEXAGON_WIDTH: f32 = 15.0;
+
+/// Adds the force field's light to the picture.
+pub fn paint(picture: &mut Framebuffer) {
+    let outer = SPACE.grown(OUTER_REACH as i32);
+    let inner = SPACE.grown(-INNER_REACH as i32);
+    let between = Rect {
+        top: inner.top,
+        bottom: inner.bottom,
+        ..outer
+    };
+    for side in [
+        Rect {
+            bottom: inner.top,
+            ..outer
+        },
+        Rect {
+            top: inner.bottom,
+            ..outer
+        },
+        Rect {
+            right: inner.left,
+            ..between
+        },
+        Rect {
+            left: inner.right,
+            ..between
+        },
+    ] {
+        add_light(picture, side, light_at);
+    }
+    for x in [SPACE.left - 1, SPACE.right + 1] {
+        for y in [SPACE.top - 1, SPACE.bottom + 1] {
+            add_glow(picture, Vector::new(x as f32, y as f32), 7.5, CORE * 1.5);
+        }
+    }
+}
+
+/// The force field's light at one position.
+fn light_at(position: Vector) -> Rgb {
+    let distance = distance_to_rect(position, SPACE, 2.0) - LINE_WIDTH / 2.0;
+    let line = CORE * falloff(distance, LINE_WIDTH * 1.5) * 1.25;
+    let glow = if distance > 0.0 {
+        0.6 * falloff(distance, 7.0) + 0.2 * falloff(distance, OUTER_REACH)
+    } else {
+        let hexagons = coverage(distance_to_hexagon_edge(position) - 0.5);
+        0.55 * falloff(distance, 10.0) + (0.24 + 0.24 * hexagons) * falloff(distance, INNER_REACH)
+    };
+    line + GLOW * glow
+}
+
+/// The distance to the nearest line in a pattern of hexagons.
+fn distance_to_hexagon_edge(position: Vector) -> f32 {
+    // The pattern repeats in a rectangle that has a hexagon at its centre and one at each corner.
+    // By symmetry, it is enough to look at the centre and at one corner.
+    let corner = Vector::new(0.5, 3.0_f32.sqrt() / 2.0);
+    let fold = |coordinate: f32, half: f32| {
+        let repeats = coordinate / (HEXAGON_WIDTH * 2.0 * half);
+        (repeats - repeats as i32 as f32 - 0.5).abs() * 2.0 * half
+    };
+    let offset = Vector::new(fold(position.x, corner.x), fold(position.y, corner.y));
+    let from_centre = |offset: Vector| offset.x.max(offset.dot(corner));
+    (0.5 - from_centre(offset).min(from_centre(corner - offset))) * HEXAGON_WIDTH
+}

@@ -1,0 +1,96 @@
+//! A sprite: an image that may be partly transparent, and its place in the framebuffer.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::framebuffer::{Colour, Framebuffer};
+use super::ships::ShipImages;
+use crate::race::rules::{Heading, Point, Rect};
+
+/// What a sprite shows. A display made of characters treats each kind in its own way.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SpriteKind {
+    Ship {
+        heading: Heading,
+        colour: Colour,
+    },
+    /// Something bright that is large enough to show with characters, such as a flame.
+    Effect,
+    /// Letters of this colour that are large enough for that too.
+    LargeText(Colour),
+    /// Something too fine for characters, such as small text.
+    Detail,
+}
+
+/// An image at a position.
+#[derive(Clone)]
+pub struct Sprite {
+    /// Shared, so that making a sprite copies no pixels.
+    pub image: Arc<RgbaImage>,
+    /// The pixels that the image covers. Some may be outside the framebuffer.
+    pub rect: Rect,
+    pub kind: SpriteKind,
+}
+
+impl Sprite {
+    /// A sprite whose middle is at `centre`.
+    pub fn new(image: Arc<RgbaImage>, centre: Point, kind: SpriteKind) -> Sprite {
+        let (width, height) = (image.width() as i32, image.height() as i32);
+        let rect = Rect::new(centre.x - width / 2, centre.y - height / 2, width, height);
+        Sprite { image, rect, kind }
+    }
+
+    /// A ship on a heading.
+    pub fn ship(images: &ShipImages, centre: Point, heading: Heading) -> Sprite {
+        let colour = images.colour;
+        let image = Arc::clone(images.image(heading));
+        Sprite::new(image, centre, SpriteKind::Ship { heading, colour })
+    }
+
+    /// The pixel in the middle.
+    pub fn centre(&self) -> Point {
+        let rect = self.rect;
+        Point::new(rect.left + rect.width() / 2, rect.top + rect.height() / 2)
+    }
+
+    /// Whether another sprite has the very same image in the same place.
+    pub fn is_same_as(&self, other: &Sprite) -> bool {
+        self.rect == other.rect && Arc::ptr_eq(&self.image, &other.image)
+    }
+
+    /// The image's pixels on row `y` of the framebuffer, between the sides of a `part` of `rect`.
+    /// Each has four bytes: red, green, blue and opacity.
+    pub fn row(&self, part: Rect, y: i32) -> &[[u8; 4]] {
+        let (pixels, _) = self.image.as_raw().as_chunks::<4>();
+        let start = (y - self.rect.top) * self.rect.width() + part.left - self.rect.left;
+        &pixels[start as usize..][..part.width() as usize]
+    }
+
+    /// Paints the part of the sprite that is inside `clip`.
+    pub fn paint(&self, framebuffer: &mut Framebuffer, clip: Rect) {
+        let Some(part) = self.rect.intersection(clip) else {
+            return;
+        };
+        for y in part.top..part.bottom {
+            let screen_row = framebuffer.row_mut(part, y);
+            for (screen_pixel, &image_pixel) in screen_row.iter_mut().zip(self.row(part, y)) {
+                blend(screen_pixel, image_pixel);
+            }
+        }
+    }
+}
+
+/// Alpha blending: paints a pixel that may be partly transparent. An opacity of 0 keeps the old
+/// colour, 255 replaces it, and 128 gives about half of each.
+fn blend(under: &mut Colour, over: [u8; 4]) {
+    let opacity = u16::from(over[3]);
+    if opacity == 0 {
+        return;
+    }
+    for channel in 0..3 {
+        let mixed =
+            u16::from(over[channel]) * opacity + u16::from(under[channel]) * (255 - opacity);
+        under[channel] = (mixed / 255) as u8;
+    }
+}

@@ -1,0 +1,163 @@
+//! Sixel, an old format for sending an image to a terminal as text.
+//!
+//! An image is sent in bands of six rows, and each band is sent one colour at a time. One character
+//! (a "sixel") says which of the six pixels in a column have that colour. The top pixel counts 1,
+//! the next 2, then 4 and so on, and the total is added to the code of `?`.
+//!
+//! ```text
+//! #0;2;100;0;0     colour 0 is 100% red, 0% green and 0% blue
+//! #0               paint with colour 0
+//! B                one column with its top two pixels set ('?' + 1 + 2)
+//! !20~             20 columns with all six pixels set ('?' + 63)
+//! !20?             skip 20 columns
+//! $                go back to the start of this band, for another colour
+//! -                go on to the next band
+//! ```
+//!
+//! Two tricks make the text a fifth shorter. If a colour begins to the right of where another ends,
+//! it follows that one with no `$`. And to make a run longer, a colour may also paint pixels that a
+//! later colour will cover (the painter's algorithm). So the first colour needs only one run.
+
+use super::sixel_palette::IndexedImage;
+
+/// Starts an image. The `1` keeps unpainted pixels unchanged, so the last band can be incomplete.
+const BEGIN: &str = "\x1bP0;1q";
+const END: &str = "\x1b\\";
+const BAND_ROWS: usize = 6;
+/// Most colours are in only a few columns of a band.
+const USUAL_LAYER_LENGTH: usize = 7;
+
+/// The pixels of one colour in one column of a band.
+#[derive(Clone, Copy)]
+struct Sixel {
+    x: usize,
+    /// Bit 0 is the top row.
+    bits: u8,
+}
+
+/// An image that has a size but paints nothing.
+pub fn invisible(width: i32, height: i32) -> String {
+    format!("{BEGIN}\"1;1;{width};{height}{END}")
+}
+
+/// Writes an image: its size, its palette, and then each band.
+pub fn encode(image: &IndexedImage, text: &mut String) {
+    let height = image.pixels.len() / image.width;
+    *text += &format!("{BEGIN}\"1;1;{};{height}", image.width);
+    for (index, colour) in image.palette.iter().enumerate() {
+        text.push('#');
+        push_number(index, text);
+        *text += ";2";
+        for &percent in colour {
+            text.push(';');
+            push_number(percent.into(), text);
+        }
+    }
+    // One layer for each colour, used again for every band.
+    let new_layer = |_| Vec::with_capacity(USUAL_LAYER_LENGTH);
+    let mut layers: Vec<_> = image.palette.iter().map(new_layer).collect();
+    for band in image.pixels.chunks(BAND_ROWS * image.width) {
+        split_into_layers(band, image.width, &mut layers);
+        encode_band(&layers, image.width, band.len() / image.width, text);
+        layers.iter_mut().for_each(Vec::clear);
+        text.push('-');
+    }
+    // The last band needs no `-`.
+    text.pop();
+    *text += END;
+}
+
+/// Sorts a band's pixels by colour. Afterwards, each colour's layer has its sixels from left to right.
+fn split_into_layers(band: &[u8], width: usize, layers: &mut [Vec<Sixel>]) {
+    let rows = band.len() / width;
+    for x in 0..width {
+        for row in 0..rows {
+            let layer = &mut layers[usize::from(band[row * width + x])];
+            match layer.last_mut() {
+                Some(sixel) if sixel.x == x => sixel.bits |= 1 << row,
+                _ => layer.push(Sixel { x, bits: 1 << row }),
+            }
+        }
+    }
+}
+
+/// Writes a band in several passes from left to right. Each pass takes all the colours that it can.
+fn encode_band(layers: &[Vec<Sixel>], width: usize, rows: usize, text: &mut String) {
+    // For each column, the bits of the pixels that do not have their final colour yet.
+    let mut unfinished = vec![(1 << rows) - 1; width];
+    // The colours that are still to be written: the column where each begins, and its index.
+    let mut waiting = Vec::with_capacity(layers.len());
+    for (index, layer) in layers.iter().enumerate() {
+        waiting.extend(layer.first().map(|sixel| (sixel.x, index)));
+    }
+    waiting.sort_unstable();
+    while !waiting.is_empty() {
+        let mut x = 0;
+        let mut next = 0;
+        while next < waiting.len() {
+            let (_, index) = waiting.remove(next);
+            text.push('#');
+            push_number(index, text);
+            x = encode_layer(&layers[index], x, &unfinished, text);
+            for sixel in &layers[index] {
+                unfinished[sixel.x] &= !sixel.bits;
+            }
+            // Go on to the first colour that begins at `x` or later.
+            while waiting.get(next).is_some_and(|&(start, _)| start < x) {
+                next += 1;
+            }
+        }
+        text.push('$');
+    }
+    // The last pass needs no `$`.
+    text.pop();
+}
+
+/// Writes one colour of a band, starting from column `x`. Returns the column after its last sixel.
+fn encode_layer(layer: &[Sixel], mut x: usize, unfinished: &[u8], text: &mut String) -> usize {
+    let mut sixels = layer.iter().peekable();
+    while let Some(first) = sixels.next() {
+        // The run paints `bits` in each column from `first.x` to `last_x`. It takes in more sixels
+        // for as long as that would paint over no finished pixel.
+        let mut bits = first.bits;
+        let mut last_x = first.x;
+        let mut allowed = unfinished[first.x];
+        while let Some(next) = sixels.peek() {
+            for column in &unfinished[last_x + 1..=next.x] {
+                allowed &= column;
+            }
+            if (bits | next.bits) & !allowed != 0 {
+                break;
+            }
+            bits |= next.bits;
+            last_x = next.x;
+            sixels.next();
+        }
+        push_run(0, first.x - x, text);
+        push_run(bits, last_x + 1 - first.x, text);
+        x = last_x + 1;
+    }
+    x
+}
+
+/// Writes a sixel `count` times. If it is shorter, we write `!` and the count (run-length encoding).
+fn push_run(bits: u8, count: usize, text: &mut String) {
+    let character = char::from(b'?' + bits);
+    if count > 3 {
+        text.push('!');
+        push_number(count, text);
+        text.push(character);
+    } else {
+        for _ in 0..count {
+            text.push(character);
+        }
+    }
+}
+
+/// Writes a number in decimal. A frame has thousands of small numbers, and `write!` is slower.
+fn push_number(number: usize, text: &mut String) {
+    if number >= 10 {
+        push_number(number / 10, text);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
+}
