@@ -2,6 +2,7 @@
 //! and very large worlds, and the tools.
 
 mod engine;
+mod java;
 #[path = "../../tests/stag/puzzles.rs"]
 mod puzzles;
 mod serving;
@@ -9,15 +10,19 @@ mod serving;
 mod support;
 mod tools;
 
-/// Runs every benchmark. The argument `tools` runs only those of the tools. `serving.rs` starts this
-/// program again with `--bare`, to be the bare server.
+/// Runs every benchmark. The argument `tools` runs only those of the tools, and `java` only the
+/// marking of Java. `serving.rs` starts this program again with `--bare`, to be the bare server.
 fn main() {
     if std::env::args().any(|arg| arg == "--bare") {
         return serving::bare_server();
+    }
+    if std::env::args().any(|arg| arg == "java") {
+        return java::measure();
     }
     if !std::env::args().any(|arg| arg == "tools") {
         serving::measure();
         engine::measure();
     }
     tools::measure();
+    java::measure();
 }

@@ -56,7 +56,8 @@ fn the_demonstration_exits_1_if_a_step_goes_wrong() {
 fn init_writes_the_sample_files_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let init = || run_demo(folder.path(), &["init", "my games"]);
-    assert_eq!(init().out.matches("Wrote ").count(), 8);
+    let files = 8 + fs::read_dir("res/scenarios").unwrap().count();
+    assert_eq!(init().out.matches("Wrote ").count(), files);
     let games = folder.path().join("my games");
     assert_eq!(
         fs::read(games.join("res/worlds/garden.xml")).unwrap(),
@@ -68,7 +69,7 @@ fn init_writes_the_sample_files_and_overwrites_nothing() {
     fs::remove_file(games.join("hangmanwords.txt")).unwrap();
     let second_run = init();
     assert_eq!(second_run.code, Some(0));
-    assert_eq!(second_run.out.matches("Kept ").count(), 7);
+    assert_eq!(second_run.out.matches("Kept ").count(), files - 1);
     assert!(games.join("hangmanwords.txt").exists());
     assert_eq!(fs::read(games.join("config.txt")).unwrap(), b"mine");
 }

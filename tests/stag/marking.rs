@@ -8,17 +8,15 @@ use serde_json::Value;
 
 use crate::running_server::SERVER;
 use crate::stag_program::{
-    STAG, Total, other_server_command, our_server_command, parse_totals, run_marker,
+    STAG, Total, free_fixed_port, other_server_command, our_server_command, parse_totals,
+    run_marker, scenario_folder,
 };
 use crate::support::process::{Ended, Process, eventually};
 
 /// Marks our server on a file of scenarios, with a world named `garden` beside it.
 fn mark_with_scenarios(scenarios: &str) -> Ended {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = scenario_folder("");
     fs::write(folder.path().join("digging.txt"), scenarios).unwrap();
-    for name in ["garden.dot", "garden.xml"] {
-        fs::copy(format!("res/worlds/{name}"), folder.path().join(name)).unwrap();
-    }
     run_marker(
         &our_server_command(),
         &["--scenarios", folder.path().to_str().unwrap()],
@@ -30,6 +28,7 @@ fn a_failure_shows_the_rule_the_commands_the_expectation_and_the_reply() {
     let ended = run_marker(&other_server_command("invisible"), &["--only", "1.1"]);
     let expected = r#"
   FAIL  1.1   The game starts in the first location
+          Rule: A new player stands in the first location of the entities file, and look shows that location only.
           > Yvonne: look
           Expected the reply to contain "foyer".
           Expected the reply to contain "staircase".
@@ -121,11 +120,8 @@ fn paths_stay_whole_with_spaces_quotes_and_dollars_in_them() {
 
 #[test]
 fn a_fixed_port_must_be_free_and_children_that_ignore_sigterm_are_killed() {
-    // These ports are above the marker's range, and below the range that the system gives out.
-    let other_listener = (32_000..32_700)
-        .find_map(|port| TcpListener::bind(("127.0.0.1", port)).ok())
-        .unwrap();
-    let port = other_listener.local_addr().unwrap().port().to_string();
+    let port = free_fixed_port(32_000..32_200).to_string();
+    let other_listener = TcpListener::bind(format!("127.0.0.1:{port}")).unwrap();
     let launch = format!(
         "trap '' TERM; {} & wait",
         our_server_command().replace("{port}", &port)
@@ -272,6 +268,8 @@ fn a_mistake_in_a_scenario_file_is_named_by_line() {
             "world garden\n= Quoted\n> Ann: look\n- \"lawn\"",
             ":4: a check is plain text",
         ),
+        ("rule Be good.", ":1: `= TITLE` must come before a rule"),
+        ("number three", ":1: `number` needs a whole number"),
         ("weight 1.5", ":1: a weight is a whole number"),
         ("\nAnn: look", ":2: a line starts with"),
         ("# Nothing.", "no .txt file with a scenario"),
@@ -291,7 +289,7 @@ fn only_selects_by_number_or_words_and_refuses_what_matches_nothing() {
         assert!(
             run_marker(&our_server_command(), args)
                 .out
-                .contains("Total: 5 of 5 "),
+                .contains("Total: 7 of 7 "),
             "{args:?}"
         );
     }
@@ -299,5 +297,67 @@ fn only_selects_by_number_or_words_and_refuses_what_matches_nothing() {
     assert_eq!(
         (ended.code, ended.err.as_str()),
         (Some(2), "stag mark: no scenario matches `helth`.\n")
+    );
+}
+
+#[test]
+fn a_crash_in_the_first_scenario_costs_only_that_scenario() {
+    let folder = tempfile::tempdir().unwrap();
+    let launch = format!(
+        "mkdir '{}/first' && exit 9; {}",
+        folder.path().display(),
+        our_server_command()
+    );
+    let ended = run_marker(&launch, &["--only=1.1,1.2,1.3"]);
+    assert!(
+        ended.out.contains("FAIL  1.1") && ended.out.contains("Total: 2 of 3"),
+        "{ended:?}"
+    );
+    assert_eq!(ended.code, Some(1));
+}
+
+#[test]
+fn a_server_that_finds_its_fixed_port_still_in_use_is_started_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let port = free_fixed_port(32_200..32_350).to_string();
+    let fail_once = format!(
+        "mkdir '{}/first' && echo Address already in use && exit 1",
+        folder.path().display()
+    );
+    let launch = format!(
+        "{fail_once}; {}",
+        our_server_command().replace("{port}", &port)
+    );
+    let ended = run_marker(&launch, &["--only=1.1", "--port", &port]);
+    assert_eq!(ended.code, Some(0), "{ended:?}");
+}
+
+#[test]
+fn a_launch_that_returns_at_once_is_marked_if_it_can_be_and_is_otherwise_explained() {
+    let ended = run_marker(
+        &format!("{} >/dev/null 2>&1 &", our_server_command()),
+        &["--only=1.1,1.2"],
+    );
+    assert_eq!(ended.code, Some(0), "{ended:?}");
+    let ended = run_marker("true {port}", &["--only=1.1", "--start-seconds=2"]);
+    assert!(
+        ended.err.contains("If it detaches") && !ended.err.contains("Crash"),
+        "{ended:?}"
+    );
+    assert_eq!(ended.code, Some(2));
+}
+
+#[test]
+fn a_no_break_space_is_a_space_and_a_forbidden_text_that_is_nowhere_gets_a_warning() {
+    let ended = mark_with_scenarios(
+        "world\u{a0}garden\n= Pasted\n> Bob: look\n>\u{a0}Ann:\u{a0}get\u{a0}trowel\n> Ann: inv\n\
+         word\u{a0}trowel\nno-word trow\n- Bob\n- trowle\n> Ann: health\nnumber 3",
+    );
+    assert_eq!(ended.code, Some(0), "{ended:?}");
+    assert_eq!(ended.err.lines().count(), 1);
+    assert!(
+        ended
+            .err
+            .contains("digging.txt:9: warning: \"trowle\" is nowhere in the world")
     );
 }

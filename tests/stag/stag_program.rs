@@ -1,9 +1,13 @@
 //! Helpers that run the `stag` program: on small worlds written in a shorthand, and as the marker.
 
 use std::fs;
+use std::net::TcpListener;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::sync::LazyLock;
+
+use tempfile::TempDir;
 
 use crate::puzzles::action_xml;
 use crate::running_server::SERVER;
@@ -119,4 +123,32 @@ pub fn parse_totals(report: &str) -> Vec<Total<'_>> {
         });
     }
     totals
+}
+
+/// Writes a file, and makes any folders that it needs.
+pub fn write_file(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+/// A folder with a file of scenarios named `digging.txt`, which begins by choosing the garden world.
+pub fn scenario_folder(scenarios: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    write_file(
+        &folder.path().join("digging.txt"),
+        &format!("world garden\n{scenarios}"),
+    );
+    for name in ["garden.dot", "garden.xml"] {
+        fs::copy(format!("res/worlds/{name}"), folder.path().join(name)).unwrap();
+    }
+    folder
+}
+
+/// A free port for a server with a fixed one. Use a range above the marker's own, and below the
+/// range that the system gives out. It starts at a random place, to avoid an earlier run's port.
+pub fn free_fixed_port(range: Range<u16>) -> u16 {
+    let mut ports = (rand::random_range(range.clone())..range.end).chain(range);
+    ports
+        .find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok())
+        .unwrap()
 }

@@ -56,8 +56,10 @@ impl MarkerError {
         let first = lines.next().unwrap_or_default();
         // The first line of a stack trace or of the compiler's messages says the most.
         match lines.find_map(|line| line.strip_prefix("| ")) {
-            Some(quoted) => format!("{first} {}", quoted.chars().take(200).collect::<String>()),
-            None => first.to_string(),
+            Some(quoted) if !first.contains("--jar") => {
+                format!("{first} {}", quoted.chars().take(200).collect::<String>())
+            }
+            _ => first.to_string(),
         }
     }
 

@@ -17,8 +17,9 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 /// If the command has ended with no error, it may have left a server in the background. That gets this
 /// long to open its port, and later to close it.
 const BACKGROUND_WAIT: Duration = Duration::from_secs(3);
-/// How long to wait for a server to close the connection after its reply.
+/// How long to wait for a server to close the connection after its reply, and then to reset it.
 const CLOSE_WAIT: Duration = Duration::from_millis(20);
+const RESET_WAIT: Duration = Duration::from_millis(250);
 
 /// A running server that is being marked.
 pub struct ServerUnderTest {
@@ -171,6 +172,9 @@ fn avoid_time_wait(socket: &TcpStream) {
     while let Some(length) = sockets::read_before(socket, &mut [0; 64], deadline) {
         if length == 0 {
             let _ = sockets::write_within(socket, "\n", CLOSE_WAIT);
+            // The server may be only half closed. If we closed now, it would still get TIME_WAIT.
+            let mut poller = Poller::new(RESET_WAIT);
+            while poller.next_try() && matches!(socket.take_error(), Ok(None)) {}
             return;
         }
     }

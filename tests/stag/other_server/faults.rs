@@ -30,7 +30,6 @@ pub const GROUPS: &[Group] = &[
             fault("look-omits-names-of-artefacts", "names as well as"),
             fault("look-omits-names-of-furniture", "names as well as"),
             fault("look-omits-names-of-characters", "names as well as"),
-            fault("look-omits-names-of-locations", "name of the location"),
             fault(
                 "look-omits-descriptions-of-locations",
                 "describes every kind",

@@ -41,7 +41,8 @@ fn describe(game: &Game, entity: &Entity) -> String {
     if !game.has(&format!("look-omits-descriptions-of-{}", entity.kind)) {
         text += &format!("\t{}", entity.description.to_uppercase());
     }
-    if !game.has(&format!("look-omits-names-of-{}", entity.kind)) {
+    // The assignment does not clearly ask for the name of the location itself.
+    if entity.kind != "locations" && !game.has(&format!("look-omits-names-of-{}", entity.kind)) {
         text += &format!(" ({})", entity.name);
     }
     text

@@ -58,12 +58,14 @@ pub fn mark(options: &Options, class: &Path, out: &Path, jobs: usize) -> Result<
         Ok(())
     })?;
 
-    let _ = console::print_line("");
-    let _ = console::print_lines(summary::lines(&rows, &scenarios));
-    let _ = console::print_line(format!(
-        "\nThe grades are in {}.",
+    let mut lines = vec![String::new()];
+    lines.extend(summary::lines(&rows, &scenarios));
+    lines.push(String::new());
+    lines.push(format!(
+        "The grades are in {}.",
         out.grade_sheet().display()
     ));
+    let _ = console::print_lines(lines);
     Ok(rows
         .iter()
         .all(|row| matches!(row.grade, Grade::Marked { .. })))

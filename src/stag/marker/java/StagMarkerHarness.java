@@ -40,6 +40,7 @@ public class StagMarkerHarness {
     private static final Properties PROPERTIES = (Properties) System.getProperties().clone();
     private static final Locale LOCALE = Locale.getDefault();
 
+    private static ClassLoader sharedLoader;
     private static URLClassLoader loader;
     private static Object game;
     private static Method handleCommand;
@@ -101,8 +102,10 @@ public class StagMarkerHarness {
         for (int index = 1; index < args.length; index++) {
             classPath[index - 1] = new File(args[index]).toURI().toURL();
         }
-        // With this parent, the loader shares only the JDK's classes with other games.
-        loader = new URLClassLoader(classPath, ClassLoader.getPlatformClassLoader());
+        if (sharedLoader == null) {
+            sharedLoader = new DotParserLoader(classPath);
+        }
+        loader = new URLClassLoader(classPath, sharedLoader);
         Thread.currentThread().setContextClassLoader(loader);
         Class<?> type = loader.loadClass(args[0]);
         handleCommand = type.getMethod("handleCommand", String.class);
@@ -156,6 +159,27 @@ public class StagMarkerHarness {
             line.append(Character.forDigit(text[index] & 15, 16));
         }
         return line.append('\n').toString().getBytes(UTF_8);
+    }
+
+    /**
+     * Loads what all games share: the JDK, and the course's DOT parser if it comes from a jar. The parser has
+     * no static state, and loading it afresh would take three quarters of each game's time.
+     */
+    private static class DotParserLoader extends URLClassLoader {
+        private final boolean hasOwnParser = new File("classes/com/alexmerz").exists();
+
+        /** The first entry of the class path has the submission's own classes. */
+        DotParserLoader(URL[] classPath) {
+            super(Arrays.copyOfRange(classPath, 1, classPath.length), ClassLoader.getPlatformClassLoader());
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            if (hasOwnParser || !name.startsWith("com.alexmerz.graphviz.")) {
+                throw new ClassNotFoundException(name);
+            }
+            return super.findClass(name);
+        }
     }
 
     /** Takes the place of the submission's standard output and standard error. */

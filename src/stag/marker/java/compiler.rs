@@ -21,8 +21,10 @@ pub const QUICK_START_OPTIONS: [&str; 3] = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
 ];
-/// `-proc:none` stops a submission's jar from running code inside the compiler.
-const JAVAC_OPTIONS: &str = "-proc:none -implicit:none -nowarn -Xmaxerrs 10 -encoding UTF-8";
+/// `-proc:none` stops a submission's jar from running code inside the compiler. `stringConcat` makes
+/// classes that are quicker to load.
+const JAVAC_OPTIONS: &str =
+    "-proc:none -XDstringConcat=inline -implicit:none -nowarn -Xmaxerrs 10 -encoding UTF-8";
 const COMPILE_TIMEOUT: Duration = Duration::from_secs(120);
 const MAX_MESSAGE_CHARACTERS: usize = 4000;
 

@@ -14,6 +14,13 @@ use crate::stag::marker::poller::Poller;
 
 /// A game needs a few MiB. With this limit, a leak is found soon and the machine is not harmed.
 const MEMORY_LIMIT: &str = "-Xmx512m";
+/// A `HashSet` of objects with no `hashCode` method has another order in each run. These options give
+/// every such object the same hash, so that marking a submission twice gives the same marks.
+const REPEATABLE_OPTIONS: [&str; 3] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockExperimentalVMOptions",
+    "-XX:hashCode=2",
+];
 /// Room for the longest reply that the harness sends, at two digits for each byte.
 const MAX_LINE_BYTES: u64 = 4 * MAX_REPLY_BYTES as u64;
 /// How long the harness gets to stop any programs that the submission started.
@@ -46,6 +53,7 @@ impl Jvm {
             command
                 .args(QUICK_START_OPTIONS)
                 .args([MEMORY_LIMIT, "-Xrs", "-Dfile.encoding=UTF-8"]);
+            command.args(REPEATABLE_OPTIONS);
             command.args(["-cp", CLASSES_FOLDER, HARNESS_CLASS, &build.main_class]);
             command
                 .args(&build.class_path)
