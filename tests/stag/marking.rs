@@ -350,7 +350,7 @@ fn a_launch_that_returns_at_once_is_marked_if_it_can_be_and_is_otherwise_explain
 #[test]
 fn a_no_break_space_is_a_space_and_a_forbidden_text_that_is_nowhere_gets_a_warning() {
     let ended = mark_with_scenarios(
-        "world\u{a0}garden\n= Pasted\n> Bob: look\n>\u{a0}Ann:\u{a0}get\u{a0}trowel\n> Ann: inv\n\
+        "world\u{a0}garden\n= Pasted\n> Bob: look\n+ for\u{a0}digging\n>\u{a0}Ann:\u{a0}get\u{a0}trowel\n> Ann: inv\n\
          word\u{a0}trowel\nno-word trow\n- Bob\n- trowle\n> Ann: health\nnumber 3",
     );
     assert_eq!(ended.code, Some(0), "{ended:?}");
@@ -358,6 +358,6 @@ fn a_no_break_space_is_a_space_and_a_forbidden_text_that_is_nowhere_gets_a_warni
     assert!(
         ended
             .err
-            .contains("digging.txt:9: warning: \"trowle\" is nowhere in the world")
+            .contains("digging.txt:10: warning: \"trowle\" is nowhere in the world")
     );
 }
