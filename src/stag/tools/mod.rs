@@ -3,6 +3,7 @@
 
 mod action_commands;
 mod check;
+mod dead_ends;
 mod map;
 mod reachability;
 mod solve;
@@ -21,12 +22,17 @@ use crate::common::stop::Stop;
 const HELP: &str = "\
 Tools for text adventures. To play one, see `server stag --help`.
 
-Usage: stag check ENTITIES ACTIONS              Report a world's problems; exit 1 if it has any
-       stag solve ENTITIES ACTIONS --goal NAME  Print a walkthrough; exit 1 if there can be none
-       stag map ENTITIES ACTIONS                Print a map, for `| dot -Tsvg > map.svg`
-       stag mark --launch 'COMMAND'             Mark a server; see `stag mark --help`
+Usage: stag check ENTITIES ACTIONS [--course]   Report a world's problems
+       stag solve ENTITIES ACTIONS --goal NAME  Print a walkthrough
+       stag map ENTITIES ACTIONS                Print a map, for `| dot -Tsvg`
+       stag scenarios ENTITIES ACTIONS DIR      Write scenarios for `stag mark`
+       stag mark --java DIR                     Mark; see `stag mark --help`
 
-`solve` gives up, with exit code 3, at either of these limits:
+`check` exits with 1 if it finds a problem. With --course, it also reports what
+the course's Java parsers and the assignment's rules do not allow.
+
+`solve` exits with 1 if there can be no walkthrough.
+It gives up, with exit code 3, at either of these limits:
   --timeout-seconds N  Time to search [30]
   --max-mib N          Memory for the positions that it has tried [150]
 
@@ -51,7 +57,7 @@ pub fn run(args: &[OsString]) -> ExitCode {
 /// Runs the tool that the first argument names.
 fn run_tool(mut args: Args) -> Result<(), Stop> {
     match args.command().as_deref() {
-        Some("check") => check::run(&read_sources(args)?),
+        Some("check") => check::run(args),
         Some("solve") => solve::run(args),
         Some("map") => {
             let sources = read_sources(args)?;
