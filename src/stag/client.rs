@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::wire::{DEFAULT_PORT, END_OF_REPLY};
 use crate::common::args::Args;
-use crate::common::console::{self, Typed};
+use crate::common::console::{self, Style, Typed};
 use crate::common::line_reader::{LineError, LineReader};
 use crate::common::program;
 use crate::common::sockets;
@@ -75,6 +75,8 @@ fn send_and_print(host: &str, port: u16, request: &str, timeout: Duration) -> Re
     let socket = sockets::connect(host, port).map_err(cannot_send)?;
     sockets::write_within(&socket, request, timeout).map_err(cannot_send)?;
 
+    // On a terminal, long lines are broken between words.
+    let style = Style::detect(false);
     let mut reader = LineReader::new(&socket, MAX_LINE_BYTES);
     let mut has_received_line = false;
     loop {
@@ -90,10 +92,10 @@ fn send_and_print(host: &str, port: u16, request: &str, timeout: Duration) -> Re
         has_received_line = true;
         if let Some((last_text, _)) = line.split_once(END_OF_REPLY) {
             if !last_text.is_empty() {
-                console::print_line(last_text)?;
+                style.print_wrapped(last_text)?;
             }
             return Ok(());
         }
-        console::print_line(line)?;
+        style.print_wrapped(&line)?;
     }
 }

@@ -16,7 +16,7 @@
 //! | Extra | What it adds |
 //! |---|---|
 //! | `candidates.rs` | Speed in worlds with thousands of actions |
-//! | `typo.rs` | "Did you mean ...?" after a typing mistake |
+//! | `hints.rs`, `typo.rs` | `help`, and "Did you mean ...?" after a refused command |
 //! | `load/report.rs` | A list of the mistakes in a world's files |
 //! | `tools/` | `stag check`, `stag solve` and `stag map`, for people who write worlds |
 //! | `marker/` | `stag mark`, for teachers |
@@ -30,6 +30,7 @@ mod client;
 mod command;
 mod engine;
 mod game;
+mod hints;
 mod ids;
 mod interpreter;
 mod load;

@@ -1,4 +1,4 @@
-//! An extra: "Did you mean ...?" after a refused command.
+//! An extra: finds typing mistakes, for the "Did you mean ...?" of `hints.rs`.
 //!
 //! We look for a useful word that is one edit away from a word that meant nothing. An edit adds,
 //! removes or changes one letter, or swaps two neighbours (a Damerau-Levenshtein distance of 1).
@@ -9,14 +9,12 @@ use super::built_in::{BuiltIn, RESERVED_WORDS};
 use super::candidates;
 use super::command::Command;
 use super::game::Game;
-use super::ids::{EntityId, PlayerId};
-use super::refusal::Refusal;
-use super::world::Place;
+use super::ids::PlayerId;
 
 /// We check only this many words of a command, so that a long command is not slow.
 const MAX_WORDS: usize = 12;
 /// We try only this many suggestions, so that a location full of things is not slow.
-const MAX_SUGGESTIONS: usize = 200;
+pub const MAX_SUGGESTIONS: usize = 200;
 /// We ignore shorter words, because almost all of them are one edit from some other word.
 const MIN_LETTERS: usize = 3;
 /// Words that we never treat as typing mistakes.
@@ -31,23 +29,8 @@ const SYNONYMS: [(&str, &str); 6] = [
     ("enter", "goto"),
 ];
 
-/// A word that the player may have meant. It never reveals something that they cannot see or do.
-pub fn suggest<'a>(
-    refusal: &Refusal,
-    command: &Command,
-    game: &'a Game,
-    actions: &'a Actions,
-    player: PlayerId,
-) -> Option<&'a str> {
-    match refusal {
-        Refusal::NoVerb => suggest_verb(command, game, actions, player),
-        Refusal::MissingEntity(_) => suggest_entity(command, game, player),
-        _ => None,
-    }
-}
-
 /// Suggests a built-in, or a trigger of an action that the player can perform now.
-fn suggest_verb<'a>(
+pub fn suggest_verb<'a>(
     command: &Command,
     game: &Game,
     actions: &'a Actions,
@@ -74,43 +57,24 @@ fn suggest_verb<'a>(
             }
         }
     }
-    first_similar(command, verbs.into_iter())
-}
-
-/// Suggests the name of an entity that the player can see, and that suits the command's verb.
-fn suggest_entity<'a>(command: &Command, game: &'a Game, player: PlayerId) -> Option<&'a str> {
-    let world = &game.world;
-    let here = game.players[player].location;
-    let held = world.contents(Place::HeldBy(player));
-    let in_location = world.contents(Place::In(here));
-    let name = |entity: EntityId| world[entity].name.as_str();
-    let Some(verb) = command.built_ins.first() else {
-        // The verb is a trigger, so any available entity could be its subject.
-        let available = held.chain(in_location).chain([here]);
-        return first_similar(command, available.map(name));
-    };
-    match verb.built_in {
-        BuiltIn::Goto => first_similar(command, world.exits(here).map(name)),
-        BuiltIn::Drop => first_similar(command, held.map(name)),
-        _ => first_similar(command, in_location.map(name)),
-    }
+    first_similar(command, &verbs)
 }
 
 /// The first suggestion that is one edit away from a word that meant nothing.
-fn first_similar<'a>(
-    command: &Command,
-    suggestions: impl Iterator<Item = &'a str>,
-) -> Option<&'a str> {
-    for suggestion in suggestions.take(MAX_SUGGESTIONS) {
+pub fn first_similar<'a>(command: &Command, suggestions: &[&'a str]) -> Option<&'a str> {
+    for &suggestion in suggestions {
         let lower_case = suggestion.to_lowercase();
-        for word in command.decoration.iter().take(MAX_WORDS) {
-            let may_be_typo = word.len() >= MIN_LETTERS && !COMMON_WORDS.contains(word);
-            if may_be_typo && is_within_one_edit(word, &lower_case) {
-                return Some(suggestion);
-            }
+        if unknown_words(command).any(|word| is_within_one_edit(word, &lower_case)) {
+            return Some(suggestion);
         }
     }
     None
+}
+
+/// The words of a command that meant nothing, and that may be an attempt at a name or a verb.
+pub fn unknown_words<'a>(command: &Command<'a>) -> impl Iterator<Item = &'a str> {
+    let words = command.decoration.iter().copied().take(MAX_WORDS);
+    words.filter(|word| word.len() >= MIN_LETTERS && !COMMON_WORDS.contains(word))
 }
 
 /// Whether at most one edit turns word `a` into word `b`.

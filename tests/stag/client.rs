@@ -49,6 +49,23 @@ fn on_a_terminal_it_prompts_with_the_name() {
     terminal.screen.expect("exit 0");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_long_reply_is_wrapped_at_words_on_a_terminal_and_not_through_a_pipe() {
+    let server = RunningServer::start(&GARDEN);
+    let first_row =
+        "I see nothing to do in that. Use look, inv, get, drop, goto, health, or a verb";
+    let second_row = "and something that you can see.";
+    for (pipe, separator) in [("", "\n"), ("| cat", " ")] {
+        let script = format!("\"$0\" stag Ann --port {} {pipe}", server.port);
+        let mut terminal = crate::support::terminal::Terminal::start(".".as_ref(), CLIENT, &script);
+        terminal.on("Ann:> ", "xyzzy\n");
+        let shown = terminal.on("Ann:> ", "\x04");
+        let expected = format!("\n{first_row}{separator}{second_row}\n");
+        assert!(shown.contains(&expected), "{shown}");
+    }
+}
+
 #[test]
 fn it_stops_at_the_end_mark_or_the_end_of_the_stream_and_shows_text_as_text() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();

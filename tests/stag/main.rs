@@ -16,6 +16,7 @@ mod stag_program;
 mod checking;
 mod client;
 mod complex_worlds;
+mod hints;
 mod loading;
 mod mapping;
 mod marking;

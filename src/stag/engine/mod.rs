@@ -28,7 +28,7 @@ use super::interpreter::{self, Intent};
 use super::load::{self, LoadError, LoadedWorld, SourceFile};
 use super::player::Players;
 use super::refusal::Refusal;
-use super::{replies, typo};
+use super::{hints, replies};
 
 /// One game, for any number of players. It uses no sockets, and never writes a file.
 ///
@@ -79,7 +79,9 @@ impl GameServer {
         let command = self.vocabulary.tokenise(&text);
         match self.execute(player, &command) {
             Ok(reply) => reply,
-            Err(refusal) => self.refusal_reply(player, &command, &refusal),
+            Err(refusal) => {
+                hints::refusal_reply(&refusal, &command, &self.game, &self.actions, player)
+            }
         }
     }
 
@@ -110,15 +112,6 @@ impl GameServer {
                     Outcome::Died => Ok(format!("{}\n{}", action.narration, replies::DEATH)),
                 }
             }
-        }
-    }
-
-    /// Explains a refusal, and suggests a word if the command seems to have a typing mistake.
-    fn refusal_reply(&self, player: PlayerId, command: &Command, refusal: &Refusal) -> String {
-        let explanation = refusal.explain(&self.game.world);
-        match typo::suggest(refusal, command, &self.game, &self.actions, player) {
-            Some(word) => format!("{explanation} Did you mean \"{word}\"?"),
-            None => explanation,
         }
     }
 
