@@ -1,7 +1,8 @@
-//! Worlds in which every action can run in every location. The tools must stop at their limit and say
-//! so, and must not fill the memory.
+//! Very large worlds, and worlds in which every action can run in every location. The tools must stop
+//! at their limit and say so, and must not fill the memory.
 
-use crate::stag_program::{numbered_copies, run_on_world};
+use crate::puzzles;
+use crate::stag_program::{numbered_copies, run_on_files, run_on_world};
 use crate::support::process::Ended;
 
 const LOCATION_COUNT: usize = 1500;
@@ -54,4 +55,20 @@ fn each_tool_stops_at_its_limit_when_a_subject_can_be_produced_anywhere() {
         checked.err
     );
     assert_eq!(checked.out, "No problems found in what could be checked.\n");
+}
+
+#[test]
+fn check_plays_through_two_hundred_puzzles_within_its_budget() {
+    let [entities, actions] = puzzles::chained_world(200);
+    let ended = run_on_files(&["check"], &entities, &actions);
+    assert_eq!(ended.out + &ended.err, "No problems found.\n");
+}
+
+#[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+fn check_stops_at_its_budget_on_two_thousand_puzzles() {
+    let [entities, actions] = puzzles::chained_world(2000);
+    let ended = run_on_files(&["check"], &entities, &actions);
+    assert!(ended.err.contains("were too costly"), "{}", ended.err);
+    assert_eq!(ended.out, "No problems found in what could be checked.\n");
 }

@@ -42,7 +42,7 @@ fn it_shows_places_their_contents_and_the_paths_that_actions_change() {
         ),
         ("place2 -> place1", &["solid", "closed by: flood well"]),
         ("anywhere -> place2", &["opened by: wave wand"]),
-        ("never -> place1", &["opened by: rub gem"]),
+        ("never -> place1", &["can never run: rub gem"]),
     ] {
         assert!(
             words.iter().all(|word| line_starting(start).contains(word)),
@@ -50,6 +50,26 @@ fn it_shows_places_their_contents_and_the_paths_that_actions_change() {
         );
     }
     assert_eq!(map.matches(" -> ").count(), 6);
+}
+
+#[test]
+fn no_path_is_opened_by_an_action_that_check_says_can_never_run() {
+    let locations = ["quay | key | boat gate", "island", "shed | | hatch", "loft"];
+    let actions = [
+        "push | boat",
+        // "Push off boat" always matches the action above too.
+        "push off | boat | | island",
+        "open | gate, key | key | shed",
+        "open | hatch, key | | loft",
+    ];
+    let checked = run_on_world(&["check"], &locations, "", &actions).out;
+    let map = run_on_world(&["map"], &locations, "", &actions).out;
+    for (line, command) in [(3, "push off boat"), (5, "open hatch with key")] {
+        let warning = format!("a:{line}:1: warning: this action can never run");
+        assert!(checked.contains(&warning), "{checked}");
+        assert!(map.contains(&format!("can never run: {command}")), "{map}");
+    }
+    assert_eq!(map.matches("opened by").count(), 1, "{map}");
 }
 
 #[test]

@@ -73,6 +73,14 @@ fn each_kind_of_goal_is_reached_with_no_needless_step() {
 }
 
 #[test]
+fn a_walkthrough_stops_at_a_goal_that_is_on_the_way_to_something_useful() {
+    let locations = ["hall", "yard", "garden | turnip"];
+    let paths = "hall -> yard -> garden -> yard -> hall";
+    let commands = walkthrough("garden", &locations, paths, &["eat | turnip | | health"]);
+    assert_eq!(commands, "goto yard; goto garden");
+}
+
+#[test]
 fn it_drops_a_thing_that_makes_a_command_ambiguous() {
     let locations = [
         "hall | key",

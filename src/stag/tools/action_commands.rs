@@ -1,6 +1,7 @@
 //! Finds commands that a player could type to perform an action. We build likely commands, and ask
 //! the engine's own interpreter what each one means.
 
+use crate::stag::candidates;
 use crate::stag::command::normalise;
 use crate::stag::ids::ActionId;
 use crate::stag::interpreter::{Intent, interpret};
@@ -9,6 +10,9 @@ use crate::stag::replies::full_command;
 
 /// `all_commands` tries every subset of this many of an action's entities: 1,024 subsets.
 const MAX_NAMES: usize = 10;
+
+/// The units of work to compare one trigger or entity with an action. See `solve/budget.rs`.
+const WORK_PER_COMPARISON: usize = 3;
 
 /// A command that matches an action.
 pub struct ActionCommand {
@@ -26,15 +30,17 @@ pub fn intent_of(loaded: &LoadedWorld, text: &str) -> Option<Intent> {
 
 /// The commands for an action that any correct server understands: a trigger, and all the subjects.
 pub fn full_commands(loaded: &LoadedWorld, id: ActionId) -> Vec<ActionCommand> {
+    keep_matching(loaded, id, full_texts(loaded, id))
+}
+
+/// Each trigger of an action with all its subjects. The trigger that is first in the file comes first.
+pub fn full_texts(loaded: &LoadedWorld, id: ActionId) -> impl Iterator<Item = String> {
     let action = &loaded.actions[id];
     let first_trigger = loaded.positions.first_trigger(id);
-    let mut texts = vec![full_command(&loaded.world, first_trigger, action)];
-    for trigger in &action.triggers {
-        if trigger != first_trigger {
-            texts.push(full_command(&loaded.world, trigger, action));
-        }
-    }
-    keep_matching(loaded, id, texts)
+    let all_triggers = action.triggers.iter().map(String::as_str);
+    let other_triggers = all_triggers.filter(move |&trigger| trigger != first_trigger);
+    let triggers = [first_trigger].into_iter().chain(other_triggers);
+    triggers.map(|trigger| full_command(&loaded.world, trigger, action))
 }
 
 /// The full commands for an action. If all of them match other actions too, this adds each trigger
@@ -59,19 +65,42 @@ pub fn all_commands(loaded: &LoadedWorld, id: ActionId) -> Vec<ActionCommand> {
     commands
 }
 
-/// The texts that match action `id`, each with the other actions that it matches.
-fn keep_matching(loaded: &LoadedWorld, id: ActionId, texts: Vec<String>) -> Vec<ActionCommand> {
-    let mut commands = Vec::new();
-    for text in texts {
-        if let Some(Intent::Perform(mut matches)) = intent_of(loaded, &text)
-            && matches.contains(&id)
-        {
-            matches.retain(|&other| other != id);
-            commands.push(ActionCommand {
-                text,
-                other_matches: matches,
-            });
-        }
+/// The command for a text, or `None` if the text does not match action `id`.
+pub fn matching_command(loaded: &LoadedWorld, id: ActionId, text: String) -> Option<ActionCommand> {
+    let Some(Intent::Perform(mut matches)) = intent_of(loaded, &text) else {
+        return None;
+    };
+    if !matches.contains(&id) {
+        return None;
     }
-    commands
+    matches.retain(|&other| other != id);
+    Some(ActionCommand {
+        text,
+        other_matches: matches,
+    })
+}
+
+/// The units of work to interpret a text. The interpreter reads the text, and compares it with the
+/// triggers and subjects of each candidate action.
+pub fn work_to_interpret(loaded: &LoadedWorld, text: &str) -> usize {
+    let text = normalise(text);
+    let command = loaded.vocabulary.tokenise(&text);
+    let triggers = command.triggers.iter().map(|phrase| phrase.text).collect();
+    let mut work = text.len();
+    for id in candidates::find(&loaded.actions, &triggers, &command.entities) {
+        work += WORK_PER_COMPARISON * (loaded.actions[id].triggers.len() + command.entities.len());
+    }
+    work
+}
+
+/// The texts that match action `id`, each with the other actions that it matches.
+fn keep_matching(
+    loaded: &LoadedWorld,
+    id: ActionId,
+    texts: impl IntoIterator<Item = String>,
+) -> Vec<ActionCommand> {
+    let texts = texts.into_iter();
+    texts
+        .filter_map(|text| matching_command(loaded, id, text))
+        .collect()
 }

@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::reachability::{Reachability, Scope};
+use super::dead_ends::find_dead_ends;
+use super::reachability::{Reachability, Scope, TooComplex};
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::common::text::wrap;
@@ -42,6 +43,8 @@ struct Arrow {
 struct PathChanges {
     opened_by: Vec<String>,
     closed_by: Vec<String>,
+    /// The commands of actions that would change the path, but can never run.
+    never_run: Vec<String>,
 }
 
 /// What we need to know to draw a world.
@@ -54,8 +57,13 @@ struct Map<'a> {
 
 /// Prints the drawing.
 pub fn run(loaded: &LoadedWorld) -> Result<(), Stop> {
-    let reachability =
-        Reachability::from_start(loaded).map_err(|error| Stop::Failed(error.to_string()))?;
+    let lines = draw(loaded).map_err(|error| Stop::Failed(error.to_string()))?;
+    console::print_lines(lines)
+}
+
+/// The lines of the drawing.
+fn draw(loaded: &LoadedWorld) -> Result<Vec<String>, TooComplex> {
+    let reachability = Reachability::from_start(loaded)?;
     let map = Map {
         loaded,
         locations: loaded.world.locations().collect(),
@@ -70,7 +78,7 @@ pub fn run(loaded: &LoadedWorld) -> Result<(), Stop> {
     map.draw_fixed_paths(&mut lines);
     map.draw_changed_paths(&mut lines);
     lines.push("}".to_string());
-    console::print_lines(lines)
+    Ok(lines)
 }
 
 impl Map<'_> {
@@ -115,11 +123,16 @@ impl Map<'_> {
             for command in &changes.closed_by {
                 label += &coloured_text(RED, &format!("closed by: {command}"));
             }
+            for command in &changes.never_run {
+                label += &coloured_text(DARK_GREY, &format!("can never run: {command}"));
+            }
             let style = match arrow.from {
                 MapNode::Location(from) if self.loaded.world.has_path(from, arrow.to) => "solid",
                 _ => "dashed",
             };
-            let colour = if changes.closed_by.is_empty() {
+            let colour = if arrow.from == MapNode::Never {
+                DARK_GREY
+            } else if changes.closed_by.is_empty() {
                 GREEN
             } else {
                 RED
@@ -167,18 +180,20 @@ fn find_changed_paths(
     reachability: &Reachability,
 ) -> BTreeMap<Arrow, PathChanges> {
     let world = &loaded.world;
+    let dead_ends = find_dead_ends(reachability);
     let mut changed_paths: BTreeMap<Arrow, PathChanges> = BTreeMap::new();
     for id in loaded.actions.ids() {
         let action = &loaded.actions[id];
         let mut origins = BTreeSet::new();
-        for scope in reachability.common_scopes(&action.subjects) {
-            origins.insert(match scope {
-                Scope::Anywhere => MapNode::Anywhere,
-                Scope::At(location) => MapNode::Location(location),
-            });
-        }
-        if origins.is_empty() {
+        if dead_ends.actions.contains_key(&id) {
             origins.insert(MapNode::Never);
+        } else {
+            for scope in reachability.common_scopes(&action.subjects) {
+                origins.insert(match scope {
+                    Scope::Anywhere => MapNode::Anywhere,
+                    Scope::At(location) => MapNode::Location(location),
+                });
+            }
         }
         for to in action
             .affected()
@@ -187,8 +202,10 @@ fn find_changed_paths(
             let command = full_command(world, loaded.positions.first_trigger(id), action);
             for &from in &origins {
                 let changes = changed_paths.entry(Arrow { from, to }).or_default();
-                // An action consumes before it produces, so if it does both, the path ends up open.
-                if action.produced.contains(&to) {
+                if from == MapNode::Never {
+                    changes.never_run.push(command.clone());
+                } else if action.produced.contains(&to) {
+                    // An action consumes before it produces, so if it does both, the path ends up open.
                     changes.opened_by.push(command.clone());
                 } else {
                     changes.closed_by.push(command.clone());
@@ -246,4 +263,35 @@ fn escape(text: &str) -> String {
         .replace('\\', r"\\")
         // XML does not allow these two characters at all.
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::draw;
+    use crate::stag::load::Report;
+    use crate::stag::tools::dead_ends::check_reachability;
+    use crate::stag::tools::solve::random_worlds::random_world;
+
+    #[test]
+    fn the_map_says_can_never_run_of_the_same_actions_as_check() {
+        for seed in 0..500 {
+            let loaded = random_world(seed);
+            let mut report = Report::new("a");
+            check_reachability(&loaded, &mut Report::new("e"), &mut report);
+            // Each action has one label on an arrow from `never` for each path that it would change.
+            let mut expected = 0;
+            for id in loaded.actions.ids() {
+                if report.has_problem_at(loaded.positions.actions[&id]) {
+                    let affected = loaded.actions[id].affected();
+                    expected += affected.filter(|&to| loaded.world.is_location(to)).count();
+                }
+            }
+            let map = draw(&loaded).ok().unwrap().concat();
+            assert_eq!(
+                map.matches("can never run:").count(),
+                expected,
+                "seed {seed}"
+            );
+        }
+    }
 }

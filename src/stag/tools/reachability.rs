@@ -35,6 +35,12 @@ use crate::stag::world::{Kind, Place, World};
 /// With no limit, thousands of actions that each run in thousands of locations would fill the memory.
 pub const MAX_CASES: usize = 2_000_000;
 
+/// The units of work for one case, and for one fact. See `solve/budget.rs`.
+const WORK_PER_CASE: usize = 4;
+const WORK_PER_FACT: usize = 8;
+/// The work that we count for an analysis that stops with `TooComplex`.
+pub const MAX_WORK: usize = MAX_CASES * WORK_PER_CASE;
+
 /// The error for a world that has more than `MAX_CASES` cases.
 pub struct TooComplex;
 
@@ -93,7 +99,11 @@ pub struct Reachability<'a> {
     pub preconditions: HashMap<ScopedAction, Vec<Fact>>,
     /// The same facts as in `reasons`, grouped by entity.
     scopes: HashMap<EntityId, Vec<Scope>>,
+    /// For each action, how many of its subjects are reachable so far. The index is the action's id.
+    subjects_found: Vec<usize>,
     case_count: usize,
+    /// The units of work that the analysis took.
+    pub work: usize,
 }
 
 impl<'a> Reachability<'a> {
@@ -114,7 +124,9 @@ impl<'a> Reachability<'a> {
             reasons: HashMap::new(),
             preconditions: HashMap::new(),
             scopes: HashMap::new(),
+            subjects_found: vec![0; loaded.actions.ids().count()],
             case_count: 0,
+            work: 0,
         };
         let mut queue = FactQueue::new();
         for entity in held.into_iter().chain([here]) {
@@ -122,6 +134,7 @@ impl<'a> Reachability<'a> {
             queue.push_back((fact, Reason::AlreadyTrue));
         }
         while let Some((fact, reason)) = queue.pop_front() {
+            reachability.work += WORK_PER_FACT;
             if !reachability.reasons.contains_key(&fact) {
                 reachability.add_fact(world, fact, reason, &mut queue)?;
             }
@@ -178,6 +191,7 @@ impl<'a> Reachability<'a> {
         queue: &mut FactQueue,
     ) -> Result<(), TooComplex> {
         let Fact { entity, scope } = fact;
+        let is_new_entity = !self.can_reach(entity);
         self.reasons.insert(fact, reason);
         self.scopes.entry(entity).or_default().push(scope);
         // A location leads to its exits and its contents. They go to the front of the queue: if the
@@ -186,12 +200,26 @@ impl<'a> Reachability<'a> {
             queue.push_front((self.fact_for(found, scope), Reason::FoundFrom(entity)));
         }
         for &action in self.loaded.actions.with_entity(entity) {
-            self.try_action(action, scope, queue)?;
+            self.work += 1;
+            let subjects = &self.loaded.actions[action].subjects;
+            if !subjects.contains(&entity) {
+                self.count_cases(1)?;
+                continue;
+            }
+            if is_new_entity {
+                self.subjects_found[action.0] += 1;
+            }
+            if self.subjects_found[action.0] == subjects.len() {
+                self.try_action(action, scope, queue)?;
+            } else if scope != Scope::Anywhere {
+                // The action cannot run yet, but `common_scopes` will later test it in this location.
+                self.count_cases(subjects.len())?;
+            }
         }
         Ok(())
     }
 
-    /// One of an action's entities has just become available in `new_scope`. Wherever the action can
+    /// One of an action's subjects has just become available in `new_scope`. Wherever the action can
     /// now run for the first time, this puts what it produces in the queue.
     fn try_action(
         &mut self,
@@ -204,10 +232,10 @@ impl<'a> Reachability<'a> {
             Scope::Anywhere => self.common_scopes(&action.subjects),
             Scope::At(_) => vec![new_scope],
         };
-        self.case_count += scopes.len() * (action.subjects.len() + action.affected().count());
-        if self.case_count > MAX_CASES {
-            return Err(TooComplex);
-        }
+        let cases_per_scope = action.subjects.len() + action.affected().count();
+        let cases = scopes.len().max(1) * cases_per_scope;
+        self.count_cases(cases)?;
+        self.work += cases * WORK_PER_CASE;
         for scope in scopes {
             let scoped_action = ScopedAction { action: id, scope };
             if self.preconditions.contains_key(&scoped_action) {
@@ -225,6 +253,15 @@ impl<'a> Reachability<'a> {
             if action.health_change < 0 {
                 queue.push_back((self.fact_for(self.loaded.start, scope), reason));
             }
+        }
+        Ok(())
+    }
+
+    /// Counts some more cases, and fails if there are now too many.
+    fn count_cases(&mut self, count: usize) -> Result<(), TooComplex> {
+        self.case_count += count;
+        if self.case_count > MAX_CASES {
+            return Err(TooComplex);
         }
         Ok(())
     }

@@ -8,29 +8,29 @@
 use super::simulation::{Goal, Simulation};
 use crate::stag::action::Action;
 use crate::stag::ids::{ActionId, EntityId};
-use crate::stag::load::LoadedWorld;
 use crate::stag::world::{Kind, Place, World};
 
 /// Whether every solution would still work if this action were performed earlier.
-pub fn is_harmless(loaded: &LoadedWorld, id: ActionId, goal: &Goal) -> bool {
-    let action = &loaded.actions[id];
+pub fn is_harmless(simulation: &Simulation, id: ActionId, goal: &Goal) -> bool {
+    let action = &simulation.loaded.actions[id];
     let has_fixed_location = action
         .subjects
         .iter()
-        .any(|&subject| stays_in_one_location(loaded, subject));
+        .any(|&subject| stays_in_one_location(simulation, subject));
     if action.health_change != 0 {
         return false;
     }
     for &entity in &action.consumed {
-        if !is_safe_to_consume(loaded, id, entity, goal) {
+        if !is_safe_to_consume(simulation, id, entity, goal) {
             return false;
         }
     }
     for &entity in &action.produced {
         // A path or a thing that cannot be carried appears where the action is performed. If the
         // player has a choice of locations, the choice could be wrong.
-        let appears_in_right_place = has_fixed_location || loaded.world.is_artefact(entity);
-        if !appears_in_right_place || !is_safe_to_produce(loaded, id, entity) {
+        let appears_in_right_place =
+            has_fixed_location || simulation.loaded.world.is_artefact(entity);
+        if !appears_in_right_place || !is_safe_to_produce(simulation, id, entity) {
             return false;
         }
     }
@@ -40,13 +40,8 @@ pub fn is_harmless(loaded: &LoadedWorld, id: ActionId, goal: &Goal) -> bool {
 /// Whether an action could be performed in a location, and would produce something new there.
 pub fn is_worth_performing(simulation: &Simulation, action: &Action, location: EntityId) -> bool {
     let world = &simulation.game.world;
-    for &subject in &action.subjects {
-        let is_available = subject == location
-            || world.place_of(subject) == Some(Place::In(location))
-            || simulation.game.holds(simulation.player, subject);
-        if !is_available {
-            return false;
-        }
+    if !simulation.has_subjects_at(action, location) {
+        return false;
     }
     action.produced.iter().any(|&entity| {
         if world.is_location(entity) {
@@ -58,33 +53,35 @@ pub fn is_worth_performing(simulation: &Simulation, action: &Action, location: E
 }
 
 /// Whether an entity can be available in only one location during the whole game.
-fn stays_in_one_location(loaded: &LoadedWorld, entity: EntityId) -> bool {
-    match loaded.world[entity].kind {
+fn stays_in_one_location(simulation: &Simulation, entity: EntityId) -> bool {
+    match simulation.loaded.world[entity].kind {
         Kind::Location => true,
         Kind::Artefact => false,
         Kind::Furniture | Kind::Character => {
-            let actions = loaded.actions.with_entity(entity);
-            !actions
-                .iter()
-                .any(|&id| loaded.actions[id].produced.contains(&entity))
+            !actions_with(simulation, None, entity).any(|action| action.produced.contains(&entity))
         }
     }
 }
 
 /// Whether action `id` may consume an entity early: it is a thing that nothing else needs.
-fn is_safe_to_consume(loaded: &LoadedWorld, id: ActionId, entity: EntityId, goal: &Goal) -> bool {
-    let is_listed_by_others = other_actions_with(loaded, id, entity).next().is_some();
-    !loaded.world.is_location(entity) && !goal.contains(&entity) && !is_listed_by_others
+fn is_safe_to_consume(
+    simulation: &Simulation,
+    id: ActionId,
+    entity: EntityId,
+    goal: &Goal,
+) -> bool {
+    let is_listed_by_others = actions_with(simulation, Some(id), entity).next().is_some();
+    !simulation.loaded.world.is_location(entity) && !goal.contains(&entity) && !is_listed_by_others
 }
 
 /// Whether action `id` may produce an entity early: no other action can undo that before it is used.
-fn is_safe_to_produce(loaded: &LoadedWorld, id: ActionId, entity: EntityId) -> bool {
-    let mut others = other_actions_with(loaded, id, entity);
-    if loaded.world.is_location(entity) {
+fn is_safe_to_produce(simulation: &Simulation, id: ActionId, entity: EntityId) -> bool {
+    let mut others = actions_with(simulation, Some(id), entity);
+    if simulation.loaded.world.is_location(entity) {
         return !others.any(|other| other.consumed.contains(&entity));
     }
     // Producing a thing that is already in play would take it away from somewhere.
-    if !is_in_storeroom(&loaded.world, entity) {
+    if !is_in_storeroom(&simulation.loaded.world, entity) {
         return false;
     }
     for other in others {
@@ -98,15 +95,17 @@ fn is_safe_to_produce(loaded: &LoadedWorld, id: ActionId, entity: EntityId) -> b
     true
 }
 
-/// The actions, other than action `id`, that list an entity.
-fn other_actions_with(
-    loaded: &LoadedWorld,
-    id: ActionId,
+/// The actions that list an entity, apart from the action `except`. Reading each one counts as work.
+fn actions_with<'a>(
+    simulation: &'a Simulation,
+    except: Option<ActionId>,
     entity: EntityId,
-) -> impl Iterator<Item = &Action> {
-    let ids = loaded.actions.with_entity(entity).iter();
-    ids.filter(move |&&other| other != id)
-        .map(|&other| &loaded.actions[other])
+) -> impl Iterator<Item = &'a Action> {
+    let actions = &simulation.loaded.actions;
+    let ids = actions.with_entity(entity).iter();
+    ids.filter(move |&&id| Some(id) != except)
+        .inspect(|_| simulation.budget.spend(1))
+        .map(|&id| &actions[id])
 }
 
 /// Whether a thing is in the storeroom.

@@ -6,14 +6,17 @@
 //!
 //! | File | Idea |
 //! |---|---|
-//! | `simulation.rs` | Play by the engine's own rules, and save and restore states |
+//! | `simulation.rs`, `state.rs` | Play by the engine's own rules, and save and restore states |
 //! | `steps.rs`, `routes.rs` | Try only steps that matter. A walk is part of a step, not a choice |
 //! | `../reachability.rs` | Delete relaxation: solve an easier game, in which nothing is consumed |
 //! | `relaxed_plan.rs` | Use the easier game's solution as a heuristic |
 //! | `search.rs` | Best-first search: continue from the state that seems closest to the goal |
 //! | `harmless.rs` | Do not try every order of actions whose order does not matter |
+//! | `shorten.rs` | Leave out each command in turn, and see whether the goal is still reached |
+//! | `goal_checker.rs`, `budget.rs` | Many small searches for `stag check`, with a limit on their work |
 //!
-//! Last, the solver removes the steps that were not needed. For the trophy in the garden world:
+//! After the search, the solver removes the steps that were not needed, and then any single commands.
+//! For the trophy in the garden world:
 //!
 //! ```text
 //! the search finds   needed?                     the commands
@@ -25,12 +28,17 @@
 //! get trophy         yes                         goto shed, get trophy
 //! ```
 
+mod budget;
 mod goal_checker;
 mod harmless;
+#[cfg(test)]
+pub mod random_worlds;
 mod relaxed_plan;
 mod routes;
 mod search;
+mod shorten;
 mod simulation;
+mod state;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -46,8 +54,10 @@ use crate::stag::GameServer;
 use crate::stag::command::normalise;
 use crate::stag::ids::EntityId;
 use crate::stag::load::LoadedWorld;
+pub use budget::WorkBudget;
 pub use goal_checker::GoalChecker;
 use search::{LimitCheck, MemoryUse, SearchError, search};
+use shorten::remove_needless_commands;
 use simulation::{Goal, PLAYER_NAME, Simulation, Step, Strategy};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -91,6 +101,9 @@ pub fn run(mut args: Args) -> Result<(), Stop> {
     // This erases the progress line, before anything else is printed.
     drop(progress);
 
+    if result.is_ok() && Instant::now() >= deadline {
+        console::warn("note: the time ran out, so this walkthrough may have needless commands.");
+    }
     match result {
         Ok(commands) if replay_reaches(loaded, &commands, target) => console::print_lines(commands),
         Ok(_) => Err(Stop::CouldNotRun(
@@ -143,7 +156,13 @@ fn solve(
     // Play the steps once more, to get their commands. `run` checks them with a replay.
     simulation.restart();
     let _ = simulation.take_steps(&steps);
-    Ok(simulation.commands)
+    let commands = std::mem::take(&mut simulation.commands);
+    Ok(remove_needless_commands(
+        &mut simulation,
+        commands,
+        &goal,
+        is_within_limits,
+    ))
 }
 
 /// Removes each step that the goal can be reached without. At a limit, it keeps the remaining steps.

@@ -6,6 +6,9 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use crate::stag::ids::EntityId;
 use crate::stag::world::World;
 
+/// The units of work to follow one path. See `budget.rs`.
+pub const WORK_PER_PATH: usize = 3;
+
 /// The shortest route from `from` to the nearest location that passes `is_destination`. The route
 /// does not include `from`. Returns `None` if no such location can be reached.
 pub fn shortest_route(
@@ -39,6 +42,8 @@ pub fn shortest_route(
 /// strongly connected component.
 pub struct Region {
     pub nearest_first: Vec<EntityId>,
+    /// The units of work that it took to find the region.
+    pub work: usize,
     /// The same locations, as a set.
     members: HashSet<EntityId>,
 }
@@ -50,8 +55,11 @@ impl Region {
         let mut nearest_first = vec![here];
         let mut entrances = HashMap::from([(here, Vec::new())]);
         let mut index = 0;
+        let mut work = 0;
         while let Some(&from) = nearest_first.get(index) {
             for exit in world.exits(from) {
+                // Each path is followed forwards, and then backwards.
+                work += 2 * WORK_PER_PATH;
                 if !entrances.contains_key(&exit) {
                     nearest_first.push(exit);
                 }
@@ -70,6 +78,7 @@ impl Region {
         nearest_first.retain(|location| members.contains(location));
         Region {
             nearest_first,
+            work,
             members,
         }
     }

@@ -28,7 +28,7 @@ use std::rc::Rc;
 use super::relaxed_plan::RelaxedPlan;
 use super::simulation::{Goal, Simulation, State, Step, Strategy};
 use super::steps::StepGenerator;
-use crate::stag::tools::reachability::{Reachability, Scope, ScopedAction, TooComplex};
+use crate::stag::tools::reachability::{MAX_WORK, Reachability, Scope, ScopedAction, TooComplex};
 
 /// The extra memory for each state that we keep: its node, its entry in a hash set, and what the
 /// allocator uses.
@@ -40,7 +40,7 @@ const BYTES_PER_MIB: usize = 1024 * 1024;
 pub enum SearchError {
     /// Every state has been tried, or is a dead end.
     Impossible,
-    /// The `LimitCheck` returned false.
+    /// The `LimitCheck` returned false, or the simulation's budget is used up.
     LimitReached,
     TooComplex,
 }
@@ -135,6 +135,9 @@ pub fn search(
     goal: &Goal,
     is_within_limits: &mut LimitCheck,
 ) -> Result<Vec<Step>, SearchError> {
+    if simulation.budget.is_used_up() {
+        return Err(SearchError::LimitReached);
+    }
     simulation.strategy = strategy;
     simulation.restart();
     let mut search = Search {
@@ -154,6 +157,10 @@ pub fn search(
         }
         if simulation.has_reached(goal) {
             return Ok(search.steps_from_start(&arrival));
+        }
+        // The collecting may have stopped early. To go on from such a state could prove a false "impossible".
+        if simulation.budget.is_used_up() {
+            return Err(SearchError::LimitReached);
         }
         let state = Rc::new(simulation.save());
         let is_new = seen.insert(state.clone());
@@ -176,7 +183,7 @@ impl Search<'_> {
         while let Some(Reverse(entry)) = self.frontier.pop() {
             let mut memory = self.memory;
             memory.bytes += self.frontier.len() * size_of::<FrontierEntry>();
-            if !is_within_limits(memory) {
+            if simulation.budget.is_used_up() || !is_within_limits(memory) {
                 return Err(SearchError::LimitReached);
             }
             simulation.restore(&self.nodes[entry.node_index].state);
@@ -209,7 +216,9 @@ impl Search<'_> {
             &simulation.game.world,
             simulation.here(),
             simulation.held(),
-        )?;
+        );
+        let reachability = reachability.inspect_err(|_| simulation.budget.spend(MAX_WORK))?;
+        simulation.budget.spend(reachability.work);
         let Some(plan) = RelaxedPlan::find(&reachability, self.goal) else {
             // A dead end: even the relaxed game cannot be won from here.
             return Ok(());

@@ -1,12 +1,13 @@
 //! A one-player game for the search to play. It uses the engine's own rules, and it can save a state
 //! and return to it later.
-//!
-//! Copying the whole world for each state would use too much time and memory. So a saved `State`
-//! holds only its differences from the start of the game.
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::routes;
+use super::budget::WorkBudget;
+use super::routes::{self, WORK_PER_PATH};
+use super::state::Path;
+pub use super::state::State;
+use crate::stag::action::Action;
 use crate::stag::game::{Game, Outcome};
 use crate::stag::ids::{ActionId, EntityId, PlayerId};
 use crate::stag::interpreter::Intent;
@@ -14,9 +15,12 @@ use crate::stag::load::LoadedWorld;
 use crate::stag::player::{FULL_HEALTH, Players};
 use crate::stag::refusal::Refusal;
 use crate::stag::tools::action_commands::{self, ActionCommand};
-use crate::stag::world::{Place, World};
+use crate::stag::world::Place;
 
 pub const PLAYER_NAME: &str = "Solver";
+
+/// The units of work to undo one difference from the start, and to make it again.
+const WORK_TO_RESTORE: usize = 8;
 
 /// Entities that the player must reach at the same time. See `has_reached_entity`.
 pub type Goal = BTreeSet<EntityId>;
@@ -59,38 +63,6 @@ pub enum Strategy {
     Exhaustive,
 }
 
-/// A one-way path, which may be open or closed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Path {
-    from: EntityId,
-    to: EntityId,
-}
-
-impl Path {
-    /// Whether the path is open in a world.
-    fn is_open_in(self, world: &World) -> bool {
-        world.has_path(self.from, self.to)
-    }
-}
-
-/// A saved state of the game.
-#[derive(PartialEq, Eq, Hash)]
-pub struct State {
-    location: EntityId,
-    health: i64,
-    /// Each thing that is not where it started, with its place now.
-    moved_things: Box<[(EntityId, Place)]>,
-    /// The paths that started closed and are now open, or the other way round.
-    changed_paths: Box<[Path]>,
-}
-
-impl State {
-    /// The memory that the state uses.
-    pub fn size_in_bytes(&self) -> usize {
-        size_of::<State>() + size_of_val(&*self.moved_things) + size_of_val(&*self.changed_paths)
-    }
-}
-
 /// The game that the search is playing.
 pub struct Simulation<'a> {
     /// The world as it is at the start. This never changes.
@@ -98,6 +70,8 @@ pub struct Simulation<'a> {
     pub game: Game,
     pub player: PlayerId,
     pub strategy: Strategy,
+    /// The limit on work. Only `stag check` sets one.
+    pub budget: WorkBudget,
     /// The commands since the last `restart` or `restore`. The lenient rules record none.
     pub commands: Vec<String>,
     /// The things and paths that may differ from the start. `save` and `restart` look only at these.
@@ -120,6 +94,7 @@ impl<'a> Simulation<'a> {
             },
             player,
             strategy: Strategy::CollectAll,
+            budget: WorkBudget::unlimited(),
             commands: Vec::new(),
             touched_things: BTreeSet::new(),
             touched_paths: BTreeSet::new(),
@@ -146,6 +121,15 @@ impl<'a> Simulation<'a> {
     pub fn has_reached(&self, goal: &Goal) -> bool {
         goal.iter()
             .all(|&entity| has_reached_entity(&self.game, self.player, entity))
+    }
+
+    /// Whether all of an action's subjects would be available if the player were in a location.
+    pub fn has_subjects_at(&self, action: &Action, location: EntityId) -> bool {
+        action.subjects.iter().all(|&subject| {
+            subject == location
+                || self.game.world.place_of(subject) == Some(Place::In(location))
+                || self.game.holds(self.player, subject)
+        })
     }
 
     /// Takes several steps, and stops at the first that is refused.
@@ -180,8 +164,33 @@ impl<'a> Simulation<'a> {
         Ok(())
     }
 
+    /// Carries out one command exactly as the engine would. It does not record the command.
+    pub fn play(&mut self, intent: &Intent) -> Result<(), StepRefused> {
+        match *intent {
+            Intent::Look | Intent::Inventory | Intent::Health => {}
+            Intent::Goto(location) => self.game.goto(self.player, location)?,
+            Intent::Drop(thing) => self.game.drop(self.player, thing)?,
+            Intent::Get(thing) => {
+                self.game.get(self.player, thing)?;
+                self.touched_things.insert(thing);
+            }
+            Intent::Perform(ref matches) => {
+                let actions = matches.iter().map(|&id| &self.loaded.actions[id]);
+                let mut performable =
+                    actions.filter(|action| self.game.can_perform(self.player, action));
+                let (Some(only_action), None) = (performable.next(), performable.next()) else {
+                    return Err(StepRefused);
+                };
+                self.apply(only_action);
+            }
+        }
+        Ok(())
+    }
+
     /// The current state.
     pub fn save(&self) -> State {
+        self.budget
+            .spend(self.touched_things.len() + self.touched_paths.len());
         let now = &self.game.world;
         let start = &self.loaded.world;
         let mut moved_things = Vec::new();
@@ -222,6 +231,8 @@ impl<'a> Simulation<'a> {
 
     /// Returns the game to a saved state.
     pub fn restore(&mut self, state: &State) {
+        self.budget
+            .spend(WORK_TO_RESTORE * (state.moved_things.len() + state.changed_paths.len()));
         self.restart();
         for &(thing, place) in &state.moved_things {
             self.touched_things.insert(thing);
@@ -237,10 +248,25 @@ impl<'a> Simulation<'a> {
             .change_health(self.player, state.health - FULL_HEALTH);
     }
 
+    /// The player's shortest route to a location that passes `is_destination`. Its work is counted.
+    pub fn route_to_nearest(
+        &self,
+        is_destination: impl Fn(EntityId) -> bool,
+    ) -> Option<Vec<EntityId>> {
+        routes::shortest_route(&self.game.world, self.here(), |location| {
+            let exit_count = self.game.world.exits(location).count();
+            self.budget.spend(WORK_PER_PATH * (1 + exit_count));
+            is_destination(location)
+        })
+    }
+
     /// Walks to a location by the shortest route.
     fn walk_to(&mut self, destination: EntityId) -> Result<(), StepRefused> {
+        if destination == self.here() {
+            return Ok(());
+        }
         let is_destination = |location| location == destination;
-        let route = routes::shortest_route(&self.game.world, self.here(), is_destination);
+        let route = self.route_to_nearest(is_destination);
         for next in route.ok_or(StepRefused)? {
             self.record_built_in("goto", next, Intent::Goto(next))?;
             self.game.goto(self.player, next)?;
@@ -251,10 +277,20 @@ impl<'a> Simulation<'a> {
     /// Performs an action in the player's location.
     fn perform(&mut self, id: ActionId) -> Result<(), StepRefused> {
         let action = &self.loaded.actions[id];
+        self.budget.spend(action.listed_entities().count());
         if !self.game.can_perform(self.player, action) {
             return Err(StepRefused);
         }
         self.record_action(id)?;
+        let here = self.here();
+        if self.apply(action) == Outcome::Died && self.strategy == Strategy::Lenient {
+            self.give_player_artefacts_in(here);
+        }
+        Ok(())
+    }
+
+    /// Makes an action's changes to the game, and notes what it touches.
+    fn apply(&mut self, action: &Action) -> Outcome {
         let here = self.here();
         for entity in action.affected() {
             if self.game.world.is_location(entity) {
@@ -266,16 +302,13 @@ impl<'a> Simulation<'a> {
                 self.touched_things.insert(entity);
             }
         }
-        let outcome = self.game.perform(self.player, action);
-        if outcome == Outcome::Died && self.strategy == Strategy::Lenient {
-            self.give_player_artefacts_in(here);
-        }
-        Ok(())
+        self.game.perform(self.player, action)
     }
 
     /// Gives the player every artefact in a location, so that dying there loses nothing.
     fn give_player_artefacts_in(&mut self, location: EntityId) {
         let things: Vec<EntityId> = self.game.world.contents(Place::In(location)).collect();
+        self.budget.spend(WORK_TO_RESTORE * things.len());
         for thing in things {
             if self.game.world.is_artefact(thing) {
                 self.touched_things.insert(thing);

@@ -7,7 +7,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::harmless::{is_harmless, is_worth_performing};
-use super::routes::{self, Region};
+use super::routes::Region;
 use super::simulation::{Goal, Simulation, Step, Strategy};
 use crate::stag::action::Action;
 use crate::stag::ids::{ActionId, EntityId};
@@ -32,7 +32,11 @@ impl StepGenerator {
         // Any location may be on the way to the goal.
         let mut pending: Vec<EntityId> = loaded.world.locations().collect();
         pending.extend(goal);
+        simulation.budget.spend(loaded.world.ids().count());
         for id in actions.ids() {
+            simulation
+                .budget
+                .spend(actions[id].listed_entities().count());
             // The player may need to heal, or to die. An exhaustive search may need any action,
             // because an action can remove a thing that makes a command ambiguous.
             if actions[id].health_change != 0 || simulation.strategy == Strategy::Exhaustive {
@@ -53,7 +57,10 @@ impl StepGenerator {
         }
         let mut harmless_actions = HashSet::new();
         for &id in &useful_actions {
-            if simulation.strategy == Strategy::Lenient && is_harmless(loaded, id, goal) {
+            if simulation.strategy != Strategy::Lenient || simulation.budget.is_used_up() {
+                break;
+            }
+            if is_harmless(simulation, id, goal) {
                 harmless_actions.insert(id);
             }
         }
@@ -67,6 +74,7 @@ impl StepGenerator {
     /// Picks up every useful artefact in the player's region, nearest first. Adds the steps to `taken`.
     pub fn collect_artefacts(&self, simulation: &mut Simulation, taken: &mut Vec<Step>) {
         let region = Region::around(&simulation.game.world, simulation.here());
+        simulation.budget.spend(region.work);
         // For each location, the artefacts that we have still to pick up there.
         let mut remaining = HashMap::new();
         for &location in &region.nearest_first {
@@ -75,11 +83,9 @@ impl StepGenerator {
                 remaining.insert(location, artefacts);
             }
         }
-        loop {
+        while !simulation.budget.is_used_up() {
             let has_artefacts = |location| remaining.contains_key(&location);
-            let Some(route) =
-                routes::shortest_route(&simulation.game.world, simulation.here(), has_artefacts)
-            else {
+            let Some(route) = simulation.route_to_nearest(has_artefacts) else {
                 return;
             };
             let nearest = route.last().copied().unwrap_or(simulation.here());
@@ -106,6 +112,7 @@ impl StepGenerator {
     ) -> Result<Vec<Step>, TooComplex> {
         let world = &simulation.game.world;
         let region = Region::around(world, simulation.here());
+        simulation.budget.spend(region.work);
         let is_exhaustive = simulation.strategy == Strategy::Exhaustive;
         let mut steps = Vec::new();
         if let Some(location) = required_location(simulation, goal)
@@ -115,6 +122,7 @@ impl StepGenerator {
         }
         for &id in &self.useful_actions {
             let action = &simulation.loaded.actions[id];
+            simulation.budget.spend(1 + action.subjects.len());
             let perform_at = |location| Step::Perform {
                 action: id,
                 location,
@@ -132,6 +140,7 @@ impl StepGenerator {
                     steps.push(perform_at(location));
                 } else {
                     // The player holds every subject, and the result depends on the location.
+                    simulation.budget.spend(region.nearest_first.len());
                     steps.extend(region.nearest_first.iter().copied().map(perform_at));
                 }
             }
@@ -168,13 +177,19 @@ impl StepGenerator {
     ) -> impl Iterator<Item = EntityId> {
         let world = &simulation.game.world;
         let things = world.contents(Place::In(location));
-        things.filter(|&thing| world.is_artefact(thing) && self.useful_entities.contains(&thing))
+        things.filter(|&thing| {
+            simulation.budget.spend(1);
+            world.is_artefact(thing) && self.useful_entities.contains(&thing)
+        })
     }
 }
 
 /// The only location where all of these entities could be available now. Returns `None` if the
 /// player holds them all, because then any location will do.
-fn required_location(simulation: &Simulation, entities: &BTreeSet<EntityId>) -> Option<EntityId> {
+pub fn required_location(
+    simulation: &Simulation,
+    entities: &BTreeSet<EntityId>,
+) -> Option<EntityId> {
     for &entity in entities {
         match simulation.game.world.place_of(entity) {
             // The entity is itself a location.

@@ -3,88 +3,16 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
-use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-
+use super::random_worlds::{NAMES, random_world};
 use super::simulation::has_reached_entity;
-use super::{SearchError, replay_reaches, solve};
+use super::{SearchError, solve};
+use crate::stag::GameServer;
 use crate::stag::game::Game;
 use crate::stag::ids::{EntityId, PlayerId};
 use crate::stag::interpreter::Intent;
-use crate::stag::load::{LoadedWorld, SourceFile, load};
+use crate::stag::load::LoadedWorld;
 use crate::stag::player::Players;
 use crate::stag::tools::action_commands::intent_of;
-
-const LOCATIONS: [&str; 4] = ["p", "q", "r", "storeroom"];
-/// Three artefacts, and then one piece of furniture.
-const THINGS: [&str; 4] = ["a", "b", "c", "f"];
-/// The entities that actions and commands may name.
-const NAMES: [&str; 7] = ["p", "q", "r", "a", "b", "c", "f"];
-const TRIGGERS: [&str; 2] = ["use", "try"];
-
-/// A world with five random actions. They are often deadly or ambiguous.
-fn random_world(seed: u64) -> LoadedWorld {
-    let mut rng = StdRng::seed_from_u64(seed);
-    let entities = random_entities_file(&mut rng);
-    let actions: String = (0..5).map(|_| random_action(&mut rng)).collect();
-    let actions = format!("<actions>{actions}</actions>");
-    load(
-        &SourceFile::from_text("e", &entities),
-        &SourceFile::from_text("a", &actions),
-    )
-    .unwrap()
-}
-
-/// An entities file with each thing in a random location, and random paths.
-fn random_entities_file(rng: &mut StdRng) -> String {
-    let location_indexes = THINGS.map(|_| rng.random_range(0..LOCATIONS.len()));
-    let mut locations = String::new();
-    for (index, location) in LOCATIONS.into_iter().enumerate() {
-        locations += &format!("{{ {location} ");
-        for (thing, location_index) in THINGS.into_iter().zip(location_indexes) {
-            if location_index == index {
-                let kind = if thing == "f" {
-                    "furniture"
-                } else {
-                    "artefacts"
-                };
-                locations += &format!("subgraph {kind} {{ {thing} }}");
-            }
-        }
-        locations += "}";
-    }
-    let mut paths = String::new();
-    for path in ["p->q;", "q->p;", "p->r;", "r->p;", "q->r;", "r->q;"] {
-        if rng.random_bool(0.35) {
-            paths += path;
-        }
-    }
-    format!("digraph {{ subgraph locations {{{locations}}} subgraph paths {{ {paths} }} }}")
-}
-
-/// One random `<action>` element.
-fn random_action(rng: &mut StdRng) -> String {
-    let subjects = random_entity_elements(rng, 1..3);
-    let consumed = random_entity_elements(rng, 0..2);
-    let produced = random_entity_elements(rng, 0..3);
-    let health_lost = *[0, 0, 0, 1, 3].choose(rng).unwrap();
-    let health = "<entity>health</entity>".repeat(health_lost);
-    let trigger = TRIGGERS.choose(rng).unwrap();
-    format!(
-        "<action><triggers><keyphrase>{trigger}</keyphrase></triggers><subjects>{subjects}</subjects>\
-         <consumed>{consumed}{health}</consumed><produced>{produced}</produced></action>"
-    )
-}
-
-/// A random number of `<entity>` elements, with different random names.
-fn random_entity_elements(rng: &mut StdRng, counts: Range<usize>) -> String {
-    let count = rng.random_range(counts);
-    let names = NAMES.sample(rng, count);
-    names
-        .map(|name| format!("<entity>{name}</entity>"))
-        .collect()
-}
 
 /// The different meanings of each verb with each subset of the names.
 fn all_intents(loaded: &LoadedWorld) -> Vec<Intent> {
@@ -168,7 +96,33 @@ fn reachable_by_brute_force(loaded: &LoadedWorld) -> BTreeSet<EntityId> {
     reached
 }
 
-/// For each seed's world and each goal: a walkthrough must work, and "impossible" must be true.
+/// Plays commands on the real engine. Returns how many were played when the target was first reached.
+fn commands_until_reached(seed: u64, commands: &[String], target: EntityId) -> Option<usize> {
+    let mut server = GameServer::from_loaded(random_world(seed));
+    let player = server.game.players.find_or_add("me").unwrap();
+    let mut played = 0;
+    while !has_reached_entity(&server.game, player, target) {
+        server.handle_command(&format!("me: {}", commands.get(played)?));
+        played += 1;
+    }
+    Some(played)
+}
+
+/// A walkthrough must reach its goal with its last command, and miss it if any command is left out.
+fn assert_needs_every_command(seed: u64, commands: &[String], target: EntityId) {
+    let case = format!("seed {seed}, goal {target:?}: {commands:?}");
+    let played = commands_until_reached(seed, commands, target);
+    assert_eq!(played, Some(commands.len()), "{case}");
+    for index in 0..commands.len() {
+        let mut shorter = commands.to_vec();
+        shorter.remove(index);
+        let played = commands_until_reached(seed, &shorter, target);
+        assert_eq!(played, None, "{case} without command {index}");
+    }
+}
+
+/// For each seed's world and each goal: a walkthrough must work with no spare command, and
+/// "impossible" must be true.
 fn compare_with_brute_force(seeds: Range<u64>) {
     for seed in seeds {
         let loaded = random_world(seed);
@@ -176,10 +130,7 @@ fn compare_with_brute_force(seeds: Range<u64>) {
         for target in loaded.world.ids() {
             let case = format!("seed {seed}, goal {}", loaded.world[target].name);
             match solve(&loaded, target, &mut |_| true) {
-                Ok(commands) => assert!(
-                    replay_reaches(random_world(seed), &commands, target),
-                    "{case}"
-                ),
+                Ok(commands) => assert_needs_every_command(seed, &commands, target),
                 Err(error) => {
                     assert_eq!(error, SearchError::Impossible, "{case}");
                     assert!(!reached.contains(&target), "{case}");
@@ -192,6 +143,19 @@ fn compare_with_brute_force(seeds: Range<u64>) {
 #[test]
 fn the_solver_finds_exactly_what_trying_every_command_finds() {
     compare_with_brute_force(0..100);
+}
+
+#[test]
+fn no_walkthrough_has_a_spare_command() {
+    // This needs no brute-force search, so it can try many more worlds.
+    for seed in 100..1000 {
+        let loaded = random_world(seed);
+        for target in loaded.world.ids() {
+            if let Ok(commands) = solve(&loaded, target, &mut |_| true) {
+                assert_needs_every_command(seed, &commands, target);
+            }
+        }
+    }
 }
 
 #[test]
