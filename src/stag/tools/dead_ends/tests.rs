@@ -47,17 +47,18 @@ fn dead_ends_within(loaded: &LoadedWorld, units: usize) -> DeadEnds {
     find_dead_ends_within(&reachability, WorkBudget::new(units))
 }
 
-/// Expects that a world has work that grows with the square of its size, and that this is counted.
+/// Expects that a world needs more work than `too_little`, but less than four times that. Each test
+/// chooses a number that would be enough if the work that it is about were not counted.
 #[track_caller]
-fn assert_work_is_counted(loaded: &LoadedWorld) {
-    assert_ne!(dead_ends_within(loaded, 2 * SIZE * SIZE).undecided, 0);
-    assert_eq!(dead_ends_within(loaded, 100 * SIZE * SIZE).undecided, 0);
+fn assert_needs_more_than(loaded: &LoadedWorld, too_little: usize) {
+    assert_ne!(dead_ends_within(loaded, too_little).undecided, 0);
+    assert_eq!(dead_ends_within(loaded, 4 * too_little).undecided, 0);
 }
 
 #[test]
 fn the_heuristic_counts_against_the_budget() {
     let chain = repeated(&action("open", ["room#", "key"], "room@"));
-    assert_work_is_counted(&world_with("", &chain));
+    assert_needs_more_than(&world_with("", &chain), 500_000);
 }
 
 #[test]
@@ -65,13 +66,14 @@ fn collecting_artefacts_counts_against_the_budget() {
     // Every coin is useful, and the walk to each one goes through a room with a hundred exits.
     let star = repeated("room0 -> room@ -> room0;");
     let actions = repeated(&action("pay", ["door", "coin@"], "room0"));
-    assert_work_is_counted(&world_with(&star, &actions));
+    assert_needs_more_than(&world_with(&star, &actions), 80_000);
 }
 
 #[test]
 fn comparing_commands_counts_against_the_budget() {
     let all_alike = repeated(&action("open", ["door", "key"], "coin@"));
-    assert_work_is_counted(&world_with(&repeated("room# -> room@;"), &all_alike));
+    let corridor = repeated("room# -> room@;");
+    assert_needs_more_than(&world_with(&corridor, &all_alike), 50_000);
 }
 
 #[test]
