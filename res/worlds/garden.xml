@@ -1,7 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The actions of the garden: dig up the key, unlock the shed, and take the trophy. -->
 <actions>
-    <!-- All the subjects must be at hand, but a command need name only one: "dig molehill". -->
     <action>
         <triggers>
             <keyphrase>dig</keyphrase>
@@ -20,7 +18,6 @@
         </produced>
         <narration>You dig up a key, and its owner.</narration>
     </action>
-    <!-- Producing a location opens a path to it from where the player stands. -->
     <action>
         <triggers>
             <keyphrase>unlock</keyphrase>
@@ -39,7 +36,6 @@
         </produced>
         <narration>The padlock falls off, and the shed is open.</narration>
     </action>
-    <!-- Each listing of health takes or gives one point. -->
     <action>
         <triggers>
             <keyphrase>touch</keyphrase>

@@ -1,7 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The actions of The Last Light. -->
 <actions>
-    <!-- Hints, which change nothing. -->
     <action>
         <triggers>
             <keyphrase>read</keyphrase>
@@ -75,7 +73,6 @@
         </produced>
         <narration>"Pay me one coin and the lantern is yours. People throw them down the well, you know. Stew is free: just order from the innkeeper."</narration>
     </action>
-    <!-- The village. Ringing the bell consumes the gull from another location. -->
     <action>
         <triggers>
             <keyphrase>ring</keyphrase>
@@ -245,7 +242,6 @@
         </produced>
         <narration>The fisherman drops his oars and takes the stew home.</narration>
     </action>
-    <!-- The key. -->
     <action>
         <triggers>
             <keyphrase>poke</keyphrase>
@@ -321,7 +317,6 @@
         </produced>
         <narration>Three blows of the hammer, and the key is whole.</narration>
     </action>
-    <!-- The cliffs. Jumping takes all three points of health. -->
     <action>
         <triggers>
             <keyphrase>push</keyphrase>
@@ -410,7 +405,6 @@
         </produced>
         <narration>By lantern light you find a ledge that leads down to a cave.</narration>
     </action>
-    <!-- Consuming a location closes the path to it. -->
     <action>
         <triggers>
             <keyphrase>push</keyphrase>
@@ -429,7 +423,6 @@
         </produced>
         <narration>The boulder rolls away from a grotto, and the ledge to the cliffs crashes into the sea.</narration>
     </action>
-    <!-- The lens. -->
     <action>
         <triggers>
             <keyphrase>patch</keyphrase>
