@@ -9,12 +9,13 @@
 //! subgraph paths                   see `paths.rs`
 //! ```
 
+use super::descriptions::{Descriptions, own_description};
 use super::report::Report;
 use super::{SourcePositions, clean_text};
 use crate::stag::built_in::RESERVED_WORDS;
 use crate::stag::command::{MAX_PHRASE_WORDS, Vocabulary, has_valid_length, normalise};
 use crate::stag::ids::EntityId;
-use crate::stag::parse::dot::{Document, Graph, Node, Statement};
+use crate::stag::parse::dot::{Document, Graph, Node};
 use crate::stag::world::{Entity, Kind, Place, World};
 
 /// What an entities file describes.
@@ -29,6 +30,7 @@ pub struct LoadedEntities {
 /// The entities so far, and the report that problems go to.
 struct EntityLoader<'a> {
     loaded: LoadedEntities,
+    descriptions: Descriptions,
     report: &'a mut Report,
 }
 
@@ -41,12 +43,16 @@ pub fn load(document: &Document, report: &mut Report) -> LoadedEntities {
         positions: SourcePositions::default(),
     };
     loaded.vocabulary.add_entity("storeroom", World::STOREROOM);
-    let mut loader = EntityLoader { loaded, report };
-    for graph in subgraphs(&document.graph) {
-        let name = lower_case_name(graph);
+    let mut loader = EntityLoader {
+        loaded,
+        descriptions: Descriptions::new(document),
+        report,
+    };
+    for graph in document.graph.subgraphs() {
+        let name = graph.lower_case_name();
         if name == "locations" {
             loader.load_locations(graph);
-        } else if name != "paths" && seems_to_define_entities(graph) {
+        } else if name != "paths" && loader.seems_to_define_entities(graph) {
             let message = "this is outside `subgraph locations`, so it defines nothing";
             loader.report.warn(graph.position, message);
         }
@@ -61,24 +67,24 @@ pub fn load(document: &Document, report: &mut Report) -> LoadedEntities {
 impl EntityLoader<'_> {
     /// Loads every location in `subgraph locations`.
     fn load_locations(&mut self, graph: &Graph) {
-        for node in nodes(graph) {
-            self.warn_ignored(node, "a location needs a subgraph of its own");
+        for node in graph.nodes() {
+            self.warn_misplaced(node, "a location needs a subgraph of its own");
         }
-        for cluster in subgraphs(graph) {
+        for cluster in graph.subgraphs() {
             self.load_location(cluster);
         }
     }
 
     /// Loads one location, and the things in it.
     fn load_location(&mut self, cluster: &Graph) {
-        let Some(node) = nodes(cluster).next() else {
+        let Some(node) = cluster.nodes().next() else {
             let message = "this subgraph has no node to name its location, so it is ignored";
             self.report.warn(cluster.position, message);
             return;
         };
-        for extra_node in nodes(cluster).skip(1) {
+        for extra_node in cluster.nodes().skip(1) {
             let reason = "it is in none of `artefacts`, `furniture` and `characters`";
-            self.warn_ignored(extra_node, reason);
+            self.warn_misplaced(extra_node, reason);
         }
         let location = match self.define(node, Kind::Location) {
             Some(location) => location,
@@ -99,8 +105,8 @@ impl EntityLoader<'_> {
                 self.report.warn(node.position, &message);
             }
         }
-        for group in subgraphs(cluster) {
-            match lower_case_name(group).as_str() {
+        for group in cluster.subgraphs() {
+            match group.lower_case_name().as_str() {
                 "artefacts" | "artifacts" => self.load_things(group, Kind::Artefact, location),
                 "furniture" => self.load_things(group, Kind::Furniture, location),
                 "characters" => self.load_things(group, Kind::Character, location),
@@ -123,12 +129,15 @@ impl EntityLoader<'_> {
 
     /// Loads the things of one kind into a location, including those in nested subgraphs.
     fn load_things(&mut self, group: &Graph, kind: Kind, location: EntityId) {
-        for node in nodes(group) {
+        for node in group.nodes() {
+            if self.describes_earlier_thing(node, kind, location) {
+                continue;
+            }
             if let Some(thing) = self.define(node, kind) {
                 self.loaded.world.put(thing, Place::In(location));
             }
         }
-        for inner in subgraphs(group) {
+        for inner in group.subgraphs() {
             self.load_things(inner, kind, location);
         }
     }
@@ -150,7 +159,7 @@ impl EntityLoader<'_> {
         }
         let id = self.loaded.world.add(Entity {
             name: clean_text(&node.name),
-            description: description(node),
+            description: self.descriptions.of(node),
             kind,
         });
         self.loaded.vocabulary.add_entity(&name, id);
@@ -177,62 +186,34 @@ impl EntityLoader<'_> {
         Some(existing)
     }
 
+    /// Whether a node only describes a thing that is already in this group.
+    fn describes_earlier_thing(&self, node: &Node, kind: Kind, location: EntityId) -> bool {
+        let world = &self.loaded.world;
+        let Some(thing) = self.loaded.vocabulary.entity(&normalise(&node.name)) else {
+            return false;
+        };
+        self.descriptions.is_late(node)
+            && world[thing].kind == kind
+            && world.place_of(thing) == Some(Place::In(location))
+    }
+
+    /// Whether a graph has a subgraph, or describes a new node. Otherwise it is only for drawing.
+    fn seems_to_define_entities(&self, graph: &Graph) -> bool {
+        let describes_new_node =
+            |node| !own_description(node).is_empty() && !self.descriptions.is_late(node);
+        graph.subgraphs().next().is_some() || graph.nodes().any(describes_new_node)
+    }
+
+    /// Warns of a node that is where no entity can be defined, unless it describes an earlier one.
+    fn warn_misplaced(&mut self, node: &Node, reason: &str) {
+        if !self.descriptions.is_late(node) {
+            self.warn_ignored(node, reason);
+        }
+    }
+
     /// Warns that a node is left out of the world.
     fn warn_ignored(&mut self, node: &Node, reason: &str) {
         let message = format!("`{:.40}` is ignored here: {reason}", node.name);
         self.report.warn(node.position, &message);
     }
-}
-
-/// Whether a graph has a subgraph, or a node with a description. Otherwise it is only for drawing.
-fn seems_to_define_entities(graph: &Graph) -> bool {
-    subgraphs(graph).next().is_some() || nodes(graph).any(|node| !description(node).is_empty())
-}
-
-/// A node's description, on one line. If the node has several, the last one counts.
-fn description(node: &Node) -> String {
-    let mut text = "";
-    for attribute in &node.attributes {
-        if attribute.key.eq_ignore_ascii_case("description") {
-            text = &attribute.value;
-        }
-    }
-    // In Graphviz, `\n`, `\l` and `\r` are line breaks, and `\\` is one backslash. Split at `\\`
-    // first, so that `\\n` is not mistaken for a line break.
-    let mut parts = Vec::new();
-    for part in text.split(r"\\") {
-        parts.push(
-            part.replace(r"\n", " ")
-                .replace(r"\l", " ")
-                .replace(r"\r", " "),
-        );
-    }
-    clean_text(&parts.join(r"\"))
-}
-
-/// The nodes directly inside a graph.
-fn nodes(graph: &Graph) -> impl Iterator<Item = &Node> {
-    graph
-        .statements
-        .iter()
-        .filter_map(|statement| match statement {
-            Statement::Node(node) => Some(node),
-            _ => None,
-        })
-}
-
-/// The subgraphs directly inside a graph.
-fn subgraphs(graph: &Graph) -> impl Iterator<Item = &Graph> {
-    graph
-        .statements
-        .iter()
-        .filter_map(|statement| match statement {
-            Statement::Subgraph(subgraph) => Some(subgraph),
-            _ => None,
-        })
-}
-
-/// A subgraph's name in lower case. It is empty if the subgraph has no name.
-fn lower_case_name(graph: &Graph) -> String {
-    graph.name.as_deref().unwrap_or_default().to_lowercase()
 }

@@ -5,6 +5,7 @@
 //! sees all of them at once.
 
 mod actions;
+mod descriptions;
 mod entities;
 mod paths;
 mod report;

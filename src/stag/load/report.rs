@@ -1,4 +1,4 @@
-//! Collects the warnings and errors that are found in one file.
+//! Collects the errors, warnings and notes that are found in one file.
 
 use std::fmt;
 
@@ -7,8 +7,10 @@ use crate::stag::parse::Position;
 
 /// When a report has this many problems, later warnings are only counted.
 const MAX_WARNINGS: usize = 1000;
+/// The same limit for notes. It is separate, so that notes never hide a warning.
+const MAX_NOTES: usize = 1000;
 
-/// A warning or an error. It prints as `file:line:column: …`.
+/// An error, a warning or a note. It prints as `file:line:column: …`.
 #[derive(Debug)]
 pub struct Problem {
     file: String,
@@ -31,8 +33,10 @@ impl fmt::Display for Problem {
 pub struct Report {
     file: String,
     problems: Vec<Problem>,
+    notes: Vec<Problem>,
     has_errors: bool,
     omitted_warnings: usize,
+    omitted_notes: usize,
 }
 
 impl Report {
@@ -41,8 +45,20 @@ impl Report {
         Report {
             file: file.to_string(),
             problems: Vec::new(),
+            notes: Vec::new(),
             has_errors: false,
             omitted_warnings: 0,
+            omitted_notes: 0,
+        }
+    }
+
+    /// Adds a note: this may be a mistake, or it may be what the author wants.
+    pub fn note(&mut self, position: Position, message: &str) {
+        if self.notes.len() < MAX_NOTES {
+            self.notes
+                .push(self.problem(Some(position), format!("note: {message}")));
+        } else {
+            self.omitted_notes += 1;
         }
     }
 
@@ -61,7 +77,7 @@ impl Report {
         self.add(position, format!("error: {message}"));
     }
 
-    /// Whether the report already has a problem at a position.
+    /// Whether the report already has an error or a warning at a position.
     pub fn has_problem_at(&self, position: Position) -> bool {
         self.problems
             .iter()
@@ -73,22 +89,36 @@ impl Report {
         self.has_errors
     }
 
-    /// The problems, in the order of the file.
+    /// Whether there is neither an error nor a warning.
+    pub fn is_clean(&self) -> bool {
+        self.problems.is_empty()
+    }
+
+    /// The problems and notes, in the order of the file.
     pub fn into_problems(mut self) -> Vec<Problem> {
+        self.problems.append(&mut self.notes);
         self.problems.sort_by_key(|problem| problem.position);
         if self.omitted_warnings > 0 {
             self.add(None, format!("warning: and {} more", self.omitted_warnings));
+        }
+        if self.omitted_notes > 0 {
+            self.add(None, format!("note: and {} more", self.omitted_notes));
         }
         self.problems
     }
 
     /// Adds a problem to the list.
     fn add(&mut self, position: Option<Position>, text: String) {
+        self.problems.push(self.problem(position, text));
+    }
+
+    /// A problem in this report's file.
+    fn problem(&self, position: Option<Position>, text: String) -> Problem {
         let file = self.file.clone();
-        self.problems.push(Problem {
+        Problem {
             file,
             position,
             text,
-        });
+        }
     }
 }

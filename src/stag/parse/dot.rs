@@ -45,6 +45,33 @@ pub struct Graph {
     pub statements: Vec<Statement>,
 }
 
+impl Graph {
+    /// The nodes directly inside this graph.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.statements
+            .iter()
+            .filter_map(|statement| match statement {
+                Statement::Node(node) => Some(node),
+                _ => None,
+            })
+    }
+
+    /// The subgraphs directly inside this graph.
+    pub fn subgraphs(&self) -> impl Iterator<Item = &Graph> {
+        self.statements
+            .iter()
+            .filter_map(|statement| match statement {
+                Statement::Subgraph(subgraph) => Some(subgraph),
+                _ => None,
+            })
+    }
+
+    /// The name in lower case. It is empty if the graph has no name.
+    pub fn lower_case_name(&self) -> String {
+        self.name.as_deref().unwrap_or_default().to_lowercase()
+    }
+}
+
 /// A statement that adds something to a graph. A statement that only sets defaults, such as
 /// `node [shape = box]`, is parsed but not kept.
 #[derive(Debug, PartialEq)]

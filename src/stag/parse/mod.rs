@@ -9,7 +9,7 @@
 //! a | b   a or b                     a+    a, at least once
 //! ```
 
-mod cursor;
+pub mod cursor;
 pub mod dot;
 mod dot_tokens;
 #[cfg(test)]

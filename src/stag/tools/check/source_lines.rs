@@ -1,0 +1,45 @@
+//! Shows each problem with the line of the file that it is about.
+
+use crate::common::text::visible;
+use crate::stag::load::{Problem, SourceFile};
+
+/// Of a long source line, we show this many characters on each side of the problem.
+const CONTEXT_CHARACTERS: usize = 60;
+
+/// The lines to print for one file: each problem, and then the source line that it is about.
+pub fn problem_lines(problems: &[Problem], file: &SourceFile) -> Vec<String> {
+    let source_lines: Vec<&str> = file.text.as_deref().unwrap_or("").lines().collect();
+    let mut lines = Vec::new();
+    for problem in problems {
+        lines.push(problem.to_string());
+        if let Some(position) = problem.position {
+            let line = source_lines.get(position.line as usize - 1).unwrap_or(&"");
+            lines.extend(line_with_caret(line, position.column as usize - 1));
+        }
+    }
+    lines
+}
+
+/// A source line, and under it a line with `^` at the character with this index.
+fn line_with_caret(line: &str, index: usize) -> [String; 2] {
+    let skipped = index.saturating_sub(CONTEXT_CHARACTERS);
+    let mut characters = line.chars().skip(skipped);
+    let before = printable(characters.by_ref().take(index - skipped));
+    let after = printable(characters.by_ref().take(CONTEXT_CHARACTERS));
+    let left_dots = if skipped > 0 { "..." } else { "" };
+    let right_dots = if characters.next().is_some() {
+        "..."
+    } else {
+        ""
+    };
+
+    let left = format!("    {left_dots}{}", before.trim_start());
+    let indent = " ".repeat(left.chars().count());
+    [format!("{left}{after}{right_dots}"), format!("{indent}^")]
+}
+
+/// Characters as they will be printed, with tabs as spaces and control characters escaped.
+fn printable(characters: impl Iterator<Item = char>) -> String {
+    let text: String = characters.collect();
+    visible(&text.replace('\t', "    ")).into_owned()
+}

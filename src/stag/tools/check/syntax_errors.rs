@@ -1,0 +1,127 @@
+//! Guesses what caused a syntax error.
+//!
+//! A parser stops where the text first breaks the grammar, and that can be far from the slip. Here
+//! the first string runs on to the next quote, so the parser only complains about `penny`:
+//!
+//! ```text
+//! oar [description = "An oar];
+//! penny [description = "A penny"];
+//! ```
+//!
+//! A guess can be wrong, so the message also says where the parser stopped, and why.
+
+use super::braces;
+use super::dot_pieces::{Piece, PieceKind, pieces};
+use crate::stag::load::Report;
+use crate::stag::parse::{Position, SyntaxError};
+
+/// A report on a DOT file that cannot be parsed. It has one error, at the likely cause.
+pub fn explain_dot(file_name: &str, text: &str, error: SyntaxError) -> Report {
+    let guess = misplaced_quote(text, error.position)
+        .or_else(|| unclosed_bracket(text, error.position))
+        .or_else(|| braces::unmatched_brace(text));
+    let mut report = Report::new(file_name);
+    match guess {
+        Some(guess) => {
+            let message = format!(
+                "{} (the parser stopped at line {}: {})",
+                guess.message, error.position.line, error.message
+            );
+            report.error(Some(guess.position), &message);
+        }
+        None => report.error(Some(error.position), &error.message),
+    }
+    report
+}
+
+/// A report on an XML file that cannot be parsed. It has one error, with advice if we have any.
+pub fn explain_xml(file_name: &str, text: &str, error: SyntaxError) -> Report {
+    let line = text
+        .lines()
+        .nth(error.position.line as usize - 1)
+        .unwrap_or("");
+    let rest: String = line
+        .chars()
+        .skip(error.position.column as usize - 1)
+        .collect();
+    let message = match named_reference(&rest) {
+        Some(name) => format!(
+            "`&{name:.40};` is not an XML entity: unlike HTML, XML has only `&amp;`, `&lt;`, `&gt;`, `&quot;` and `&apos;`. Type the text itself, or write `&` as `&amp;`"
+        ),
+        None => error.message,
+    };
+    let mut report = Report::new(file_name);
+    report.error(Some(error.position), &message);
+    report
+}
+
+/// The name in a reference such as `&nbsp;` at the start of a text, unless XML defines it.
+fn named_reference(text: &str) -> Option<&str> {
+    let (name, _) = text.strip_prefix('&')?.split_once(';')?;
+    let is_name = name.starts_with(char::is_alphabetic)
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-.".contains(c));
+    if !is_name || ["amp", "lt", "gt", "quot", "apos"].contains(&name) {
+        return None;
+    }
+    Some(name)
+}
+
+/// Looks for a missing or an extra quote, up to the position where the parser stopped.
+fn misplaced_quote(text: &str, stop: Position) -> Option<SyntaxError> {
+    let mut previous: Option<Piece> = None;
+    for piece in pieces(text).take_while(|piece| piece.position <= stop) {
+        let previous_kind = previous.map(|previous| previous.kind);
+        if piece.kind == PieceKind::Quoted && previous_kind == Some(PieceKind::Word) {
+            return guess(
+                piece,
+                "this quote seems to close a text that has no opening quote: add one after the `=`",
+            );
+        }
+        // A string that ends in `=` has probably run on to the opening quote of the next value.
+        if piece.kind == PieceKind::Quoted && piece.text.trim_end_matches(['"', ' ']).ends_with('=')
+        {
+            return guess(
+                piece,
+                "this quote is probably not closed: add a straight `\"` at the end of its text",
+            );
+        }
+        if piece.kind == PieceKind::Word && previous_kind == Some(PieceKind::Quoted) {
+            return guess(
+                piece,
+                "the quote before this word ends the text: write a quote inside a text as `\\\"`",
+            );
+        }
+        previous = Some(piece);
+    }
+    None
+}
+
+/// Looks for a `[` that is still open at the next `[` or brace, if the parser stopped inside it.
+fn unclosed_bracket(text: &str, stop: Position) -> Option<SyntaxError> {
+    let mut open_bracket: Option<Piece> = None;
+    for piece in pieces(text) {
+        match (piece.text, open_bracket) {
+            ("[" | "{" | "}", Some(bracket)) => {
+                return guess(
+                    bracket,
+                    "this `[` is probably not closed: add `]` after its last value",
+                );
+            }
+            (_, None) if piece.position >= stop => return None,
+            ("[", None) => open_bracket = Some(piece),
+            ("]", _) => open_bracket = None,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// A guess that the slip is at this piece.
+fn guess(piece: Piece, message: &str) -> Option<SyntaxError> {
+    Some(SyntaxError {
+        position: piece.position,
+        message: message.to_string(),
+    })
+}
