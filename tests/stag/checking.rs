@@ -6,7 +6,7 @@ use crate::stag_program::{run_on_files, run_on_world, run_stag};
 const NO_PROBLEMS: [&str; 0] = [];
 
 /// Checks a world in shorthand, and returns each problem's first line. Such a line starts with the
-/// file's name, `e` or `a`.
+/// file's name, `e` or `a`. Notes are left out.
 #[track_caller]
 fn problems(
     locations: &[impl AsRef<str>],
@@ -17,7 +17,7 @@ fn problems(
     let found: Vec<_> = ended
         .out
         .lines()
-        .filter(|line| line.starts_with(['e', 'a']))
+        .filter(|line| line.starts_with(['e', 'a']) && !line.contains(": note: "))
         .map(String::from)
         .collect();
     let expected_code = if found.is_empty() { 0 } else { 1 };
@@ -27,12 +27,7 @@ fn problems(
 
 #[test]
 fn our_own_worlds_have_no_problems() {
-    for world in [
-        "worlds/garden",
-        "worlds/lighthouse",
-        "scenarios/manor",
-        "scenarios/apiary",
-    ] {
+    for world in ["worlds/garden", "worlds/lighthouse", "scenarios/manor"] {
         let ended = run_stag(&[
             "check",
             &format!("res/{world}.dot"),

@@ -96,6 +96,34 @@ fn groups_come_in_any_order_and_are_never_merged_by_name() {
 }
 
 #[test]
+fn a_node_that_is_declared_first_and_described_later_is_one_node() {
+    let hall = r#"hall [description = "A hall"]"#;
+    let coin = r#"coin [description = "A coin"]"#;
+    for (locations, paths) in [
+        (
+            format!("{{ hall; {hall} subgraph artefacts {{ coin; {coin} }} }}"),
+            String::new(),
+        ),
+        (
+            format!("{{ hall subgraph artefacts {{ coin }} {coin} }} {hall}"),
+            String::new(),
+        ),
+        (HALL.to_string(), format!("{hall} {coin}")),
+    ] {
+        let Loaded { mut game, warnings } = load(&locations, &paths, "").unwrap();
+        assert_eq!(warnings, "");
+        assert_eq!(
+            game.handle_command("Ann: look"),
+            "hall: A hall\nYou see:\n  coin: A coin"
+        );
+    }
+    // One node cannot be in two locations.
+    let locations = format!("{HALL} {{ attic subgraph artefacts {{ {coin} }} }}");
+    let warnings = load(&locations, "", "").unwrap().warnings;
+    assert!(warnings.contains("already defined on line 2"), "{warnings}");
+}
+
+#[test]
 fn a_description_stays_one_line_of_text() {
     let locations = "{ hall [description=\"a\\nb\n  \\\"c\\\" d\\\\n \x04\x1b\"] }";
     let Loaded { mut game, .. } = load(locations, "", "").unwrap();

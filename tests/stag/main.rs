@@ -10,10 +10,13 @@ mod support;
 #[path = "other_server/main.rs"]
 mod other_server;
 mod puzzles;
+mod quay;
 mod running_server;
 mod stag_program;
 
 mod checking;
+mod checking_course;
+mod checking_slips;
 mod client;
 mod complex_worlds;
 mod loading;

@@ -40,12 +40,12 @@ fn check_ways_out(loaded: &LoadedWorld, report: &mut Report) {
     let world = &loaded.world;
     let mut closed = Vec::new();
     for location in world.locations().filter(|&id| id != World::STOREROOM) {
-        if world.exits(location).all(|exit| exit == location) {
+        // If the start has no way out, every other location has a warning already.
+        if location != loaded.start && world.exits(location).all(|exit| exit == location) {
             closed.push(location);
         }
     }
-    // In a world with one location besides the storeroom, there is nowhere else to go.
-    if closed.is_empty() || world.locations().count() <= 2 {
+    if closed.is_empty() {
         return;
     }
     let Ok(reachability) = Reachability::from_start(loaded) else {

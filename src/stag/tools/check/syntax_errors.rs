@@ -17,7 +17,9 @@ use crate::stag::parse::{Position, SyntaxError};
 
 /// A report on a DOT file that cannot be parsed. It has one error, at the likely cause.
 pub fn explain_dot(file_name: &str, text: &str, error: SyntaxError) -> Report {
-    let guess = misplaced_quote(text, error.position)
+    let guess = wrong_file(text, &["<?xml", "<actions"])
+        .or_else(|| misplaced_quote(text, error.position))
+        .or_else(|| hyphen_in_name(text, error.position))
         .or_else(|| unclosed_bracket(text, error.position))
         .or_else(|| braces::unmatched_brace(text));
     let mut report = Report::new(file_name);
@@ -44,15 +46,32 @@ pub fn explain_xml(file_name: &str, text: &str, error: SyntaxError) -> Report {
         .chars()
         .skip(error.position.column as usize - 1)
         .collect();
-    let message = match named_reference(&rest) {
-        Some(name) => format!(
+    let message = match (wrong_file(text, &["digraph"]), named_reference(&rest)) {
+        (Some(guess), _) => guess.message,
+        (None, Some(name)) => format!(
             "`&{name:.40};` is not an XML entity: unlike HTML, XML has only `&amp;`, `&lt;`, `&gt;`, `&quot;` and `&apos;`. Type the text itself, or write `&` as `&amp;`"
         ),
-        None => error.message,
+        (None, None) => error.message,
     };
     let mut report = Report::new(file_name);
     report.error(Some(error.position), &message);
     report
+}
+
+/// Notices a file that is empty, or that starts as the world's other file does.
+fn wrong_file(text: &str, other_starts: &[&str]) -> Option<SyntaxError> {
+    let text = text.trim_start();
+    let message = if text.is_empty() {
+        "this file is empty: check that it was saved"
+    } else if other_starts.iter().any(|start| text.starts_with(start)) {
+        "the files seem to be the wrong way round: name the entities (DOT) first, then the actions (XML)"
+    } else {
+        return None;
+    };
+    Some(SyntaxError {
+        position: Position::START,
+        message: message.to_string(),
+    })
 }
 
 /// The name in a reference such as `&nbsp;` at the start of a text, unless XML defines it.
@@ -94,6 +113,20 @@ fn misplaced_quote(text: &str, stop: Position) -> Option<SyntaxError> {
             );
         }
         previous = Some(piece);
+    }
+    None
+}
+
+/// Notices a name such as `brass-key`, where the parser tried to read `-key` as a negative number.
+fn hyphen_in_name(text: &str, stop: Position) -> Option<SyntaxError> {
+    let before = pieces(text)
+        .take_while(|piece| piece.position < stop)
+        .last()?;
+    let piece = pieces(text).find(|piece| piece.position == stop)?;
+    let is_hyphenated =
+        piece.kind == PieceKind::Word && piece.text.starts_with('-') && piece.text != "-";
+    if before.kind == PieceKind::Word && is_hyphenated {
+        return guess(before, "a name cannot contain `-`: write it as one word");
     }
     None
 }

@@ -83,7 +83,8 @@ impl<'a> LayoutChecker<'a> {
     /// Handles a `/* comment */`.
     fn read_comment(&mut self, position: Position) {
         self.has_comment = true;
-        if self.open_graphs.is_empty() && self.previous_text() == "}" {
+        let is_after_graph = self.open_graphs.is_empty() && self.previous_text() == "}";
+        if is_after_graph && (self.line_break.is_some() || self.spaces.is_some()) {
             self.warn(
                 position,
                 "a comment after the last `}`: move it above `digraph`",
@@ -149,9 +150,6 @@ impl<'a> LayoutChecker<'a> {
                 "two statements with nothing between them: put `;` or a line break before this",
             );
         }
-        if token.text == ";" && previous.text == "{" && self.open_graphs.len() > 1 {
-            self.warn(token.position, "`;` at the start of a subgraph: remove it");
-        }
     }
 
     /// Handles a `;` or a line break.
@@ -192,9 +190,7 @@ impl<'a> LayoutChecker<'a> {
                 graph.position,
                 "an empty subgraph: remove it, or put `node [shape = \"none\"];` in it",
             );
-        } else if self.is_in_statement
-            && (!graph.has_ended_statement || self.previous_text() == "}")
-        {
+        } else if self.is_in_statement && !graph.has_ended_statement {
             self.warn(
                 position,
                 "a `}` straight after a statement: put `;` or a line break before it",

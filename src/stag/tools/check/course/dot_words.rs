@@ -54,7 +54,7 @@ fn find_problem(piece: Piece, previous_token: &str, is_in_brackets: bool) -> Opt
         }
         _ => match piece.text {
             "+" => "cannot join texts with `+`: write one text",
-            ":" => "fails on most ports such as `:n`: remove this one",
+            ":" => "reads only some forms of port: remove this `:` and the word after it",
             "," if !is_in_brackets => {
                 "fails on a list of names: give each name or path its own line"
             }

@@ -17,7 +17,7 @@ pub fn check(document: &Document, loaded: Option<&LoadedWorld>, report: &mut Rep
         let message = "Java servers read every path as one-way: write `digraph`, and a `->` for each direction";
         report.warn(graph.position, message);
     }
-    if graph.name.as_deref() != Some("layout") {
+    if graph.lower_case_name() != "layout" {
         let message =
             "some Java servers look for the graph by its name: start with `digraph layout {`";
         report.warn(graph.position, message);
