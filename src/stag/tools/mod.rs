@@ -1,11 +1,12 @@
-//! The `stag` program's tools for people who write worlds: `check`, `solve` and `map`.
-//! All three use `reachability.rs`, so read that first.
+//! The `stag` program's tools for people who write worlds: `check`, `solve`, `map` and `scenarios`.
+//! All of them use `reachability.rs`, so read that first.
 
 mod action_commands;
 mod check;
 mod dead_ends;
 mod map;
 mod reachability;
+mod scenarios;
 mod solve;
 
 use std::ffi::OsString;
@@ -59,13 +60,16 @@ fn run_tool(mut args: Args) -> Result<(), Stop> {
     match args.command().as_deref() {
         Some("check") => check::run(args),
         Some("solve") => solve::run(args),
+        Some("scenarios") => scenarios::run(args),
         Some("map") => {
             let sources = read_sources(args)?;
             let loaded =
                 load_and_warn(&sources).map_err(|error| Stop::Failed(error.full_message()))?;
             map::run(&loaded)
         }
-        _ => Err(Stop::Usage("start with check, solve, map or mark".into())),
+        _ => Err(Stop::Usage(
+            "start with check, solve, map, scenarios or mark".into(),
+        )),
     }
 }
 

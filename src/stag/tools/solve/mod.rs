@@ -26,6 +26,7 @@
 //! ```
 
 mod goal_checker;
+mod goal_steps;
 mod harmless;
 mod relaxed_plan;
 mod routes;
@@ -47,8 +48,12 @@ use crate::stag::command::normalise;
 use crate::stag::ids::EntityId;
 use crate::stag::load::LoadedWorld;
 pub use goal_checker::GoalChecker;
-use search::{LimitCheck, MemoryUse, SearchError, search};
-use simulation::{Goal, PLAYER_NAME, Simulation, Step, Strategy};
+pub use goal_steps::steps_to_goal;
+pub use routes::shortest_route;
+pub use search::SearchError;
+use search::{LimitCheck, MemoryUse, search};
+pub use simulation::Step;
+use simulation::{Goal, PLAYER_NAME, Simulation, Strategy};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 const DEFAULT_MAX_MIB: usize = 150;

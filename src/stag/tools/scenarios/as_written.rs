@@ -1,0 +1,52 @@
+//! Finds what the actions file says that our loader tidies away. Another server may not tidy it in
+//! the same way, so a fair scenario must avoid it.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::stag::command::normalise;
+use crate::stag::ids::ActionId;
+use crate::stag::load::LoadedWorld;
+use crate::stag::parse::xml;
+
+/// The parts of an actions file that servers may read differently.
+#[derive(Default)]
+pub struct AsWritten {
+    /// The triggers that have punctuation, and those of actions that our loader left out.
+    pub doubtful_triggers: HashSet<String>,
+    /// The actions that list `health` more than once.
+    pub repeats_health: HashSet<ActionId>,
+}
+
+impl AsWritten {
+    /// Compares the text of the actions file with the world that was loaded from it.
+    pub fn find(loaded: &LoadedWorld, actions_text: &str) -> AsWritten {
+        let mut found = AsWritten::default();
+        let Ok(root) = xml::parse(actions_text) else {
+            return found;
+        };
+        let mut action_at = HashMap::new();
+        for (&id, position) in &loaded.positions.actions {
+            action_at.insert((position.line, position.column), id);
+        }
+        for element in root.children() {
+            let id = action_at.get(&(element.position.line, element.position.column));
+            let mut health_count = 0;
+            for section in element.children() {
+                for item in section.children() {
+                    let text = item.text().trim().to_lowercase();
+                    if section.name.eq_ignore_ascii_case("triggers") {
+                        if id.is_none() || normalise(&text) != text {
+                            found.doubtful_triggers.insert(normalise(&text));
+                        }
+                    } else if text == "health" {
+                        health_count += 1;
+                    }
+                }
+            }
+            if health_count > 1 {
+                found.repeats_health.extend(id);
+            }
+        }
+        found
+    }
+}

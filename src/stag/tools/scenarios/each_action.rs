@@ -1,0 +1,198 @@
+//! Writes the scenarios that check what each action consumes and produces.
+//!
+//! An action near the start gets a scenario of its own. For the others, that would repeat a long
+//! route many times. So we follow the route to the furthest one, and check every action on the way.
+//! We repeat that, a few times at most, for the actions that are left.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::evidence::{Walks, accept_plain};
+use super::examples::Example;
+use super::fairness::FairWorld;
+use super::finish::finish;
+use super::play::{Move, Play};
+use super::routes::{Route, Routes};
+use super::script::{Group, Script};
+use crate::stag::ids::{ActionId, EntityId};
+use crate::stag::tools::solve::Step;
+
+const MAX_LONG_ROUTES: usize = 12;
+/// How many long routes we try. Some turn out not to be worth keeping.
+const MAX_ATTEMPTS: usize = 24;
+/// After the first, a long route is kept only if it has at most this many requests for each action
+/// that it is the first to check.
+const MAX_REQUESTS_PER_ACTION: usize = 120;
+
+const ONE_ACTION_RULE: &str = "An action whose subjects are all available must run. It removes what \
+    it consumes and brings what it produces, wherever those are.";
+const LONG_ROUTE_RULE: &str = "Every action in a long game must remove what it consumes and bring \
+    what it produces, and those changes must last.";
+
+/// The scenarios for the actions.
+#[derive(Default)]
+pub struct ActionScripts {
+    pub scripts: Vec<Script>,
+    /// The actions whose effects some scenario checks.
+    pub checked: BTreeSet<ActionId>,
+}
+
+/// Writes a scenario for each example, and long routes for the other actions.
+pub fn write(fair: &FairWorld, examples: &[Example], routes: &Routes) -> ActionScripts {
+    let mut written = ActionScripts::default();
+    let line_of = |id| fair.loaded.positions.actions[&id].line;
+    for example in examples {
+        let title = format!(
+            "The action on line {}: {}",
+            line_of(example.id),
+            example.command()
+        );
+        if let Some(play) = example.perform_and_check(example.ready.clone())
+            && let Some(script) = finish(play, Group::Actions, title, ONE_ACTION_RULE)
+        {
+            written.scripts.push(script);
+            written.checked.insert(example.id);
+        }
+    }
+    // Routes without health come first, so that they check all that they can for the main marks.
+    let mut targets = routes.nearest_first();
+    targets.reverse();
+    targets.sort_by_key(|id| routes.found[id].cost.uses_health);
+    let mut attempts = 0;
+    let mut kept = 0;
+    for id in targets {
+        if written.checked.contains(&id) || !has_provable_effect(fair, id) {
+            continue;
+        }
+        if attempts == MAX_ATTEMPTS || kept == MAX_LONG_ROUTES {
+            break;
+        }
+        attempts += 1;
+        let (play, new) = follow(fair, &routes.found[&id], &written.checked);
+        let is_too_long = kept > 0 && play.requests.len() > MAX_REQUESTS_PER_ACTION * new.len();
+        let title = match new.last() {
+            Some(&last) if new.len() == 1 => {
+                format!("A long route to the action on line {}", line_of(last))
+            }
+            Some(&last) => format!(
+                "{} actions on a long route to the one on line {}",
+                new.len(),
+                line_of(last)
+            ),
+            None => continue,
+        };
+        if !is_too_long && let Some(script) = finish(play, Group::Actions, title, LONG_ROUTE_RULE) {
+            written.scripts.push(script);
+            written.checked.extend(new);
+            kept += 1;
+        }
+    }
+    written
+}
+
+/// Whether an action changes anything that a check might see.
+pub fn has_provable_effect(fair: &FairWorld, id: ActionId) -> bool {
+    let action = &fair.loaded.actions[id];
+    let is_path = |entity| fair.loaded.world.is_location(entity);
+    action.health_change != 0
+        || action
+            .consumed
+            .iter()
+            .any(|&entity| is_path(entity) || fair.proofs.can_forbid(entity))
+        || action
+            .produced
+            .iter()
+            .any(|&entity| is_path(entity) || fair.proofs.can_expect(entity))
+}
+
+/// Plays a route, and checks each action on it or beside it that is not yet `checked`. Returns the
+/// play, and the actions that it checks.
+fn follow<'a>(
+    fair: &'a FairWorld<'a>,
+    route: &Route,
+    checked: &BTreeSet<ActionId>,
+) -> (Play<'a>, Vec<ActionId>) {
+    let mut play = Play::new(fair);
+    let mut unchecked: BTreeSet<_> = fair.loaded.actions.ids().collect();
+    unchecked.retain(|&id| !checked.contains(&id) && has_provable_effect(fair, id));
+    let last_uses = last_uses(fair, &route.steps);
+    let mut new = Vec::new();
+    for (index, &step) in route.steps.iter().enumerate() {
+        if let Step::Perform { action, location } = step {
+            for other in unchecked.clone() {
+                let is_needed = |entity| last_uses.get(&entity).is_some_and(|&last| last >= index);
+                if other != action
+                    && can_spare(&play, route, other, is_needed)
+                    && check_at(&mut play, other, location, Walks::WithReturn)
+                {
+                    unchecked.remove(&other);
+                    new.push(other);
+                }
+            }
+            let is_last = index + 1 == route.steps.len();
+            let walks = if is_last {
+                Walks::Anywhere
+            } else {
+                Walks::WithReturn
+            };
+            if unchecked.contains(&action) && check_at(&mut play, action, location, walks) {
+                unchecked.remove(&action);
+                new.push(action);
+                continue;
+            }
+        }
+        // An extra action can spoil the route after all. The checks so far are still good.
+        if play.take_step(step).is_none() {
+            break;
+        }
+    }
+    (play, new)
+}
+
+/// For each entity that some steps use, the index of the last such step.
+fn last_uses(fair: &FairWorld, steps: &[Step]) -> HashMap<EntityId, usize> {
+    let mut last_uses = HashMap::new();
+    for (index, &step) in steps.iter().enumerate() {
+        match step {
+            Step::WalkTo(entity) | Step::Get(entity) | Step::Drop(entity) => {
+                last_uses.insert(entity, index);
+            }
+            Step::Perform { action, .. } => {
+                let entities = fair.loaded.actions[action].listed_entities();
+                last_uses.extend(entities.map(|entity| (entity, index)));
+            }
+        }
+    }
+    last_uses
+}
+
+/// Whether an extra action leaves the rest of a route possible, and leaves it in the same group.
+fn can_spare(
+    play: &Play,
+    route: &Route,
+    id: ActionId,
+    is_needed: impl Fn(EntityId) -> bool,
+) -> bool {
+    let action = play.action(id);
+    let closes_path = action
+        .consumed
+        .iter()
+        .any(|&entity| play.game.world.is_location(entity));
+    let is_safe = action.health_change == 0
+        || (route.cost.uses_health && play.health() + action.health_change > 1);
+    is_safe && !closes_path && !action.affected().any(is_needed)
+}
+
+/// Walks to a location, performs an action and checks it. If that fails, the play is unchanged.
+fn check_at(play: &mut Play, id: ActionId, location: EntityId, walks: Walks) -> bool {
+    // This quick test avoids most of the clones.
+    if !play.fair.is_fair_at(&play.game, play.player, id, location) {
+        return false;
+    }
+    let mut attempt = play.clone();
+    let is_checked = attempt.walk_to(location).is_some()
+        && accept_plain(&mut attempt, Move::Perform(id), walks).is_some();
+    if is_checked {
+        *play = attempt;
+    }
+    is_checked
+}

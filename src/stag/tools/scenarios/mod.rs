@@ -1,0 +1,145 @@
+//! `stag scenarios`: writes scenarios for `stag mark`, from any world.
+//!
+//! We play the world on our own engine, and record the commands and what a player would then see. The
+//! hard part is fairness: every correct server must pass, however it words its replies, and however
+//! it decides the cases that the assignment leaves open.
+//!
+//! | Step | Where it is |
+//! |---|---|
+//! | Decide what is fair in this world | `fairness.rs`, `words.rs`, `proof.rs`, `as_written.rs` |
+//! | Play fair moves, and work out the checks | `play.rs`, `evidence.rs`, `finish.rs` |
+//! | Find a route to each action | `routes.rs`, `examples.rs` |
+//! | Test each action, and each rule | `each_action.rs`, `rules/` |
+//! | Replay the scenarios, and write them | `script.rs`, `folder.rs`, `untested.rs` |
+
+mod as_written;
+mod each_action;
+mod evidence;
+mod examples;
+mod fairness;
+mod finish;
+mod folder;
+mod play;
+mod proof;
+mod routes;
+mod rules;
+mod script;
+mod untested;
+mod words;
+
+use std::fs;
+use std::path::Path;
+
+use crate::common::args::Args;
+use crate::common::console;
+use crate::common::stop::Stop;
+use crate::stag::GameServer;
+use crate::stag::load::{self, LoadedWorld, SourceFile};
+use fairness::FairWorld;
+use folder::OutputFile;
+use script::Script;
+
+/// Runs the tool with the command-line arguments after `scenarios`.
+pub fn run(args: Args) -> Result<(), Stop> {
+    let words = args.into_words()?;
+    let [entities_path, actions_path, folder] = &words[..] else {
+        return Err(Stop::Usage(
+            "name an entities file, an actions file and a folder to write".into(),
+        ));
+    };
+    let folder = Path::new(folder);
+    folder::check_is_free(folder)?;
+    let entities = SourceFile::read(Path::new(entities_path));
+    let actions = SourceFile::read(Path::new(actions_path));
+    let (scripts, untested) = write_scripts(&entities, &actions)?;
+    if scripts.is_empty() {
+        return Err(Stop::Failed(format!(
+            "this world allows no fair scenario, so nothing was written.\n{}",
+            untested.join("\n")
+        )));
+    }
+
+    let mut files = folder::scenario_files(&scripts);
+    files.push(copy_of(entities_path, folder::ENTITIES_FILE)?);
+    files.push(copy_of(actions_path, folder::ACTIONS_FILE)?);
+    files.push(OutputFile {
+        name: folder::UNTESTED_FILE.to_string(),
+        bytes: format!(
+            "# What these scenarios do not test\n{}\n",
+            untested.join("\n")
+        )
+        .into_bytes(),
+        summary: "the list below".to_string(),
+    });
+    folder::write(folder, &files)?;
+
+    let marks: usize = scripts.iter().map(|script| script.group.weight()).sum();
+    let mut lines = vec![format!(
+        "Wrote {} scenarios, worth {marks} marks, in {}:",
+        scripts.len(),
+        folder.display()
+    )];
+    for file in &files {
+        lines.push(format!("  {:28} {}", file.name, file.summary));
+    }
+    console::print_lines(lines.iter().chain(&untested))
+}
+
+/// The scenarios for a world, each replayed on our server, and the list of what they do not test.
+fn write_scripts(
+    entities: &SourceFile,
+    actions: &SourceFile,
+) -> Result<(Vec<Script>, Vec<String>), Stop> {
+    let load = || load::load(entities, actions).map_err(|error| Stop::Failed(error.full_message()));
+    let loaded = load()?;
+    print_warnings(&loaded);
+    let actions_text = actions.text.as_deref().unwrap_or_default();
+    let Some(fair) = FairWorld::new(&loaded, actions_text) else {
+        return Err(Stop::Failed(
+            "this world uses the names that we give to players. Rename Yvonne and Zebedee in it."
+                .into(),
+        ));
+    };
+    let routes = routes::find(&fair, load()?);
+    let examples = examples::choose(&fair, &routes);
+    let for_actions = each_action::write(&fair, &examples.all, &routes);
+    let mut scripts = for_actions.scripts;
+    let mut untested_rules = Vec::new();
+    for rule in rules::all() {
+        let for_rule = rule.write(&examples);
+        if for_rule.is_empty() {
+            untested_rules.push(rule);
+        }
+        scripts.extend(for_rule);
+    }
+    for script in &scripts {
+        if !script.passes_on(GameServer::from_loaded(load()?)) {
+            return Err(Stop::CouldNotRun(format!(
+                "this scenario failed its replay, which is a fault in `stag scenarios`:\n{script}"
+            )));
+        }
+    }
+    let untested = untested::list(&fair, &untested_rules, &routes, &for_actions.checked);
+    Ok((scripts, untested))
+}
+
+/// Prints the loader's warnings, and what they mean for marking.
+fn print_warnings(loaded: &LoadedWorld) {
+    for warning in &loaded.warnings {
+        console::warn(warning.to_string());
+    }
+    if !loaded.warnings.is_empty() {
+        console::warn(
+            "Other servers may read these mistakes differently. Correct them before you mark.",
+        );
+    }
+}
+
+/// An exact copy of a file, under a new name.
+fn copy_of(path: &str, name: &str) -> Result<OutputFile, Stop> {
+    Ok(OutputFile {
+        name: name.to_string(),
+        bytes: fs::read(path).map_err(|error| folder::cannot_use(Path::new(path), &error))?,
+        summary: format!("a copy of {path}"),
+    })
+}

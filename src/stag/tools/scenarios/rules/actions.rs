@@ -1,0 +1,174 @@
+//! The rules about an action's triggers, subjects and products.
+
+use super::rule::{Rule, Test};
+use super::setup::neighbour;
+use crate::stag::tools::scenarios::evidence::{Walks, accept_plain, ask, refuse};
+use crate::stag::tools::scenarios::examples::Example;
+use crate::stag::tools::scenarios::play::{Move, Play};
+use crate::stag::tools::scenarios::script::Group;
+
+const ANY_TRIGGER: &str = "Any one of an action's trigger phrases starts it.";
+
+pub const RULES: &[Rule] = &[
+    Rule {
+        group: Group::Actions,
+        title: "A second trigger works",
+        text: ANY_TRIGGER,
+        needs: "an action with two triggers, neither of which contains another trigger",
+        test: Test::Action(2, |example| other_trigger(example, 1)),
+    },
+    Rule {
+        group: Group::Actions,
+        title: "A third trigger works",
+        text: ANY_TRIGGER,
+        needs: "an action with three triggers, none of which contains another trigger",
+        test: Test::Action(1, |example| other_trigger(example, 2)),
+    },
+    Rule {
+        group: Group::Actions,
+        title: "A trigger may have several words",
+        text: "A trigger phrase can be more than one word long.",
+        needs: "a trigger of two or more words that contains no other trigger",
+        test: Test::Action(1, long_trigger),
+    },
+    Rule {
+        group: Group::Actions,
+        title: "A trigger does not work with another action's subjects",
+        text: "A command must have a trigger and a subject of the same action.",
+        needs: "two actions with different triggers and subjects",
+        test: Test::Pair(wrong_trigger),
+    },
+    Rule {
+        group: Group::Actions,
+        title: "A subject may lie in the location",
+        text: "An artefact is available if it is in the current location. It need not be picked up.",
+        needs: "an action with an artefact as a subject",
+        test: Test::Action(1, subjects_on_the_floor),
+    },
+    Rule {
+        group: Group::Actions,
+        title: "An artefact that is left elsewhere is not available",
+        text: "An action must not run unless every subject is carried or is in the current location.",
+        needs: "an action with an artefact as a subject, in a location that the player can leave and return to",
+        test: Test::Action(2, missing_artefact),
+    },
+    Rule {
+        group: Group::Actions,
+        title: "A subject that cannot be carried must be here",
+        text: "Furniture, a character or a location is available only to a player who is there.",
+        needs: "an action on furniture or a character, in a location that the player can leave and return to",
+        test: Test::Action(2, wrong_location),
+    },
+    Rule {
+        group: Group::Actions,
+        title: "A produced artefact is not put in the inventory",
+        text: "What an action produces appears in the current location. The player must pick it up.",
+        needs: "an action that produces an artefact",
+        test: Test::Action(1, product_is_not_held),
+    },
+    Rule {
+        group: Group::Actions,
+        title: "A path is closed until it is produced",
+        text: "Producing a location adds a path to it. Until then, goto must be refused.",
+        needs: "an action that produces a location",
+        test: Test::Action(1, path_is_closed_at_first),
+    },
+];
+
+/// Uses the action's trigger with this index.
+fn other_trigger<'a>(example: &Example<'a>, index: usize) -> Option<Play<'a>> {
+    let play = &example.ready;
+    let trigger = *play.fair_triggers(example.id).get(index)?;
+    example.perform_with(&play.fair.words.command(trigger, &play.subjects(example.id)))
+}
+
+/// Uses a trigger that has a space in it.
+fn long_trigger<'a>(example: &Example<'a>) -> Option<Play<'a>> {
+    let triggers = example.ready.fair_triggers(example.id);
+    other_trigger(
+        example,
+        triggers.iter().position(|trigger| trigger.contains(' '))?,
+    )
+}
+
+/// Names one action's subjects with another action's trigger.
+fn wrong_trigger<'a>(example: &Example<'a>, other: &Example<'a>) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    let text = play
+        .fair
+        .words
+        .command(other.trigger(), &play.subjects(example.id));
+    refuse(&mut play, &text, &[Move::Perform(example.id)])?;
+    example.perform_and_check(play)
+}
+
+/// Drops the action's artefacts before performing it.
+fn subjects_on_the_floor<'a>(example: &Example<'a>) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    let mut artefacts = play.subjects(example.id);
+    artefacts.retain(|&subject| play.game.world.is_artefact(subject));
+    if artefacts.is_empty() {
+        return None;
+    }
+    for artefact in artefacts {
+        if play.game.holds(play.player, artefact) {
+            play.make(Move::Drop(artefact))?;
+        }
+    }
+    example.perform_and_check(play)
+}
+
+/// Leaves each of the action's artefacts in turn in the next location, and tries the action without it.
+fn missing_artefact<'a>(example: &Example<'a>) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    let origin = play.here();
+    let next = neighbour(&play)?;
+    let mut artefacts = play.subjects(example.id);
+    artefacts.retain(|&subject| play.game.world.is_artefact(subject));
+    if artefacts.is_empty() {
+        return None;
+    }
+    for artefact in artefacts {
+        play.fetch(artefact)?;
+        play.walk_to(next)?;
+        play.make(Move::Drop(artefact))?;
+        play.walk_to(origin)?;
+        refuse(&mut play, &example.command(), &[Move::Perform(example.id)])?;
+        play.fetch(artefact)?;
+    }
+    example.perform_and_check(play)
+}
+
+/// Carries the action's artefacts to the next location, and tries the action there.
+fn wrong_location<'a>(example: &Example<'a>) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    play.prepare(example.id)?;
+    play.make(Move::Goto(neighbour(&play)?))?;
+    refuse(&mut play, &example.command(), &[Move::Perform(example.id)])?;
+    example.perform_and_check(play)
+}
+
+/// Checks that a produced artefact is not carried until it is picked up.
+fn product_is_not_held<'a>(example: &Example<'a>) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    let mut products = play.action(example.id).produced.iter().copied();
+    let product =
+        products.find(|&id| play.game.world.is_artefact(id) && play.fair.proofs.can_expect(id))?;
+    play.make(Move::Perform(example.id))?;
+    play.tested_command = Some(example.command());
+    ask(&mut play, "inv", &[], &[product])?;
+    accept_plain(&mut play, Move::Get(product), Walks::Anywhere)?;
+    Some(play)
+}
+
+/// Tries a path before the action that opens it, and after.
+fn path_is_closed_at_first<'a>(example: &Example<'a>) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    let mut products = play.action(example.id).produced.iter().copied();
+    let step = Move::Goto(products.find(|&id| play.game.world.is_location(id))?);
+    let text = play.plain_command(step)?;
+    refuse(&mut play, &text, &[step])?;
+    play.make(Move::Perform(example.id))?;
+    accept_plain(&mut play, step, Walks::Anywhere)?;
+    Some(play)
+}

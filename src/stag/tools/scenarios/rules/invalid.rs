@@ -1,0 +1,245 @@
+//! The rules about commands that must change nothing: extraneous, ambiguous and composite ones.
+
+use super::rule::{Rule, Test};
+use super::setup::{exit, get_artefact, things_in, walk_to_thing};
+use crate::stag::ids::EntityId;
+use crate::stag::tools::scenarios::evidence::{Walks, accept_plain, expect_no_change, refuse};
+use crate::stag::tools::scenarios::examples::Example;
+use crate::stag::tools::scenarios::play::{Move, Play};
+use crate::stag::tools::scenarios::script::Group;
+use crate::stag::tools::scenarios::words::{is_one_word, join};
+use crate::stag::world::{Kind, Place, World};
+
+const NO_EXTRA_ENTITY: &str =
+    "An action must not run if the command names an entity that the action does not use.";
+const ONE_AT_A_TIME: &str = "A command that asks for two things must do neither of them.";
+
+pub const RULES: &[Rule] = &[
+    Rule {
+        group: Group::Extraneous,
+        title: "An extraneous artefact prevents an action",
+        text: NO_EXTRA_ENTITY,
+        needs: "an action, and an artefact that it does not use",
+        test: Test::Action(2, |example| extra_entity(example, Kind::Artefact)),
+    },
+    Rule {
+        group: Group::Extraneous,
+        title: "Extraneous furniture prevents an action",
+        text: NO_EXTRA_ENTITY,
+        needs: "an action, and furniture that it does not use",
+        test: Test::Action(1, |example| extra_entity(example, Kind::Furniture)),
+    },
+    Rule {
+        group: Group::Extraneous,
+        title: "An extraneous location prevents an action",
+        text: NO_EXTRA_ENTITY,
+        needs: "an action, and a location that it does not use",
+        test: Test::Action(1, |example| extra_entity(example, Kind::Location)),
+    },
+    Rule {
+        group: Group::Extraneous,
+        title: "An extraneous entity prevents get",
+        text: "get must be refused if the command also names a location.",
+        needs: "an artefact",
+        test: Test::Game(get_from_location),
+    },
+    Rule {
+        group: Group::Extraneous,
+        title: "An extraneous entity prevents goto",
+        text: "goto must be refused if the command names any entity besides the location.",
+        needs: "an artefact in a location that the player can leave",
+        test: Test::Game(goto_with_artefact),
+    },
+    Rule {
+        group: Group::Ambiguous,
+        title: "An ambiguous command performs no action",
+        text: "If a command matches two actions that can both be performed, neither may run.",
+        needs: "two actions that share a trigger and a subject, and can be performed at the same time. One of them needs a trigger or a subject of its own",
+        test: Test::Pair(ambiguous),
+    },
+    Rule {
+        group: Group::Ambiguous,
+        title: "A command is not ambiguous if only one action can be performed",
+        text: "A matching action whose subjects are not all available does not make a command ambiguous.",
+        needs: "two actions that share a trigger and a subject, where one can be performed and the other cannot",
+        test: Test::Action(2, only_one_is_possible),
+    },
+    Rule {
+        group: Group::Composite,
+        title: "get cannot take two artefacts",
+        text: ONE_AT_A_TIME,
+        needs: "two artefacts in one location",
+        test: Test::Game(get_two),
+    },
+    Rule {
+        group: Group::Composite,
+        title: "A built-in command and an action are refused together",
+        text: ONE_AT_A_TIME,
+        needs: "an action in a location with an artefact or an exit that it does not use",
+        test: Test::Action(2, built_in_and_action),
+    },
+    Rule {
+        group: Group::Composite,
+        title: "Two actions are refused together",
+        text: ONE_AT_A_TIME,
+        needs: "two actions with different subjects that can be performed at the same time",
+        test: Test::Pair(two_actions),
+    },
+];
+
+/// Adds an entity of one kind to the action's command. We prefer one that is available.
+fn extra_entity<'a>(example: &Example<'a>, kind: Kind) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    let world = &play.game.world;
+    let extra = world
+        .ids()
+        .filter(|&id| id != World::STOREROOM && world[id].kind == kind)
+        .filter(|&id| is_one_word(play.name(id)) && !play.action(example.id).lists(id))
+        .min_by_key(|&id| !play.game.is_available(play.player, id))?;
+    let link = play.fair.words.decoration(&["near", "beside"]);
+    let text = join(&[&example.command(), link, play.name(extra)]);
+    refuse(&mut play, &text, &[Move::Perform(example.id)])?;
+    example.perform_and_check(play)
+}
+
+/// Words a command like "get key from forest".
+fn get_from_location(mut play: Play) -> Option<Play> {
+    let step = Move::Get(walk_to_thing(&mut play, Kind::Artefact)?);
+    let here = play.here();
+    built_in_with_extra(play, step, &["from"], here)
+}
+
+/// Words a command like "goto forest with key".
+fn goto_with_artefact(mut play: Play) -> Option<Play> {
+    let artefact = get_artefact(&mut play)?;
+    let step = Move::Goto(exit(&play)?);
+    built_in_with_extra(play, step, &["with"], artefact)
+}
+
+/// Tries a built-in command with one more entity, and then without it.
+fn built_in_with_extra<'a>(
+    mut play: Play<'a>,
+    step: Move,
+    links: &[&'static str],
+    extra: EntityId,
+) -> Option<Play<'a>> {
+    let text = join(&[
+        &play.plain_command(step)?,
+        play.fair.words.decoration(links),
+        play.name(extra),
+    ]);
+    refuse(&mut play, &text, &[step])?;
+    accept_plain(&mut play, step, Walks::Anywhere)?;
+    Some(play)
+}
+
+/// A game in which two actions are both fair, here and now.
+fn ready_for_both<'a>(first: &Example<'a>, second: &Example<'a>) -> Option<Play<'a>> {
+    let mut play = first.ready.clone();
+    play.prepare(first.id)?;
+    play.prepare(second.id)?;
+    play.walk_to_nearest(|play, location| {
+        let is_fair = |id| play.fair.is_fair_at(&play.game, play.player, id, location);
+        is_fair(first.id) && is_fair(second.id)
+    })?;
+    Some(play)
+}
+
+/// Sends a trigger and a subject that two actions share, and then a command for just the first.
+fn ambiguous<'a>(first: &Example<'a>, second: &Example<'a>) -> Option<Play<'a>> {
+    let fair = first.ready.fair;
+    let [one, other] = [first.id, second.id].map(|id| &fair.loaded.actions[id]);
+    let subject = *one.subjects.intersection(&other.subjects).next()?;
+    let text = one
+        .triggers
+        .intersection(&other.triggers)
+        .map(|trigger| fair.words.command(trigger, &[subject]))
+        .find(|text| {
+            fair.words
+                .read(text)
+                .is_some_and(|reading| reading.verbs.len() == 1)
+        })?;
+    let mut play = ready_for_both(first, second)?;
+    expect_no_change(
+        &mut play,
+        &text,
+        &[Move::Perform(first.id), Move::Perform(second.id)],
+    )?;
+    accept_plain(&mut play, Move::Perform(first.id), Walks::Anywhere)?;
+    Some(play)
+}
+
+/// Sends a command whose words also match an action that cannot be performed now.
+fn only_one_is_possible<'a>(example: &Example<'a>) -> Option<Play<'a>> {
+    let play = &example.ready;
+    for trigger in &play.action(example.id).triggers {
+        for subject in play.subjects(example.id) {
+            let text = play.fair.words.command(trigger, &[subject]);
+            let has_rival = play
+                .fair
+                .loaded
+                .actions
+                .with_entity(subject)
+                .iter()
+                .any(|&id| {
+                    let rival = play.action(id);
+                    id != example.id
+                        && rival.triggers.contains(trigger)
+                        && rival.subjects.contains(&subject)
+                });
+            if has_rival && let Some(done) = example.perform_with(&text) {
+                return Some(done);
+            }
+        }
+    }
+    None
+}
+
+/// Words a command like "get axe and coin".
+fn get_two(mut play: Play) -> Option<Play> {
+    play.walk_to_nearest(|play, location| things_in(play, location, Kind::Artefact).len() >= 2)?;
+    let [first, second] = *things_in(&play, play.here(), Kind::Artefact).first_chunk()?;
+    let text = both(
+        &play,
+        &play.plain_command(Move::Get(first))?,
+        play.name(second),
+    );
+    refuse(&mut play, &text, &[Move::Get(first), Move::Get(second)])?;
+    accept_plain(&mut play, Move::Get(first), Walks::Anywhere)?;
+    Some(play)
+}
+
+/// Words a command like "get coin and open door", or else "goto forest and open door".
+fn built_in_and_action<'a>(example: &Example<'a>) -> Option<Play<'a>> {
+    let ready = &example.ready;
+    let world = &ready.game.world;
+    let artefacts = world
+        .contents(Place::In(ready.here()))
+        .filter(|&id| world.is_artefact(id));
+    let mut steps = artefacts.map(Move::Get).chain(exit(ready).map(Move::Goto));
+    steps.find_map(|step| {
+        let mut play = ready.clone();
+        let text = both(&play, &play.plain_command(step)?, &example.command());
+        refuse(&mut play, &text, &[step, Move::Perform(example.id)])?;
+        example.perform_and_check(play)
+    })
+}
+
+/// Joins the commands of two actions that could each be performed.
+fn two_actions<'a>(first: &Example<'a>, second: &Example<'a>) -> Option<Play<'a>> {
+    let mut play = ready_for_both(first, second)?;
+    let steps = [Move::Perform(first.id), Move::Perform(second.id)];
+    let text = both(
+        &play,
+        &play.plain_command(steps[0])?,
+        &play.plain_command(steps[1])?,
+    );
+    refuse(&mut play, &text, &steps)?;
+    accept_plain(&mut play, steps[0], Walks::Anywhere)?;
+    Some(play)
+}
+
+/// Two parts of a command, with "and" between them.
+fn both(play: &Play, first: &str, second: &str) -> String {
+    join(&[first, play.fair.words.decoration(&["and", "then"]), second])
+}

@@ -1,0 +1,80 @@
+//! One rule of the assignment, and how to write scenarios for it.
+
+use crate::stag::tools::scenarios::examples::{Example, Examples};
+use crate::stag::tools::scenarios::finish::finish;
+use crate::stag::tools::scenarios::play::Play;
+use crate::stag::tools::scenarios::script::{Group, Script};
+
+/// A function that plays a test of a rule. It returns `None` if what it is given does not suit.
+pub enum Test {
+    /// It continues a game. We keep the first test that works.
+    Game(for<'a> fn(Play<'a>) -> Option<Play<'a>>),
+    /// It uses one action. We keep this many tests, on the nearest actions that suit.
+    Action(usize, for<'a> fn(&Example<'a>) -> Option<Play<'a>>),
+    /// It uses two actions. We keep the first test that works.
+    Pair(for<'a> fn(&Example<'a>, &Example<'a>) -> Option<Play<'a>>),
+}
+
+/// A rule of the assignment.
+pub struct Rule {
+    pub group: Group,
+    pub title: &'static str,
+    /// What a student is told after breaking it.
+    pub text: &'static str,
+    /// What the author could add to a world that cannot test it.
+    pub needs: &'static str,
+    pub test: Test,
+}
+
+impl Rule {
+    /// The scenarios for this rule. There are none if the world cannot test it.
+    pub fn write(&self, examples: &Examples) -> Vec<Script> {
+        let all = &examples.all;
+        let finish_with_command = |play: Play| {
+            let title = format!("{}: {}", self.title, play.tested_command.as_ref()?);
+            finish(play, self.group, title, self.text)
+        };
+        match self.test {
+            Test::Game(test) => {
+                let plays = examples.beginnings.iter().cloned().filter_map(test);
+                let title = || self.title.to_string();
+                let scripts = plays.filter_map(|play| finish(play, self.group, title(), self.text));
+                self.best(scripts, 1)
+            }
+            Test::Action(count, test) => self.best(
+                all.iter().filter_map(test).filter_map(finish_with_command),
+                count,
+            ),
+            Test::Pair(test) => {
+                let pairs = all
+                    .iter()
+                    .flat_map(|first| all.iter().map(move |second| (first, second)));
+                let plays = pairs
+                    .filter(|(first, second)| first.id != second.id)
+                    .filter_map(|(first, second)| test(first, second));
+                self.best(plays.filter_map(finish_with_command), 1)
+            }
+        }
+    }
+
+    /// The first `count` scenarios in the rule's own group. If every scenario needs health, and so
+    /// belongs to another group, we keep just one.
+    fn best(&self, scripts: impl Iterator<Item = Script>, count: usize) -> Vec<Script> {
+        let mut chosen = Vec::new();
+        let mut in_other_group = None;
+        for script in scripts {
+            if script.group != self.group {
+                in_other_group.get_or_insert(script);
+                continue;
+            }
+            chosen.push(script);
+            if chosen.len() == count {
+                break;
+            }
+        }
+        if chosen.is_empty() {
+            chosen.extend(in_other_group);
+        }
+        chosen
+    }
+}

@@ -1,0 +1,127 @@
+//! Lists what a world cannot test, and what its author could change.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::each_action::has_provable_effect;
+use super::fairness::FairWorld;
+use super::proof::Weakness;
+use super::routes::{NEAREST_ACTIONS, NoRoute, Routes};
+use super::rules::Rule;
+use crate::stag::ids::ActionId;
+use crate::stag::world::World;
+
+/// The lines of the list. `rules` are those with no scenario, and `checked` are the tested actions.
+pub fn list(
+    fair: &FairWorld,
+    rules: &[&Rule],
+    routes: &Routes,
+    checked: &BTreeSet<ActionId>,
+) -> Vec<String> {
+    let loaded = fair.loaded;
+    let mut lines = Vec::new();
+    if !rules.is_empty() {
+        lines.extend(["", "Rules that this world cannot test:"].map(String::from));
+    }
+    for rule in rules {
+        lines.push(format!("- {}: {}.", rule.group.name(), rule.title));
+        lines.push(format!("  Add, near the start, {}.", rule.needs));
+    }
+
+    let nearest: BTreeSet<_> = routes
+        .nearest_first()
+        .into_iter()
+        .take(NEAREST_ACTIONS)
+        .collect();
+    let mut actions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for id in loaded.actions.ids().filter(|id| !checked.contains(id)) {
+        let line = loaded.positions.actions[&id].line;
+        let advice = action_advice(fair, routes, id, nearest.contains(&id));
+        actions
+            .entry(advice)
+            .or_default()
+            .push(format!("line {line}"));
+    }
+    add_section(&mut lines, "Actions that are not tested:", actions);
+
+    let mut names: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for id in loaded.world.ids() {
+        // A location is recognised by its things, so its own name does not matter.
+        if id != World::STOREROOM
+            && !loaded.world.is_location(id)
+            && let Some(weakness) = fair.proofs.weakness(id)
+        {
+            let name = loaded.world[id].name.clone();
+            names.entry(name_advice(weakness)).or_default().push(name);
+        }
+    }
+    add_section(&mut lines, "Names that checks cannot rely on:", names);
+    if lines.is_empty() {
+        lines.extend(["", "Every rule and every action is tested."].map(String::from));
+    }
+    lines
+}
+
+/// Adds a heading, and each list of items with the advice that they share. Adds nothing if there are none.
+fn add_section(
+    lines: &mut Vec<String>,
+    heading: &str,
+    items_by_advice: BTreeMap<&str, Vec<String>>,
+) {
+    if !items_by_advice.is_empty() {
+        lines.extend(["", heading].map(String::from));
+    }
+    for (advice, items) in items_by_advice {
+        lines.push(format!("- {}", items.join(", ")));
+        lines.push(format!("  {advice}"));
+    }
+}
+
+/// Why an action is not tested, and what would help.
+fn action_advice(fair: &FairWorld, routes: &Routes, id: ActionId, is_near: bool) -> &'static str {
+    let action = &fair.loaded.actions[id];
+    if action.health_change == 0 && action.affected().next().is_none() {
+        return "It changes nothing, and narration is not checked. Make it consume or produce something.";
+    }
+    if fair.is_never_fair(id) {
+        return "Servers differ on an action that lists health twice, or that consumes and produces the same entity. Split it in two.";
+    }
+    if !routes.found.contains_key(&id) {
+        return match routes.failed.get(&id) {
+            Some(NoRoute::Unreachable) => {
+                "A lone player cannot bring its subjects together. `stag check` may say why."
+            }
+            Some(NoRoute::UnfairOnTheWay) => {
+                "Each route that was tried has a step on which servers may differ. Correct the other actions in this list, or add another route."
+            }
+            Some(NoRoute::UnfairAction) => {
+                "Servers may differ on it. Give it a plain trigger of its own that contains no other trigger or name. Make sure that what it consumes is in play, and that what it produces is not already there."
+            }
+            Some(NoRoute::GaveUp) | None => {
+                "The search for a route reached its limit. Move it nearer to the start."
+            }
+        };
+    }
+    if !has_provable_effect(fair, id) {
+        "No check can rely on the names of what it changes. See the list of names."
+    } else if is_near {
+        "No check could show its effect, or its route is too long to repeat. Put a thing with a reliable name at each end of any path that it changes, or move it nearer to the start."
+    } else {
+        "It needs a long route of its own, which was left out to keep the scenarios short. Move it nearer to the start."
+    }
+}
+
+/// Why a name is not full proof, and what would help.
+fn name_advice(weakness: Weakness) -> &'static str {
+    match weakness {
+        Weakness::NotOneWord => "The name has a space or punctuation. Use one plain word.",
+        Weakness::CommonWord => {
+            "A server may use this word in its own replies. Choose another name."
+        }
+        Weakness::InsideAnother => {
+            "The name is inside another entity's name or description. Reword one of them."
+        }
+        Weakness::NotInOwnDescription => {
+            "A server may print only descriptions. Put the name in its own description."
+        }
+    }
+}
