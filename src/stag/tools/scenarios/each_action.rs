@@ -60,7 +60,7 @@ pub fn write(fair: &FairWorld, examples: &[Example], routes: &Routes) -> ActionS
     let mut attempts = 0;
     let mut kept = 0;
     for id in targets {
-        if written.checked.contains(&id) || !has_provable_effect(fair, id) {
+        if written.checked.contains(&id) || !fair.has_provable_effect(id) {
             continue;
         }
         if attempts == MAX_ATTEMPTS || kept == MAX_LONG_ROUTES {
@@ -89,21 +89,6 @@ pub fn write(fair: &FairWorld, examples: &[Example], routes: &Routes) -> ActionS
     written
 }
 
-/// Whether an action changes anything that a check might see.
-pub fn has_provable_effect(fair: &FairWorld, id: ActionId) -> bool {
-    let action = &fair.loaded.actions[id];
-    let is_path = |entity| fair.loaded.world.is_location(entity);
-    action.health_change != 0
-        || action
-            .consumed
-            .iter()
-            .any(|&entity| is_path(entity) || fair.proofs.can_forbid(entity))
-        || action
-            .produced
-            .iter()
-            .any(|&entity| is_path(entity) || fair.proofs.can_expect(entity))
-}
-
 /// Plays a route, and checks each action on it or beside it that is not yet `checked`. Returns the
 /// play, and the actions that it checks.
 fn follow<'a>(
@@ -113,7 +98,7 @@ fn follow<'a>(
 ) -> (Play<'a>, Vec<ActionId>) {
     let mut play = Play::new(fair);
     let mut unchecked: BTreeSet<_> = fair.loaded.actions.ids().collect();
-    unchecked.retain(|&id| !checked.contains(&id) && has_provable_effect(fair, id));
+    unchecked.retain(|&id| !checked.contains(&id) && fair.has_provable_effect(id));
     let last_uses = last_uses(fair, &route.steps);
     let mut new = Vec::new();
     for (index, &step) in route.steps.iter().enumerate() {

@@ -36,6 +36,15 @@ enum Trip {
     TryPathTo(EntityId),
 }
 
+/// What a check shows.
+#[derive(PartialEq)]
+enum Strength {
+    /// A server with the wrong game fails it.
+    Proof,
+    /// A server with the wrong game might pass it, but it catches other mistakes.
+    Weak,
+}
+
 /// Makes a move with a given command, and checks its effects. Returns `None` if none can be proved.
 pub fn accept(play: &mut Play, intended: Move, text: &str, walks: Walks) -> Option<()> {
     let before = play.game.clone();
@@ -84,7 +93,8 @@ pub fn show_difference(play: &mut Play, wrong: &Game, walks: Walks) -> Option<()
         is_proved |= check_health(play).is_some();
     }
     is_proved |= compare_inventory(play, wrong);
-    is_proved |= compare_look(play, wrong, wrong.players[play.player].location);
+    is_proved |=
+        compare_look(play, wrong, wrong.players[play.player].location) == Some(Strength::Proof);
 
     let (round_trips, one_way_trips): (Vec<Trip>, Vec<Trip>) = trips(play, wrong)
         .into_iter()
@@ -98,9 +108,9 @@ pub fn show_difference(play: &mut Play, wrong: &Game, walks: Walks) -> Option<()
     }
     for trip in chosen {
         let mut attempt = play.clone();
-        if take_trip(&mut attempt, wrong, origin, trip) == Some(true) {
+        if let Some(strength) = take_trip(&mut attempt, wrong, origin, trip) {
             *play = attempt;
-            is_proved = true;
+            is_proved |= strength == Strength::Proof;
         }
     }
     if is_proved { Some(()) } else { None }
@@ -130,12 +140,12 @@ fn trips(play: &Play, wrong: &Game) -> Vec<Trip> {
     trips
 }
 
-/// Takes a trip, and returns whether it proved a difference.
-fn take_trip(play: &mut Play, wrong: &Game, origin: EntityId, trip: Trip) -> Option<bool> {
+/// Takes a trip. Returns `None` if it gives nothing to check.
+fn take_trip(play: &mut Play, wrong: &Game, origin: EntityId, trip: Trip) -> Option<Strength> {
     match trip {
         Trip::LookIn(location) => {
             play.walk_to(location)?;
-            Some(compare_look(play, wrong, location))
+            compare_look(play, wrong, location)
         }
         Trip::TryPathTo(to) => {
             play.walk_to(origin)?;
@@ -143,12 +153,12 @@ fn take_trip(play: &mut Play, wrong: &Game, origin: EntityId, trip: Trip) -> Opt
             let same_things = play.game.clone();
             if play.game.world.has_path(origin, to) {
                 play.make(Move::Goto(to))?;
-                Some(compare_look(play, &same_things, origin))
+                compare_look(play, &same_things, origin)
             } else {
                 let text = play.plain_command(Move::Goto(to))?;
                 play.fair.words.read(&text)?;
                 play.add_request(&text, Vec::new());
-                Some(compare_look(play, &same_things, to))
+                compare_look(play, &same_things, to)
             }
         }
     }
@@ -173,8 +183,8 @@ fn compare_inventory(play: &mut Play, wrong: &Game) -> bool {
 }
 
 /// Adds a `look` if the player would see different things at `wrong_here` in the wrong game. Returns
-/// whether that is proof.
-fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> bool {
+/// `None` if there is nothing to check.
+fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> Option<Strength> {
     let here = Place::In(play.here());
     let mut expected = expected_in(play, here);
     expected.retain(|&thing| wrong.world.place_of(thing) != Some(Place::In(wrong_here)));
@@ -186,7 +196,7 @@ fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> bool {
         forbidden.truncate(LANDMARKS);
     }
     if expected.is_empty() && forbidden.is_empty() {
-        return false;
+        return None;
     }
     // `look` may list what the player carries, so seeing a thing does not prove that it was put down.
     let is_proof = !forbidden.is_empty()
@@ -196,7 +206,12 @@ fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> bool {
     if expected.is_empty() {
         expected.extend(expected_in(play, here).first());
     }
-    ask(play, "look", &expected, &forbidden).is_some() && is_proof
+    ask(play, "look", &expected, &forbidden)?;
+    Some(if is_proof {
+        Strength::Proof
+    } else {
+        Strength::Weak
+    })
 }
 
 /// The things in a place whose names a check may expect.

@@ -22,6 +22,9 @@ pub struct Example<'a> {
 impl<'a> Example<'a> {
     /// An example, if the action is fair now and its effect can be proved.
     fn new(id: ActionId, ready: Play<'a>) -> Option<Example<'a>> {
+        if !ready.fair.has_provable_effect(id) {
+            return None;
+        }
         let example = Example { id, ready };
         example.perform_and_check(example.ready.clone())?;
         Some(example)

@@ -37,6 +37,17 @@ impl<'a> FairWorld<'a> {
         self.repeats_health.contains(&id) || !action.consumed.is_disjoint(&action.produced)
     }
 
+    /// Whether an action changes anything that a check might see.
+    pub fn has_provable_effect(&self, id: ActionId) -> bool {
+        let action = &self.loaded.actions[id];
+        let is_path = |entity| self.loaded.world.is_location(entity);
+        let shows_loss = |&entity: &EntityId| is_path(entity) || self.proofs.can_forbid(entity);
+        let shows_gain = |&entity: &EntityId| is_path(entity) || self.proofs.can_expect(entity);
+        action.health_change != 0
+            || action.consumed.iter().any(shows_loss)
+            || action.produced.iter().any(shows_gain)
+    }
+
     /// Whether the player could perform an action at `location`, with the same result on every server.
     pub fn is_fair_at(
         &self,

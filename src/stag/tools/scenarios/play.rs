@@ -3,6 +3,8 @@
 //! A method returns `None` if what it was asked to do is impossible or unfair. The play may then be
 //! half changed, so a caller that wants to try something else works on a clone.
 
+use std::mem;
+
 use super::fairness::FairWorld;
 use super::script::{Check, Request};
 use crate::stag::action::Action;
@@ -33,6 +35,8 @@ pub struct Play<'a> {
     pub has_second_player: bool,
     /// The first command that was checked. It goes in the title.
     pub tested_command: Option<String>,
+    /// If the last requests are a walk, these are the locations that it left, in order.
+    walked_from: Vec<EntityId>,
 }
 
 impl<'a> Play<'a> {
@@ -51,6 +55,7 @@ impl<'a> Play<'a> {
             uses_health: false,
             has_second_player: false,
             tested_command: None,
+            walked_from: Vec::new(),
         }
     }
 
@@ -89,23 +94,19 @@ impl<'a> Play<'a> {
             PlayerId(0)
         };
         self.has_second_player = true;
+        self.walked_from.clear();
     }
 
     /// Adds a request that does not change the game.
     pub fn add_request(&mut self, text: &str, checks: Vec<Check>) {
         let line = format!("{}: {text}", self.game.players[self.player].name);
         self.requests.push(Request { line, checks });
+        self.walked_from.clear();
     }
 
-    /// The triggers that fairly ask for an action now, with all its subjects. The author's first leads.
+    /// The triggers that fairly ask for an action now, with all its subjects, in the order of the file.
     pub fn fair_triggers(&self, id: ActionId) -> Vec<&'a str> {
-        let mut triggers: Vec<&str> = self
-            .action(id)
-            .triggers
-            .iter()
-            .map(String::as_str)
-            .collect();
-        triggers.sort_by_key(|&trigger| trigger != self.fair.loaded.positions.first_trigger(id));
+        let mut triggers = self.fair.words.triggers_in_order(id);
         triggers.retain(|trigger| {
             let text = self.fair.words.command(trigger, &self.subjects(id));
             self.is_fair(Move::Perform(id), &text)
@@ -194,7 +195,17 @@ impl<'a> Play<'a> {
     pub fn walk_to_nearest(&mut self, is_wanted: impl Fn(&Play, EntityId) -> bool) -> Option<()> {
         let route = shortest_route(&self.game.world, self.here(), |to| is_wanted(self, to))?;
         for location in route {
-            self.make(Move::Goto(location))?;
+            let mut walked_from = mem::take(&mut self.walked_from);
+            if walked_from.last() == Some(&location) {
+                // Going there and straight back would only make the scenario longer.
+                walked_from.pop();
+                self.requests.pop();
+                self.game.players.move_to(self.player, location);
+            } else {
+                walked_from.push(self.here());
+                self.make(Move::Goto(location))?;
+            }
+            self.walked_from = walked_from;
         }
         Some(())
     }

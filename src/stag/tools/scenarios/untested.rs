@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::each_action::has_provable_effect;
 use super::fairness::FairWorld;
 use super::proof::Weakness;
 use super::routes::{NEAREST_ACTIONS, NoRoute, Routes};
@@ -101,7 +100,7 @@ fn action_advice(fair: &FairWorld, routes: &Routes, id: ActionId, is_near: bool)
             }
         };
     }
-    if !has_provable_effect(fair, id) {
+    if !fair.has_provable_effect(id) {
         "No check can rely on the names of what it changes. See the list of names."
     } else if is_near {
         "No check could show its effect, or its route is too long to repeat. Put a thing with a reliable name at each end of any path that it changes, or move it nearer to the start."

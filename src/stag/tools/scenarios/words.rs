@@ -13,7 +13,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::stag::built_in::RESERVED_WORDS;
 use crate::stag::command::normalise;
-use crate::stag::ids::EntityId;
+use crate::stag::ids::{ActionId, EntityId};
 use crate::stag::load::LoadedWorld;
 
 /// What a server could find in a command.
@@ -87,6 +87,25 @@ impl<'a> Words<'a> {
             }
         }
         Some(Reading { verbs, entities })
+    }
+
+    /// An action's triggers, in the order of the actions file.
+    pub fn triggers_in_order(&self, id: ActionId) -> Vec<&'a str> {
+        let positions = &self.loaded.positions;
+        let first = positions
+            .triggers
+            .partition_point(|trigger| trigger.position < positions.actions[&id]);
+        let mut triggers: Vec<&str> = self.loaded.actions[id]
+            .triggers
+            .iter()
+            .map(String::as_str)
+            .collect();
+        triggers.sort_by_key(|phrase| {
+            positions.triggers[first..]
+                .iter()
+                .position(|trigger| trigger.phrase == *phrase)
+        });
+        triggers
     }
 
     /// The first of some decorative words that has nothing of the world in it. If each one clashes,

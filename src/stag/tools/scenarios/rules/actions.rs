@@ -1,7 +1,7 @@
 //! The rules about an action's triggers, subjects and products.
 
 use super::rule::{Rule, Test};
-use super::setup::neighbour;
+use super::setup::{exit, neighbour};
 use crate::stag::tools::scenarios::evidence::{Walks, accept_plain, ask, refuse};
 use crate::stag::tools::scenarios::examples::Example;
 use crate::stag::tools::scenarios::play::{Move, Play};
@@ -73,6 +73,20 @@ pub const RULES: &[Rule] = &[
         needs: "an action that produces a location",
         test: Test::Action(1, path_is_closed_at_first),
     },
+    Rule {
+        group: Group::Actions,
+        title: "A produced path is one-way",
+        text: "Producing a location adds a path to it, and no path back.",
+        needs: "an action that produces a location which has an exit, but no path straight back",
+        test: Test::Action(1, path_is_one_way),
+    },
+    Rule {
+        group: Group::Actions,
+        title: "A consumed path is closed",
+        text: "Consuming a location removes the path to it from the current location.",
+        needs: "an action that consumes a location",
+        test: Test::Action(1, path_is_open_at_first),
+    },
 ];
 
 /// Uses the action's trigger with this index.
@@ -143,7 +157,7 @@ fn missing_artefact<'a>(example: &Example<'a>) -> Option<Play<'a>> {
 fn wrong_location<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
     play.prepare(example.id)?;
-    play.make(Move::Goto(neighbour(&play)?))?;
+    play.walk_to(neighbour(&play)?)?;
     refuse(&mut play, &example.command(), &[Move::Perform(example.id)])?;
     example.perform_and_check(play)
 }
@@ -171,4 +185,29 @@ fn path_is_closed_at_first<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     play.make(Move::Perform(example.id))?;
     accept_plain(&mut play, step, Walks::Anywhere)?;
     Some(play)
+}
+
+/// Follows a produced path, and tries to go straight back.
+fn path_is_one_way<'a>(example: &Example<'a>) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    let origin = play.here();
+    let world = &play.game.world;
+    let mut products = play.action(example.id).produced.iter().copied();
+    let to = products.find(|&id| world.is_location(id) && !world.has_path(id, origin))?;
+    play.make(Move::Perform(example.id))?;
+    play.make(Move::Goto(to))?;
+    let text = play.plain_command(Move::Goto(origin))?;
+    refuse(&mut play, &text, &[Move::Goto(origin)])?;
+    let onwards = Move::Goto(exit(&play)?);
+    accept_plain(&mut play, onwards, Walks::Anywhere)?;
+    Some(play)
+}
+
+/// Tries a path before the action that closes it, and after.
+fn path_is_open_at_first<'a>(example: &Example<'a>) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    let mut consumed = play.action(example.id).consumed.iter().copied();
+    let step = Move::Goto(consumed.find(|&id| play.game.world.is_location(id))?);
+    accept_plain(&mut play, step, Walks::WithReturn)?;
+    example.perform_and_check(play)
 }

@@ -176,7 +176,7 @@ fn two_paths_away(world: &World, from: EntityId) -> Option<[EntityId; 2]> {
 fn get_from_elsewhere(mut play: Play) -> Option<Play> {
     let artefact = walk_to_thing(&mut play, Kind::Artefact)?;
     let origin = play.here();
-    play.make(Move::Goto(neighbour(&play)?))?;
+    play.walk_to(neighbour(&play)?)?;
     refuse_plain(&mut play, Move::Get(artefact))?;
     play.walk_to(origin)?;
     accept_plain(&mut play, Move::Get(artefact), Walks::Anywhere)?;
