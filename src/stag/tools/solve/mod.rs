@@ -30,6 +30,7 @@
 
 mod budget;
 mod goal_checker;
+mod goal_steps;
 mod harmless;
 #[cfg(test)]
 pub mod random_worlds;
@@ -56,9 +57,13 @@ use crate::stag::ids::EntityId;
 use crate::stag::load::LoadedWorld;
 pub use budget::WorkBudget;
 pub use goal_checker::GoalChecker;
-use search::{LimitCheck, MemoryUse, SearchError, search};
+pub use goal_steps::steps_to_goal;
+pub use routes::shortest_route;
+pub use search::SearchError;
+use search::{LimitCheck, MemoryUse, search};
 use shorten::remove_needless_commands;
-use simulation::{Goal, PLAYER_NAME, Simulation, Step, Strategy};
+pub use simulation::Step;
+use simulation::{Goal, PLAYER_NAME, Simulation, Strategy};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 const DEFAULT_MAX_MIB: usize = 150;
