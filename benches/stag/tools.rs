@@ -1,21 +1,29 @@
-//! The time that `stag solve` and `stag mark` take, as whole programs.
+//! The time that `stag solve`, `stag scenarios` and `stag mark` take, as whole programs.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 use crate::puzzles;
 use crate::support::{median, time};
 
 const STAG: &str = env!("CARGO_BIN_EXE_stag");
 const ROUNDS: usize = 5;
-/// We limit the solver's address space to this with `ulimit`, and it must still succeed.
+/// We limit a tool's address space to this with `ulimit`, and it must still succeed.
 const MEMORY_MIB: usize = 200;
 
-/// Prints the time to solve each world, and to mark our server.
+/// Prints the time to solve each world, to write scenarios, and to mark our server.
 pub fn measure() {
     time_solver("garden", Path::new("res/worlds/garden"), "trophy");
     time_solver("lighthouse", Path::new("res/worlds/lighthouse"), "medal");
+    for name in ["garden", "lighthouse"] {
+        time_scenarios(
+            name,
+            &Path::new("res/worlds").join(name),
+            Duration::from_secs(1),
+        );
+    }
     for count in [50, 100, 200] {
         let folder = tempfile::tempdir().unwrap();
         let world = folder.path().join("world");
@@ -30,6 +38,9 @@ pub fn measure() {
             &world,
             &format!("key{count}"),
         );
+        if count == 100 {
+            time_scenarios("200 places, 100 puzzles", &world, Duration::from_secs(10));
+        }
     }
     let launch = format!(
         "'{}' stag {{entities}} {{actions}} --port {{port}}",
@@ -41,18 +52,39 @@ pub fn measure() {
     );
 }
 
-/// Times the solver on one world, under the limit on memory.
-fn time_solver(name: &str, world: &Path, goal: &str) {
+/// The command that runs a tool on a world, under the limit on memory.
+fn limited_command(tool: &str, world: &Path) -> Command {
     let mut command = Command::new("sh");
     command.args([
         "-c",
         &format!("ulimit -v {}; exec \"$@\"", MEMORY_MIB * 1024),
     ]);
-    command.args(["sh", STAG, "solve", "--goal", goal]);
+    command.args(["sh", STAG, tool]);
     command.args(["dot", "xml"].map(|extension| world.with_extension(extension)));
+    command
+}
+
+/// Times the solver on one world.
+fn time_solver(name: &str, world: &Path, goal: &str) {
     print_median_time(
         &format!("solve {name}, within {MEMORY_MIB} MiB"),
-        &mut command,
+        limited_command("solve", world).args(["--goal", goal]),
+    );
+}
+
+/// Times the writing of one world's scenarios. Each round needs a new folder.
+fn time_scenarios(name: &str, world: &Path, target: Duration) {
+    let median_time = median((0..ROUNDS).map(|_| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = limited_command("scenarios", world);
+        command.arg(folder.path());
+        time(|| {
+            let output = command.output().unwrap();
+            assert!(output.status.success(), "{name}: {output:?}");
+        })
+    }));
+    println!(
+        "scenarios for {name}, within {MEMORY_MIB} MiB: {median_time:.1?} (target: {target:?})"
     );
 }
 

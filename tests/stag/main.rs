@@ -23,3 +23,4 @@ mod marking_fairly;
 mod scenarios;
 mod solving;
 mod wire;
+mod writing_scenarios;

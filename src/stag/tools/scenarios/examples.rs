@@ -5,7 +5,7 @@ use super::evidence::{Walks, accept, accept_plain};
 use super::fairness::FairWorld;
 use super::play::{Move, Play};
 use super::routes::{NEAREST_ACTIONS, NoRoute, Routes};
-use crate::stag::ids::ActionId;
+use crate::stag::ids::{ActionId, EntityId};
 use crate::stag::tools::solve::Step;
 
 /// An action whose route has more commands than this is checked on a long route instead.
@@ -39,6 +39,16 @@ impl<'a> Example<'a> {
     pub fn command(&self) -> String {
         let subjects = self.ready.subjects(self.id);
         self.ready.fair.words.command(self.trigger(), &subjects)
+    }
+
+    /// Whether another action has this trigger and this subject too.
+    pub fn has_rival(&self, trigger: &str, subject: EntityId) -> bool {
+        let actions = &self.ready.fair.loaded.actions;
+        actions.with_entity(subject).iter().any(|&id| {
+            id != self.id
+                && actions[id].triggers.contains(trigger)
+                && actions[id].subjects.contains(&subject)
+        })
     }
 
     /// Ends a play by performing the action where the example does, and checking its effects.

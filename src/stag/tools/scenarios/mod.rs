@@ -75,9 +75,9 @@ pub fn run(args: Args) -> Result<(), Stop> {
 
     let marks: usize = scripts.iter().map(|script| script.group.weight()).sum();
     let mut lines = vec![format!(
-        "Wrote {} scenarios, worth {marks} marks, in {}:",
-        scripts.len(),
-        folder.display()
+        "Wrote these files in {} (scenarios: {}, marks: {marks}):",
+        folder.display(),
+        scripts.len()
     )];
     for file in &files {
         lines.push(format!("  {:28} {}", file.name, file.summary));

@@ -19,7 +19,8 @@ pub fn list(
     let loaded = fair.loaded;
     let mut lines = Vec::new();
     if !rules.is_empty() {
-        lines.extend(["", "Rules that this world cannot test:"].map(String::from));
+        let heading = "Rules that this world cannot test (only things with reliable names count):";
+        lines.extend(["", heading].map(String::from));
     }
     for rule in rules {
         lines.push(format!("- {}: {}.", rule.group.name(), rule.title));
@@ -53,7 +54,7 @@ pub fn list(
             names.entry(name_advice(weakness)).or_default().push(name);
         }
     }
-    add_section(&mut lines, "Names that checks cannot rely on:", names);
+    add_section(&mut lines, "Names that are not reliable:", names);
     if lines.is_empty() {
         lines.extend(["", "Every rule and every action is tested."].map(String::from));
     }

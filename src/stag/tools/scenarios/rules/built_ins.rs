@@ -81,8 +81,8 @@ pub const RULES: &[Rule] = &[
         group: Group::Entities,
         title: "The storeroom cannot be entered",
         text: "No path leads to the storeroom, so goto must be refused.",
-        needs: "something in the first location, and a path out of it",
-        test: Test::Game(|play| refuse_goto(play, World::STOREROOM)),
+        needs: "a path out of the first location. Remove any path to the storeroom",
+        test: Test::Game(enter_storeroom),
     },
     Rule {
         group: Group::Entities,
@@ -203,6 +203,16 @@ fn get_fixed_thing(mut play: Play, kind: Kind) -> Option<Play> {
     let artefact = walk_to_thing(&mut play, Kind::Artefact)?;
     accept_plain(&mut play, Move::Get(artefact), Walks::Anywhere)?;
     Some(play)
+}
+
+/// Tries to go to the storeroom.
+fn enter_storeroom(play: Play) -> Option<Play> {
+    // If the files have a path to it, our loader warns and ignores that path. Another server may not.
+    let mut warnings = play.fair.loaded.warnings.iter();
+    if warnings.any(|warning| warning.to_string().ends_with("the storeroom")) {
+        return None;
+    }
+    refuse_goto(play, World::STOREROOM)
 }
 
 /// Follows a one-way path, and tries to go straight back.

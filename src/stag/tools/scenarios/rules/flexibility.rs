@@ -156,7 +156,8 @@ fn subjects_reversed<'a>(example: &Example<'a>) -> Option<Play<'a>> {
 fn one_subject<'a>(example: &Example<'a>, index: usize) -> Option<Play<'a>> {
     let play = &example.ready;
     let subjects = play.subjects(example.id);
-    if subjects.len() < 2 {
+    // A rival would make this a test of ambiguity too.
+    if subjects.len() < 2 || example.has_rival(example.trigger(), subjects[index]) {
         return None;
     }
     let link = if index == 0 {

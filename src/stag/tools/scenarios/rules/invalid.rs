@@ -3,7 +3,9 @@
 use super::rule::{Rule, Test};
 use super::setup::{exit, get_artefact, things_in, walk_to_thing};
 use crate::stag::ids::EntityId;
-use crate::stag::tools::scenarios::evidence::{Walks, accept_plain, expect_no_change, refuse};
+use crate::stag::tools::scenarios::evidence::{
+    Walks, accept, accept_plain, expect_no_change, refuse,
+};
 use crate::stag::tools::scenarios::examples::Example;
 use crate::stag::tools::scenarios::play::{Move, Play};
 use crate::stag::tools::scenarios::script::Group;
@@ -171,28 +173,30 @@ fn ambiguous<'a>(first: &Example<'a>, second: &Example<'a>) -> Option<Play<'a>> 
 
 /// Sends a command whose words also match an action that cannot be performed now.
 fn only_one_is_possible<'a>(example: &Example<'a>) -> Option<Play<'a>> {
-    let play = &example.ready;
-    for trigger in &play.action(example.id).triggers {
-        for subject in play.subjects(example.id) {
-            let text = play.fair.words.command(trigger, &[subject]);
-            let has_rival = play
-                .fair
-                .loaded
-                .actions
-                .with_entity(subject)
-                .iter()
-                .any(|&id| {
-                    let rival = play.action(id);
-                    id != example.id
-                        && rival.triggers.contains(trigger)
-                        && rival.subjects.contains(&subject)
-                });
-            if has_rival && let Some(done) = example.perform_with(&text) {
-                return Some(done);
+    let ready = &example.ready;
+    for trigger in &ready.action(example.id).triggers {
+        for subject in ready.subjects(example.id) {
+            if example.has_rival(trigger, subject) {
+                let text = ready.fair.words.command(trigger, &[subject]);
+                let play = example
+                    .perform_with(&text)
+                    .or_else(|| perform_elsewhere(example, &text));
+                if play.is_some() {
+                    return play;
+                }
             }
         }
     }
     None
+}
+
+/// Carries the action's artefacts to the next location, away from a rival's subjects, and performs it.
+fn perform_elsewhere<'a>(example: &Example<'a>, text: &str) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    play.prepare(example.id)?;
+    play.walk_to(exit(&play)?)?;
+    accept(&mut play, Move::Perform(example.id), text, Walks::Anywhere)?;
+    Some(play)
 }
 
 /// Words a command like "get axe and coin".

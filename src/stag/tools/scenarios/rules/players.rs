@@ -2,6 +2,7 @@
 
 use super::rule::{Rule, Test};
 use super::setup::{exit, get_artefact};
+use crate::stag::action::Action;
 use crate::stag::ids::EntityId;
 use crate::stag::tools::scenarios::evidence::{
     Walks, accept_plain, ask, expect_no_change, look_around, refuse, show_difference,
@@ -43,9 +44,18 @@ pub const RULES: &[Rule] = &[
         group: Group::Players,
         title: "A subject that another player carries is out of bounds",
         text: "An action must not run while another player carries one of its subjects.",
-        needs: "an action with an artefact as a subject",
+        needs: "an action with an artefact as a subject, which it does not consume",
         test: Test::Action(1, |example| {
-            held_by_other(example, example.ready.subjects(example.id))
+            subject_held_by_other(example, |action, id| !action.consumed.contains(id))
+        }),
+    },
+    Rule {
+        group: Group::Players,
+        title: "A subject that another player carries is not used up",
+        text: "An action must not run while another player carries a subject that it would consume.",
+        needs: "an action that consumes an artefact which is one of its subjects",
+        test: Test::Action(1, |example| {
+            subject_held_by_other(example, |action, id| action.consumed.contains(id))
         }),
     },
     Rule {
@@ -117,6 +127,16 @@ fn shared_world<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     play.switch_player();
     show_difference(&mut play, &before, Walks::Anywhere)?;
     Some(play)
+}
+
+/// Like `held_by_other`, for the subjects that pass a test.
+fn subject_held_by_other<'a>(
+    example: &Example<'a>,
+    is_wanted: fn(&Action, &EntityId) -> bool,
+) -> Option<Play<'a>> {
+    let mut subjects = example.ready.subjects(example.id);
+    subjects.retain(|subject| is_wanted(example.ready.action(example.id), subject));
+    held_by_other(example, subjects)
 }
 
 /// Like `held_by_other`, for what the action consumes or produces without having it as a subject.
