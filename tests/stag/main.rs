@@ -29,3 +29,4 @@ mod marking_java;
 mod scenarios;
 mod solving;
 mod wire;
+mod writing_scenarios;
