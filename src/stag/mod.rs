@@ -18,7 +18,7 @@
 //! | `candidates.rs` | Speed in worlds with thousands of actions |
 //! | `hints.rs`, `typo.rs` | `help`, and "Did you mean ...?" after a refused command |
 //! | `load/report.rs` | A list of the mistakes in a world's files |
-//! | `tools/` | `stag check`, `stag solve` and `stag map`, for people who write worlds |
+//! | `tools/` | `stag check`, `solve`, `map` and `scenarios`, for people who write worlds |
 //! | `marker/` | `stag mark`, for teachers |
 //!
 //! The engine never uses `tools/` or `marker/`.
