@@ -177,8 +177,8 @@ pub fn end_question(typed: &Typed) -> Result<(), Stop> {
     print("\n")
 }
 
-/// Writes to standard output at once.
-fn print(text: &str) -> Result<(), Stop> {
+/// Writes to standard output at once. It escapes nothing, so the caller must.
+pub fn print(text: &str) -> Result<(), Stop> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Ok(()) => Ok(()),

@@ -1,16 +1,15 @@
-//! The menu of games. A game's server starts when that game is first chosen, and it runs until
-//! the user quits the menu.
+//! The menu of games. It starts each game's client, and `servers.rs` starts the servers.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::Path;
 
 use super::DEMO;
-use super::programs::{HANGMAN_CLIENT, OFFLINE_HANGMAN, Program, RACE, RACE_CLIENT, STAG_CLIENT};
-use crate::common::console;
+use super::programs::{
+    HANGMAN_CLIENT, OFFLINE_HANGMAN, Program, RACE, RACE_CLIENT, STAG_CLIENT, THIS_MACHINE,
+};
+use super::servers::{STAG_PLAYER, Servers};
+use crate::common::console::{self, Style};
 use crate::common::stop::Stop;
-use crate::hangman::networked;
-use crate::{race, stag};
 
 const MENU: &str = "
 Classroom Games
@@ -27,58 +26,38 @@ Classroom Games
 Ctrl-D leaves a text game, and Q a race. Ctrl-C can end this menu too.
 ";
 
-/// The sample `config.txt` names the same file, so the `server` program finds the same accounts.
-const ACCOUNTS_FILE: &str = "accounts.txt";
-
-/// A game's server, which is not started until it is first needed.
-struct LazyServer {
-    /// Starts the server on another thread, and returns its port.
-    start: fn() -> Result<u16, Stop>,
-    /// `None` until the server has started.
-    port: Option<u16>,
-}
-
-impl LazyServer {
-    /// Remembers how to start a server, but does not start it.
-    fn new(start: fn() -> Result<u16, Stop>) -> LazyServer {
-        LazyServer { start, port: None }
-    }
-
-    /// Starts the server if it is not running yet, and returns its port.
-    fn port(&mut self) -> Result<u16, Stop> {
-        if let Some(port) = self.port {
-            return Ok(port);
-        }
-        let port = (self.start)()?;
-        self.port = Some(port);
-        Ok(port)
-    }
-}
-
 /// Repeats the menu until the user quits.
 pub fn run() -> Result<(), Stop> {
-    let mut hangman_server = LazyServer::new(start_hangman_server);
-    let mut stag_server = LazyServer::new(stag::host);
-    let mut race_server = LazyServer::new(race::host);
+    let mut servers = Servers::default();
     console::print_lines(MENU.split('\n'))?;
     loop {
-        let result = match console::ask("Choose: ")?.trim() {
-            "1" => play_networked_hangman(&mut hangman_server),
+        let choice = match console::ask("Choose: ") {
+            // The end of the input is another way to quit.
+            Err(Stop::Quietly) => "q".to_string(),
+            other => other?,
+        };
+        let result = match choice.trim() {
+            "1" => play_networked_hangman(&mut servers),
             "2" => run_program(OFFLINE_HANGMAN, &[]),
-            "3" => play_stag(&mut stag_server),
+            "3" => play_stag(&mut servers),
             "4" => run_program(RACE, &[]),
             "5" => run_program(RACE, &["local"]),
-            "6" => play_networked_race(&mut race_server),
+            "6" => play_networked_race(&mut servers),
             "7" => run_program(DEMO, &["--auto"]),
-            "q" | "Q" => return Ok(()),
+            "q" | "Q" => {
+                if confirm_quit(&servers)? {
+                    return Ok(());
+                }
+                Ok(())
+            }
             _ => {
                 console::print_line("Type a number from 1 to 7, or q.")?;
                 continue;
             }
         };
+        // If one game fails, the user can still choose another.
         match result {
-            Ok(()) => {}
-            // If one game fails, the user can still choose another.
+            Ok(()) | Err(Stop::Reported) => {}
             Err(Stop::Failed(cause)) => console::warn(format!("demo: {cause}")),
             Err(other) => return Err(other),
         }
@@ -86,40 +65,54 @@ pub fn run() -> Result<(), Stop> {
     }
 }
 
-/// Starts the Networked Hangman server, and returns its port.
-fn start_hangman_server() -> Result<u16, Stop> {
-    let discard_log = |_lines| {};
-    match networked::host(Path::new(ACCOUNTS_FILE), discard_log) {
-        // The usual cause is that a menu in another terminal has locked the accounts file.
-        Err(Stop::Failed(cause)) => Err(Stop::Failed(format!(
-            "{cause}\nTo join a game from another menu, type the command that it showed."
-        ))),
-        other => other,
+/// Whether to quit. If that would end other people's games, it asks the user first.
+fn confirm_quit(servers: &Servers) -> Result<bool, Stop> {
+    let other_players = servers.other_players();
+    if other_players.is_empty() {
+        return Ok(true);
+    }
+    console::print_lines(other_players)?;
+    loop {
+        let answer = console::ask("Quitting ends their games. Quit anyway? (y/n): ")?;
+        match answer.trim().to_lowercase().as_str() {
+            "y" | "yes" => return Ok(true),
+            "n" | "no" => return Ok(false),
+            _ => console::print_line("Type y or n.")?,
+        }
     }
 }
 
-/// Plays one game of Networked Hangman.
-fn play_networked_hangman(server: &mut LazyServer) -> Result<(), Stop> {
-    let port = server.port()?.to_string();
-    print_join_command(HANGMAN_CLIENT, &["--port", &port])?;
-    console::print_line(format!(
-        "A new username creates an account, which is kept in {ACCOUNTS_FILE}."
-    ))?;
-    run_program(HANGMAN_CLIENT, &["--port", &port])
+/// Plays Networked Hangman, with the words and the configuration in the working folder.
+fn play_networked_hangman(servers: &mut Servers) -> Result<(), Stop> {
+    let server = servers.hangman()?;
+    console::print_line("")?;
+    console::print_lines(&server.description)?;
+    console::print_line("A new username creates an account.")?;
+    let port = server.port.to_string();
+    let mut args = vec!["--host", THIS_MACHINE, "--port", &port];
+    // The client has an option to quit only on a terminal. In a pipe, `--again` would never return
+    // to this menu.
+    if Style::detect(false).extras {
+        args.push("--again");
+    }
+    print_join_command(HANGMAN_CLIENT, &args)?;
+    run_program(HANGMAN_CLIENT, &args)
 }
 
 /// Plays STAG in the built-in world. The server keeps running, so a later game continues this one.
-fn play_stag(server: &mut LazyServer) -> Result<(), Stop> {
-    let port = server.port()?.to_string();
-    print_join_command(STAG_CLIENT, &["Friend", "--port", &port])?;
-    run_program(STAG_CLIENT, &["Player", "--port", &port])
+fn play_stag(servers: &mut Servers) -> Result<(), Stop> {
+    let port = servers.stag_port()?.to_string();
+    let args_for = |name| [name, "--host", THIS_MACHINE, "--port", &port];
+    print_join_command(STAG_CLIENT, &args_for("Friend"))?;
+    run_program(STAG_CLIENT, &args_for(STAG_PLAYER))
 }
 
 /// Plays Space Race against a second player, through the server.
-fn play_networked_race(server: &mut LazyServer) -> Result<(), Stop> {
-    let port = server.port()?.to_string();
-    print_join_command(RACE_CLIENT, &["--port", &port])?;
-    run_program(RACE_CLIENT, &["--port", &port])
+fn play_networked_race(servers: &mut Servers) -> Result<(), Stop> {
+    let port = servers.race_port()?.to_string();
+    let args = ["--host", THIS_MACHINE, "--port", &port];
+    print_join_command(RACE_CLIENT, &args)?;
+    run_program(RACE_CLIENT, &args)
 }
 
 /// Prints the command that a second player can type to join the game.

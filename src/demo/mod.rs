@@ -3,8 +3,8 @@
 //!
 //! | Command | What it does | Where it is |
 //! |---|---|---|
-//! | `demo` | Prints a menu from which you can play any game | `menu.rs` |
-//! | `demo --auto` | Plays all four games by itself, as a demonstration | `auto/` |
+//! | `demo` | Prints a menu from which you can play any game | `menu.rs`, `servers.rs` |
+//! | `demo --auto` | Plays the games by itself, as a demonstration | `auto/` |
 //! | `demo init` | Writes the sample files | `samples.rs` |
 //!
 //! The servers run on threads of this process. Each player's program runs as a child process, and
@@ -14,24 +14,35 @@ mod auto;
 mod menu;
 mod programs;
 mod samples;
+mod servers;
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use crate::common::args::Args;
 use crate::common::program;
 use crate::common::stop::Stop;
+use auto::{Game, Presenter};
 use programs::Program;
 
 const HELP: &str = "\
 Plays or demonstrates the four games, with no set-up.
 
-Usage: demo             A menu of the games
-       demo --auto      The demonstration, in a temporary folder; exit 1 if a step goes wrong
-       demo init [DIR]  Write the sample files, leaving any that are there already
+Usage: demo                A menu of the games
+       demo --auto [GAME]  The demonstration; exit 1 if a game goes wrong
+       demo init [DIR]     Write the sample files, but keep any that exist
 
+GAME is hangman, offline, stag or race. Without it, all four are shown. On a
+terminal each takes about a minute, and in a pipe there are no pauses.
+
+  --step       Wait for Enter between the demonstration's scenes
+  --seconds N  Time for each text game's scenes [60]
   --help, --version";
+
+/// How long the scenes of one text game take, unless `--seconds` is given.
+const TIME_PER_GAME: Duration = Duration::from_secs(60);
 
 /// `demo` itself. The menu starts it again with `--auto` to run the demonstration.
 const DEMO: Program = Program {
@@ -50,16 +61,30 @@ pub fn run(args: &[OsString]) -> ExitCode {
 
 /// Runs the menu, the demonstration or `init`, as the arguments say.
 fn start(mut args: Args) -> Result<(), Stop> {
-    let is_auto = args.flag("--auto");
+    if args.flag("--auto") {
+        return demonstrate(args);
+    }
     let words = args.into_words()?;
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     match words.as_slice() {
-        [] if is_auto => auto::run(),
         [] => menu::run(),
-        ["init"] if !is_auto => samples::init(Path::new("")),
-        ["init", folder] if !is_auto => samples::init(Path::new(folder)),
+        ["init"] => samples::init(Path::new("")),
+        ["init", folder] => samples::init(Path::new(folder)),
         _ => Err(Stop::Usage(
             "give nothing, --auto, or init and perhaps a folder".into(),
         )),
+    }
+}
+
+/// Runs the demonstration, given the arguments other than `--auto`.
+fn demonstrate(mut args: Args) -> Result<(), Stop> {
+    let time_per_game = args.seconds("--seconds")?.unwrap_or(TIME_PER_GAME);
+    let presenter = Presenter::new(args.flag("--step"), time_per_game);
+    let mistake =
+        Stop::Usage("--auto takes one of hangman, offline, stag and race, or nothing".into());
+    match args.into_words()?.as_slice() {
+        [] => auto::run_all(presenter),
+        [name] => auto::run_one(Game::named(name).ok_or(mistake)?, presenter),
+        _ => Err(mistake),
     }
 }

@@ -28,6 +28,9 @@ use crate::{race, stag};
 /// The environment variable that tells a child process which program to run.
 const PROGRAM_VARIABLE: &str = "CLASSROOM_GAMES_PROGRAM";
 
+/// The address of the servers that `demo` starts. On Windows, `localhost` can take two seconds.
+pub const THIS_MACHINE: &str = "127.0.0.1";
+
 /// A program that `demo` can start.
 #[derive(Clone, Copy)]
 pub struct Program {

@@ -39,4 +39,4 @@ mod terminal;
 pub use commands::{run, run_client};
 pub(crate) use net::host;
 pub use net::run_server;
-pub(crate) use play::demo_race::run_demo_race;
+pub(crate) use play::{DemoPace, demo_race::run_demo_race};

@@ -71,6 +71,11 @@ impl Players {
         Ok(id)
     }
 
+    /// The name of every player, in the order that they joined.
+    pub fn names(&self) -> Vec<String> {
+        self.all.iter().map(|player| player.name.clone()).collect()
+    }
+
     /// The players in a location.
     pub fn in_location(&self, location: EntityId) -> impl Iterator<Item = PlayerId> {
         self.by_location

@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::net::{TcpListener, TcpStream};
 use std::process::ExitCode;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::engine::GameServer;
@@ -70,14 +70,37 @@ fn load_and_serve(mut args: Args) -> Result<(), Stop> {
 
     let listener = listen_options.bind(port)?;
     listen_options.announce(&listener);
-    serve(&listener, game, listen_options.max_clients, timeout);
+    serve(
+        &listener,
+        &Mutex::new(game),
+        listen_options.max_clients,
+        timeout,
+    );
     Ok(())
 }
 
-/// Starts a server for the bundled world inside this program, and returns its port.
-pub fn host() -> Result<u16, Stop> {
+/// A server that runs inside this program.
+pub struct Hosted {
+    pub port: u16,
+    game: Arc<Mutex<GameServer>>,
+}
+
+impl Hosted {
+    /// The name of everyone who has sent a command.
+    pub fn player_names(&self) -> Vec<String> {
+        lock(&self.game).game.players.names()
+    }
+}
+
+/// Starts a server for the bundled world inside this program.
+pub fn host() -> Result<Hosted, Stop> {
     let game = bundled_game().map_err(|error| Stop::Failed(error.to_string()))?;
-    listener::in_background(|listener| serve(listener, game, MAX_CLIENTS, DEFAULT_TIMEOUT))
+    let game = Arc::new(Mutex::new(game));
+    let served = game.clone();
+    let port = listener::in_background(move |listener| {
+        serve(listener, &served, MAX_CLIENTS, DEFAULT_TIMEOUT)
+    })?;
+    Ok(Hosted { port, game })
 }
 
 /// A new game in the world that is compiled into the program.
@@ -90,11 +113,10 @@ fn bundled_game() -> Result<GameServer, LoadError> {
 }
 
 /// Serves a game until the program ends.
-fn serve(listener: &TcpListener, game: GameServer, max_clients: usize, timeout: Duration) {
-    let game = Mutex::new(game);
+fn serve(listener: &TcpListener, game: &Mutex<GameServer>, max_clients: usize, timeout: Duration) {
     let busy_reply = wire::frame("The server is busy. Please try again.".to_string());
     listener::serve(listener, max_clients, &busy_reply, |socket| {
-        handle_connection(&game, socket, timeout)
+        handle_connection(game, socket, timeout)
     });
 }
 

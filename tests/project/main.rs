@@ -7,8 +7,11 @@ mod demonstration;
 mod documents;
 mod imports;
 mod layout;
-#[cfg(unix)]
 mod menu;
+#[cfg(unix)]
+mod menu_on_a_terminal;
+#[cfg(unix)]
+mod projector;
 #[cfg(unix)]
 mod wrapping;
 

@@ -1,128 +1,128 @@
-//! Tests of the menu that plain `cargo run` starts.
+//! Tests of the menu that plain `cargo run` starts, with its input from a pipe.
 
-use std::path::Path;
+use std::fs;
+use std::net::TcpListener;
 use std::process::Command;
+
+use tempfile::TempDir;
 
 use crate::DEMO;
 use crate::support::process::Process;
-use crate::support::terminal::Terminal;
 
 const CLIENT: &str = env!("CARGO_BIN_EXE_client");
-const CHOOSE: &str = "Choose: ";
-/// Pressing Ctrl-D ends the input.
-const CTRL_D: &str = "\x04";
 
-// The keys that choose each option of the menu.
-const NETWORKED_HANGMAN: &str = "1\n";
-const OFFLINE_HANGMAN: &str = "2\n";
-const STAG: &str = "3\n";
-const RACE_TITLE: &str = "4\n";
-const NETWORKED_RACE: &str = "6\n";
-const QUIT: &str = "q\n";
+// The lines that choose each option of the menu.
+const NETWORKED_HANGMAN: &str = "1";
+const OFFLINE_HANGMAN: &str = "2";
+const STAG: &str = "3";
+const RACE_TITLE: &str = "4";
+const QUIT: &str = "q";
 
-/// Waits for the menu to print the command for a second player, and then presses Enter. Returns
-/// the arguments of that command.
-fn read_join_arguments(menu: &mut Terminal) -> String {
-    menu.screen.expect("cargo run --bin client -- ");
-    let args = menu.screen.expect("\r\n");
-    menu.on("Press Enter to play. ", "\n");
-    args
+/// Starts the menu in a new folder that has these files.
+fn start_menu(files: &[(&str, &str)]) -> (Process, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let menu = Process::start(Command::new(DEMO).current_dir(&folder));
+    (menu, folder)
 }
 
-/// Starts a client with the arguments that the menu prints for a second player.
-fn start_second_player(menu: &mut Terminal) -> Process {
-    let args = read_join_arguments(menu);
-    Process::start(Command::new(CLIENT).args(args.split(' ')))
+/// The text of a configuration file whose words and accounts are not in the usual files.
+fn config(port: u16) -> String {
+    format!(
+        "ServerPort={port}\nDBConnection=file:club.txt\nDBUsername=a\nDBPassword=b\n\
+         SecretWordFile=animals.txt\n"
+    )
 }
 
-/// Bob starts a game and Ann joins it from the menu. Each guesses a wrong word, which ends it.
-fn play_networked_hangman(menu: &mut Terminal) {
-    let mut bob = start_second_player(menu);
-    // Create an account, start a game for two, and type the guess for Bob's first turn.
-    bob.answer(&["Bob", "pw", "y", "y"]);
-    bob.answer(&["1", "Lunch", "2"]);
-    bob.answer(&["2", "wrong1"]);
-    bob.out.expect("Waiting for 1");
-
-    menu.on("Username: ", "Ann\n");
-    menu.on("Password: ", "pw\n");
-    menu.on("account? ", "y\n");
-    menu.on("above? ", "y\n");
-    menu.on("again: ", "pw\n");
-    menu.on("a game? ", "2\n");
-    menu.on("the game? ", "Lunch\n");
-    menu.on("to do? ", "2\n");
-    menu.on("word? ", "wrong2\n");
-    menu.screen.expect("Thank you for playing");
-}
-
-/// A second player joins STAG, and the menu's player sees them.
-fn play_stag(menu: &mut Terminal) {
-    start_second_player(menu).answer(&["look"]).finish();
-    menu.on("Player:> ", "look\n");
-    menu.on("Also here: Friend", CTRL_D);
-}
-
-/// A second player joins the race from another terminal, and the menu's player quits it. Returns
-/// that terminal, which closes when it is dropped.
-fn play_networked_race(menu: &mut Terminal, folder: &Path) -> Terminal {
-    let args = read_join_arguments(menu);
-    let script = format!("export TERM=xterm TMUX=1; \"$0\" {args}");
-    let second_terminal = Terminal::start(folder, CLIENT, &script);
-    menu.on("You: WASD", "q");
-    second_terminal
+/// Chooses Networked Hangman, creates an account, and wins a game for one by guessing `word`.
+fn win_hangman(menu: &mut Process, word: &str) {
+    menu.answer(&[NETWORKED_HANGMAN, "Ann", "pw", "y", "y"]);
+    menu.answer(&["1", "Lunch", "1", "2", word]);
 }
 
 #[test]
-fn it_plays_each_game_lets_a_second_player_in_and_returns() {
-    let folder = tempfile::tempdir().unwrap();
-    // `$0` is `demo`. Setting `CARGO_PKG_NAME` makes it behave as if `cargo run` had started it.
-    let script = "export TERM=xterm TMUX=1 CARGO_PKG_NAME=classroom-games; \
-                  stty cols 80 rows 24; \"$0\"; echo \"exit $?.\"";
-    let mut menu = Terminal::start(folder.path(), DEMO, script);
-
-    menu.on(CHOOSE, NETWORKED_HANGMAN);
-    play_networked_hangman(&mut menu);
+fn hangman_uses_the_folders_word_file_and_returns_to_the_menu() {
+    let (mut menu, folder) = start_menu(&[("hangmanwords.txt", "quokka")]);
+    win_hangman(&mut menu, "quokka");
+    menu.out.expect("Words:    hangmanwords.txt");
+    menu.out.expect("You win!");
+    menu.out.expect("Choose: ");
+    // Nobody else is connected, so the menu asks no question.
+    let ended = menu.answer(&[QUIT]).ended();
+    assert!(!ended.out.contains("Quit anyway"), "{ended:?}");
     assert!(folder.path().join("accounts.txt").exists());
+}
 
-    menu.on(CHOOSE, OFFLINE_HANGMAN);
-    // Option 3 of that game is Quit.
-    menu.on("Select an option: ", "3\n");
+#[test]
+fn hangman_uses_the_configurations_files_and_its_port_if_that_is_free() {
+    let other_program = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = other_program.local_addr().unwrap().port();
+    let config = config(port);
+    let files = [("config.txt", config.as_str()), ("animals.txt", "quokka")];
 
-    menu.on(CHOOSE, STAG);
-    play_stag(&mut menu);
+    let (mut menu, folder) = start_menu(&files);
+    win_hangman(&mut menu, "quokka");
+    menu.out
+        .expect(&format!("because {port} in config.txt is not free"));
+    menu.out.expect("You win!");
+    assert!(folder.path().join("club.txt").exists());
 
-    menu.on(CHOOSE, RACE_TITLE);
-    menu.on("One player", "q");
+    drop(other_program);
+    let (mut menu, _folder) = start_menu(&files);
+    menu.answer(&[NETWORKED_HANGMAN]);
+    menu.out
+        .expect(&format!("Port:     {port}, from config.txt"));
+}
 
-    menu.on(CHOOSE, NETWORKED_RACE);
-    let _second_terminal = play_networked_race(&mut menu, folder.path());
+#[test]
+fn a_broken_file_gets_its_usual_error_and_the_menu_goes_on() {
+    for (name, text, error) in [
+        ("hangmanwords.txt", "", "has no words"),
+        ("config.txt", "ServerPort=many", "Use a number"),
+        ("config.txt", "ServerPort=0", "SecretWordFile"),
+        (
+            "config.txt",
+            &config(0),
+            "cannot read the word file animals.txt",
+        ),
+        ("accounts.txt", "not ours\n", "accounts.txt"),
+    ] {
+        let (mut menu, _folder) = start_menu(&[(name, text)]);
+        let ended = menu.answer(&[NETWORKED_HANGMAN, QUIT]).ended();
+        assert_eq!(ended.out.matches("Choose: ").count(), 2, "{ended:?}");
+        assert_eq!(ended.code, Some(0));
+        assert!((ended.out + &ended.err).contains(error), "{error}");
+    }
+}
 
-    menu.on(CHOOSE, "\x1b[Bq\n");
-    menu.screen.expect("an arrow key");
-    menu.on(CHOOSE, "x\n");
-    menu.on("Type a number", QUIT);
-    menu.screen.expect("exit 0.");
+#[test]
+fn quitting_asks_first_only_while_another_player_is_connected() {
+    let (mut menu, _folder) = start_menu(&[]);
+    win_hangman(&mut menu, "wrong1");
+    menu.out.expect("Words:    the built-in list");
+    menu.out.expect("Port:     ");
+    let port = menu.out.expect(",");
+    let mut bob =
+        Process::start(Command::new(CLIENT).args(["--host", "127.0.0.1", "--port", &port]));
+    bob.out.expect("Username: ");
+
+    menu.answer(&[QUIT, "perhaps", "n"]);
+    menu.out.expect("1 other player is connected");
+    menu.out.expect("Type y or n.");
+    menu.out.expect("Choose: ");
+    bob.finish();
+    assert_eq!(menu.answer(&[QUIT]).ended().code, Some(0));
 }
 
 #[test]
 fn it_works_from_a_pipe_and_survives_a_game_that_cannot_start() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("accounts.txt"), "not ours\n").unwrap();
-    let mut menu = Process::start(Command::new(DEMO).current_dir(&folder));
-    // Hangman's server cannot read that accounts file, and the race cannot run without a terminal.
-    menu.type_bytes(NETWORKED_HANGMAN.as_bytes());
-    menu.type_bytes(RACE_TITLE.as_bytes());
-    // The other two games still work.
-    menu.type_bytes(OFFLINE_HANGMAN.as_bytes());
-    menu.answer(&["3"]);
-    menu.type_bytes(STAG.as_bytes());
-    let ended = menu.answer(&["look"]).finish();
-    assert!(
-        ended.err.contains("accounts.txt") && ended.err.contains("needs a terminal"),
-        "{}",
-        ended.err
-    );
+    let (mut menu, _folder) = start_menu(&[]);
+    // The race cannot run without a terminal. Option 3 of Offline Hangman is Quit.
+    menu.answer(&[RACE_TITLE, OFFLINE_HANGMAN, "3", STAG, "look"]);
+    let ended = menu.finish();
+    assert!(ended.err.contains("race: this needs"), "{}", ended.err);
     assert!(ended.out.contains("Goodbye!") && ended.out.contains("jetty"));
     assert_eq!(ended.code, Some(0));
 }

@@ -20,6 +20,7 @@ mod tests;
 
 use std::net::{TcpListener, TcpStream};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, Once};
 use std::thread::{self, Scope};
 use std::time::Duration;
@@ -34,6 +35,9 @@ const SPARE_THREADS: usize = 16;
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 /// How long a refused client has to read why.
 const LINGER: Duration = Duration::from_millis(100);
+
+/// How many clients all the servers in this process have.
+static CLIENT_COUNT: AtomicUsize = AtomicUsize::new(0);
 
 /// What the worker threads share.
 struct Workers<'a> {
@@ -72,6 +76,11 @@ pub fn serve(
     thread::scope(|scope| workers.work(scope));
 }
 
+/// How many clients are connected now, to all the servers in this process together.
+pub fn client_count() -> usize {
+    CLIENT_COUNT.load(Ordering::Relaxed)
+}
+
 impl Workers<'_> {
     /// What each thread runs: it serves one client after another, until it is not needed.
     fn work<'s>(&'s self, scope: &'s Scope<'s, '_>) {
@@ -83,8 +92,10 @@ impl Workers<'_> {
             }
             // Send each short line at once. By default, TCP waits to collect more bytes.
             let _ = socket.set_nodelay(true);
+            CLIENT_COUNT.fetch_add(1, Ordering::Relaxed);
             // A panic must end this client alone. Its message has already been printed.
             let _ = panic::catch_unwind(AssertUnwindSafe(|| (self.handle)(&socket)));
+            CLIENT_COUNT.fetch_sub(1, Ordering::Relaxed);
 
             let mut counts = lock(&self.counts);
             counts.serving -= 1;

@@ -1,146 +1,147 @@
-//! The Networked Hangman step. Ann and Bob create accounts, and take turns to guess one word.
-//! Ann's screen is printed beside the server's log.
+//! The Networked Hangman scenes. Ann and Bob create accounts, and take turns to guess one word.
 
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver};
 
-use super::guesser::Guesser;
-use super::output;
-use super::scripted_process::{ScriptedProcess, TIMEOUT};
+use super::guesses::Guesses;
+use super::scene::Scene;
+use super::scripted_process::ScriptedProcess;
+use super::two_players::TwoPlayers;
 use crate::common::stop::Stop;
-use crate::demo::programs::HANGMAN_CLIENT;
-use crate::hangman::networked;
+
+const TURNS: &str = "Multi-Player Game Play: turns and shared misses";
 
 /// The client prints this when it is that player's turn.
 const ASK_MOVE: &str = "What would you like to do? ";
-/// The client prints this when the game is over.
-const GOODBYE: &str = "Thank you for playing Hangman!";
+/// The client prints this below the masked word, before each turn.
+const END_OF_BOARD: &str = "guesses remaining.";
 
-/// Plays one game, and then checks that both players saw the same wins and losses.
-pub fn run(folder: &Path) -> Result<(), Stop> {
-    // The server sends its log to a channel, so that we can choose when to print each line.
-    let (log_sender, log) = mpsc::channel();
-    let send_to_log = move |lines: Vec<String>| {
-        for line in lines {
-            // This fails only after the step has ended, when nobody needs the log.
-            let _ = log_sender.send(line);
-        }
-    };
-    let port = networked::host(&folder.join("accounts.txt"), send_to_log)?.to_string();
-    output::print_side_by_side("ANN'S SCREEN", "THE SERVER'S LOG")?;
+/// Plays one game, and returns its scenes.
+pub fn play(folder: &Path) -> Result<Vec<Scene>, Stop> {
+    let mut players = TwoPlayers::start(folder)?;
+    let mut scenes = vec![create_accounts(&mut players)?, start_game(&mut players)?];
+    let word = join_game(&mut players)?;
+    let explanation = "Bob joins. Each player meets the other, and the server draws a word.";
+    let scene = players.take_scene("Joining a Game", explanation);
+    scenes.push(scene.highlight(&["Lunch", "is in the game", &format!("word is {word}")]));
 
-    // Ann starts a game for two players.
-    let mut ann = create_account("Ann", &port, folder)?;
-    print_screen_and_log(&mut ann, &log, "Ann - has record")?;
-    ann.answer("join a game? ", "1")?;
-    ann.answer("the game? ", "Lunch")?;
-    ann.answer("(1-4)? ", "2")?;
-    ann.wait_for(&["to join..."])?;
-    print_screen_and_log(&mut ann, &log, "needs 2")?;
-
-    // Bob joins it.
-    let mut bob = create_account("Bob", &port, folder)?;
-    bob.answer("join a game? ", "2")?;
-    bob.answer("the game? ", "lunch")?;
-    ann.wait_for(&["secret word..."])?;
-    print_screen_and_log(&mut ann, &log, "Secret word is")?;
-
-    take_turns(&mut ann, &mut bob, &log)?;
-
-    let anns_screen = ann.take_screen();
-    let rest_of_log: Vec<String> = log.try_iter().collect();
-    output::print_side_by_side(&anns_screen, &rest_of_log.join("\n"))?;
-    check_records_agree(&anns_screen, &bob.take_screen())?;
-    ann.finish()?;
-    bob.finish()?;
-    Ok(())
+    let letters = Guesses::for_word(&word).for_two_players();
+    scenes.extend(guess_letters(&mut players, &letters)?);
+    scenes.push(guess_word(&mut players, letters.len(), &word)?);
+    scenes.push(show_records(&mut players)?);
+    players.ann.finish()?;
+    players.bob.finish()?;
+    Ok(scenes)
 }
 
-/// Starts a client, and creates an account with it.
-fn create_account(name: &str, port: &str, folder: &Path) -> Result<ScriptedProcess, Stop> {
-    let mut client = ScriptedProcess::start(HANGMAN_CLIENT, &["--port", port], folder)?;
+/// Both players create an account.
+fn create_accounts(players: &mut TwoPlayers) -> Result<Scene, Stop> {
+    create_account(&mut players.ann, "Ann", "swordfish")?;
+    create_account(&mut players.bob, "Bob", "marmalade")?;
+    players.wait_for_log("Bob - has record")?;
+    let explanation = "Two clients connect to one server. A new username creates an account.";
+    let scene = players.take_scene("User Accounts", explanation);
+    Ok(scene.highlight(&["logged in as Ann", "logged in as Bob", "created an account"]))
+}
+
+/// Logs in with a new username, and agrees to create its account.
+fn create_account(client: &mut ScriptedProcess, name: &str, password: &str) -> Result<(), Stop> {
     client.answer("Username: ", name)?;
-    client.answer("Password: ", "swordfish")?;
+    client.answer("Password: ", password)?;
     client.answer("new account? ", "Yes")?;
     client.answer("above? ", "Yes")?;
     client.wait_for(&["Losses – 0"])?;
-    Ok(client)
-}
-
-/// Lets Ann and Bob guess in turn, until both have seen the end of the game.
-fn take_turns(
-    ann: &mut ScriptedProcess,
-    bob: &mut ScriptedProcess,
-    log: &Receiver<String>,
-) -> Result<(), Stop> {
-    // They share one guesser, because each can see the other's guesses.
-    let mut guesser = Guesser::new();
-    let mut is_anns_turn = true;
-    loop {
-        // `&mut *` borrows the client for this turn only, so that we can use it again below.
-        let player = if is_anns_turn { &mut *ann } else { &mut *bob };
-        let screen = player.wait_for(&[ASK_MOVE, GOODBYE])?;
-        if screen.ends_with(GOODBYE) {
-            let other_player = if is_anns_turn { bob } else { ann };
-            other_player.wait_for(&[GOODBYE])?;
-            return Ok(());
-        }
-        guesser.read_screen(&screen, "Secret Word");
-        let guess = make_guess(player, &mut guesser)?;
-        print_screen_and_log(ann, log, &format!(" - {guess} is "))?;
-        is_anns_turn = !is_anns_turn;
-    }
-}
-
-/// Guesses the whole word if it is known, and otherwise a letter. Returns the guess.
-fn make_guess(player: &mut ScriptedProcess, guesser: &mut Guesser) -> Result<String, Stop> {
-    if let Some(word) = guesser.known_word() {
-        player.type_line("2");
-        player.answer("secret word? ", word)?;
-        Ok(word.to_string())
-    } else {
-        let letter = guesser.choose_letter();
-        player.type_line("1");
-        player.answer("Letter to guess – ", &letter)?;
-        Ok(letter)
-    }
-}
-
-/// Waits until the server logs a line that contains `expected`. Then prints the new part of the
-/// player's screen beside the new lines of the log.
-fn print_screen_and_log(
-    player: &mut ScriptedProcess,
-    log: &Receiver<String>,
-    expected: &str,
-) -> Result<(), Stop> {
-    let mut new_lines = String::new();
-    while !new_lines.contains(expected) {
-        let Ok(line) = log.recv_timeout(TIMEOUT) else {
-            let cause = format!("the server never logged {expected:?}.");
-            return Err(Stop::Failed(cause));
-        };
-        new_lines += &line;
-        new_lines += "\n";
-    }
-    output::print_side_by_side(&player.take_screen(), &new_lines)
-}
-
-/// Checks that both screens have each player's record, and that they agree.
-fn check_records_agree(anns_screen: &str, bobs_screen: &str) -> Result<(), Stop> {
-    for name in ["Ann", "Bob"] {
-        let seen_by_ann = last_record(anns_screen, name);
-        let seen_by_bob = last_record(bobs_screen, name);
-        if seen_by_ann.is_none() || seen_by_ann != seen_by_bob {
-            let cause = "the players were shown different records.";
-            return Err(Stop::Failed(cause.into()));
-        }
-    }
     Ok(())
 }
 
-/// Finds a player's last record on a screen. Returns the three lines below its title, which
-/// include the wins and the losses.
-fn last_record<'a>(screen: &'a str, name: &str) -> Option<Vec<&'a str>> {
-    let (_, after_title) = screen.rsplit_once(&format!("{name}’s Record\n"))?;
-    Some(after_title.lines().take(3).collect())
+/// Ann starts a game for two players.
+fn start_game(players: &mut TwoPlayers) -> Result<Scene, Stop> {
+    players.wait_for_both("join a game? ")?;
+    players.ann.type_line("1");
+    players.ann.answer("the game? ", "Lunch")?;
+    players.ann.answer("(1-4)? ", "2")?;
+    players.ann.wait_for(&["to join..."])?;
+    players.wait_for_log("needs 2")?;
+    let explanation = "Ann starts a game called Lunch for two players, and waits for the second.";
+    let scene = players.take_scene("Starting a Game", explanation);
+    Ok(scene.highlight(&["Lunch", "Waiting for 1 other user"]))
+}
+
+/// Bob joins Ann's game. Returns the secret word, which the server logs.
+fn join_game(players: &mut TwoPlayers) -> Result<String, Stop> {
+    players.bob.type_line("2");
+    // That answer belongs to a question in the last scene, so do not show it alone in this one.
+    players.bob.take_screen();
+    players.bob.answer("the game? ", "Lunch")?;
+    players.wait_for_both("secret word...")?;
+    let word = players.wait_for_log("Secret word is ")?;
+    Ok(word.trim_end_matches('.').to_string())
+}
+
+/// The players guess letters in turn. There is a scene for the first, the second and the last.
+fn guess_letters(players: &mut TwoPlayers, letters: &[String]) -> Result<Vec<Scene>, Stop> {
+    players.wait_for_both(END_OF_BOARD)?;
+    let mut scenes = Vec::new();
+    for (turn, letter) in letters.iter().enumerate() {
+        // Forget the screens of any turn that had no scene. Its lines stay in the log.
+        players.ann.take_screen();
+        players.bob.take_screen();
+        let player = players.player_after(turn);
+        player.answer(ASK_MOVE, "1")?;
+        player.answer("Letter to guess – ", letter)?;
+        players.wait_for_both(END_OF_BOARD)?;
+        players.wait_for_log(&format!(" - {letter} is "))?;
+
+        let hit = format!("‘{letter}’ is in the secret word");
+        if turn == 0 {
+            let explanation =
+                format!("A hit. Ann guesses '{letter}' while Bob waits, and both see it.");
+            scenes.push(players.take_scene(TURNS, &explanation).highlight(&[&hit]));
+        } else if turn == 1 {
+            let explanation = format!(
+                "A shared miss. It is Bob's turn, and his '{letter}' costs both players a guess."
+            );
+            let scene = players.take_scene(TURNS, &explanation);
+            scenes
+                .push(scene.highlight(&[&format!("‘{letter}’ is not in"), "6 incorrect guesses"]));
+        } else if turn == letters.len() - 1 {
+            let later_letters = letters[2..].join(", ");
+            let explanation =
+                format!("The turn passes after every guess. They go on with: {later_letters}.");
+            let scene = players.take_scene(TURNS, &explanation);
+            scenes.push(scene.highlight(&["Ann - guessed", "Bob - guessed", &hit]));
+        }
+    }
+    Ok(scenes)
+}
+
+/// The player whose turn it is guesses the word.
+fn guess_word(players: &mut TwoPlayers, turns: usize, word: &str) -> Result<Scene, Stop> {
+    let winner = players.player_after(turns);
+    winner.answer(ASK_MOVE, "2")?;
+    winner.answer("secret word? ", word)?;
+    winner.wait_for(&["You win!"])?;
+    players.player_after(turns + 1).wait_for(&["You lose!"])?;
+    players.wait_for_log("is correct")?;
+    let explanation = "Only one letter is still hidden. The first to guess the whole word wins.";
+    let scene = players.take_scene(TURNS, explanation);
+    Ok(scene.highlight(&["You win!", "lose!", &format!("{word} is correct")]))
+}
+
+/// Checks that both players are shown the same records.
+fn show_records(players: &mut TwoPlayers) -> Result<Scene, Stop> {
+    let mut records_seen = Vec::new();
+    for player in [&mut players.ann, &mut players.bob] {
+        let screen = player.wait_for(&["Thank you for playing Hangman!"])?;
+        // Each player's own record comes first, so sort them before comparing.
+        let mut records: Vec<String> = screen.split("\n\n").map(String::from).collect();
+        records.sort();
+        records_seen.push(records);
+    }
+    if records_seen[0] != records_seen[1] {
+        let cause = "the players were shown different records.";
+        return Err(Stop::Failed(cause.into()));
+    }
+    let explanation = "The server stores the win and the loss, and shows both players the records.";
+    let scene = players.take_scene("Database: the schema, accounts and records", explanation);
+    Ok(scene.highlight(&["Wins – 1", "Losses – 1"]))
 }

@@ -1,84 +1,152 @@
-//! The Offline Hangman step. Cy registers and plays a round, and then the administrator finds her
+//! The Offline Hangman scenes. Cy registers and plays a round, and then the administrator finds her
 //! in the list of players.
 
+use std::fs;
 use std::path::Path;
 
-use super::guesser::Guesser;
-use super::output;
+use rand::seq::IteratorRandom;
+
+use super::guesses::Guesses;
+use super::scene::Scene;
 use super::scripted_process::ScriptedProcess;
 use crate::common::stop::Stop;
 use crate::demo::programs::OFFLINE_HANGMAN;
+use crate::hangman::BUILT_IN_WORDS;
 
 const NAME: &str = "Cy";
 const PASSWORD: &str = "plum";
+const WORD_FILE: &str = "one-word.txt";
+const PLAYERS_FILE: &str = "hangmanPlayers.txt";
+const GAMEPLAY: &str = "Operation: gameplay (4) and repeated letters (5.2)";
 
 // The ends of the game's questions.
 const ASK_OPTION: &str = "Select an option: ";
 const ASK_NAME: &str = "go back): ";
 const ASK_GUESS: &str = "Guess a letter: ";
-const ASK_ANOTHER_WORD: &str = "(y/n): ";
 
-/// Plays a round as Cy, and then checks her line in the administrator's list.
-pub fn run(folder: &Path) -> Result<(), Stop> {
-    let mut game = ScriptedProcess::start(OFFLINE_HANGMAN, &[], folder)?;
-    register(&mut game)?;
-    let last_screen = play_round(&mut game)?;
-    output::print_slowly(&format!("{}n\n\n", last_screen.trim_start()))?;
-    game.type_line("n");
+/// Plays a round as Cy, and returns its scenes.
+pub fn play(folder: &Path) -> Result<Vec<Scene>, Stop> {
+    // The guesses are planned, so we must know the word. Give the game a word bank of only one.
+    let word = BUILT_IN_WORDS.lines().choose(&mut rand::rng());
+    let word = word.expect("the built-in list has words");
+    fs::write(folder.join(WORD_FILE), word)
+        .map_err(|error| Stop::Failed(format!("cannot write {WORD_FILE}: {error}.")))?;
+
+    let mut game = ScriptedProcess::start(OFFLINE_HANGMAN, &["--words", WORD_FILE], folder)?;
+    let mut scenes = vec![register(&mut game)?];
+    scenes.extend(play_round(&mut game, &Guesses::for_word(word))?);
     game.finish()?;
-
-    // This starts the game again, so Cy can be in the list only if she was saved in the file.
-    let list = list_players(folder)?;
-    let has_won = last_screen.contains("Well done");
-    let words_guessed = if has_won { "1" } else { "0" };
-    for line in list.lines() {
-        let columns: Vec<&str> = line.split_whitespace().collect();
-        if columns == [NAME, PASSWORD, words_guessed] {
-            return Ok(());
-        }
-    }
-    let cause = "Cy's record is not in the administrator's list.";
-    Err(Stop::Failed(cause.into()))
+    scenes.push(show_players_file(folder)?);
+    scenes.push(list_players(folder)?);
+    Ok(scenes)
 }
 
 /// Registers Cy as a new player.
-fn register(game: &mut ScriptedProcess) -> Result<(), Stop> {
+fn register(game: &mut ScriptedProcess) -> Result<Scene, Stop> {
     game.answer(ASK_OPTION, "1")?;
     game.answer(ASK_NAME, NAME)?;
     game.answer("Password: ", PASSWORD)?;
     game.answer("again: ", PASSWORD)?;
     game.wait_for(&["so far."])?;
-    output::print_slowly(&game.take_screen())
+    let explanation = "Cy registers, with a name that is free and the same password twice.";
+    let scene = Scene::new(
+        "Operation: registration (3)",
+        explanation,
+        &game.take_screen(),
+    );
+    Ok(scene.highlight(&[NAME, PASSWORD]))
 }
 
-/// Guesses letters until the round is over, and returns the output that follows the last guess.
-fn play_round(game: &mut ScriptedProcess) -> Result<String, Stop> {
-    let mut guesser = Guesser::new();
-    loop {
-        let screen = game.wait_for(&[ASK_GUESS, ASK_ANOTHER_WORD])?;
-        if screen.ends_with(ASK_ANOTHER_WORD) {
-            return Ok(screen);
-        }
-        guesser.read_screen(&screen, "Word:");
-        let letter = guesser.choose_letter();
-        game.type_line(&letter);
-        // To save space, print one line for each guess and not the whole board.
-        let word_line = screen.lines().find(|line| line.starts_with("Word:"));
-        let word_line = word_line.unwrap_or_default();
-        output::print_slowly(&format!("{word_line:20} {ASK_GUESS}{letter}"))?;
+/// Cy hits, misses, repeats a letter, nearly loses, and then wins.
+fn play_round(game: &mut ScriptedProcess, guesses: &Guesses) -> Result<Vec<Scene>, Stop> {
+    let (hits, misses) = (&guesses.hits, &guesses.misses);
+    wait_for_board(game)?;
+
+    let screen = guess(game, &hits[..1])?;
+    let explanation = "A hit. The letter is shown wherever it is in the word.";
+    let hit = Scene::new(GAMEPLAY, explanation, &screen);
+
+    let screen = guess(game, &misses[..1])?;
+    let explanation = "A miss. It costs one of the six guesses, and draws the head on the gallows.";
+    let miss = Scene::new(GAMEPLAY, explanation, &screen);
+
+    let screen = guess(game, &misses[..1])?;
+    let explanation = "The same letter again. The game says so, and it costs nothing.";
+    let repeat = Scene::new(GAMEPLAY, explanation, &screen);
+
+    let screen = guess(game, &misses[1..5])?;
+    let explanation =
+        "Four misses later. Each has added a part, and one more would lose the round.";
+    let hangman = Scene::new(
+        "Advanced features: the ASCII hangman (6.2)",
+        explanation,
+        &screen,
+    );
+
+    let mut screen = guess(game, &hits[1..])?;
+    game.answer("(y/n): ", "n")?;
+    screen += &game.take_screen();
+    let explanation = "Cy finds the other letters in time. The win is counted, and she may go on.";
+    let criterion = "Operation: six wrong guesses (5.1) and another word (5.3)";
+    let win = Scene::new(criterion, explanation, &screen);
+    Ok(vec![
+        hit.highlight(&[&format!("'{}' is in the word", hits[0])]),
+        miss.highlight(&[&format!("'{}' is not in the word", misses[0]), "left: 5"]),
+        repeat.highlight(&["already", "left: 5"]),
+        hangman.highlight(&["left: 1"]),
+        win.highlight(&["Well done!", "guessed 1 word"]),
+    ])
+}
+
+/// Guesses some letters, and returns the screen of the last guess.
+fn guess(game: &mut ScriptedProcess, letters: &[String]) -> Result<String, Stop> {
+    let mut screen = String::new();
+    for letter in letters {
+        game.answer(ASK_GUESS, letter)?;
+        screen = wait_for_board(game)?;
     }
+    Ok(screen)
 }
 
-/// Starts the game, logs in as the administrator, and returns the list of players.
-fn list_players(folder: &Path) -> Result<String, Stop> {
+/// Waits for the last line of the board, and returns the new part of the screen.
+fn wait_for_board(game: &mut ScriptedProcess) -> Result<String, Stop> {
+    game.wait_for(&["Wrong guesses left: "])?;
+    game.wait_for(&["\n"])?;
+    Ok(game.take_screen())
+}
+
+/// Checks that Cy's win is in the players file.
+fn show_players_file(folder: &Path) -> Result<Scene, Stop> {
+    let text = fs::read_to_string(folder.join(PLAYERS_FILE))
+        .map_err(|error| Stop::Failed(format!("cannot read {PLAYERS_FILE}: {error}.")))?;
+    let record = format!("{NAME},{PASSWORD},1");
+    if !text.contains(&record) {
+        return Err(Stop::Failed(format!("Cy's win is not in {PLAYERS_FILE}.")));
+    }
+    let explanation = "The game has ended. Cy's record is saved: name, password and words guessed.";
+    let body = format!("The file {PLAYERS_FILE} now holds:\n\n{text}");
+    Ok(Scene::new("Operation: writing the file (5.4)", explanation, &body).highlight(&[&record]))
+}
+
+/// Starts the game again, logs in as the administrator, and finds Cy in the list of players.
+fn list_players(folder: &Path) -> Result<Scene, Stop> {
     let mut game = ScriptedProcess::start(OFFLINE_HANGMAN, &[], folder)?;
+    game.wait_for(&["counting on you."])?;
+    game.take_screen();
     game.answer(ASK_OPTION, "2")?;
     game.answer(ASK_NAME, "admin")?;
     game.answer("Password: ", "admin")?;
     game.answer(ASK_OPTION, "1")?;
-    // The list has ended when the menu starts again. We do not print that part of the menu.
-    let list = game.wait_for(&["\n\n1) List"])?;
-    output::print_slowly(game.take_screen().trim_end_matches("\n1) List"))?;
+    game.wait_for(&[&format!("\n{NAME} ")])?;
+    let rest_of_row = game.wait_for(&["\n"])?;
+    let screen = game.take_screen();
     game.finish()?;
-    Ok(list)
+    let explanation = "The game starts again and reads the file. The administrator lists everyone.";
+    let scene = Scene::new(
+        "Advanced features: the administrator (6.3)",
+        explanation,
+        &screen,
+    );
+    let row = format!("{NAME} {}", rest_of_row.trim_end());
+    Ok(scene.highlight(&["2 player records", &row]))
 }

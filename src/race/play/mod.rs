@@ -4,6 +4,8 @@ mod address;
 mod colours;
 mod confirmation;
 mod controls;
+mod demo_captions;
+mod demo_local;
 pub mod demo_race;
 mod held_throttle;
 mod lobby;
@@ -21,6 +23,7 @@ mod text_box;
 mod title;
 mod title_screen;
 
+pub use demo_captions::DemoPace;
 pub use panel::Pilot;
 pub use setup::Setup;
 pub use title::Title;

@@ -49,8 +49,8 @@ pub use view::View;
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
-use crate::race::picture::Framebuffer;
-use crate::race::rules::TICKS_PER_SECOND;
+use crate::race::picture::{Colour, Framebuffer};
+use crate::race::rules::{Point, TICKS_PER_SECOND};
 use decoder::{ESCAPE_TIMEOUT, Input, InputDecoder};
 use events::Event;
 use keyboard::Keyboard;
@@ -65,10 +65,13 @@ pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// If the terminal takes longer than this to say what it can show, the game starts without images.
 const DETECTION_TIMEOUT: Duration = Duration::from_millis(200);
+const WHITE: Colour = [255; 3];
 
 /// A terminal in raw mode, where each key arrives at once. Dropping this restores the old mode.
 pub struct Terminal {
     pub screen: ScreenInfo,
+    /// A line that replaces the bottom row of every frame. The demonstration puts its captions here.
+    pub bottom_row: Option<&'static str>,
     /// `None` only while the game is suspended by Ctrl-Z.
     writer: Option<Writer>,
     /// Whether we may send kitty's commands, which some other terminals would print as text.
@@ -116,6 +119,7 @@ impl Terminal {
         };
         let mut terminal = Terminal {
             screen,
+            bottom_row: None,
             writer: Some(Writer::start(may_use_kitty)?),
             may_use_kitty,
             events: events::start_threads(size),
@@ -195,6 +199,11 @@ impl Terminal {
 
     /// Shows a frame, or drops it if the terminal is still busy. `framebuffer` is for screenshots.
     pub fn show(&mut self, mut frame: Frame, framebuffer: &Framebuffer) {
+        if let Some(text) = self.bottom_row {
+            let Size { columns, rows } = frame.grid.size;
+            let row = format!("{text:^width$}", width = columns as usize);
+            frame.grid.write(Point::new(0, rows - 1), &row, WHITE);
+        }
         self.screenshots.update(framebuffer, &mut frame.grid);
         if let Some(writer) = &self.writer {
             writer.try_send(Output::Frame(frame, self.screen));

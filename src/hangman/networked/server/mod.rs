@@ -7,6 +7,7 @@ mod connection;
 mod errors;
 mod game_list;
 mod hashing;
+mod hosting;
 mod lobby;
 mod log;
 mod log_lines;
@@ -20,7 +21,6 @@ mod view;
 
 use std::ffi::OsString;
 use std::net::TcpListener;
-use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -42,6 +42,7 @@ use crate::common::sync::lock;
 use crate::common::{console, listener, program};
 use crate::hangman::word::Word;
 use crate::hangman::word_list;
+pub use hosting::{Hosted, host, host_from_folder};
 use lobby::Lobby;
 use log::Log;
 use options::Options;
@@ -81,25 +82,17 @@ fn start(args: Args) -> Result<(), Stop> {
         other => other,
     }?;
     let port = config.port()?;
-    let connection = config.require(ConfigKey::DbConnection)?;
-    let user = config.require(ConfigKey::DbUsername)?;
-    let password = config.require(ConfigKey::DbPassword)?;
+    // A missing parameter must be reported before any is printed.
+    config.require(ConfigKey::DbConnection)?;
+    config.require(ConfigKey::DbUsername)?;
+    config.require(ConfigKey::DbPassword)?;
     let word_file = config.require(ConfigKey::SecretWordFile)?;
     config.print(options.redact)?;
 
     let words = word_list::load(&config.folder().join(word_file))?;
     let listener = options.listen.bind(port)?;
 
-    console::print_prompt(messages::TRYING_DATABASE)?;
-    let address = match Address::parse(connection, config.folder()) {
-        Ok(address) => address,
-        Err(cause) => return report_no_database(&config, options.redact, &cause),
-    };
-    let store = match accounts::open(address, user, password) {
-        Ok(store) => store,
-        Err(error) => return report_no_database(&config, options.redact, &format!("{error}.")),
-    };
-    console::print_line(messages::CONNECTED)?;
+    let store = open_store(&config, options.redact)?;
     options.listen.announce(&listener);
     serve(&listener, options, store, words, |lines| {
         // The games go on even if the log cannot be printed.
@@ -108,14 +101,18 @@ fn start(args: Args) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Starts a server inside this program, with the built-in words, and returns its port.
-pub fn host(accounts: &Path, print: impl Fn(Vec<String>) + Send + 'static) -> Result<u16, Stop> {
-    let options = Options::from_args(Args::new(&[]))?;
-    let store = accounts::open(Address::File(accounts.into()), "", "")
-        .map_err(|error| Stop::Failed(format!("{error}.")))?;
-    listener::in_background(|listener| {
-        serve(listener, options, store, word_list::built_in(), print)
-    })
+/// Opens the store that the configuration names, and prints the assignment's messages about it.
+fn open_store(config: &Config, redact: bool) -> Result<Box<dyn Store>, Stop> {
+    let connection = config.require(ConfigKey::DbConnection)?;
+    let user = config.require(ConfigKey::DbUsername)?;
+    let password = config.require(ConfigKey::DbPassword)?;
+    console::print_prompt(messages::TRYING_DATABASE)?;
+    let address = Address::parse(connection, config.folder())
+        .map_err(|cause| report_no_database(config, redact, &cause))?;
+    let store = accounts::open(address, user, password)
+        .map_err(|error| report_no_database(config, redact, &format!("{error}.")))?;
+    console::print_line(messages::CONNECTED)?;
+    Ok(store)
 }
 
 /// Starts the threads, and never returns. The log's lines go to `print`.
@@ -150,14 +147,16 @@ fn serve(
     });
 }
 
-/// Prints the assignment's message for a store that will not open, and fails with the cause.
-fn report_no_database(config: &Config, redact: bool, cause: &str) -> Result<(), Stop> {
+/// Prints the assignment's message for a store that will not open, and returns the error.
+fn report_no_database(config: &Config, redact: bool, cause: &str) -> Stop {
     let url = config.printable(ConfigKey::DbConnection, redact);
     let user = config.printable(ConfigKey::DbUsername, redact);
     let password = config.printable(ConfigKey::DbPassword, redact);
-    console::print_line(messages::no_database(&url, &user, &password))?;
+    if let Err(stop) = console::print_line(messages::no_database(&url, &user, &password)) {
+        return stop;
+    }
     let location = config.location(ConfigKey::DbConnection);
-    Err(Stop::Failed(format!("{location} is '{url}'.\n{cause}")))
+    Stop::Failed(format!("{location} is '{url}'.\n{cause}"))
 }
 
 impl Server {

@@ -1,0 +1,112 @@
+//! Shows scenes, one after another, at a pace that suits whoever is watching.
+//!
+//! It never changes the terminal's mode or hides the cursor, so Ctrl-C leaves nothing to restore.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::thread;
+use std::time::Duration;
+
+use super::scene::{BODY_ROWS, LINE_WIDTH, Scene};
+use crate::common::console::{self, Typed};
+use crate::common::stop::Stop;
+use crate::common::text::visible;
+
+// Escape codes: texts that a terminal obeys and does not print.
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
+const BOLD: &str = "\x1b[1m";
+/// Black letters on yellow, which can be read on both dark and light screens.
+const HIGHLIGHT: &str = "\x1b[30;103m";
+const NORMAL: &str = "\x1b[0m";
+
+/// How long each scene stays, and how it is drawn.
+pub struct Presenter {
+    /// Whether to wait for Enter after each scene.
+    pub is_stepping: bool,
+    /// The time that one game's scenes share between them, on a terminal.
+    time_per_game: Duration,
+    is_terminal: bool,
+    can_clear: bool,
+    can_colour: bool,
+}
+
+impl Presenter {
+    /// Finds out what the output can show.
+    pub fn new(is_stepping: bool, time_per_game: Duration) -> Presenter {
+        let is_terminal = io::stdout().is_terminal();
+        let can_clear = is_terminal && obeys_escape_codes();
+        let no_color = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        Presenter {
+            is_stepping,
+            time_per_game,
+            is_terminal,
+            can_clear,
+            can_colour: can_clear && !no_color,
+        }
+    }
+
+    /// Shows all the scenes of one game.
+    pub fn show_all(&mut self, game: &str, scenes: &[Scene]) -> Result<(), Stop> {
+        for index in 0..scenes.len() {
+            self.show(game, scenes, index)?;
+        }
+        Ok(())
+    }
+
+    /// Shows one of a game's scenes, and waits until it is time for the next.
+    pub fn show(&mut self, game: &str, scenes: &[Scene], index: usize) -> Result<(), Stop> {
+        let position = format!("{game} {}/{}", index + 1, scenes.len());
+        console::print(&self.page(&scenes[index], &position))?;
+        if self.is_stepping {
+            console::print_prompt("Press Enter to go on. ")?;
+            let typed = console::read_line();
+            console::end_question(&typed)?;
+            if matches!(typed, Typed::End) {
+                // Nobody can press Enter any more, so go on as if there were no `--step`.
+                self.is_stepping = false;
+            }
+        } else if self.is_terminal {
+            thread::sleep(self.time_per_game / scenes.len() as u32);
+        }
+        Ok(())
+    }
+
+    /// The text that draws a scene. `position` goes in the top right corner.
+    fn page(&self, scene: &Scene, position: &str) -> String {
+        let mut page = String::from(if self.can_clear { CLEAR_SCREEN } else { "\n" });
+        let width = LINE_WIDTH - position.len();
+        let title = format!("{:width$}{position}", scene.criterion);
+        page += &format!("{}\n", self.styled(BOLD, &title));
+        page += &format!("{}\n{}\n", scene.explanation, "=".repeat(LINE_WIDTH));
+        for row in &scene.body {
+            let mut row = visible(row).into_owned();
+            for phrase in &scene.highlights {
+                row = row.replace(phrase, &self.styled(HIGHLIGHT, phrase));
+            }
+            page += &format!("{row}\n");
+        }
+        if self.is_terminal {
+            // Fill the screen. If it cannot be cleared, this pushes the last scene off its top.
+            page += &"\n".repeat(BODY_ROWS - scene.body.len());
+        }
+        page
+    }
+
+    /// A text in a style, if colour is allowed.
+    fn styled(&self, style: &str, text: &str) -> String {
+        if self.can_colour {
+            format!("{style}{text}{NORMAL}")
+        } else {
+            text.to_string()
+        }
+    }
+}
+
+/// Whether the terminal obeys escape codes. The old Windows console would print them as text.
+fn obeys_escape_codes() -> bool {
+    match env::var("TERM") {
+        Ok(name) => name != "dumb",
+        // Windows Terminal sets the first of these, and VS Code sets the second.
+        Err(_) => env::var_os("WT_SESSION").is_some() || env::var_os("TERM_PROGRAM").is_some(),
+    }
+}
