@@ -7,7 +7,7 @@
 //! | `demo --auto` | Plays the games by itself, as a demonstration | `auto/` |
 //! | `demo init` | Writes the sample files | `samples.rs` |
 //!
-//! The servers run on threads of this process. Each player's program runs as a child process, and
+//! Most servers run on threads of this process. Each player's program runs as a child process, and
 //! `programs.rs` explains how that is started.
 
 mod auto;

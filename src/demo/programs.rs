@@ -40,6 +40,10 @@ pub struct Program {
     pub main: fn(&[OsString]) -> ExitCode,
 }
 
+pub const HANGMAN_SERVER: Program = Program {
+    name: "server",
+    main: networked::run_server,
+};
 pub const HANGMAN_CLIENT: Program = Program {
     name: "client",
     main: networked::run_client,
@@ -70,6 +74,7 @@ pub const RACE_CLIENT: Program = Program {
 pub fn requested_by_parent() -> Option<Program> {
     let name = env::var(PROGRAM_VARIABLE).ok()?;
     let programs = [
+        HANGMAN_SERVER,
         HANGMAN_CLIENT,
         OFFLINE_HANGMAN,
         STAG_CLIENT,

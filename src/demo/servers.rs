@@ -71,7 +71,7 @@ fn start_once<T>(slot: &mut Option<T>, start: fn() -> Result<T, Stop>) -> Result
 
 /// Starts the Networked Hangman server.
 fn start_hangman() -> Result<networked::Hosted, Stop> {
-    match networked::host_from_folder() {
+    match networked::host() {
         // The usual cause is that a menu in another terminal has locked the accounts file.
         Err(Stop::Failed(cause)) if cause.contains("another server") => Err(Stop::Failed(format!(
             "{cause}\nTo join a game from another menu, type the command that it showed."

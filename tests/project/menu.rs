@@ -122,7 +122,7 @@ fn it_works_from_a_pipe_and_survives_a_game_that_cannot_start() {
     // The race cannot run without a terminal. Option 3 of Offline Hangman is Quit.
     menu.answer(&[RACE_TITLE, OFFLINE_HANGMAN, "3", STAG, "look"]);
     let ended = menu.finish();
-    assert!(ended.err.contains("race: this needs"), "{}", ended.err);
+    assert!(ended.err.contains("needs a terminal"), "{}", ended.err);
     assert!(ended.out.contains("Goodbye!") && ended.out.contains("jetty"));
     assert_eq!(ended.code, Some(0));
 }

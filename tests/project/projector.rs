@@ -22,7 +22,8 @@ fn every_scene_fits_with_its_caption_at_the_top() {
         let pages: Vec<&str> = scenes.split(CLEAR_SCREEN).skip(1).collect();
         assert_eq!(pages.len(), 8, "{output}");
         for (page, number) in pages.iter().zip(1..) {
-            let mut terminal = vt100::Parser::new(24, 80, 0);
+            // The default size is 80 by 24.
+            let mut terminal = vt100::Parser::default();
             terminal.process(page.as_bytes());
             let screen = terminal.screen();
             let top_row = screen.rows(0, 80).next().unwrap();

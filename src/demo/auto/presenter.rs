@@ -85,8 +85,8 @@ impl Presenter {
             }
             page += &format!("{row}\n");
         }
-        if self.is_terminal {
-            // Fill the screen. If it cannot be cleared, this pushes the last scene off its top.
+        if self.is_terminal && (self.is_stepping || !self.can_clear) {
+            // Fill the screen, to put "Press Enter" at the bottom and the last scene out of sight.
             page += &"\n".repeat(BODY_ROWS - scene.body.len());
         }
         page

@@ -12,9 +12,9 @@
 //! wait_for(...)    <-- channel <-- reading thread <-- child's standard output
 //! ```
 
-use std::io::{Read, Write};
+use std::io::{self, PipeReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdout, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
@@ -23,7 +23,7 @@ use crate::common::stop::Stop;
 use crate::demo::programs::Program;
 
 /// How long the demonstration waits for output before it reports a failure.
-pub const TIMEOUT: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
 /// A running child process. It is killed when this value is dropped.
 pub struct ScriptedProcess {
@@ -37,15 +37,16 @@ pub struct ScriptedProcess {
 }
 
 impl ScriptedProcess {
-    /// Starts a program in a folder. Its error messages go to our own standard error.
+    /// Starts a program in a folder. Its error messages are part of its output, as on a terminal.
     pub fn start(program: Program, args: &[&str], folder: &Path) -> Result<ScriptedProcess, Stop> {
         let cannot_start = |error| Stop::Failed(format!("cannot start a program: {error}."));
         let mut command = program.command(args).map_err(cannot_start)?;
         command.current_dir(folder);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().map_err(cannot_start)?;
+        let (pipe, writer) = io::pipe().map_err(cannot_start)?;
+        command.stderr(writer.try_clone().map_err(cannot_start)?);
+        command.stdin(Stdio::piped()).stdout(writer);
+        let child = command.spawn().map_err(cannot_start)?;
 
-        let pipe = child.stdout.take().expect("the output is piped");
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || forward_output(pipe, sender));
         Ok(ScriptedProcess {
@@ -101,21 +102,25 @@ impl ScriptedProcess {
 
     /// Closes the program's input, waits for it to end, and returns the rest of its output.
     pub fn finish(mut self) -> Result<String, Stop> {
-        let failure = Stop::Failed("a program failed, or did not end.".into());
         drop(self.child.stdin.take());
         loop {
             match self.output.recv_timeout(TIMEOUT) {
                 Ok(bytes) => self.unread.extend(bytes),
                 // The reading thread has ended, so there is no more output.
                 Err(RecvTimeoutError::Disconnected) => break,
-                Err(RecvTimeoutError::Timeout) => return Err(failure),
+                Err(RecvTimeoutError::Timeout) => {
+                    return Err(Stop::Failed("a program did not end.".into()));
+                }
             }
         }
         let succeeded = self.child.wait().is_ok_and(|status| status.success());
+        let output = String::from_utf8_lossy(&self.unread).into_owned();
         if !succeeded {
-            return Err(failure);
+            return Err(Stop::Failed(format!(
+                "a program failed, and said {output:?}."
+            )));
         }
-        Ok(String::from_utf8_lossy(&self.unread).into_owned())
+        Ok(output)
     }
 }
 
@@ -127,7 +132,7 @@ impl Drop for ScriptedProcess {
 }
 
 /// The reading thread: copies the program's output to the channel, until either one is closed.
-fn forward_output(mut pipe: ChildStdout, sender: Sender<Vec<u8>>) {
+fn forward_output(mut pipe: PipeReader, sender: Sender<Vec<u8>>) {
     let mut buffer = [0; 4096];
     while let Ok(length) = pipe.read(&mut buffer) {
         if length == 0 {

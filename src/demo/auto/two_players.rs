@@ -1,13 +1,22 @@
 //! Ann's client, Bob's client and the server's log, and how a scene shows all three at once.
 
+use std::fs;
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver};
 
 use super::scene::{self, BODY_ROWS, LINE_WIDTH, Scene};
-use super::scripted_process::{ScriptedProcess, TIMEOUT};
+use super::scripted_process::ScriptedProcess;
 use crate::common::stop::Stop;
-use crate::demo::programs::{HANGMAN_CLIENT, THIS_MACHINE};
-use crate::hangman::networked;
+use crate::demo::programs::{HANGMAN_CLIENT, HANGMAN_SERVER, THIS_MACHINE};
+
+const CONFIG_FILE: &str = "any-port.txt";
+/// Port 0 makes the system choose a free one.
+const CONFIG: &str = "\
+ServerPort=0
+DBConnection=file:accounts.txt
+DBUsername=root
+DBPassword=root
+SecretWordFile=hangmanwords.txt
+";
 
 const LOG_ROWS: usize = 5;
 /// The two screens have what is left after the log and two rows of headings.
@@ -17,9 +26,7 @@ const SCREEN_ROWS: usize = BODY_ROWS - LOG_ROWS - 2;
 pub struct TwoPlayers {
     pub ann: ScriptedProcess,
     pub bob: ScriptedProcess,
-    log: Receiver<String>,
-    /// The lines that have been logged since the last scene.
-    new_log: String,
+    server: ScriptedProcess,
     /// The log in the last scene. It stays if nothing new is logged.
     log_rows: Vec<String>,
 }
@@ -27,21 +34,20 @@ pub struct TwoPlayers {
 impl TwoPlayers {
     /// Starts the server and both clients.
     pub fn start(folder: &Path) -> Result<TwoPlayers, Stop> {
-        // The server sends its log to a channel, so that each line can go in the right scene.
-        let (log_sender, log) = mpsc::channel();
-        let send_to_log = move |lines: Vec<String>| {
-            for line in lines {
-                // This fails only after the game has ended, when nobody needs the log.
-                let _ = log_sender.send(line);
-            }
-        };
-        let port = networked::host(&folder.join("accounts.txt"), send_to_log)?.to_string();
-        let args = ["--host", THIS_MACHINE, "--port", &port];
+        fs::write(folder.join(CONFIG_FILE), CONFIG)
+            .map_err(|error| Stop::Failed(format!("cannot write {CONFIG_FILE}: {error}.")))?;
+        let mut server =
+            ScriptedProcess::start(HANGMAN_SERVER, &["--config", CONFIG_FILE], folder)?;
+        server.wait_for(&[&format!("Listening on {THIS_MACHINE}:")])?;
+        let port = server.wait_for(&[" "])?;
+        server.wait_for(&["\n"])?;
+        // All that the server prints from here on is its log.
+        server.take_screen();
+        let args = ["--host", THIS_MACHINE, "--port", port.trim()];
         Ok(TwoPlayers {
             ann: ScriptedProcess::start(HANGMAN_CLIENT, &args, folder)?,
             bob: ScriptedProcess::start(HANGMAN_CLIENT, &args, folder)?,
-            log,
-            new_log: String::new(),
+            server,
             log_rows: Vec::new(),
         })
     }
@@ -64,13 +70,8 @@ impl TwoPlayers {
 
     /// Waits until the server logs a line that contains a text. Returns the rest of that line.
     pub fn wait_for_log(&mut self, text: &str) -> Result<String, Stop> {
-        while let Ok(line) = self.log.recv_timeout(TIMEOUT) {
-            self.new_log += &format!("{line}\n");
-            if let Some((_, rest)) = line.split_once(text) {
-                return Ok(rest.to_string());
-            }
-        }
-        Err(Stop::Failed(format!("the server never logged {text:?}.")))
+        self.server.wait_for(&[text])?;
+        Ok(self.server.wait_for(&["\n"])?.trim_end().to_string())
     }
 
     /// Makes a scene of all that is new since the last one: two screens, and the log below them.
@@ -82,9 +83,9 @@ impl TwoPlayers {
         )];
         rows.extend(scene::side_by_side(&anns_screen, &bobs_screen, SCREEN_ROWS));
         rows.push(format!("{:-^LINE_WIDTH$}", " THE SERVER'S LOG "));
-        if !self.new_log.is_empty() {
-            self.log_rows = scene::fit(&self.new_log, LINE_WIDTH, LOG_ROWS);
-            self.new_log.clear();
+        let new_log = self.server.take_screen();
+        if !new_log.is_empty() {
+            self.log_rows = scene::fit(&new_log, LINE_WIDTH, LOG_ROWS);
         }
         rows.extend(self.log_rows.clone());
         Scene::new(criterion, explanation, &rows.join("\n"))

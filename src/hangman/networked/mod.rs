@@ -32,7 +32,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 pub use client::run_client;
-pub(crate) use server::{Hosted, host, host_from_folder};
+pub(crate) use server::{Hosted, host};
 
 /// Runs the server with these command-line arguments, or `server accounts` if they start with that word.
 pub fn run_server(args: &[OsString]) -> ExitCode {

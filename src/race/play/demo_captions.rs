@@ -5,13 +5,12 @@
 
 use super::colours::NORMAL_TEXT;
 use crate::common::stop::Stop;
-use crate::race::picture::{Colour, Framebuffer};
+use crate::race::picture::{BLACK, Framebuffer};
 use crate::race::rules::{Point, TICKS_PER_SECOND};
 use crate::race::terminal::{Frame, Grid, Key, Terminal};
 
-const BLACK: Colour = [0; 3];
 /// How long a caption is shown alone.
-const CAPTION_TICKS: u32 = 9 * TICKS_PER_SECOND / 2;
+const CAPTION_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
 /// What a scene is about.
 #[derive(Clone, Copy)]

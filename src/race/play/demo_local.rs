@@ -24,7 +24,7 @@ const TICKS_PER_PRESS: u32 = TICKS_PER_SECOND / 4;
 /// The keys that each seat presses, in order.
 type Keys = [&'static [Press]; 2];
 const INTO_WALLS: Keys = [&[Left, Left, Faster], &[Faster; 4]];
-const INTO_EACH_OTHER: Keys = [&[Faster, Right], &[Faster]];
+const INTO_EACH_OTHER: Keys = [&[Faster, Right, Right], &[Faster]];
 
 /// Part 1: shows a ship's images in turn.
 pub fn spin(terminal: Option<&mut Terminal>) -> Result<Vec<String>, Stop> {

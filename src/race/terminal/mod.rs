@@ -49,7 +49,7 @@ pub use view::View;
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
-use crate::race::picture::{Colour, Framebuffer};
+use crate::race::picture::{Framebuffer, WHITE};
 use crate::race::rules::{Point, TICKS_PER_SECOND};
 use decoder::{ESCAPE_TIMEOUT, Input, InputDecoder};
 use events::Event;
@@ -65,7 +65,6 @@ pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// If the terminal takes longer than this to say what it can show, the game starts without images.
 const DETECTION_TIMEOUT: Duration = Duration::from_millis(200);
-const WHITE: Colour = [255; 3];
 
 /// A terminal in raw mode, where each key arrives at once. Dropping this restores the old mode.
 pub struct Terminal {

@@ -16,7 +16,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
@@ -208,6 +208,13 @@ impl Inbox {
     /// Writes to the server. An error is ignored here, because the socket thread will report it.
     fn write(&self, text: &str) {
         let _ = (&*self.socket).write_all(text.as_bytes());
+    }
+}
+
+impl Drop for Inbox {
+    /// Ends the connection. The socket thread would keep it open for as long as the process runs.
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Starts a server inside another program, on a thread of its own. Only `demo` needs this, so you
+//! Starts a server inside another program, on a thread of its own. Only the menu needs this, so you
 //! can skip this file.
 
 use std::net::TcpListener;
@@ -8,7 +8,6 @@ use std::thread;
 use super::options::Options;
 use super::{open_store, serve};
 use crate::common::args::Args;
-use crate::common::listener;
 use crate::common::stop::Stop;
 use crate::hangman::networked::accounts::{self, Address, Store};
 use crate::hangman::networked::config::Config;
@@ -30,17 +29,8 @@ pub struct Hosted {
     pub description: Vec<String>,
 }
 
-/// Starts a server with the built-in words, and returns its port. The log's lines go to `print`.
-pub fn host(accounts: &Path, print: impl Fn(Vec<String>) + Send + 'static) -> Result<u16, Stop> {
-    let options = Options::from_args(Args::new(&[]))?;
-    let store = open_file_store(accounts)?;
-    listener::in_background(|listener| {
-        serve(listener, options, store, word_list::built_in(), print)
-    })
-}
-
 /// Starts a server with the files in the working folder, or with defaults for those that are missing.
-pub fn host_from_folder() -> Result<Hosted, Stop> {
+pub fn host() -> Result<Hosted, Stop> {
     let options = Options::from_args(Args::new(&[]))?;
     if Path::new(CONFIG_FILE).exists() {
         host_with_config(options)
@@ -86,7 +76,8 @@ fn host_without_config(options: Options) -> Result<Hosted, Stop> {
         let source = format!("the built-in list, because there is no {WORD_FILE}");
         (word_list::built_in(), source)
     };
-    let store = open_file_store(Path::new(ACCOUNTS_FILE))?;
+    let store = accounts::open(Address::File(ACCOUNTS_FILE.into()), "", "")
+        .map_err(|error| Stop::Failed(format!("{error}.")))?;
     let listener = options.listen.bind(ANY_PORT)?;
     let port = serve_on_thread(listener, options, store, words)?;
     let description = vec![
@@ -95,12 +86,6 @@ fn host_without_config(options: Options) -> Result<Hosted, Stop> {
         format!("Port:     {port}, which was free"),
     ];
     Ok(Hosted { port, description })
-}
-
-/// Opens a store that keeps its accounts in a file.
-fn open_file_store(path: &Path) -> Result<Box<dyn Store>, Stop> {
-    accounts::open(Address::File(path.into()), "", "")
-        .map_err(|error| Stop::Failed(format!("{error}.")))
 }
 
 /// Serves until the program ends, and returns the port. The log is not printed, because it would

@@ -42,7 +42,7 @@ use crate::common::sync::lock;
 use crate::common::{console, listener, program};
 use crate::hangman::word::Word;
 use crate::hangman::word_list;
-pub use hosting::{Hosted, host, host_from_folder};
+pub use hosting::{Hosted, host};
 use lobby::Lobby;
 use log::Log;
 use options::Options;
