@@ -14,10 +14,10 @@ use crate::race::rules::{
 };
 use crate::race::terminal::{Size, Terminal, View};
 
-const SPIN_TICKS: u32 = 6 * TICKS_PER_SECOND;
+const SPIN_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// Sixteen images at this rate make one turn in 3.2 seconds.
 const TICKS_PER_IMAGE: u32 = 12;
-const FLIGHT_TICKS: u32 = 6 * TICKS_PER_SECOND;
+const FLIGHT_TICKS: u32 = 11 * TICKS_PER_SECOND / 2;
 /// A flight's keys are pressed this far apart, as a person might press them.
 const TICKS_PER_PRESS: u32 = TICKS_PER_SECOND / 4;
 

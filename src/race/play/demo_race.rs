@@ -23,7 +23,7 @@ const DIFFICULTY: Difficulty = Difficulty::Hard;
 /// With no terminal nobody is watching, so the race can run faster than real time.
 const FAST_TICK: Duration = Duration::from_millis(1);
 /// How long the result stays on the screen.
-const RESULT_FRAMES: u32 = 120;
+const RESULT_FRAMES: u32 = 90;
 /// How long to wait for the second client's result, once the first has its own.
 const RESULT_TIMEOUT: Duration = Duration::from_secs(10);
 
