@@ -28,6 +28,9 @@ use crate::{race, stag};
 /// The environment variable that tells a child process which program to run.
 const PROGRAM_VARIABLE: &str = "CLASSROOM_GAMES_PROGRAM";
 
+/// The address of the servers that `demo` starts. On Windows, `localhost` can take two seconds.
+pub const THIS_MACHINE: &str = "127.0.0.1";
+
 /// A program that `demo` can start.
 #[derive(Clone, Copy)]
 pub struct Program {
@@ -37,6 +40,10 @@ pub struct Program {
     pub main: fn(&[OsString]) -> ExitCode,
 }
 
+pub const HANGMAN_SERVER: Program = Program {
+    name: "server",
+    main: networked::run_server,
+};
 pub const HANGMAN_CLIENT: Program = Program {
     name: "client",
     main: networked::run_client,
@@ -67,6 +74,7 @@ pub const RACE_CLIENT: Program = Program {
 pub fn requested_by_parent() -> Option<Program> {
     let name = env::var(PROGRAM_VARIABLE).ok()?;
     let programs = [
+        HANGMAN_SERVER,
         HANGMAN_CLIENT,
         OFFLINE_HANGMAN,
         STAG_CLIENT,

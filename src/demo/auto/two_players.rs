@@ -1,0 +1,93 @@
+//! Ann's client, Bob's client and the server's log, and how a scene shows all three at once.
+
+use std::fs;
+use std::path::Path;
+
+use super::scene::{self, BODY_ROWS, LINE_WIDTH, Scene};
+use super::scripted_process::ScriptedProcess;
+use crate::common::stop::Stop;
+use crate::demo::programs::{HANGMAN_CLIENT, HANGMAN_SERVER, THIS_MACHINE};
+
+const CONFIG_FILE: &str = "any-port.txt";
+/// Port 0 makes the system choose a free one.
+const CONFIG: &str = "\
+ServerPort=0
+DBConnection=file:accounts.txt
+DBUsername=root
+DBPassword=root
+SecretWordFile=hangmanwords.txt
+";
+
+const LOG_ROWS: usize = 5;
+/// The two screens have what is left after the log and two rows of headings.
+const SCREEN_ROWS: usize = BODY_ROWS - LOG_ROWS - 2;
+
+/// A Networked Hangman server with two clients.
+pub struct TwoPlayers {
+    pub ann: ScriptedProcess,
+    pub bob: ScriptedProcess,
+    server: ScriptedProcess,
+    /// The log in the last scene. It stays if nothing new is logged.
+    log_rows: Vec<String>,
+}
+
+impl TwoPlayers {
+    /// Starts the server and both clients.
+    pub fn start(folder: &Path) -> Result<TwoPlayers, Stop> {
+        fs::write(folder.join(CONFIG_FILE), CONFIG)
+            .map_err(|error| Stop::Failed(format!("cannot write {CONFIG_FILE}: {error}.")))?;
+        let mut server =
+            ScriptedProcess::start(HANGMAN_SERVER, &["--config", CONFIG_FILE], folder)?;
+        server.wait_for(&[&format!("Listening on {THIS_MACHINE}:")])?;
+        let port = server.wait_for(&[" "])?;
+        server.wait_for(&["\n"])?;
+        // All that the server prints from here on is its log.
+        server.take_screen();
+        let args = ["--host", THIS_MACHINE, "--port", port.trim()];
+        Ok(TwoPlayers {
+            ann: ScriptedProcess::start(HANGMAN_CLIENT, &args, folder)?,
+            bob: ScriptedProcess::start(HANGMAN_CLIENT, &args, folder)?,
+            server,
+            log_rows: Vec::new(),
+        })
+    }
+
+    /// The client whose turn it is, after some number of turns. Ann has the first.
+    pub fn player_after(&mut self, turns: usize) -> &mut ScriptedProcess {
+        if turns.is_multiple_of(2) {
+            &mut self.ann
+        } else {
+            &mut self.bob
+        }
+    }
+
+    /// Waits until both clients have printed a text.
+    pub fn wait_for_both(&mut self, text: &str) -> Result<(), Stop> {
+        self.ann.wait_for(&[text])?;
+        self.bob.wait_for(&[text])?;
+        Ok(())
+    }
+
+    /// Waits until the server logs a line that contains a text. Returns the rest of that line.
+    pub fn wait_for_log(&mut self, text: &str) -> Result<String, Stop> {
+        self.server.wait_for(&[text])?;
+        Ok(self.server.wait_for(&["\n"])?.trim_end().to_string())
+    }
+
+    /// Makes a scene of all that is new since the last one: two screens, and the log below them.
+    pub fn take_scene(&mut self, criterion: &'static str, explanation: &str) -> Scene {
+        let (anns_screen, bobs_screen) = (self.ann.take_screen(), self.bob.take_screen());
+        let mut rows = vec![format!(
+            "{:-^39}+{:-^39}",
+            " ANN'S SCREEN ", " BOB'S SCREEN "
+        )];
+        rows.extend(scene::side_by_side(&anns_screen, &bobs_screen, SCREEN_ROWS));
+        rows.push(format!("{:-^LINE_WIDTH$}", " THE SERVER'S LOG "));
+        let new_log = self.server.take_screen();
+        if !new_log.is_empty() {
+            self.log_rows = scene::fit(&new_log, LINE_WIDTH, LOG_ROWS);
+        }
+        rows.extend(self.log_rows.clone());
+        Scene::new(criterion, explanation, &rows.join("\n"))
+    }
+}
