@@ -10,6 +10,13 @@ use super::text::{visible, wrap_message};
 /// The longest line that a user can type or pipe in.
 pub const MAX_ANSWER_BYTES: usize = 64 * 1024;
 
+/// What a user presses to end the input, which leaves a text game.
+pub const END_OF_INPUT_KEY: &str = if cfg!(windows) {
+    "Ctrl-Z and Enter"
+} else {
+    "Ctrl-D"
+};
+
 const SPECIAL_KEY: &str = "That line was not used, because it has an arrow key or another special \
     key in it. Type it again, and correct mistakes with Backspace.";
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::wire::{DEFAULT_PORT, END_OF_REPLY};
 use crate::common::args::Args;
-use crate::common::console::{self, Style, Typed};
+use crate::common::console::{self, END_OF_INPUT_KEY, Style, Typed};
 use crate::common::line_reader::{LineError, LineReader};
 use crate::common::program;
 use crate::common::sockets;
@@ -48,7 +48,7 @@ fn send_commands(mut args: Args) -> Result<(), Stop> {
     // Prompts are for a person at a terminal. With a pipe, we print only the replies.
     let is_terminal = io::stdin().is_terminal();
     if is_terminal {
-        console::warn("Type `look` to begin. Ctrl-D leaves.");
+        console::warn(format!("Type `look` to begin. {END_OF_INPUT_KEY} leaves."));
     }
     loop {
         let command = if is_terminal {
