@@ -8,6 +8,8 @@ use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
+use super::sockets;
+
 /// Small, because a server holds one buffer for each of thousands of clients.
 const BUFFER_BYTES: usize = 1024;
 
@@ -105,7 +107,7 @@ impl<'a> LineReader<'a> {
             socket.set_nonblocking(false)?;
             filled
         } else {
-            socket.set_read_timeout(Some(left))?;
+            sockets::limit_next_read(socket, left)?;
             Ok(self.reader.fill_buf()?.len())
         }
     }
@@ -136,6 +138,24 @@ mod tests {
             assert_eq!(lines.read(TIMEOUT), Ok(Some(expected.to_string())));
         }
         assert_eq!(lines.read(TIMEOUT), Err(LineError::Closed));
+    }
+
+    #[test]
+    #[cfg_attr(
+        not(unix),
+        ignore = "needs Unix: Windows discards unread bytes at a reset"
+    )]
+    fn a_line_that_arrived_before_a_reset_is_still_read() {
+        let (mut peer, mut socket) = pair();
+        peer.write_all(b"bye\n").unwrap();
+        socket.peek(&mut [0]).unwrap();
+        // Closing with input unread resets the connection. After that, our writes fail.
+        socket.write_all(b"unread").unwrap();
+        peer.peek(&mut [0]).unwrap();
+        drop(peer);
+        while socket.write_all(b"more").is_ok() {}
+        let line = LineReader::new(&socket, 3).read(TIMEOUT);
+        assert_eq!(line, Ok(Some("bye".to_string())));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Connecting, reading, writing and closing a socket, each with a time limit.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::{Shutdown, TcpStream, ToSocketAddrs};
+use std::net::{Shutdown, SocketAddr, TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -9,15 +9,50 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// Connects to the first of a host's addresses that answers.
 pub fn connect(host: &str, port: u16) -> io::Result<TcpStream> {
     let mut attempt = Err(io::Error::other("the host has no address"));
-    for address in (host, port).to_socket_addrs()? {
+    for address in ipv4_loopback_first((host, port).to_socket_addrs()?) {
         attempt = TcpStream::connect_timeout(&address, CONNECT_TIMEOUT);
         if attempt.is_ok() {
             break;
         }
     }
     let socket = attempt?;
-    socket.set_nodelay(true)?;
+    // This only makes sending quicker, and it can fail if the peer has already hung up.
+    let _ = socket.set_nodelay(true);
     Ok(socket)
+}
+
+/// Moves `::1` behind a host's other addresses. `localhost` often has it first, but our servers listen
+/// on `127.0.0.1`, and Windows takes two seconds to report that a port is closed.
+pub fn ipv4_loopback_first(addresses: impl IntoIterator<Item = SocketAddr>) -> Vec<SocketAddr> {
+    let mut addresses = Vec::from_iter(addresses);
+    addresses.sort_by_key(|address| address.is_ipv6() && address.ip().is_loopback());
+    addresses
+}
+
+/// Limits the time that each write can take. `limit` must not be zero.
+pub fn limit_writes(socket: &TcpStream, limit: Duration) -> io::Result<()> {
+    allow_reset(socket.set_write_timeout(Some(limit)))
+}
+
+/// Call this just before a read, which then ends within `limit`. That must not be zero. If nothing
+/// arrives, either this or the read gives the time-out error.
+pub fn limit_next_read(socket: &TcpStream, limit: Duration) -> io::Result<()> {
+    allow_reset(socket.set_read_timeout(Some(limit)))?;
+    if cfg!(windows) {
+        // Windows cancels a read that times out, and does not promise to keep bytes that arrive at
+        // that moment. So we wait with `peek`, which takes no bytes, and the read need not wait.
+        socket.peek(&mut [0])?;
+    }
+    Ok(())
+}
+
+/// macOS refuses to set a time-out once the peer has reset the connection. That is no reason to stop:
+/// such a socket never waits, and the peer's last lines may still be there to read.
+fn allow_reset(attempt: io::Result<()>) -> io::Result<()> {
+    match attempt {
+        Err(error) if error.kind() == ErrorKind::InvalidInput => Ok(()),
+        other => other,
+    }
 }
 
 /// Writes a whole text within `limit`. A socket's own time-out is not enough, because it starts again
@@ -30,7 +65,7 @@ pub fn write_within(mut socket: &TcpStream, text: &str, limit: Duration) -> io::
         if left.is_zero() {
             return Err(ErrorKind::TimedOut.into());
         }
-        socket.set_write_timeout(Some(left))?;
+        limit_writes(socket, left)?;
         match socket.write(rest) {
             Ok(length) => rest = &rest[length..],
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -45,9 +80,11 @@ pub fn write_within(mut socket: &TcpStream, text: &str, limit: Duration) -> io::
 pub fn read_before(mut socket: &TcpStream, buffer: &mut [u8], deadline: Instant) -> Option<usize> {
     loop {
         let left = deadline.saturating_duration_since(Instant::now());
-        // std does not allow a time-out of zero, so this returns `None` when no time is left.
-        socket.set_read_timeout(Some(left)).ok()?;
-        match socket.read(buffer).map_err(|error| error.kind()) {
+        if left.is_zero() {
+            return None;
+        }
+        let attempt = limit_next_read(socket, left).and_then(|()| socket.read(buffer));
+        match attempt.map_err(|error| error.kind()) {
             Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
             result => return Some(result.unwrap_or(0)),
         }
@@ -64,4 +101,24 @@ pub fn send_and_close(mut socket: &TcpStream, message: &str, linger: Duration) {
     let _ = socket.shutdown(Shutdown::Write);
     let deadline = Instant::now() + linger;
     while let Some(1..) = read_before(socket, &mut [0; 1024], deadline) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn localhost_is_tried_by_ipv4_first_and_other_hosts_keep_their_order() {
+        let parse = |texts: [&str; 2]| texts.map(|text| text.parse::<SocketAddr>().unwrap());
+        let [ipv6, ipv4] = parse(["[::1]:1", "127.0.0.1:1"]);
+        assert_eq!(ipv4_loopback_first([ipv6, ipv4]), [ipv4, ipv6]);
+        let other_host = parse(["[2001:db8::1]:1", "192.0.2.1:1"]);
+        assert_eq!(ipv4_loopback_first(other_host), other_host);
+    }
+
+    #[test]
+    fn only_the_error_that_macos_gives_after_a_reset_is_allowed() {
+        assert!(allow_reset(Err(ErrorKind::InvalidInput.into())).is_ok());
+        assert!(allow_reset(Err(ErrorKind::OutOfMemory.into())).is_err());
+    }
 }

@@ -1,8 +1,15 @@
-//! Helpers for users' files: owner-only permissions, locking, syncing a folder, finding an unused name.
+//! Helpers for users' files: owner-only permissions, locking, syncing, replacing, finding an unused name.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// The error numbers ENOTSUP and ENOTTY on macOS, which have no `ErrorKind` of their own.
+const MACOS_CANNOT_SYNC: [i32; 2] = [45, 25];
+const RENAME_TIMEOUT: Duration = Duration::from_secs(2);
+const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Options for writing a file. If the file is new, only its owner will be able to read it.
 pub fn private_file() -> OpenOptions {
@@ -34,6 +41,37 @@ fn lock_error(error: TryLockError, busy: &str) -> io::Error {
     }
 }
 
+/// Takes the result of a sync, and forgives a file system that cannot sync at all, such as a network
+/// folder on macOS. The data has been written, and otherwise nothing could ever be saved there.
+pub fn allow_unsupported_sync(attempt: io::Result<()>) -> io::Result<()> {
+    let Err(error) = &attempt else {
+        return attempt;
+    };
+    let number = error.raw_os_error().unwrap_or_default();
+    if matches!(
+        error.kind(),
+        ErrorKind::Unsupported | ErrorKind::InvalidInput
+    ) || (cfg!(target_os = "macos") && MACOS_CANNOT_SYNC.contains(&number))
+    {
+        return Ok(());
+    }
+    attempt
+}
+
+/// Renames a file over another. Windows may refuse while a program such as a virus scanner is reading
+/// either file, so there we keep trying for a short time.
+pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
+    let start = Instant::now();
+    loop {
+        match fs::rename(from, to) {
+            Err(_) if cfg!(windows) && start.elapsed() < RENAME_TIMEOUT => {
+                thread::sleep(RETRY_INTERVAL)
+            }
+            attempt => return attempt,
+        }
+    }
+}
+
 /// Syncs the folder that holds a file. Without this, a new or renamed file can be lost in a power cut.
 /// Some systems cannot sync a folder, so errors are ignored.
 pub fn sync_folder_of(file: &Path) {
@@ -53,4 +91,26 @@ pub fn unused_name(file: &Path) -> PathBuf {
             .with_added_extension(file.extension().unwrap_or_default());
     }
     name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sync_may_be_unsupported_but_may_not_fail() {
+        assert!(allow_unsupported_sync(Err(ErrorKind::Unsupported.into())).is_ok());
+        assert!(allow_unsupported_sync(Err(ErrorKind::StorageFull.into())).is_err());
+    }
+
+    #[test]
+    #[cfg_attr(
+        not(target_os = "linux"),
+        ignore = "needs Linux: its /dev/null cannot be synced"
+    )]
+    fn a_real_file_that_cannot_be_synced_is_allowed() {
+        let attempt = File::open("/dev/null").unwrap().sync_all();
+        assert!(attempt.is_err());
+        assert!(allow_unsupported_sync(attempt).is_ok());
+    }
 }

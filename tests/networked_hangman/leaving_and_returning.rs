@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::time::Duration;
 
-use crate::bot::Bot;
 use crate::support::process::eventually;
 use crate::test_server::TestServer;
 
@@ -221,6 +220,8 @@ fn a_client_that_goes_silent_counts_as_dropped_and_a_live_one_does_not() {
 #[cfg(target_os = "linux")]
 #[test]
 fn threads_and_sockets_are_freed() {
+    use crate::bot::Bot;
+
     let server = TestServer::new();
     let pid = server.process.child.id();
     let count = |what| {

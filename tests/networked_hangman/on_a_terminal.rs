@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 
 use crate::bot::Bot;
-use crate::support::terminal::Terminal;
+use crate::support::terminal::{DEFINE_MODE, Terminal};
 use crate::test_server::{CLIENT, TestFolder, TestServer};
 
 fn at_the_password(server: &TestServer, script: &str) -> Terminal {
@@ -59,9 +59,9 @@ fn ctrl_c_at_the_password_gives_the_echo_back() {
     let server = TestServer::new();
     // A test that runs in the background ignores Ctrl-C, and so do its children. GNU's `env` undoes that.
     let script = r#"reset="env --default-signal=INT"; $reset true 2>/dev/null || reset=
-        trap : INT; old=$(stty -g); $reset "$0"
-        until [ "$(stty -g)" = "$old" ]; do sleep 0.02; done; echo restored"#;
-    let mut terminal = at_the_password(&server, script);
+        trap : INT; old=$(mode); $reset "$0"
+        until [ "$(mode)" = "$old" ]; do sleep 0.02; done; echo restored"#;
+    let mut terminal = at_the_password(&server, &format!("{DEFINE_MODE}; {script}"));
     terminal.on("Password: ", "ses\x03");
     assert!(!terminal.on("restored", "").contains("ses"));
 }

@@ -83,6 +83,8 @@ fn an_edit_made_while_the_game_runs_is_neither_read_nor_overwritten() {
     fs::write(folder.file(PLAYERS_FILE), "Bo,pw,7\n").unwrap();
     let ended = win_as_ann(game);
     assert_failure_reported(&ended, "it has been edited since the game read it");
+    // The message names the file as the user did. On Windows, its full path starts with `\\?\`.
+    assert_failure_reported(&ended, "cannot save hangmanPlayers.txt: ");
     assert_eq!(folder.read_players_file(), "Bo,pw,7\n");
 }
 

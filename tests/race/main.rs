@@ -20,7 +20,6 @@ mod part_2_one_keyboard;
 mod part_3_two_machines;
 #[cfg(unix)]
 mod real_pixels;
-#[cfg(unix)]
 mod replays;
 mod rollback_example;
 #[cfg(unix)]

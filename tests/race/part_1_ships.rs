@@ -181,6 +181,7 @@ fn mistakes_on_the_command_line_exit_2_and_playing_needs_a_terminal() {
     for command in ["spin", "local"] {
         let ended = run_race(".", &[command]);
         assert!(ended.err.contains("this needs a terminal") && ended.out.is_empty());
+        assert_eq!(ended.err.contains("wsl --install"), cfg!(windows));
         assert_eq!(ended.code, Some(1));
     }
 }

@@ -1,11 +1,8 @@
 //! Recording a race, playing it back, and saving pictures of it.
 
-use std::fs;
-
-use image::GenericImageView;
-
-use crate::window::{ENTER, Window};
-use crate::{RACE, run_race};
+use crate::run_race;
+#[cfg(unix)]
+use crate::{RACE, window::ENTER, window::Window};
 
 /// Recorded in format 1. It must play in every later release.
 const STORED_REPLAY: &str = "tests/race/format-1.replay";
@@ -18,9 +15,12 @@ fn a_replay_in_format_1_ends_as_it_did() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "waits for two countdowns; run with `cargo test -- --ignored`"]
 fn a_local_race_is_recorded_and_plays_back_to_the_same_time_and_speeds() {
+    use image::GenericImageView;
+
     let folder = tempfile::tempdir().unwrap();
     let script = format!(
         "cd '{}'; \"$0\" local --mute --record r; \"$0\" replay r --mute",
@@ -49,7 +49,7 @@ fn a_local_race_is_recorded_and_plays_back_to_the_same_time_and_speeds() {
             .contains("Saved a replay in r.")
     );
     let [live, replayed] = ["race.ppm", "race-2.ppm"].map(|name| {
-        let file = fs::read(folder.path().join(name)).unwrap();
+        let file = std::fs::read(folder.path().join(name)).unwrap();
         assert!(file.starts_with(b"P6\n850 650\n255\n"));
         image::load_from_memory(&file).unwrap().into_rgb8()
     });
@@ -58,6 +58,7 @@ fn a_local_race_is_recorded_and_plays_back_to_the_same_time_and_speeds() {
     assert!(live == replayed);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_replay_plays_pauses_and_saves_a_picture() {
     let folder = tempfile::tempdir().unwrap();

@@ -5,11 +5,11 @@ use std::process::Command;
 
 use crate::RACE;
 use crate::support::process::{Output, eventually};
+use crate::support::terminal::DEFINE_MODE;
 use crate::window::{CTRL_C, CTRL_Z, Window};
 
 /// A shell command that waits until the terminal is back in its old mode.
-const WHEN_RESTORED: &str =
-    r#"until [ "$(stty -g)" = "$old" ]; do sleep 0.02; done; echo restored"#;
+const WHEN_RESTORED: &str = r#"until [ "$(mode)" = "$old" ]; do sleep 0.02; done; echo restored"#;
 
 /// Checks that the old mode, the normal screen and the cursor are all back.
 #[track_caller]
@@ -24,7 +24,10 @@ fn assert_restored(window: &mut Window) {
 fn the_terminal_is_restored_after_quitting_ctrl_c_sigterm_and_kill_9() {
     for (keys, signal) in [("q", ""), (CTRL_C, ""), ("", "TERM"), ("", "KILL")] {
         let game = r#"sh -c 'echo "pid $$."; exec "$0" local --mute' "$0""#;
-        let mut window = Window::script(RACE, &format!("old=$(stty -g); {game}; {WHEN_RESTORED}"));
+        let mut window = Window::script(
+            RACE,
+            &format!("{DEFINE_MODE}; old=$(mode); {game}; {WHEN_RESTORED}"),
+        );
         window.terminal.screen.expect("pid ");
         let pid = window.terminal.screen.expect(".");
         window.shows("Get ready").press(keys);
@@ -42,9 +45,23 @@ fn the_terminal_is_restored_after_quitting_ctrl_c_sigterm_and_kill_9() {
 }
 
 #[test]
+fn the_comparison_of_modes_ignores_only_the_flag_that_macos_sets() {
+    let mode = |flags: &str| {
+        let script = format!("stty() {{ echo lflags: {flags}; }}; {DEFINE_MODE}; mode");
+        Command::new("sh")
+            .args(["-c", &script])
+            .output()
+            .unwrap()
+            .stdout
+    };
+    assert_eq!(mode("icanon pendin"), mode("icanon -pendin"));
+    assert_ne!(mode("icanon pendin"), mode("-icanon pendin"));
+}
+
+#[test]
 fn ctrl_z_restores_the_terminal_and_fg_resumes_the_game() {
     let script = format!(
-        "set -m; old=$(stty -g); \"$0\" local --mute; {WHEN_RESTORED}; read _; fg; echo \"exit $?.\""
+        "set -m; {DEFINE_MODE}; old=$(mode); \"$0\" local --mute; {WHEN_RESTORED}; read _; fg; echo \"exit $?.\""
     );
     let mut window = Window::script(RACE, &script);
     window.shows("P1 dart").press(CTRL_Z);

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use crate::running_server::SERVER;
 use crate::stag_program::{
-    STAG, Total, free_fixed_port, other_server_command, our_server_command, parse_totals,
-    run_marker, scenario_folder,
+    EXIT_STATUS, STAG, Total, failing_command, free_fixed_port, other_server_command,
+    our_server_command, parse_totals, run_marker, scenario_folder,
 };
 use crate::support::process::{Ended, Process, eventually};
 
@@ -40,14 +40,9 @@ fn a_failure_shows_the_rule_the_commands_the_expectation_and_the_reply() {
 
 #[test]
 fn a_crash_and_an_endless_reply_are_named_and_the_run_goes_on() {
+    let crash = format!("Crash: the server ended ({EXIT_STATUS}: 101)");
     for (fault, words) in [
-        (
-            "crashes",
-            &[
-                "Crash: the server ended (exit status: 101)",
-                "| the satchel has burst",
-            ][..],
-        ),
+        ("crashes", &[crash.as_str(), "| the satchel has burst"][..]),
         ("hangs-up", &["No reply: the server closed the connection"]),
         ("never-ends", &["Endless reply: ", "| and another thing"]),
     ] {
@@ -86,20 +81,57 @@ fn a_server_that_prints_a_lot_is_not_blocked() {
 
 #[test]
 fn a_command_that_never_listens_cannot_be_marked() {
-    let ended = run_marker("echo oops {port} >&2; exit 7", &[]);
+    let ended = run_marker(&failing_command(), &[]);
     assert!(
         ended
             .err
-            .contains("before its port opened (exit status: 7)")
-            && ended.err.contains("| oops ")
+            .contains(&format!("before its port opened ({EXIT_STATUS}: 2)"))
+            && ended.err.contains("--oops"),
+        "{ended:?}"
     );
     assert_eq!(ended.code, Some(2));
-    let ended = run_marker("sleep 60 # {port}", &["--start-seconds=0.05"]);
+    // This server listens, but not on the port that the marker waits for.
+    let port = free_fixed_port(32_750..32_768).to_string();
+    let launch = our_server_command().replace("{port}", "0");
+    let ended = run_marker(&launch, &["--port", &port, "--start-seconds=0.05"]);
     assert!(ended.err.contains("Time-out: nothing listened on port"));
     assert_eq!(ended.code, Some(2));
 }
 
 #[test]
+fn a_path_with_spaces_and_a_quote_in_it_stays_one_argument() {
+    let folder = tempfile::Builder::new()
+        .prefix("it's a b ")
+        .tempdir()
+        .unwrap();
+    let mut command = Command::new(STAG);
+    command.args(["mark", "--only=1.1", "--launch", &our_server_command()]);
+    // Unix and Windows use different variables for the temporary folder.
+    command
+        .env("TMPDIR", folder.path())
+        .env("TMP", folder.path());
+    let ended = Process::start(&mut command).finish();
+    assert_eq!(ended.code, Some(0), "{}", ended.err);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn a_program_that_does_not_exist_is_named() {
+    let ended = run_marker("no-such-server {port}", &["--only=1.1"]);
+    assert!(ended.err.contains("no-such-server"), "{ended:?}");
+    assert_eq!(ended.code, Some(2));
+}
+
+#[test]
+fn a_server_on_a_fixed_port_is_started_afresh_for_each_scenario() {
+    let port = free_fixed_port(32_700..32_750).to_string();
+    let launch = our_server_command().replace("{port}", &port);
+    let ended = run_marker(&launch, &["--port", &port, "--only=1.6,1.8"]);
+    assert_eq!(ended.code, Some(0), "{ended:?}");
+}
+
+#[test]
+#[cfg_attr(not(unix), ignore = "needs Unix: it tests the quoting of `sh`")]
 fn paths_stay_whole_with_spaces_quotes_and_dollars_in_them() {
     let folder = tempfile::Builder::new()
         .prefix("it's \"$(a b)\" ")
@@ -119,6 +151,7 @@ fn paths_stay_whole_with_spaces_quotes_and_dollars_in_them() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs Unix: it tests signals")]
 fn a_fixed_port_must_be_free_and_children_that_ignore_sigterm_are_killed() {
     let port = free_fixed_port(32_000..32_200).to_string();
     let other_listener = TcpListener::bind(format!("127.0.0.1:{port}")).unwrap();
@@ -153,6 +186,10 @@ fn a_child_in_a_process_group_of_its_own_is_stopped_too() {
 }
 
 #[test]
+#[cfg_attr(
+    not(unix),
+    ignore = "needs Unix: only there does a watcher outlive the marker"
+)]
 fn killing_the_marker_stops_the_server() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log");
@@ -202,7 +239,7 @@ fn the_results_are_written_for_gradescope_as_text() {
             .ends_with(r#"[2J"<b>\\r"#)
     );
 
-    let unmarked = results("exit 1 # {port}");
+    let unmarked = results(&failing_command());
     assert!(unmarked["score"] == 0 && unmarked["output"].as_str().unwrap().starts_with("Crash"));
 }
 
@@ -243,7 +280,7 @@ fn a_teachers_own_scenarios_are_grouped_and_weighted() {
 fn a_mistake_in_a_scenario_file_is_named_by_line() {
     for (text, message) in [
         ("= Lost", ":1: `world NAME` must come before"),
-        ("world moon", "moon.dot: No such file"),
+        ("world moon", "moon.dot: "),
         (
             "world garden\n= Idle\n> Ann: look",
             ":2: this scenario checks nothing",
@@ -301,6 +338,7 @@ fn only_selects_by_number_or_words_and_refuses_what_matches_nothing() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs Unix: its launch command is a shell script")]
 fn a_crash_in_the_first_scenario_costs_only_that_scenario() {
     let folder = tempfile::tempdir().unwrap();
     let launch = format!(
@@ -317,6 +355,7 @@ fn a_crash_in_the_first_scenario_costs_only_that_scenario() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs Unix: its launch command is a shell script")]
 fn a_server_that_finds_its_fixed_port_still_in_use_is_started_again() {
     let folder = tempfile::tempdir().unwrap();
     let port = free_fixed_port(32_200..32_350).to_string();
@@ -333,6 +372,7 @@ fn a_server_that_finds_its_fixed_port_still_in_use_is_started_again() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs Unix: its launch command is a shell script")]
 fn a_launch_that_returns_at_once_is_marked_if_it_can_be_and_is_otherwise_explained() {
     let ended = run_marker(
         &format!("{} >/dev/null 2>&1 &", our_server_command()),

@@ -76,6 +76,7 @@ fn mark(class: &TempDir, args: &[&str]) -> Option<i32> {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs Unix: its submissions are shell scripts")]
 fn a_class_gets_a_grade_sheet_feedback_and_a_summary_whatever_is_wrong_with_some() {
     let class = class(&[
         ("=cmd|' x'!A1;@b", our_server_command()),
@@ -115,6 +116,7 @@ fn a_class_gets_a_grade_sheet_feedback_and_a_summary_whatever_is_wrong_with_some
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs Unix: its submissions are shell scripts")]
 fn hidden_keeps_the_world_from_students_but_not_from_the_teacher() {
     let class = class(&[
         ("wrong", other_server_command("drops-nothing")),
@@ -143,6 +145,7 @@ fn hidden_keeps_the_world_from_students_but_not_from_the_teacher() {
 }
 
 #[test]
+#[cfg_attr(not(unix), ignore = "needs Unix: its submissions are shell scripts")]
 fn an_interrupted_run_keeps_what_is_finished_and_nothing_older() {
     let class = class(&[("a", our_server_command()), ("b", "exec sleep 600".into())]);
     write_file(&class.path().join("out/feedback/b.txt"), "from last week");
@@ -156,6 +159,31 @@ fn an_interrupted_run_keeps_what_is_finished_and_nothing_older() {
     assert!(result(&class, "grades.csv").ends_with("\na,4,3,1,\r\nb,,,,not marked yet\r\n"));
     assert!(result(&class, "feedback/a.txt").contains("Total: 2 of 2"));
     assert_eq!(result(&class, "feedback/b.txt"), "");
+}
+
+#[test]
+fn each_submission_is_launched_with_its_own_folder_and_needs_no_shell() {
+    let class = tempfile::tempdir().unwrap();
+    let garden = fs::read_to_string("res/worlds/garden.dot").unwrap();
+    write_file(&class.path().join("Zoë O'Neil/world.dot"), &garden);
+    write_file(&class.path().join("broken/world.dot"), "not a world");
+    let scenarios = scenario_folder(SCENARIOS);
+    let launch = our_server_command().replace("{entities}", "{submission}/world.dot");
+    let mut command = Command::new(STAG);
+    command.args([
+        "mark",
+        "--launch",
+        &launch,
+        "--timeout-seconds=60",
+        "--class=.",
+        "--out=out",
+    ]);
+    command.arg("--scenarios").arg(scenarios.path());
+    let ended = Process::start(command.current_dir(&class)).finish();
+    let grades = result(&class, "grades.csv");
+    assert!(grades.contains("O'Neil,4,3,1,"), "{grades}{ended:?}");
+    assert!(grades.contains("\nbroken,0,0,0,"), "{grades}");
+    assert!(result(&class, "feedback/Zoë O'Neil.txt").contains("Total: 2 of 2"));
 }
 
 #[test]

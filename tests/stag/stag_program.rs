@@ -1,5 +1,6 @@
 //! Helpers that run the `stag` program: on small worlds written in a shorthand, and as the marker.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::net::TcpListener;
 use std::ops::Range;
@@ -14,6 +15,13 @@ use crate::running_server::SERVER;
 use crate::support::process::{Ended, Process};
 
 pub const STAG: &str = env!("CARGO_BIN_EXE_stag");
+
+/// What a system calls the number that a program ends with.
+pub const EXIT_STATUS: &str = if cfg!(windows) {
+    "exit code"
+} else {
+    "exit status"
+};
 
 /// Runs `stag` until it ends.
 pub fn run_stag(args: &[&str]) -> Ended {
@@ -78,10 +86,16 @@ pub fn our_server_command() -> String {
     format!("'{SERVER}' stag {{entities}} {{actions}} --port {{port}}")
 }
 
+/// A command that fails with a usage message and status 2, before it listens.
+pub fn failing_command() -> String {
+    format!("'{SERVER}' stag --oops={{port}}")
+}
+
 /// The command that launches `other_server`. An empty `fault` gives a correct server.
 pub fn other_server_command(fault: &str) -> String {
     static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-        let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("other_server");
+        let program =
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("other_server{EXE_SUFFIX}"));
         // Build under another name and then rename, because another test run may be using it.
         let temporary = program.with_file_name(format!("other_server_{}", process::id()));
         let mut rustc = Command::new("rustc");

@@ -10,6 +10,10 @@ use pty_process::blocking::{Command, Pty, open};
 
 use super::process::Output;
 
+/// Defines the shell function `mode`, which prints the terminal's settings. It leaves out PENDIN,
+/// a flag that macOS sets by itself when a terminal leaves raw mode.
+pub const DEFINE_MODE: &str = "mode() { stty -a | sed 's/-*pendin//'; }";
+
 /// A terminal with a program on it.
 pub struct Terminal {
     keyboard: Pty,

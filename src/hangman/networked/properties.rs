@@ -12,6 +12,9 @@
 //! SecretWordFile=words.txt
 //! ```
 
+/// The characters that Java writes with a backslash before them.
+const ESCAPED: [char; 5] = [':', '=', '#', '!', '\\'];
+
 /// One key and its value.
 #[derive(Debug, PartialEq)]
 pub struct Property {
@@ -87,11 +90,14 @@ fn can_continue(first_line: &str, next_line: &str, is_known_key: fn(&str) -> boo
 
 /// Undoes Java's escapes, such as `\:`. Any other backslash stays, so `C:\new\words.txt` still works.
 fn unescape(mut rest: &str) -> String {
+    if is_network_path(rest) {
+        return rest.to_string();
+    }
     // Build the text as UTF-16, because Java writes some characters as two `\uXXXX` escapes.
     let mut units = Vec::new();
     while let Some((before, after)) = rest.split_once('\\') {
         units.extend(before.encode_utf16());
-        if after.starts_with([':', '=', '#', '!', '\\']) {
+        if after.starts_with(ESCAPED) {
             units.extend(after[..1].encode_utf16());
             rest = &after[1..];
         } else if let Some(unit) = unicode_escape(after) {
@@ -104,6 +110,19 @@ fn unescape(mut rest: &str) -> String {
     }
     units.extend(rest.encode_utf16());
     String::from_utf16_lossy(&units)
+}
+
+/// Whether a value is a Windows path such as `\\server\share`, whose first two backslashes are not an
+/// escape. The single backslash after `server` shows that: Java would have doubled it.
+fn is_network_path(value: &str) -> bool {
+    let path = value.strip_prefix("file:").unwrap_or(value);
+    let Some((server, share)) = path
+        .strip_prefix(r"\\")
+        .and_then(|rest| rest.split_once('\\'))
+    else {
+        return false;
+    };
+    !server.is_empty() && !share.starts_with(ESCAPED) && unicode_escape(share).is_none()
 }
 
 /// Reads the `uXXXX` that follows a backslash.
@@ -172,5 +191,14 @@ mod tests {
         for path in [r"C:\users\new\tést.txt", r"words\", r"a\uéé"] {
             assert_eq!(unescape(path), path);
         }
+    }
+
+    #[test]
+    fn a_network_path_is_the_same_whether_a_person_or_java_wrote_it() {
+        for path in [r"\\server\share\words.txt", r"file:\\server\users\a.txt"] {
+            assert_eq!(unescape(path), path);
+            assert_eq!(unescape(&path.replace('\\', r"\\")), path);
+        }
+        assert_eq!(unescape(r"\\folder\\words.txt"), r"\folder\words.txt");
     }
 }

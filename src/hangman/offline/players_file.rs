@@ -36,6 +36,8 @@ use crate::common::{text_file, user_files};
 /// The players file that this copy of the game is using.
 pub struct PlayersFile {
     path: PathBuf,
+    /// The path as the user gave it, for messages. On Windows, `path` starts with `\\?\`.
+    name: String,
     /// We hold the lock while this file is open. It is `None` if the lock file could not be
     /// created yet, for example because the folder is read-only.
     lock: Option<File>,
@@ -83,6 +85,7 @@ impl PlayersFile {
         let players = read_players(&path, &name)?;
         let file = PlayersFile {
             path,
+            name,
             lock,
             known_version,
         };
@@ -93,7 +96,7 @@ impl PlayersFile {
     pub fn save(&mut self, players: &[Player]) -> Result<(), String> {
         let text = csv::write(players);
         self.save_text(&text)
-            .map_err(|error| format!("cannot save {}: {error}.", self.path.display()))
+            .map_err(|error| format!("cannot save {}: {error}.", self.name))
     }
 
     /// Checks that saving is safe, and then saves.
@@ -145,10 +148,10 @@ impl PlayersFile {
             temporary_file.set_permissions(old_file.permissions())?;
         }
         temporary_file.write_all(text.as_bytes())?;
-        temporary_file.sync_all()?;
+        user_files::allow_unsupported_sync(temporary_file.sync_all())?;
         // Close the file before it is renamed.
         drop(temporary_file);
-        fs::rename(temporary_path, &self.path)
+        user_files::rename_over(temporary_path, &self.path)
     }
 }
 

@@ -54,9 +54,7 @@ pub fn with_link<T>(
 impl<'a> Link<'a> {
     /// Exchanges greetings with the server, and checks that it speaks our version.
     fn open(socket: &'a TcpStream, greeting: Message) -> Result<Link<'a>, NetError> {
-        socket
-            .set_write_timeout(Some(SILENCE_LIMIT))
-            .map_err(NetError::Io)?;
+        sockets::limit_writes(socket, SILENCE_LIMIT).map_err(NetError::Io)?;
         let mut link = Link {
             socket,
             lines: LineReader::new(socket, MAX_LINE_BYTES),

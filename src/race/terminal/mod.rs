@@ -66,6 +66,9 @@ const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// If the terminal takes longer than this to say what it can show, the game starts without images.
 const DETECTION_TIMEOUT: Duration = Duration::from_millis(200);
 
+const NEEDS_UNIX: &str = "this needs a terminal on Unix or WSL. To get WSL, run `wsl --install`, \
+    and then build and run the game inside it. `race frame`, `race sprites` and `race replay` work here.";
+
 /// A terminal in raw mode, where each key arrives at once. Dropping this restores the old mode.
 pub struct Terminal {
     pub screen: ScreenInfo,
@@ -90,13 +93,16 @@ pub struct Terminal {
 impl Terminal {
     /// Checks that there is a terminal to play in, and returns its size.
     pub fn check() -> Result<Size, Stop> {
+        if cfg!(windows) {
+            return Err(Stop::Failed(NEEDS_UNIX.into()));
+        }
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() || environment::is_dumb() {
             return Err(Stop::Failed(
                 "this needs a terminal. Without one, `race frame FILE` saves a picture.".into(),
             ));
         }
         events::read_size().ok_or(Stop::Failed(
-            "this needs `stty`, so it runs on Unix and WSL.".into(),
+            "this needs `stty`, which cannot be run here.".into(),
         ))
     }
 

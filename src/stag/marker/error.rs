@@ -26,6 +26,8 @@ pub enum MarkerError {
     CannotWrite(PathBuf, io::Error),
     CannotUseTempFolder(io::Error),
     CannotRunShell(io::Error),
+    /// On Windows, the launch command does not name a program that can start.
+    CannotRunProgram(io::Error),
     /// The server did not start in any scenario. These lines say what happened.
     ServerNeverStarted(Vec<String>),
     PortStillOpen(u16),
@@ -101,8 +103,14 @@ impl fmt::Display for MarkerError {
                 write!(f, "cannot write in a temporary folder: {error}.")
             }
             Self::CannotRunShell(error) => {
-                write!(f, "cannot run `sh`: {error}. Marking needs Unix or WSL.")
+                write!(f, "cannot run `sh`: {error}.")
             }
+            Self::CannotRunProgram(error) => write!(
+                f,
+                "cannot start the launch command: {}. On Windows it is one program and its \
+                 arguments, with no shell. Give a script's whole name, as in `mvn.cmd`.",
+                visible(&error.to_string())
+            ),
             Self::ServerNeverStarted(lines) => write!(f, "{}", lines.join("\n")),
             Self::PortStillOpen(port) => write!(
                 f,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::error::MarkerError;
 use super::game_server::{GameServer, ReplyError, StartError, Timeouts};
-use super::placeholders::{ACTIONS, ENTITIES, PORT, SUBMISSION, replace_placeholders};
+use super::placeholders::{ACTIONS, ENTITIES, PORT, SUBMISSION, Value};
 use super::process_group::ProcessGroup;
 use super::scenario::WorldFiles;
 use super::server_under_test::{ServerUnderTest, connect};
@@ -40,8 +40,8 @@ pub fn names_submission(command: &str) -> bool {
 
 /// Starts a new server for each game.
 pub struct Launcher {
-    /// The launch command, with variables in place of its placeholders.
-    script: String,
+    command: String,
+    /// Empty without `--class`.
     submission: PathBuf,
     fixed_port: Option<u16>,
     timeouts: Timeouts,
@@ -106,7 +106,7 @@ fn found_port_in_use(reply: &Result<String, ReplyError>, server: &mut ServerUnde
 }
 
 impl Launcher {
-    /// A launcher for a shell command. Without `--class`, the path of `submission` is empty.
+    /// A launcher for a command. Without `--class`, the path of `submission` is empty.
     pub fn new(
         command: &str,
         submission: &Path,
@@ -114,7 +114,7 @@ impl Launcher {
         timeouts: Timeouts,
     ) -> Launcher {
         Launcher {
-            script: replace_placeholders(command, !submission.as_os_str().is_empty()),
+            command: command.to_string(),
             // An absolute path cannot be mistaken for an option, and still works after a `cd`.
             submission: path::absolute(submission).unwrap_or_default(),
             game: None,
@@ -134,14 +134,15 @@ impl Launcher {
         };
         let folder = TempFolder::new().map_err(MarkerError::CannotUseTempFolder)?;
         let [entities_path, actions_path] = world.write_into(&folder.path)?;
-        let variables = [
-            (ENTITIES.variable, entities_path.into()),
-            (ACTIONS.variable, actions_path.into()),
-            (PORT.variable, port.to_string().into()),
-            (SUBMISSION.variable, self.submission.clone().into()),
+        let mut values = vec![
+            Value::new(ENTITIES, entities_path),
+            Value::new(ACTIONS, actions_path),
+            Value::new(PORT, port.to_string()),
         ];
-        let processes = ProcessGroup::start(&self.script, &variables, folder)
-            .map_err(MarkerError::CannotRunShell)?;
+        if !self.submission.as_os_str().is_empty() {
+            values.push(Value::new(SUBMISSION, &self.submission));
+        }
+        let processes = ProcessGroup::start(&self.command, &values, folder)?;
         Ok(ServerUnderTest::new(
             processes,
             port,

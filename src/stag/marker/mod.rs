@@ -7,6 +7,7 @@
 //! | Reading the scenarios | `suite.rs`, `scenario.rs`, `check.rs` |
 //! | Playing them on a `GameServer` | `run.rs`, `game_server.rs` |
 //! | A server that a shell command starts | `launch.rs`, `process_group.rs`, `server_under_test.rs` |
+//! | The same on Windows, which has no shell | `without_shell.rs` |
 //! | A Java submission | `java/` |
 //! | The results | `report.rs`, `gradescope.rs` |
 //! | Many submissions | `class/` |
@@ -30,6 +31,7 @@ mod run;
 mod scenario;
 mod server_under_test;
 mod suite;
+mod without_shell;
 
 use std::ffi::OsString;
 use std::fs;

@@ -22,7 +22,8 @@ Usage: stag mark --java DIR                  One Java submission, as handed in
                                              --launch with {submission}
 
   --launch 'COMMAND'   A shell command. {entities}, {actions}, {port} and
-                       {submission} are filled in
+                       {submission} are filled in. On Windows, one program
+                       and its arguments, with no shell
   --port N             For a server with a fixed port [8888, without {port}]
   --jar FILE           A library for Java submissions; may be repeated
   --jobs N             Submissions to mark at once [one for each core]

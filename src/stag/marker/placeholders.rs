@@ -1,5 +1,7 @@
 //! The placeholders in a launch command, such as `{port}`.
 
+use std::ffi::OsString;
+
 /// Text in the launch command that stands for a value, and the environment variable for that value.
 pub struct Placeholder {
     pub text: &'static str,
@@ -23,6 +25,20 @@ pub const SUBMISSION: Placeholder = Placeholder {
     variable: "STAG_SUBMISSION",
 };
 
+/// What a placeholder stands for in one launch.
+pub struct Value {
+    pub placeholder: Placeholder,
+    pub text: OsString,
+}
+
+impl Value {
+    /// Pairs a placeholder with a path or other text.
+    pub fn new(placeholder: Placeholder, text: impl Into<OsString>) -> Value {
+        let text = text.into();
+        Value { placeholder, text }
+    }
+}
+
 /// Replaces each placeholder with a shell variable in double quotes. The shell then treats the value
 /// as one word, and never as code, even if a path contains spaces or `$`.
 ///
@@ -30,14 +46,14 @@ pub const SUBMISSION: Placeholder = Placeholder {
 /// run {entities}      becomes   run "$STAG_ENTITIES"
 /// run 'x={actions}'   becomes   run 'x='"$STAG_ACTIONS"''
 /// ```
-pub fn replace_placeholders(command: &str, has_submission: bool) -> String {
+pub fn replace_placeholders(command: &str, values: &[Value]) -> String {
     let mut script = String::new();
     let mut rest = command;
     let mut open_quote: Option<char> = None;
     while let Some(c) = rest.chars().next() {
-        let placeholder = [ENTITIES, ACTIONS, PORT, SUBMISSION]
-            .into_iter()
-            .filter(|placeholder| has_submission || placeholder.text != SUBMISSION.text)
+        let placeholder = values
+            .iter()
+            .map(|value| &value.placeholder)
             .find(|placeholder| rest.starts_with(placeholder.text));
         if let Some(Placeholder { text, variable }) = placeholder {
             match open_quote {

@@ -10,16 +10,20 @@
 //! ```
 //!
 //! The system closes that input when the marker ends, so the server stops even if the marker is killed.
+//!
+//! Windows has no shell to run a watcher. `without_shell.rs` starts and stops the command there.
 
-use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, PipeWriter, Read, Write};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::error::MarkerError;
 use super::output_tail::{OutputTail, TAIL_BYTES};
+use super::placeholders::{Value, replace_placeholders};
 use super::poller::Poller;
+use super::without_shell;
 use crate::common::sync::lock;
 use crate::common::temp_folder::TempFolder;
 
@@ -46,11 +50,12 @@ const WATCHER_SCRIPT: &str = r#"
 /// The time between SIGTERM and SIGKILL.
 const GRACE_PERIOD: Duration = Duration::from_millis(500);
 
-/// A running shell command, with all the processes that it has started. Dropping it stops them.
+/// A running command, with all the processes that it has started. Dropping it stops them.
 pub struct ProcessGroup {
     child: Child,
-    /// `None` after the processes have been stopped.
+    /// `None` if there is no watcher.
     watcher_input: Option<ChildStdin>,
+    is_stopped: bool,
     output_tail: Arc<Mutex<OutputTail>>,
     /// The thread that reads the output. It ends when no process is left to write any.
     output_reader: JoinHandle<()>,
@@ -59,31 +64,26 @@ pub struct ProcessGroup {
 }
 
 impl ProcessGroup {
-    /// Starts a shell command in a new process group, with some environment variables.
+    /// Starts a launch command, with these values for its placeholders.
     pub fn start(
-        script: &str,
-        variables: &[(&str, OsString)],
+        command: &str,
+        values: &[Value],
         world_folder: TempFolder,
-    ) -> io::Result<ProcessGroup> {
-        let mut command = Command::new("sh");
-        command.args(["-c", WATCHER_SCRIPT, "sh", script]);
-        for (name, value) in variables {
-            command.env(name, value);
-        }
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
+    ) -> Result<ProcessGroup, MarkerError> {
+        let (output, writer) = io::pipe().map_err(MarkerError::CannotRunShell)?;
+        let mut child = if cfg!(windows) {
+            without_shell::start(command, values, writer).map_err(MarkerError::CannotRunProgram)?
+        } else {
+            start_with_watcher(command, values, writer).map_err(MarkerError::CannotRunShell)?
+        };
 
         // The output must be read all the time. A server would block when the pipe became full.
-        let output = child.stdout.take().expect("it is piped");
         let output_tail = Arc::new(Mutex::default());
         let shared_tail = output_tail.clone();
         let output_reader = thread::spawn(move || keep_tail(output, &shared_tail));
         Ok(ProcessGroup {
             watcher_input: child.stdin.take(),
+            is_stopped: false,
             child,
             output_tail,
             output_reader,
@@ -105,15 +105,20 @@ impl ProcessGroup {
 
     /// Stops all the processes, and returns the last part of their output.
     pub fn stop(&mut self) -> String {
-        if let Some(mut watcher_input) = self.watcher_input.take() {
-            let _ = watcher_input.write_all(b"stop\n");
+        if !self.is_stopped {
+            self.is_stopped = true;
+            match &mut self.watcher_input {
+                Some(input) => drop(input.write_all(b"stop\n")),
+                None => without_shell::stop(&mut self.child),
+            }
             let mut poller = Poller::new(GRACE_PERIOD);
             while poller.next_try() {
                 if self.output_reader.is_finished() {
                     break;
                 }
             }
-            drop(watcher_input);
+            // This closes the watcher's input.
+            self.watcher_input = None;
             // The command may have killed the watcher, so also kill the command ourselves.
             let _ = self.child.kill();
             let _ = self.child.wait();
@@ -126,6 +131,19 @@ impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.stop();
     }
+}
+
+/// Starts a shell command and its watcher in a new process group. Their output goes to `output`.
+fn start_with_watcher(command: &str, values: &[Value], output: PipeWriter) -> io::Result<Child> {
+    let script = replace_placeholders(command, values);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", WATCHER_SCRIPT, "sh", &script]);
+    for value in values {
+        shell.env(value.placeholder.variable, &value.text);
+    }
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut shell, 0);
+    shell.stdin(Stdio::piped()).stdout(output).spawn()
 }
 
 /// Reads an output to its end, and keeps only the last `TAIL_BYTES` bytes in `tail`.

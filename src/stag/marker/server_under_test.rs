@@ -13,7 +13,13 @@ use crate::stag::wire::END_OF_REPLY;
 
 /// After a server closes the connection without a reply, we wait this long to see if it has crashed.
 const CRASH_WAIT: Duration = Duration::from_secs(1);
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
+/// Windows takes two seconds to report that a port is closed. An open port on this machine answers at
+/// once, even if its server is busy, so there we stop waiting much sooner.
+const CONNECT_TIMEOUT: Duration = if cfg!(windows) {
+    Duration::from_millis(25)
+} else {
+    Duration::from_secs(1)
+};
 /// If the command has ended with no error, it may have left a server in the background. That gets this
 /// long to open its port, and later to close it.
 const BACKGROUND_WAIT: Duration = Duration::from_secs(3);
@@ -142,7 +148,7 @@ impl ServerUnderTest {
     }
 }
 
-/// Connects to a port on this machine, by IPv4 or IPv6. Returns `None` if nothing listens there.
+/// Connects to a port on this machine, by IPv4 or else IPv6. Returns `None` if nothing listens there.
 pub fn connect(port: u16) -> Option<TcpStream> {
     for ip in [
         IpAddr::V4(Ipv4Addr::LOCALHOST),

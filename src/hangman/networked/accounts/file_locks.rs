@@ -12,6 +12,9 @@
 //! | `accounts.txt`, shared | Both, while they have it open | An older server, which locks only this, exclusively |
 //!
 //! The write lock is always taken first. The system frees every lock of a program that is killed.
+//!
+//! On Windows a lock is mandatory: it stops reads and writes, and not only other locks. So there we
+//! keep no lock on `accounts.txt` itself, and a backup can read it.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -29,6 +32,13 @@ const MAX_LINKS: usize = 40;
 
 /// A lock that is held until this is dropped.
 pub struct FileLock(File);
+
+impl FileLock {
+    /// Another handle for the file that is locked, whatever its name is now.
+    pub fn file(&self) -> io::Result<File> {
+        self.0.try_clone()
+    }
+}
 
 impl Drop for FileLock {
     /// Closing the file is not enough, as a child process may have a copy of it.
@@ -66,20 +76,23 @@ pub fn write_lock(path: &Path) -> io::Result<FileLock> {
 }
 
 /// A server's lock on the accounts file itself. It fails if any other server has the file open.
-pub fn claim(file: &File) -> io::Result<FileLock> {
-    let exclusive = FileLock(user_files::lock(file.try_clone()?, ANOTHER_SERVER)?);
-    drop(exclusive);
+pub fn claim(file: &File) -> io::Result<Option<FileLock>> {
+    if !cfg!(windows) {
+        let exclusive = FileLock(user_files::lock(file.try_clone()?, ANOTHER_SERVER)?);
+        drop(exclusive);
+    }
     share(file, ANOTHER_SERVER)
 }
 
 /// Takes the shared lock on the accounts file. If an older server has the file, `busy` is the error.
-pub fn share(file: &File, busy: &str) -> io::Result<FileLock> {
-    let file = user_files::lock_shared(file.try_clone()?, busy)?;
+/// On Windows it only checks for that, and returns `None`.
+pub fn share(file: &File, busy: &str) -> io::Result<Option<FileLock>> {
+    let lock = FileLock(user_files::lock_shared(file.try_clone()?, busy)?);
     if cfg!(windows) {
         // There a shared lock forbids all writing, even ours.
-        file.unlock()?;
+        return Ok(None);
     }
-    Ok(FileLock(file))
+    Ok(Some(lock))
 }
 
 /// Where a path leads after any symbolic links, even if no file is there.
@@ -102,7 +115,12 @@ fn names_of(path: &Path) -> Vec<PathBuf> {
 
 /// Opens or creates a lock file. One that another user made, as with `sudo`, is opened for reading.
 fn open_lock_file(name: &Path) -> io::Result<File> {
-    let opened = File::options().append(true).create(true).open(name);
+    // Windows cannot lock a file that is open only for appending.
+    let opened = File::options()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(name);
     opened.or_else(|error| {
         let cause = format!("cannot create {}: {error}", name.display());
         File::open(name).map_err(|_| io::Error::other(cause))

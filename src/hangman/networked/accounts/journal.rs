@@ -7,12 +7,15 @@
 //! People change the file too, and they take no lock. So it is opened in append mode, where the
 //! system puts each write at the true end. And a write counts only if, after the sync, the file
 //! that has the name is the one that we wrote to, with nothing changed but our lines.
+//!
+//! On Windows, many programs cannot copy or replace a file that is open. So there we open it for each
+//! write, and close it afterwards.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::account_table::AccountTable;
 use super::file_locks::{self, FileLock};
@@ -27,11 +30,10 @@ const QUIET_TIME: Duration = Duration::from_millis(100);
 const CHANGING: &str = "another program is changing it; let that finish";
 const NEXT_STEP: &str = "put a good copy back, or restart the server to begin with no accounts";
 
-/// An open accounts file. Whoever calls its methods must hold the write lock.
+/// An accounts file. Whoever calls its methods must hold the write lock.
 pub struct Journal {
     path: PathBuf,
-    file: File,
-    /// Our lock on `file`, unless another server has taken the file.
+    /// Our lock, which keeps the file open. `None` on Windows, or if another server has the file.
     claim: Option<FileLock>,
     /// Whether the next write must first end the last line.
     lacks_newline: bool,
@@ -39,6 +41,7 @@ pub struct Journal {
 
 /// Lines that are in the file, but perhaps not yet on the disk.
 pub struct Unsynced {
+    file: File,
     text: String,
     /// The file's length before them.
     start: u64,
@@ -66,8 +69,7 @@ impl Journal {
         }
         let mut journal = Journal {
             path: path.to_path_buf(),
-            file,
-            claim: Some(claim),
+            claim,
             lacks_newline: contents.lacks_newline,
         };
         let mut header = String::new();
@@ -104,13 +106,13 @@ impl Journal {
         if file_reader::is_missing(&opened) {
             return Err(failure(path, format!("it is gone; {NEXT_STEP}")));
         }
-        self.file = opened.map_err(named)?;
+        let file = opened.map_err(named)?;
         // This may be the same file as before, and then our old lock would block the new one.
         self.claim = None;
-        self.claim = Some(file_locks::claim(&self.file).map_err(named)?);
+        self.claim = file_locks::claim(&file).map_err(named)?;
 
-        let stamp = Stamp::of_file(&self.file).map_err(named)?;
-        let contents = file_reader::read(path, &self.file)?;
+        let stamp = Stamp::of_file(&file).map_err(named)?;
+        let contents = file_reader::read(path, &file)?;
         if !stamp.matches(path) {
             return Err(failure(path, CHANGING));
         }
@@ -129,15 +131,24 @@ impl Journal {
     pub fn append(&mut self, lines: &str, start: u64) -> Result<Unsynced, StoreError> {
         let newline = if self.lacks_newline { "\n" } else { "" };
         let text = format!("{newline}{lines}");
-        let written = self.file.write_all(text.as_bytes());
-        match written.and_then(|()| Stamp::of_file(&self.file)) {
+        let opened = match &self.claim {
+            Some(claim) => claim.file(),
+            None => open_file(&self.path, false),
+        };
+        let file = opened.map_err(|error| failure(&self.path, error))?;
+        match write_and_stamp(&file, &text) {
             Ok(stamp) if stamp.length == start + text.len() as u64 => {
                 self.lacks_newline = false;
-                Ok(Unsynced { text, start, stamp })
+                Ok(Unsynced {
+                    file,
+                    text,
+                    start,
+                    stamp,
+                })
             }
             Ok(_) => Err(failure(&self.path, CHANGING)),
             Err(error) => {
-                let _ = self.undo(&text, start);
+                let _ = self.undo(&file, &text, start);
                 Err(failure(&self.path, error))
             }
         }
@@ -145,8 +156,8 @@ impl Journal {
 
     /// Returns once the lines are on the disk, in the file that has the name.
     pub fn sync(&mut self, lines: Unsynced) -> Result<(), StoreError> {
-        if let Err(error) = self.file.sync_data() {
-            let _ = self.undo(&lines.text, lines.start);
+        if let Err(error) = user_files::allow_unsupported_sync(lines.file.sync_data()) {
+            let _ = self.undo(&lines.file, &lines.text, lines.start);
             return Err(failure(&self.path, error));
         }
         if !lines.stamp.matches(&self.path) {
@@ -156,12 +167,12 @@ impl Journal {
     }
 
     /// Takes back a write that failed, so that a restart does not find it. It cuts only our own text.
-    fn undo(&mut self, text: &str, start: u64) -> io::Result<()> {
+    fn undo(&self, mut file: &File, text: &str, start: u64) -> io::Result<()> {
         let mut tail = Vec::new();
-        self.file.seek(SeekFrom::Start(start))?;
-        self.file.read_to_end(&mut tail)?;
+        file.seek(SeekFrom::Start(start))?;
+        file.read_to_end(&mut tail)?;
         let is_ours = !tail.is_empty() && text.as_bytes().starts_with(&tail);
-        if is_ours && Stamp::of_file(&self.file)?.matches(&self.path) {
+        if is_ours && Stamp::of_file(file)?.matches(&self.path) {
             shorten(&self.path, start)?;
         }
         Ok(())
@@ -172,6 +183,17 @@ impl Journal {
 fn open_file(path: &Path, create: bool) -> io::Result<File> {
     let mut options = user_files::private_file();
     options.read(true).append(true).create(create).open(path)
+}
+
+/// Writes text, and returns the stamp that the file has then.
+fn write_and_stamp(mut file: &File, text: &str) -> io::Result<Stamp> {
+    file.write_all(text.as_bytes())?;
+    if cfg!(windows) {
+        // Windows may set this time as late as when the file closes, which would look like an edit
+        // by someone else. It leaves the time alone if we have set it.
+        let _ = file.set_modified(SystemTime::now());
+    }
+    Stamp::of_file(file)
 }
 
 /// Cuts the end off the file. It opens the file again, as Windows forbids this in append mode.

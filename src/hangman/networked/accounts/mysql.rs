@@ -14,6 +14,7 @@ use mysql::{Conn, Opts, OptsBuilder, Value};
 
 use super::{GameResult, Pool, Store, StoreError, StoredHash, schema};
 use crate::common::console;
+use crate::common::sockets;
 use crate::hangman::networked::player::{Outcome, Record, Username};
 
 const CONNECTIONS: usize = 8;
@@ -95,7 +96,7 @@ impl MysqlStore {
         let addresses =
             addresses.map_err(|error| StoreError::Unavailable(format!("{host}: {error}")))?;
         let mut outcome = Err(StoreError::Unavailable(format!("{host} has no address")));
-        for address in addresses {
+        for address in sockets::ipv4_loopback_first(addresses) {
             let opts = OptsBuilder::from_opts(self.opts.clone());
             let opts = opts.ip_or_hostname(Some(address.ip().to_string()));
             match login_panics::connect_without_panic(opts)? {

@@ -98,7 +98,7 @@ impl Inbox {
         silence_limit: Duration,
     ) -> Result<Inbox, ConnectionError> {
         let socket = sockets::connect(host, port)?;
-        socket.set_write_timeout(Some(silence_limit))?;
+        sockets::limit_writes(&socket, silence_limit)?;
         let (sender, receiver) = mpsc::sync_channel(CHANNEL_SIZE);
         let inbox = Inbox {
             socket: Arc::new(socket),

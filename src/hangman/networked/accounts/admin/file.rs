@@ -54,7 +54,7 @@ impl AccountsFile {
         let opened = File::options().read(true).write(true).open(path);
         if !file_reader::is_missing(&opened) {
             let mut file = opened.map_err(named)?;
-            shared_lock = Some(file_locks::share(&file, OLDER_SERVER).map_err(named)?);
+            shared_lock = file_locks::share(&file, OLDER_SERVER).map_err(named)?;
             stamp = Some(Stamp::of_file(&file).map_err(named)?);
             contents = file_reader::read(path, &file)?;
             file.rewind().map_err(named)?;
@@ -84,7 +84,7 @@ impl AccountsFile {
             if Stamp::of_path(&target).ok() != old.stamp {
                 return Err(io::Error::other(CHANGED_MEANWHILE));
             }
-            fs::rename(&copy, &target)
+            user_files::rename_over(&copy, &target)
         });
         if let Err(error) = attempt {
             let _ = fs::remove_file(&copy);
@@ -179,5 +179,5 @@ fn write_copy(copy: &Path, original: &Path, bytes: &[u8]) -> io::Result<()> {
         file.set_permissions(metadata.permissions())?;
     }
     file.write_all(bytes)?;
-    file.sync_all()
+    user_files::allow_unsupported_sync(file.sync_all())
 }

@@ -175,6 +175,16 @@ fn a_write_does_not_count_if_the_file_changes_around_it() {
     }
 }
 
+#[test]
+fn a_backup_can_be_made_while_a_second_server_is_locked_out() {
+    let (file, _first) = open(sample());
+    let backup = file.folder.path().join("backup.txt");
+    fs::copy(&file.path, &backup).unwrap();
+    assert_eq!(fs::read_to_string(backup).unwrap(), sample());
+    let error = FileStore::open(&file.path).err().unwrap().to_string();
+    assert!(error.ends_with("another server is using it"), "{error}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_second_server_cannot_open_the_file_by_any_name_even_once_it_is_replaced_or_deleted() {
@@ -196,8 +206,11 @@ fn a_second_server_cannot_open_the_file_by_any_name_even_once_it_is_replaced_or_
     assert!(!file.path.exists());
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(
+    not(unix),
+    ignore = "needs Unix: on Windows this lock would stop a backup"
+)]
 fn a_server_that_locks_only_the_file_itself_is_kept_out_and_keeps_us_out() {
     let (file, store) = open(sample());
     let store = store.unwrap();
