@@ -6,10 +6,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::stag_program::{
-    STAG, free_fixed_port, run_marker, run_stag, scenario_folder, write_file,
-};
-use crate::support::process::{Ended, Process, eventually};
+use crate::stag_program::{STAG, run_marker, run_stag, scenario_folder, write_file};
+use crate::support::process::{Ended, Process};
 
 const JAVA_SERVER: &str = "tests/stag/java_server";
 
@@ -259,6 +257,8 @@ fn a_java_submission_that_cannot_be_marked_gets_a_row_that_says_why() {
 #[cfg(target_os = "linux")]
 #[ignore = "needs a JDK; run with `cargo test -- --ignored`"]
 fn killing_the_marker_stops_a_jvm_that_hangs() {
+    use crate::support::process::eventually;
+
     let folder = submission(&[("GameServer.java", MISBEHAVING_SERVER)]);
     let scenarios = scenario_folder("= A\n> A: report\n+ never");
     let pid_file = scenarios.path().join("pid");
@@ -300,7 +300,7 @@ fn a_server_on_a_fixed_port_needs_no_so_reuseaddr() {
         } }"#;
     let folder = submission(&[("Fixed.java", source)]);
     run_jdk("javac", folder.path(), &["Fixed.java"]);
-    let port = free_fixed_port(32_350..32_700).to_string();
+    let port = crate::stag_program::free_fixed_port(32_350..32_700).to_string();
     let scenarios = scenario_folder(&"= A\n> A: x\n+ hello\n".repeat(3));
     let launch = format!("java -cp '{}' Fixed {port}", folder.path().display());
     let ended = run_marker(

@@ -7,7 +7,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long a test waits for an event before it fails. Nothing passes by waiting this long.
-pub const TIMEOUT: Duration = Duration::from_secs(60);
+/// Windows is slow to start and stop programs, and the marker does both for every scenario.
+pub const TIMEOUT: Duration = Duration::from_secs(if cfg!(windows) { 600 } else { 60 });
 
 /// All that has come from a stream so far.
 #[derive(Default)]

@@ -60,14 +60,14 @@ use screen_info::CellSize;
 use screenshot::Screenshots;
 use writer::{Output, Writer};
 
+const NEEDS_UNIX: &str = "this needs a terminal on Unix or WSL. To get WSL, run `wsl --install`, \
+    and then build and run the game inside it. `race frame`, `race sprites` and `race replay` work here.";
+
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// If the game falls further behind the clock than this, it does not try to catch up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 /// If the terminal takes longer than this to say what it can show, the game starts without images.
 const DETECTION_TIMEOUT: Duration = Duration::from_millis(200);
-
-const NEEDS_UNIX: &str = "this needs a terminal on Unix or WSL. To get WSL, run `wsl --install`, \
-    and then build and run the game inside it. `race frame`, `race sprites` and `race replay` work here.";
 
 /// A terminal in raw mode, where each key arrives at once. Dropping this restores the old mode.
 pub struct Terminal {

@@ -157,22 +157,34 @@ fn a_bad_file_fails_every_request_and_is_left_alone_until_a_good_one_is_back() {
     }
 }
 
+/// Makes a change between a write and its sync, and checks that the write does not count.
+fn assert_write_does_not_count(change: fn(&TestFile, &str)) {
+    let (file, _) = open(sample());
+    let (mut journal, _, stamp) = Journal::open(&file.path).unwrap();
+    let unsynced = journal.append("\n", stamp.length).unwrap();
+    change(&file, &sample());
+    assert!(journal.sync(unsynced).is_err());
+    let outdated = journal.append("\n", stamp.length + 1);
+    assert!(outdated.and_then(|lines| journal.sync(lines)).is_err());
+    assert!(
+        fs::read_to_string(&file.path)
+            .unwrap()
+            .starts_with(&sample())
+    );
+}
+
 #[test]
-fn a_write_does_not_count_if_the_file_changes_around_it() {
-    for change in [edit, replace] {
-        let (file, _) = open(sample());
-        let (mut journal, _, stamp) = Journal::open(&file.path).unwrap();
-        let unsynced = journal.append("\n", stamp.length).unwrap();
-        change(&file, &sample());
-        assert!(journal.sync(unsynced).is_err());
-        let outdated = journal.append("\n", stamp.length + 1);
-        assert!(outdated.and_then(|lines| journal.sync(lines)).is_err());
-        assert!(
-            fs::read_to_string(&file.path)
-                .unwrap()
-                .starts_with(&sample())
-        );
-    }
+fn a_write_does_not_count_if_the_file_is_edited_around_it() {
+    assert_write_does_not_count(edit);
+}
+
+#[test]
+#[cfg_attr(
+    not(unix),
+    ignore = "needs Unix: Windows may refuse to replace an open file"
+)]
+fn a_write_does_not_count_if_the_file_is_replaced_around_it() {
+    assert_write_does_not_count(replace);
 }
 
 #[test]
