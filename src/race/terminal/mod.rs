@@ -60,6 +60,9 @@ use screen_info::CellSize;
 use screenshot::Screenshots;
 use writer::{Output, Writer};
 
+const NEEDS_UNIX: &str = "this needs a terminal on Unix or WSL. To get WSL, run `wsl --install`, \
+    and then build and run the game inside it. `race frame`, `race sprites` and `race replay` work here.";
+
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// If the game falls further behind the clock than this, it does not try to catch up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
@@ -92,13 +95,16 @@ pub struct Terminal {
 impl Terminal {
     /// Checks that there is a terminal to play in, and returns its size.
     pub fn check() -> Result<Size, Stop> {
+        if cfg!(windows) {
+            return Err(Stop::Failed(NEEDS_UNIX.into()));
+        }
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() || environment::is_dumb() {
             return Err(Stop::Failed(
                 "this needs a terminal. Without one, `race frame FILE` saves a picture.".into(),
             ));
         }
         events::read_size().ok_or(Stop::Failed(
-            "this needs `stty`, so it runs on Unix and WSL.".into(),
+            "this needs `stty`, which cannot be run here.".into(),
         ))
     }
 

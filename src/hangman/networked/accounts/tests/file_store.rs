@@ -157,22 +157,44 @@ fn a_bad_file_fails_every_request_and_is_left_alone_until_a_good_one_is_back() {
     }
 }
 
+/// Makes a change between a write and its sync, and checks that the write does not count.
+fn assert_write_does_not_count(change: fn(&TestFile, &str)) {
+    let (file, _) = open(sample());
+    let (mut journal, _, stamp) = Journal::open(&file.path).unwrap();
+    let unsynced = journal.append("\n", stamp.length).unwrap();
+    change(&file, &sample());
+    assert!(journal.sync(unsynced).is_err());
+    let outdated = journal.append("\n", stamp.length + 1);
+    assert!(outdated.and_then(|lines| journal.sync(lines)).is_err());
+    assert!(
+        fs::read_to_string(&file.path)
+            .unwrap()
+            .starts_with(&sample())
+    );
+}
+
 #[test]
-fn a_write_does_not_count_if_the_file_changes_around_it() {
-    for change in [edit, replace] {
-        let (file, _) = open(sample());
-        let (mut journal, _, stamp) = Journal::open(&file.path).unwrap();
-        let unsynced = journal.append("\n", stamp.length).unwrap();
-        change(&file, &sample());
-        assert!(journal.sync(unsynced).is_err());
-        let outdated = journal.append("\n", stamp.length + 1);
-        assert!(outdated.and_then(|lines| journal.sync(lines)).is_err());
-        assert!(
-            fs::read_to_string(&file.path)
-                .unwrap()
-                .starts_with(&sample())
-        );
-    }
+fn a_write_does_not_count_if_the_file_is_edited_around_it() {
+    assert_write_does_not_count(edit);
+}
+
+#[test]
+#[cfg_attr(
+    not(unix),
+    ignore = "needs Unix: Windows may refuse to replace an open file"
+)]
+fn a_write_does_not_count_if_the_file_is_replaced_around_it() {
+    assert_write_does_not_count(replace);
+}
+
+#[test]
+fn a_backup_can_be_made_while_a_second_server_is_locked_out() {
+    let (file, _first) = open(sample());
+    let backup = file.folder.path().join("backup.txt");
+    fs::copy(&file.path, &backup).unwrap();
+    assert_eq!(fs::read_to_string(backup).unwrap(), sample());
+    let error = FileStore::open(&file.path).err().unwrap().to_string();
+    assert!(error.ends_with("another server is using it"), "{error}");
 }
 
 #[cfg(unix)]
@@ -196,8 +218,11 @@ fn a_second_server_cannot_open_the_file_by_any_name_even_once_it_is_replaced_or_
     assert!(!file.path.exists());
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(
+    not(unix),
+    ignore = "needs Unix: on Windows this lock would stop a backup"
+)]
 fn a_server_that_locks_only_the_file_itself_is_kept_out_and_keeps_us_out() {
     let (file, store) = open(sample());
     let store = store.unwrap();
