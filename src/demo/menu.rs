@@ -22,14 +22,19 @@ Classroom Games
   6) Space Race, for two through a server
   7) Watch the demonstration
   q) Quit
-
-Ctrl-D leaves a text game, and Q a race. Ctrl-C can end this menu too.
 ";
+
+/// Prints the choices, and how to leave a game.
+fn print_menu() -> Result<(), Stop> {
+    let key = console::END_OF_INPUT_KEY;
+    let help = format!("{key} leaves a text game, and Q a race. Ctrl-C ends this menu too.");
+    console::print_lines(MENU.split('\n').chain([help.as_str(), ""]))
+}
 
 /// Repeats the menu until the user quits.
 pub fn run() -> Result<(), Stop> {
     let mut servers = Servers::default();
-    console::print_lines(MENU.split('\n'))?;
+    print_menu()?;
     loop {
         let choice = match console::ask("Choose: ") {
             // The end of the input is another way to quit.
@@ -61,7 +66,7 @@ pub fn run() -> Result<(), Stop> {
             Err(Stop::Failed(cause)) => console::warn(format!("demo: {cause}")),
             Err(other) => return Err(other),
         }
-        console::print_lines(MENU.split('\n'))?;
+        print_menu()?;
     }
 }
 
