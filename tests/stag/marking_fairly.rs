@@ -87,6 +87,7 @@ fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
 }
 
 #[test]
+#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
 fn a_server_that_says_nothing_useful_or_every_word_gets_no_marks() {
     in_parallel(["useless", "every-word"], |fault| {
         let ended = run_marker(&other_server_command(fault), &[]);

@@ -96,6 +96,7 @@ fn awkward_world(actions: &[&str]) -> [String; 2] {
 }
 
 #[test]
+#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
 fn our_server_and_a_server_with_other_rulings_get_full_marks() {
     in_parallel(
         ["manor", "smithy", "theatre", "apiary", "swamp", "cottage"],
@@ -180,6 +181,7 @@ const FAULTS: [(&str, &str, &str); 16] = [
 ];
 
 #[test]
+#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
 fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
     in_parallel(FAULTS, |(world, group, faults)| {
         let written = Written::from_files(&format!("res/scenarios/{world}"));
@@ -195,6 +197,7 @@ fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
 }
 
 #[test]
+#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
 fn a_server_that_says_nothing_useful_or_every_word_gets_no_marks() {
     let written = Written::from_files("res/scenarios/apiary");
     for fault in ["useless", "every-word"] {
