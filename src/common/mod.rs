@@ -6,6 +6,8 @@ pub mod line_reader;
 pub mod listener;
 pub mod program;
 pub mod progress;
+#[cfg(test)]
+pub mod property_tests;
 pub mod sockets;
 pub mod stop;
 pub mod sync;

@@ -92,6 +92,7 @@ fn only_a_client_with_the_extras_is_told_that_a_name_is_reserved() {
 }
 
 #[test]
+#[ignore = "waits for two turns to run out; run with `cargo test -- --ignored`"]
 fn only_a_client_with_the_extras_is_warned_before_its_time_runs_out() {
     let server = TestServer::with_args(&["--turn-seconds", "2"]);
     let mut newer = bot_with_extras(&server, "Ann");

@@ -5,6 +5,7 @@ use crate::support::process::in_parallel;
 use crate::window::{CTRL_C, ENTER, ESCAPE, Window};
 
 #[test]
+#[ignore = "waits for a countdown; run with `cargo test -- --ignored`"]
 fn q_r_and_escape_ask_first_in_mid_race_and_ctrl_c_does_not() {
     let cases = [
         ("q", "Quit in mid-race?", "y"),

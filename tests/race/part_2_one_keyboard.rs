@@ -49,6 +49,7 @@ fn the_menu_chooses_ships_and_arena_restarts_and_exits() {
 }
 
 #[test]
+#[ignore = "waits for a countdown; run with `cargo test -- --ignored`"]
 fn an_audio_program_that_hangs_does_not_delay_the_race() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().display();
@@ -70,6 +71,7 @@ fn an_audio_program_that_hangs_does_not_delay_the_race() {
 }
 
 #[test]
+#[ignore = "waits for a countdown; run with `cargo test -- --ignored`"]
 fn with_no_audio_program_the_bell_rings_unless_muted() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().display();

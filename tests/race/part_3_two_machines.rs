@@ -132,6 +132,13 @@ fn two_autopilots_race_three_laps_and_agree_on_the_winner_and_the_time() {
 
 #[test]
 fn a_client_is_told_when_its_rival_goes_silent_or_the_server_dies_or_freezes() {
+    in_parallel([check_lost_connections, check_faulty_servers], |check| {
+        check()
+    });
+}
+
+/// Loses a real client's rival, and then its server.
+fn check_lost_connections() {
     let (_server, port) = start_server("1.5");
     let mut waiting = start_client(port, "");
     waiting.shows("Waiting for another player");
@@ -143,7 +150,10 @@ fn a_client_is_told_when_its_rival_goes_silent_or_the_server_dies_or_freezes() {
     waiting.shows("Waiting for another player");
     server.kill();
     waiting.shows("lost the connection to the server. exit 1.");
+}
 
+/// Connects real clients to servers that freeze or send nonsense.
+fn check_faulty_servers() {
     // What a fake server sends, and what the client should then say.
     let fake_servers = [
         ("RACE 1\nSEAT 1\n", "the connection has gone silent"),
@@ -192,6 +202,7 @@ fn the_server_refuses_junk_and_other_versions_and_relays_only_the_protocol() {
 }
 
 #[test]
+#[ignore = "waits for a countdown; run with `cargo test -- --ignored`"]
 fn the_lobby_shows_both_ships_the_arena_and_who_is_ready_after_a_practice() {
     let (_server, port) = start_server("60");
     let mut first = start_client(port, "--ship wasp");

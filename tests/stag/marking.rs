@@ -11,7 +11,7 @@ use crate::stag_program::{
     EXIT_STATUS, STAG, Total, failing_command, free_fixed_port, other_server_command,
     our_server_command, parse_totals, run_marker, scenario_folder,
 };
-use crate::support::process::{Ended, Process, eventually};
+use crate::support::process::{Ended, Process, eventually, in_parallel};
 
 /// Marks our server on a file of scenarios, with a world named `garden` beside it.
 fn mark_with_scenarios(scenarios: &str) -> Ended {
@@ -41,11 +41,12 @@ fn a_failure_shows_the_rule_the_commands_the_expectation_and_the_reply() {
 #[test]
 fn a_crash_and_an_endless_reply_are_named_and_the_run_goes_on() {
     let crash = format!("Crash: the server ended ({EXIT_STATUS}: 101)");
-    for (fault, words) in [
+    let cases = [
         ("crashes", &[crash.as_str(), "| the satchel has burst"][..]),
         ("hangs-up", &["No reply: the server closed the connection"]),
         ("never-ends", &["Endless reply: ", "| and another thing"]),
-    ] {
+    ];
+    in_parallel(cases, |(fault, words)| {
         let ended = run_marker(&other_server_command(fault), &["--only", "1.5,1.12"]);
         assert!(
             words.iter().all(|word| ended.out.contains(word)),
@@ -54,7 +55,7 @@ fn a_crash_and_an_endless_reply_are_named_and_the_run_goes_on() {
         );
         assert!(ended.out.contains("pass  1.12"), "{}", ended.out);
         assert_eq!(ended.code, Some(1));
-    }
+    });
 }
 
 #[test]

@@ -65,8 +65,19 @@ fn a_server_with_other_wording_and_other_rulings_gets_full_marks_in_every_scenar
 
 #[test]
 fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
+    assert_faults_lose_marks(1);
+}
+
+#[test]
+#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
+fn every_fault_of_the_other_server_loses_marks_in_its_group() {
+    assert_faults_lose_marks(usize::MAX);
+}
+
+/// Marks the other server with each of the first few faults of each group.
+fn assert_faults_lose_marks(faults_per_group: usize) {
     in_parallel(GROUPS, |group| {
-        for fault in group.faults {
+        for fault in group.faults.iter().take(faults_per_group) {
             let launch = other_server_command(fault.name);
             let ended = run_marker(&launch, &["--only", fault.title_words]);
             assert_eq!(

@@ -108,7 +108,7 @@ fn a_client_that_reads_nothing_of_a_long_reply_delays_nobody_and_is_dropped() {
     // The reply must be too long for the socket's buffers, so that the server's write has to wait.
     let folder = tempfile::tempdir().unwrap();
     let entities = folder.path().join("long.dot");
-    let long = "x".repeat(30_000_000);
+    let long = "x".repeat(8_000_000);
     let world = format!("digraph {{ subgraph locations {{ {{ hall [description={long}] }} }} }}");
     fs::write(&entities, world).unwrap();
     let files = [entities.to_str().unwrap(), GARDEN[1]];

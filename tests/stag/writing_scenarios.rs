@@ -331,6 +331,7 @@ fn a_rule_never_names_anything_in_the_world() {
 }
 
 #[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn a_long_chain_is_checked_along_few_routes() {
     let written = Written::from_texts(chained_world(40));
     let text = written.text();

@@ -1,10 +1,10 @@
 //! Tests of `csv.rs`: the text that the game writes, and the text that people save after editing it.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::csv::{read, write};
 use super::players::{Player, Players};
+use crate::common::property_tests;
 
 fn player(name: &str, password: &str, words_guessed: u64) -> Player {
     Player {
@@ -67,22 +67,19 @@ fn an_error_gives_the_line_number_and_the_cause() {
     }
 }
 
-/// A regular expression for short texts that often contain the characters that are special in CSV.
-/// `\PC` matches any character that is not a control character.
-const DIFFICULT_TEXT: &str = "([,;\"' \t\u{a0}\u{feff}01]|\\PC){0,6}";
+/// Generates short texts that often contain the characters that are special in CSV.
+fn difficult_text() -> impl Strategy<Value = String> {
+    // `\PC` matches any character that is not a control character.
+    prop::string::string_regex("([,;\"' \t\u{a0}\u{feff}01]|\\PC){0,6}").unwrap()
+}
 
 // Property-based tests: `proptest` runs each test on many random inputs.
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        cases: 1000,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(property_tests::config(1000))]
 
     #[test]
     fn whatever_registration_accepts_reads_back_the_same(
-        attempts in prop::collection::vec((DIFFICULT_TEXT, DIFFICULT_TEXT), 1..8),
+        attempts in prop::collection::vec((difficult_text(), difficult_text()), 1..8),
     ) {
         let mut players = Players::new(Vec::new());
         for (name, password) in attempts {

@@ -2,11 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use super::Press::{Faster, Left, Right, Slower};
 use super::ship::Ship;
 use super::*;
+use crate::common::property_tests;
 use crate::race::picture::ShipImages;
 
 /// A course from an index into `ARENAS` and two built-in ships.
@@ -199,12 +199,7 @@ fn opaque_pixels(ship: &Ship, images: &ShipImages) -> Vec<Point> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        cases: 60,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(property_tests::config(60))]
 
     #[test]
     fn no_opaque_pixel_of_a_ship_ever_ends_inside_a_wall(

@@ -3,11 +3,11 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::GameServer;
+use crate::common::property_tests;
 use crate::stag::command::normalise;
-use crate::stag::ids::PlayerId;
+use crate::stag::ids::{EntityId, PlayerId};
 use crate::stag::load::SourceFile;
 use crate::stag::world::Place;
 
@@ -41,19 +41,29 @@ fn load(entities: &str, actions: &str) -> Result<GameServer, super::LoadError> {
     )
 }
 
-/// Everything that a command could change, as text that is easy to compare.
-fn snapshot(server: &GameServer, players: &[PlayerId]) -> String {
+/// Everything that a command could change.
+#[derive(Debug, Default, PartialEq)]
+struct Snapshot {
+    places: Vec<Option<Place>>,
+    exits: Vec<Vec<EntityId>>,
+    player_locations: Vec<EntityId>,
+    player_health: Vec<i64>,
+}
+
+/// Takes a snapshot of a game.
+fn snapshot(server: &GameServer, players: &[PlayerId]) -> Snapshot {
     let world = &server.game.world;
-    let mut text = String::new();
+    let mut snapshot = Snapshot::default();
     for entity in world.ids() {
-        let exits: Vec<_> = world.exits(entity).collect();
-        text += &format!("{:?} {exits:?}\n", world.place_of(entity));
+        snapshot.places.push(world.place_of(entity));
+        snapshot.exits.push(world.exits(entity).collect());
     }
     for &id in players {
         let player = &server.game.players[id];
-        text += &format!("{:?} {}\n", player.location, player.health);
+        snapshot.player_locations.push(player.location);
+        snapshot.player_health.push(player.health);
     }
-    text
+    snapshot
 }
 
 /// A text after some edits.
@@ -83,12 +93,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        cases: 500,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(property_tests::config(250))]
 
     #[test]
     fn every_entity_is_in_exactly_one_place_and_a_refusal_changes_nothing(

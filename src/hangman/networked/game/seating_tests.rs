@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::{Event, EventKind, Forfeit, GameSize, Guess, Seating, TimeLimits};
+use crate::common::property_tests;
 use crate::hangman::networked::player::{Outcome, Record, user};
 use crate::hangman::networked::refusal::Refusal;
 use crate::hangman::word::Word;
@@ -136,12 +136,7 @@ fn action() -> impl Strategy<Value = Action> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        cases: 2000,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(property_tests::config(2000))]
 
     #[test]
     fn whatever_happens_a_game_ends_once_with_one_outcome_for_each_player(

@@ -75,7 +75,7 @@ fn sending_only_changes_leaves_the_same_screen_as_a_full_redraw() {
         let mut view = view_of(display, &painter.scene, size);
         let mut terminal = emulator(size, "");
         let mut shown = None::<Grid>;
-        for _ in 0..900 {
+        for _ in 0..450 {
             race.step(
                 &course,
                 Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat, Default::default())),

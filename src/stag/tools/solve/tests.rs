@@ -146,6 +146,7 @@ fn the_solver_finds_exactly_what_trying_every_command_finds() {
 }
 
 #[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn no_walkthrough_has_a_spare_command() {
     // This needs no brute-force search, so it can try many more worlds.
     for seed in 100..1000 {
