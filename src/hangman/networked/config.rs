@@ -9,8 +9,8 @@ use super::{messages, notices};
 use crate::common::stop::Stop;
 use crate::common::{console, text_file};
 
-/// What an empty answer to the question means.
-const DEFAULT_FILE: &str = "config.txt";
+/// The file that is used if the user names none.
+pub const DEFAULT_FILE: &str = "config.txt";
 
 /// The parameters that a file holds.
 pub struct Config {
@@ -37,30 +37,28 @@ impl Config {
 
     /// The value of a parameter that the program cannot do without. Only the password may be empty.
     pub fn require(&self, key: ConfigKey) -> Result<&str, Stop> {
-        let is_login = matches!(key, ConfigKey::DbUsername | ConfigKey::DbPassword);
-        match self.values.get(&key) {
-            // Java would take the comment as part of the value, and so use the wrong file or host.
-            Some(found) if found.value.contains(" # ") && key != ConfigKey::DbPassword => {
-                let location = self.location(key);
-                Err(Stop::Failed(format!(
-                    "{location} has a comment after its value. Put it on a line of its own."
-                )))
-            }
-            // Java would keep the quotes too. Only a database login might really have them.
-            Some(found) if is_quoted(&found.value) && !is_login => {
-                let location = self.location(key);
-                Err(Stop::Failed(format!(
-                    "{location} has quotes around its value. Remove them."
-                )))
-            }
-            Some(found) if !found.value.is_empty() || key == ConfigKey::DbPassword => {
-                Ok(&found.value)
-            }
+        let is_password = key == ConfigKey::DbPassword;
+        let value = match self.values.get(&key) {
+            Some(found) if is_password || !found.value.is_empty() => &found.value,
             _ => {
                 console::print_line(messages::required_parameter(messages::key_name(key)))?;
-                Err(Stop::Reported)
+                return Err(Stop::Reported);
             }
+        };
+        let location = self.location(key);
+        // Java would take a comment as part of the value, and so use the wrong file or host.
+        if value.contains(" # ") && !is_password {
+            return Err(Stop::Failed(format!(
+                "{location} has a comment after its value. Put it on a line of its own."
+            )));
         }
+        // Java would keep quotes too. Only a database login might really have them.
+        if is_quoted(value) && !is_password && key != ConfigKey::DbUsername {
+            return Err(Stop::Failed(format!(
+                "{location} has quotes around its value. Remove them."
+            )));
+        }
+        Ok(value)
     }
 
     /// Whether the file has a parameter, even an empty one.

@@ -1,4 +1,4 @@
-//! The accounts that the lines of an accounts file add up to.
+//! The accounts in memory. They are built by applying the lines of the accounts file, in order.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,7 +13,7 @@ pub type AccountTable = HashMap<Username, Account>;
 pub struct Account {
     pub hash: StoredHash,
     pub record: Record,
-    /// The games that `record` counts.
+    /// The games that are counted in `record`, so that none is counted twice.
     pub games: HashSet<GameId>,
 }
 
@@ -35,9 +35,11 @@ pub fn apply(accounts: &mut AccountTable, entry: Entry) -> Result<(), String> {
         }
         Entry::Result(result) => {
             // A result with no account is ignored. So deleting one line deletes a whole account.
-            if let Some(account) = accounts.get_mut(&result.player)
-                && account.games.insert(result.game)
-            {
+            let Some(account) = accounts.get_mut(&result.player) else {
+                return Ok(());
+            };
+            let is_new_game = account.games.insert(result.game);
+            if is_new_game {
                 match result.outcome {
                     Outcome::Win => account.record.wins += 1,
                     Outcome::Loss => account.record.losses += 1,
@@ -48,7 +50,7 @@ pub fn apply(accounts: &mut AccountTable, entry: Entry) -> Result<(), String> {
     Ok(())
 }
 
-/// One line for each account that is gone from `new`, or has lost results there.
+/// A warning for each account of `old` that is missing from `new`, or lacks some results there.
 pub fn describe_missing(old: &AccountTable, new: &AccountTable) -> Vec<String> {
     let mut lines = Vec::new();
     for (user, before) in old {

@@ -1,7 +1,9 @@
 //! Why a store failed, in words for whoever runs the server.
 
-use std::fmt;
+use std::fmt::{self, Display};
+use std::path::Path;
 
+use crate::common::stop::Stop;
 use crate::common::text::visible;
 use crate::hangman::networked::player::Username;
 
@@ -14,7 +16,19 @@ pub enum StoreError {
     DamagedPassword(Username),
 }
 
-impl fmt::Display for StoreError {
+impl StoreError {
+    /// An error that names a file.
+    pub fn in_file(path: &Path, cause: impl Display) -> StoreError {
+        StoreError::Unavailable(format!("{}: {cause}", path.display()))
+    }
+
+    /// An error that names a file and one of its lines.
+    pub fn on_line(path: &Path, line_number: u64, cause: impl Display) -> StoreError {
+        StoreError::Unavailable(format!("{}:{line_number}: {cause}", path.display()))
+    }
+}
+
+impl Display for StoreError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             StoreError::Unavailable(cause) => f.write_str(cause),
@@ -25,5 +39,11 @@ impl fmt::Display for StoreError {
                 visible(user.as_str())
             ),
         }
+    }
+}
+
+impl From<StoreError> for Stop {
+    fn from(error: StoreError) -> Stop {
+        Stop::Failed(format!("{error}."))
     }
 }

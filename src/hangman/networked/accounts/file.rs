@@ -4,9 +4,10 @@
 //! **The problem.** A teacher may edit the file, or restore a backup, while the server runs. Memory
 //! and the file then disagree, and the next restart would believe the file.
 //!
-//! **The idea** is that memory is only a cache. Before each use we compare the file's stamp with
-//! the one that we saw last. If they differ, we read the file again and say what it has lost. If it
-//! cannot be read, every request fails until it can.
+//! **The idea** is *cache validation*: memory is only a copy of the file. Before each use, we compare
+//! the file's stamp (`file_stamp.rs`) with the one that we saw last. If they differ, we read the file
+//! again, and warn about any account or result that it no longer has. If it cannot be read, every
+//! request fails until it can.
 //!
 //! **Lock order:** `writer`, then the write lock of `file_locks.rs`, then `cache`.
 
@@ -17,9 +18,8 @@ use std::sync::{Mutex, MutexGuard};
 use super::account_table::{self, AccountTable};
 use super::file_format::Entry;
 use super::file_locks::{self, FileLock};
-use super::file_reader::failure;
 use super::file_stamp::Stamp;
-use super::journal::Journal;
+use super::journal::{Journal, Snapshot};
 use super::{GameResult, Store, StoreError, StoredHash};
 use crate::common::console;
 use crate::common::sync::lock;
@@ -33,16 +33,17 @@ pub struct FileStore {
     writer: Mutex<Writer>,
     /// Never locked during a sync, so that reading does not wait for the disk.
     cache: Mutex<Cache>,
+    /// Held until the store is dropped, to keep a second server out.
     _server_locks: Vec<FileLock>,
 }
 
-/// What only a change needs.
+/// The parts of the store that are needed only to change it.
 struct Writer {
     journal: Journal,
     /// The accounts that have gone from the file while we ran. Their owners may still be playing.
     removed: HashMap<Username, StoredHash>,
     /// Why the file could not be read at the latest attempt.
-    problem: Option<String>,
+    last_error: Option<String>,
 }
 
 /// The file's accounts, in memory.
@@ -54,7 +55,23 @@ struct Cache {
     is_stale: bool,
 }
 
+/// Entries to write, and the warnings to print once they are stored.
+#[derive(Default)]
+struct Change {
+    entries: Vec<Entry>,
+    warnings: Vec<String>,
+}
+
 impl Cache {
+    /// Makes a cache of a file that has just been read.
+    fn new(Snapshot { accounts, stamp }: Snapshot) -> Cache {
+        Cache {
+            accounts,
+            stamp,
+            is_stale: false,
+        }
+    }
+
     /// Whether the file still holds these accounts.
     fn is_current(&self, path: &Path) -> bool {
         !self.is_stale && self.stamp.matches(path)
@@ -64,82 +81,84 @@ impl Cache {
 impl FileStore {
     /// Opens the file, creating it if there is none.
     pub fn open(path: &Path) -> Result<FileStore, StoreError> {
-        let named = |error| failure(path, error);
-        let _write_lock = file_locks::write_lock(path).map_err(named)?;
-        let server_locks = file_locks::server_locks(path).map_err(named)?;
-        let (journal, accounts, stamp) = Journal::open(path)?;
+        let with_path = |error| StoreError::in_file(path, error);
+        let _write_lock = file_locks::write_lock(path).map_err(with_path)?;
+        let server_locks = file_locks::server_locks(path).map_err(with_path)?;
+        let (journal, snapshot) = Journal::open(path)?;
         Ok(FileStore {
             path: path.to_path_buf(),
             writer: Mutex::new(Writer {
                 journal,
                 removed: HashMap::new(),
-                problem: None,
+                last_error: None,
             }),
-            cache: Mutex::new(Cache {
-                accounts,
-                stamp,
-                is_stale: false,
-            }),
+            cache: Mutex::new(Cache::new(snapshot)),
             _server_locks: server_locks,
         })
     }
 
-    /// The accounts that the file holds now. Usually this costs one `stat`.
-    fn current(&self) -> Result<MutexGuard<'_, Cache>, StoreError> {
+    /// Locks the cache, after bringing it up to date. Usually that only needs the file's stamp.
+    fn current_cache(&self) -> Result<MutexGuard<'_, Cache>, StoreError> {
         let cache = lock(&self.cache);
         if cache.is_current(&self.path) {
             return Ok(cache);
         }
         drop(cache);
-        self.begin_change(&mut lock(&self.writer))?;
+        let write_lock = self.begin_change(&mut lock(&self.writer))?;
+        drop(write_lock);
         Ok(lock(&self.cache))
     }
 
-    /// Takes the write lock, and brings the cache up to date. A new problem is reported once.
+    /// Takes the write lock, and brings the cache up to date. The same error is printed only once.
     fn begin_change(&self, writer: &mut Writer) -> Result<FileLock, StoreError> {
         let attempt = self.lock_and_refresh(writer);
-        let problem = attempt.as_ref().err().map(StoreError::to_string);
-        if let Some(cause) = &problem {
+        let error = attempt.as_ref().err().map(StoreError::to_string);
+        if let Some(cause) = &error {
             lock(&self.cache).is_stale = true;
-            if problem != writer.problem {
+            if error != writer.last_error {
                 console::warn(format!(
                     "{cause}. Logins and new games are refused until the file can be used."
                 ));
             }
         }
-        writer.problem = problem;
+        writer.last_error = error;
         attempt
     }
 
     /// Takes the write lock, and reads the file again if it has changed.
     fn lock_and_refresh(&self, writer: &mut Writer) -> Result<FileLock, StoreError> {
         let path = &self.path;
-        let write_lock = file_locks::write_lock(path).map_err(|error| failure(path, error))?;
-        if lock(&self.cache).is_current(path) {
-            return Ok(write_lock);
+        let write_lock =
+            file_locks::write_lock(path).map_err(|error| StoreError::in_file(path, error))?;
+        let is_current = lock(&self.cache).is_current(path);
+        if !is_current {
+            self.reload(writer)?;
         }
-        let (accounts, stamp) = writer.journal.reload()?;
+        Ok(write_lock)
+    }
+
+    /// Replaces the cache with what the file holds now, and warns about what is missing from it.
+    fn reload(&self, writer: &mut Writer) -> Result<(), StoreError> {
+        let snapshot = writer.journal.reload()?;
 
         let mut cache = lock(&self.cache);
-        let mut report = account_table::describe_missing(&cache.accounts, &accounts);
-        // After a failed write of our own, as on a full disk, there is usually nothing to say.
-        if !cache.is_stale || writer.problem.is_some() || !report.is_empty() {
+        let mut warnings = account_table::describe_missing(&cache.accounts, &snapshot.accounts);
+        // We also get here after a write of our own has failed, as on a full disk. Then nobody else
+        // has changed the file, unless something is missing from it.
+        let is_after_failed_write = cache.is_stale && writer.last_error.is_none();
+        if !is_after_failed_write || !warnings.is_empty() {
             let news = "has changed, and the server goes on with it as it is now.";
-            report.insert(0, format!("{} {news}", path.display()));
+            warnings.insert(0, format!("{} {news}", self.path.display()));
         }
         for (user, account) in cache.accounts.drain() {
-            if !accounts.contains_key(&user) {
+            if !snapshot.accounts.contains_key(&user) {
                 writer.removed.insert(user, account.hash);
             }
         }
-        *cache = Cache {
-            accounts,
-            stamp,
-            is_stale: false,
-        };
+        *cache = Cache::new(snapshot);
         drop(cache);
-        warn_each(&report);
-        Ok(write_lock)
+        warn_each(&warnings);
+        Ok(())
     }
 
     /// Writes entries to the disk, and only then to memory.
@@ -157,8 +176,8 @@ impl FileStore {
 
     /// Appends lines and syncs them.
     fn write(&self, journal: &mut Journal, lines: &str) -> Result<(), StoreError> {
-        // The file and its stamp change in one step. Otherwise a reader would take our write for
-        // someone else's, and wait for the sync.
+        // Keep the cache locked until it has the new stamp. Otherwise another thread would think that
+        // someone else had changed the file, and would wait for our sync to read it again.
         let mut cache = lock(&self.cache);
         let unsynced = journal.append(lines, cache.stamp.length)?;
         cache.stamp = unsynced.stamp;
@@ -166,14 +185,14 @@ impl FileStore {
         journal.sync(unsynced)
     }
 
-    /// The entries that store some results, and what to say once they are stored.
+    /// The change that stores some results. It skips those that are stored already.
     ///
     /// A restored backup may lack the account of someone who is playing. A result with no account
     /// would be ignored, so that account is put back first.
-    fn entries_for(&self, results: &[GameResult], writer: &Writer) -> (Vec<Entry>, Vec<String>) {
+    fn change_for(&self, results: &[GameResult], writer: &Writer) -> Change {
         let cache = lock(&self.cache);
-        let (mut entries, mut report) = (Vec::new(), Vec::new());
-        let mut put_back = HashSet::new();
+        let mut change = Change::default();
+        let mut restored_users = HashSet::new();
         for result in results {
             let user = &result.player;
             let no_account = || format!("{} had no account for {user}", self.path.display());
@@ -182,18 +201,21 @@ impl FileStore {
                     continue;
                 }
             } else if let Some(hash) = writer.removed.get(user) {
-                if put_back.insert(user) {
-                    entries.push(Entry::Account(user.clone(), hash.clone()));
+                let is_first_result = restored_users.insert(user);
+                if is_first_result {
                     let news = "who has just finished a game. It is back, with that result alone.";
-                    report.push(format!("{}, {news}", no_account()));
+                    change.warnings.push(format!("{}, {news}", no_account()));
+                    let account = Entry::Account(user.clone(), hash.clone());
+                    change.entries.push(account);
                 }
             } else {
-                report.push(format!("{}, so a result is not stored.", no_account()));
+                let warning = format!("{}, so a result is not stored.", no_account());
+                change.warnings.push(warning);
                 continue;
             }
-            entries.push(Entry::Result(result.clone()));
+            change.entries.push(Entry::Result(result.clone()));
         }
-        (entries, report)
+        change
     }
 }
 
@@ -210,11 +232,13 @@ impl Store for FileStore {
     }
 
     fn password_hash(&self, user: &Username) -> Result<Option<StoredHash>, StoreError> {
-        Ok(self.current()?.accounts.get(user).map(|a| a.hash.clone()))
+        let cache = self.current_cache()?;
+        Ok(cache.accounts.get(user).map(|account| account.hash.clone()))
     }
 
     fn record(&self, user: &Username) -> Result<Record, StoreError> {
-        let record = self.current()?.accounts.get(user).map(|a| a.record);
+        let cache = self.current_cache()?;
+        let record = cache.accounts.get(user).map(|account| account.record);
         Ok(record.unwrap_or_default())
     }
 
@@ -222,15 +246,15 @@ impl Store for FileStore {
     fn add_results(&self, results: &[GameResult]) -> Result<(), StoreError> {
         let mut writer = lock(&self.writer);
         let _write_lock = self.begin_change(&mut writer)?;
-        let (entries, report) = self.entries_for(results, &writer);
-        self.commit(&mut writer.journal, entries)?;
-        warn_each(&report);
+        let change = self.change_for(results, &writer);
+        self.commit(&mut writer.journal, change.entries)?;
+        warn_each(&change.warnings);
         Ok(())
     }
 
     fn check_for_changes(&self) {
-        // Any problem has been reported already.
-        drop(self.current());
+        // `begin_change` prints any error.
+        drop(self.current_cache());
     }
 }
 

@@ -15,9 +15,9 @@ const MAX_LINE_BYTES: u64 = 4096;
 #[derive(Default)]
 pub struct Contents {
     pub accounts: AccountTable,
-    /// Where the last whole line ends. It is 0 if even the first line is not whole.
+    /// The number of bytes in the complete lines. It is 0 if even the first line is not complete.
     pub length: u64,
-    /// Whether the last whole line has no newline. Editors may omit it.
+    /// Whether the last complete line has no newline after it. Some editors leave that out.
     pub lacks_newline: bool,
     /// The number of a last line that was only half written, if there is one.
     pub half_written_line: Option<u64>,
@@ -31,13 +31,14 @@ pub fn read(path: &Path, file: &File) -> Result<Contents, StoreError> {
         let mut bytes = Vec::new();
         let mut one_line = (&mut reader).take(MAX_LINE_BYTES);
         let read = one_line.read_until(b'\n', &mut bytes);
-        let length = read.map_err(|error| failure(path, error))? as u64;
+        let length = read.map_err(|error| StoreError::in_file(path, error))? as u64;
         if length == 0 {
             break;
         }
+        // Only the file's last line can end without a newline before it reaches the limit.
         let lacks_newline = !bytes.ends_with(b"\n") && length < MAX_LINE_BYTES;
         let line = str::from_utf8(&bytes).map(str::trim_ascii_end);
-        let error_here = |why: String| line_failure(path, number, &why);
+        let error_here = |cause: String| StoreError::on_line(path, number, cause);
 
         if number == 1 {
             if lacks_newline && file_format::header().as_bytes().starts_with(&bytes) {
@@ -59,16 +60,6 @@ pub fn read(path: &Path, file: &File) -> Result<Contents, StoreError> {
         contents.lacks_newline = lacks_newline;
     }
     Ok(contents)
-}
-
-/// Names the file in an error.
-pub fn failure(path: &Path, cause: impl ToString) -> StoreError {
-    StoreError::Unavailable(format!("{}: {}", path.display(), cause.to_string()))
-}
-
-/// Names the file and one of its lines in an error.
-pub fn line_failure(path: &Path, number: u64, cause: &str) -> StoreError {
-    StoreError::Unavailable(format!("{}:{number}: {cause}", path.display()))
 }
 
 /// Whether an attempt failed because there is no such file.

@@ -1,8 +1,8 @@
 //! Notices that a file has changed, without reading it.
 //!
-//! A stamp is what one `stat` call says about a file. An edit changes its times, even if the length
-//! stays the same. `mv`, or an editor that saves by renaming, gives the name to another file, which
-//! has another inode number.
+//! A *stamp* is some of a file's metadata: its length, its times, and its inode number (the number by
+//! which Unix identifies a file). An edit changes the times, even if the length stays the same. `mv`,
+//! or an editor that saves by renaming, puts another file at the path, with another inode number.
 
 use std::fs::{self, File, Metadata};
 use std::io;
@@ -16,28 +16,28 @@ pub struct Stamp {
     pub modified: SystemTime,
     #[cfg(unix)]
     device_and_inode: (u64, u64),
-    /// Seconds and nanoseconds. `cp -p` can set `modified` back, but not this.
+    /// Unix's `ctime`, in seconds and nanoseconds. `cp -p` can set `modified` back, but not this.
     #[cfg(unix)]
     status_changed: (i64, i64),
 }
 
 impl Stamp {
-    /// The stamp of the file that has this name now.
+    /// The stamp of the file that is at this path now.
     pub fn of_path(path: &Path) -> io::Result<Stamp> {
         Stamp::new(&fs::metadata(path)?)
     }
 
-    /// The stamp of an open file, whatever its name is now.
+    /// The stamp of an open file, even if it has been renamed or deleted.
     pub fn of_file(file: &File) -> io::Result<Stamp> {
         Stamp::new(&file.metadata()?)
     }
 
-    /// Whether the file that has this name now is still the one that was stamped, unchanged.
+    /// Whether the file at this path is still the one that was stamped, and is unchanged.
     pub fn matches(self, path: &Path) -> bool {
         Stamp::of_path(path).is_ok_and(|now| now == self)
     }
 
-    /// Picks out the facts that a change would alter.
+    /// Makes a stamp from a file's metadata.
     fn new(metadata: &Metadata) -> io::Result<Stamp> {
         #[cfg(unix)]
         use std::os::unix::fs::MetadataExt;

@@ -5,13 +5,13 @@
 //! crash, only the last line can be damaged, and no player has been told about that one yet.
 //!
 //! People change the file too, and they take no lock. So it is opened in append mode, where the
-//! system puts each write at the true end. And a write counts only if, after the sync, the file
-//! that has the name is the one that we wrote to, with nothing changed but our lines.
+//! system puts each write at the end, however long the file is by then. After the sync, we compare
+//! stamps (`file_stamp.rs`). If someone has edited or replaced the file, the write counts as failed.
 //!
 //! On Windows, many programs cannot copy or replace a file that is open. So there we open it for each
 //! write, and close it afterwards.
 
-use std::fs::File;
+use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -19,24 +19,32 @@ use std::time::{Duration, SystemTime};
 
 use super::account_table::AccountTable;
 use super::file_locks::{self, FileLock};
-use super::file_reader::{self, failure, line_failure};
+use super::file_reader::{self, Contents};
 use super::file_stamp::Stamp;
 use super::{StoreError, file_format};
 use crate::common::{console, user_files};
 
-/// A copy that is half done can look like a whole file. So a file must be unchanged for this long.
-const QUIET_TIME: Duration = Duration::from_millis(100);
+/// A file that is only half copied can look complete. So we read a changed file only after it has
+/// stayed the same for this long.
+const SETTLE_TIME: Duration = Duration::from_millis(100);
 
 const CHANGING: &str = "another program is changing it; let that finish";
-const NEXT_STEP: &str = "put a good copy back, or restart the server to begin with no accounts";
+const HOW_TO_RECOVER: &str =
+    "put a good copy back, or restart the server to begin with no accounts";
 
 /// An accounts file. Whoever calls its methods must hold the write lock.
 pub struct Journal {
     path: PathBuf,
-    /// Our lock, which keeps the file open. `None` on Windows, or if another server has the file.
-    claim: Option<FileLock>,
+    /// It also keeps the file open. `None` on Windows, or if another server has the file.
+    shared_lock: Option<FileLock>,
     /// Whether the next write must first end the last line.
     lacks_newline: bool,
+}
+
+/// The accounts that the file held at one moment, and its stamp at that moment.
+pub struct Snapshot {
+    pub accounts: AccountTable,
+    pub stamp: Stamp,
 }
 
 /// Lines that are in the file, but perhaps not yet on the disk.
@@ -51,91 +59,92 @@ pub struct Unsynced {
 
 impl Journal {
     /// Opens or creates the file at start-up, and mends what a crash has left.
-    pub fn open(path: &Path) -> Result<(Journal, AccountTable, Stamp), StoreError> {
-        let named = |error| failure(path, error);
-        let file = open_file(path, true).map_err(named)?;
-        let claim = file_locks::claim(&file).map_err(named)?;
-        let stamp = Stamp::of_file(&file).map_err(named)?;
-        let contents = file_reader::read(path, &file)?;
-        if !stamp.matches(path) {
-            return Err(failure(path, CHANGING));
-        }
+    pub fn open(path: &Path) -> Result<(Journal, Snapshot), StoreError> {
+        let with_path = |error| StoreError::in_file(path, error);
+        let file = append_mode().create(true).open(path).map_err(with_path)?;
+        let shared_lock = file_locks::shared_lock_for_server(&file).map_err(with_path)?;
+        let (contents, stamp) = read_and_stamp(path, &file)?;
         if let Some(number) = contents.half_written_line {
-            let warning = line_failure(path, number, "dropping a half-written line.");
+            let warning = StoreError::on_line(path, number, "dropping a half-written line.");
             console::warn(warning.to_string());
         }
         if contents.length < stamp.length {
-            shorten(path, contents.length).map_err(named)?;
+            shorten(path, contents.length).map_err(with_path)?;
         }
         let mut journal = Journal {
             path: path.to_path_buf(),
-            claim,
+            shared_lock,
             lacks_newline: contents.lacks_newline,
         };
-        let mut header = String::new();
-        if contents.length == 0 {
-            header = file_format::header();
-        }
+        let header = if contents.length == 0 {
+            file_format::header()
+        } else {
+            String::new()
+        };
         // Even with no header to add, this ends the last line and checks the length.
         let unsynced = journal.append(&header, contents.length)?;
         let stamp = unsynced.stamp;
         journal.sync(unsynced)?;
-        user_files::sync_folder_of(&file_locks::real_name(path));
-        Ok((journal, contents.accounts, stamp))
+        user_files::sync_folder_of(&file_locks::follow_links(path));
+        let accounts = contents.accounts;
+        Ok((journal, Snapshot { accounts, stamp }))
     }
 
     /// Waits a moment if the file has only just been changed, in case more changes follow.
-    fn wait_until_quiet(&self) -> Result<(), StoreError> {
+    fn wait_until_settled(&self) -> Result<(), StoreError> {
         if let Ok(stamp) = Stamp::of_path(&self.path)
-            && stamp.modified.elapsed().is_ok_and(|age| age < QUIET_TIME)
+            && stamp.modified.elapsed().is_ok_and(|age| age < SETTLE_TIME)
         {
-            thread::sleep(QUIET_TIME);
+            thread::sleep(SETTLE_TIME);
             if !stamp.matches(&self.path) {
-                return Err(failure(&self.path, CHANGING));
+                return Err(StoreError::in_file(&self.path, CHANGING));
             }
         }
         Ok(())
     }
 
-    /// Reads the file that has the name now, which must be whole. It never creates or mends one.
-    pub fn reload(&mut self) -> Result<(AccountTable, Stamp), StoreError> {
-        self.wait_until_quiet()?;
+    /// Reads the file again. Unlike `open`, it fails if the file is missing, empty or incomplete.
+    pub fn reload(&mut self) -> Result<Snapshot, StoreError> {
+        self.wait_until_settled()?;
         let path = &self.path;
-        let named = |error| failure(path, error);
-        let opened = open_file(path, false);
+        let with_path = |error| StoreError::in_file(path, error);
+        let opened = append_mode().open(path);
         if file_reader::is_missing(&opened) {
-            return Err(failure(path, format!("it is gone; {NEXT_STEP}")));
+            return Err(StoreError::in_file(
+                path,
+                format!("it is gone; {HOW_TO_RECOVER}"),
+            ));
         }
-        let file = opened.map_err(named)?;
+        let file = opened.map_err(with_path)?;
         // This may be the same file as before, and then our old lock would block the new one.
-        self.claim = None;
-        self.claim = file_locks::claim(&file).map_err(named)?;
+        self.shared_lock = None;
+        self.shared_lock = file_locks::shared_lock_for_server(&file).map_err(with_path)?;
 
-        let stamp = Stamp::of_file(&file).map_err(named)?;
-        let contents = file_reader::read(path, &file)?;
-        if !stamp.matches(path) {
-            return Err(failure(path, CHANGING));
-        }
+        let (contents, stamp) = read_and_stamp(path, &file)?;
         if contents.length == 0 {
-            return Err(failure(path, format!("it is empty; {NEXT_STEP}")));
+            return Err(StoreError::in_file(
+                path,
+                format!("it is empty; {HOW_TO_RECOVER}"),
+            ));
         }
         if let Some(number) = contents.half_written_line {
             let cause = "this line is not complete; mend it or delete it";
-            return Err(line_failure(path, number, cause));
+            return Err(StoreError::on_line(path, number, cause));
         }
         self.lacks_newline = contents.lacks_newline;
-        Ok((contents.accounts, stamp))
+        let accounts = contents.accounts;
+        Ok(Snapshot { accounts, stamp })
     }
 
     /// Adds lines to a file that should be `start` bytes long. It does not wait for the disk.
     pub fn append(&mut self, lines: &str, start: u64) -> Result<Unsynced, StoreError> {
         let newline = if self.lacks_newline { "\n" } else { "" };
         let text = format!("{newline}{lines}");
-        let opened = match &self.claim {
-            Some(claim) => claim.file(),
-            None => open_file(&self.path, false),
+        let opened = match &self.shared_lock {
+            Some(lock) => lock.file(),
+            None => append_mode().open(&self.path),
         };
-        let file = opened.map_err(|error| failure(&self.path, error))?;
+        let file = opened.map_err(|error| StoreError::in_file(&self.path, error))?;
         match write_and_stamp(&file, &text) {
             Ok(stamp) if stamp.length == start + text.len() as u64 => {
                 self.lacks_newline = false;
@@ -146,27 +155,28 @@ impl Journal {
                     stamp,
                 })
             }
-            Ok(_) => Err(failure(&self.path, CHANGING)),
+            Ok(_) => Err(StoreError::in_file(&self.path, CHANGING)),
             Err(error) => {
                 let _ = self.undo(&file, &text, start);
-                Err(failure(&self.path, error))
+                Err(StoreError::in_file(&self.path, error))
             }
         }
     }
 
-    /// Returns once the lines are on the disk, in the file that has the name.
+    /// Waits until the lines are on the disk. Fails if someone has edited or replaced the file.
     pub fn sync(&mut self, lines: Unsynced) -> Result<(), StoreError> {
         if let Err(error) = user_files::allow_unsupported_sync(lines.file.sync_data()) {
             let _ = self.undo(&lines.file, &lines.text, lines.start);
-            return Err(failure(&self.path, error));
+            return Err(StoreError::in_file(&self.path, error));
         }
         if !lines.stamp.matches(&self.path) {
-            return Err(failure(&self.path, CHANGING));
+            return Err(StoreError::in_file(&self.path, CHANGING));
         }
         Ok(())
     }
 
-    /// Takes back a write that failed, so that a restart does not find it. It cuts only our own text.
+    /// Removes a failed write from the file, so that a restart does not find it. If the file ends
+    /// with anything but our own text, it is left alone.
     fn undo(&self, mut file: &File, text: &str, start: u64) -> io::Result<()> {
         let mut tail = Vec::new();
         file.seek(SeekFrom::Start(start))?;
@@ -179,10 +189,21 @@ impl Journal {
     }
 }
 
-/// Opens the file for reading and appending.
-fn open_file(path: &Path, create: bool) -> io::Result<File> {
+/// Options that open the file for reading and appending.
+fn append_mode() -> OpenOptions {
     let mut options = user_files::private_file();
-    options.read(true).append(true).create(create).open(path)
+    options.read(true).append(true);
+    options
+}
+
+/// Reads a file that has just been opened. Fails if it changes during the read.
+fn read_and_stamp(path: &Path, file: &File) -> Result<(Contents, Stamp), StoreError> {
+    let stamp = Stamp::of_file(file).map_err(|error| StoreError::in_file(path, error))?;
+    let contents = file_reader::read(path, file)?;
+    if !stamp.matches(path) {
+        return Err(StoreError::in_file(path, CHANGING));
+    }
+    Ok((contents, stamp))
 }
 
 /// Writes text, and returns the stamp that the file has then.

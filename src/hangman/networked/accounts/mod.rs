@@ -1,5 +1,12 @@
-//! Accounts and results. The `Store` trait has two implementations: MySQL (`mysql.rs`), and a plain
-//! file (`file.rs`), so that the game runs with no database installed. `admin/` is `server accounts`.
+//! Accounts and results. The `Store` trait has two implementations: MySQL, and a plain file, so that
+//! the game runs with no database installed.
+//!
+//! | Part | Start at | It uses |
+//! |---|---|---|
+//! | The MySQL store | `mysql.rs` | `schema.rs`, `pool.rs`, `mysql/` |
+//! | The file store | `file.rs` | `journal.rs`, `account_table.rs`, and each `file_*.rs` |
+//! | For both stores | `result_queue.rs`, `password.rs` | `address.rs`, `error.rs` |
+//! | The `server accounts` command | `admin/mod.rs` | Both stores |
 
 mod account_table;
 mod address;

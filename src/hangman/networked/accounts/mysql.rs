@@ -16,6 +16,7 @@ use super::{GameResult, Pool, Store, StoreError, StoredHash, schema};
 use crate::common::console;
 use crate::common::sockets;
 use crate::hangman::networked::player::{Outcome, Record, Username};
+use login_panics::LoginError;
 
 const CONNECTIONS: usize = 8;
 /// The limit for each step of a request. The `mysql` crate's default is to wait for ever.
@@ -99,10 +100,13 @@ impl MysqlStore {
         for address in sockets::ipv4_loopback_first(addresses) {
             let opts = OptsBuilder::from_opts(self.opts.clone());
             let opts = opts.ip_or_hostname(Some(address.ip().to_string()));
-            match login_panics::connect_without_panic(opts)? {
+            match login_panics::connect_without_panic(opts) {
                 Ok(conn) => return Ok(conn),
-                Err(error) if explanations::is_unreachable(&error) => outcome = Err(error.into()),
-                Err(refusal) => return Err(refusal.into()),
+                Err(LoginError::Mysql(error)) if explanations::is_unreachable(&error) => {
+                    outcome = Err(error.into());
+                }
+                Err(LoginError::Mysql(refusal)) => return Err(refusal.into()),
+                Err(LoginError::Panic(cause)) => return Err(StoreError::Unavailable(cause)),
             }
         }
         outcome
@@ -141,21 +145,30 @@ impl Store for MysqlStore {
 
     /// Inserts all the rows in one statement, which is atomic without a transaction.
     fn add_results(&self, results: &[GameResult]) -> Result<(), StoreError> {
-        let statement = INSERT_RESULTS.to_string() + &vec!["(?, ?, ?)"; results.len()].join(", ");
-        let mut values: Vec<Value> = Vec::new();
-        for result in results {
-            values.push(result.player.as_str().into());
-            values.push(result.game.0.into());
-            values.push((result.outcome == Outcome::Win).into());
-        }
         self.with_connection(|conn| {
-            conn.exec_drop(statement, values)?;
+            insert_results(conn, INSERT_RESULTS, results)?;
             if conn.affected_rows() < results.len() as u64 {
                 warn_of_missing_accounts(conn, results)?;
             }
             Ok(())
         })
     }
+}
+
+/// Runs a statement that ends in `VALUES`, with a row of `?` and three values for each result.
+pub fn insert_results(
+    conn: &mut impl Queryable,
+    statement: &str,
+    results: &[GameResult],
+) -> mysql::Result<()> {
+    let rows = vec!["(?, ?, ?)"; results.len()].join(", ");
+    let mut values: Vec<Value> = Vec::new();
+    for result in results {
+        values.push(result.player.as_str().into());
+        values.push(result.game.0.into());
+        values.push((result.outcome == Outcome::Win).into());
+    }
+    conn.exec_drop(format!("{statement}{rows}"), values)
 }
 
 /// Names each player whose result was skipped because their account was deleted during the game.

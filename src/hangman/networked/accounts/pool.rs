@@ -52,7 +52,7 @@ impl<T: Default> Pool<T> {
         self.join_queue().borrow(timeout)
     }
 
-    /// Joins the back of the queue. Use this to wait several times without losing the position.
+    /// Joins the back of the queue. A `Waiter` keeps its position, even after a wait times out.
     pub fn join_queue(&self) -> Waiter<'_, T> {
         let wake_up = Arc::new(Condvar::new());
         lock(&self.state).queue.push_back(wake_up.clone());

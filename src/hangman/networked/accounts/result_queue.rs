@@ -29,10 +29,11 @@ use super::{GameResult, Store};
 use crate::common::console;
 use crate::common::sync::{lock, wait_at_most, wait_until};
 
-/// One SQL statement may have 65,535 values. A batch has at most four rows of three values.
+/// A batch has at most four rows of three values, so this stays far below MySQL's limit of 65,535
+/// values in one statement.
 const MAX_BATCHES_AT_ONCE: usize = 250;
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
-/// How often a writer with nothing to write lets the store look for changes by other programs.
+/// While there is nothing to write, the writer calls `Store::check_for_changes` this often.
 const IDLE_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The number of a batch of results. The first batch ever submitted is number 1.

@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{AdminStore, password_prompt, settings, standings};
+use super::{AdminStore, from_config, password_prompt, standings};
 use crate::common::args::Args;
 use crate::common::stop::Stop;
 use crate::common::{console, program};
-use crate::hangman::networked::accounts::{Hasher, StoreError};
+use crate::hangman::networked::accounts::Hasher;
+use crate::hangman::networked::config;
 use crate::hangman::networked::player::{MAX_USERNAME_BYTES, Record, Username};
 
 const HELP: &str = "\
@@ -48,11 +49,11 @@ pub fn run_accounts(args: &[OsString]) -> ExitCode {
 
 /// Reads the command line, opens the store and runs the command.
 fn start(mut args: Args) -> Result<(), Stop> {
-    let config: Option<PathBuf> = args.value("--config", "a file name")?;
+    let config_file: Option<PathBuf> = args.value("--config", "a file name")?;
     let command = read_command(args)?;
-    let store = settings::open_store(&config.unwrap_or("config.txt".into()))?;
+    let store = from_config::open_store(&config_file.unwrap_or(config::DEFAULT_FILE.into()))?;
     match command {
-        Command::List => console::print_lines(standings::table(store.records().map_err(failed)?)),
+        Command::List => console::print_lines(standings::table(store.standings()?)),
         Command::Add(user, record) => add(&*store, &user, record),
         Command::Password(user) => set_password(&*store, &user),
     }
@@ -63,11 +64,11 @@ fn add(store: &dyn AdminStore, user: &Username, record: Record) -> Result<(), St
     let taken = Stop::Failed(format!(
         "'{user}' already has an account. `server accounts password` sets its password."
     ));
-    if store.check_before_change(user).map_err(failed)? {
+    if store.has_account(user)? {
         return Err(taken);
     }
     let hash = Hasher::default().hash(&password_prompt::ask(user)?);
-    if !store.add(user, &hash, record).map_err(failed)? {
+    if !store.add(user, &hash, record)? {
         return Err(taken);
     }
     let Record { wins, losses } = record;
@@ -81,11 +82,11 @@ fn set_password(store: &dyn AdminStore, user: &Username) -> Result<(), Stop> {
     let unknown = Stop::Failed(format!(
         "'{user}' has no account. Case and spaces count; `server accounts list` shows the names."
     ));
-    if !store.check_before_change(user).map_err(failed)? {
+    if !store.has_account(user)? {
         return Err(unknown);
     }
     let hash = Hasher::default().hash(&password_prompt::ask(user)?);
-    if !store.set_password(user, &hash).map_err(failed)? {
+    if !store.set_password(user, &hash)? {
         return Err(unknown);
     }
     console::print_line(format!("Changed the password of {user}."))
@@ -138,9 +139,4 @@ fn read_name(mut args: Args) -> Result<Username, Stop> {
 /// A mistake on the command line.
 fn usage(mistake: &str) -> Stop {
     Stop::Usage(mistake.to_string())
-}
-
-/// A failure of the store.
-fn failed(error: StoreError) -> Stop {
-    Stop::Failed(format!("{error}."))
 }

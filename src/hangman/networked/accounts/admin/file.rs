@@ -1,7 +1,8 @@
 //! `server accounts` on the accounts file.
 //!
 //! **The problem.** A new password changes a line in the middle of the file, and a new record is
-//! many lines. A kill must not leave half of either, and a server may be appending meanwhile.
+//! many lines. If the command is killed, it must not leave half of a change. And a server may be
+//! adding lines at the same time.
 //!
 //! **The idea** is an atomic rename. We take the write lock, write a changed copy, sync it, and
 //! rename it over the file. A server takes the same lock for each append, so it adds nothing that
@@ -11,11 +12,11 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::{AdminStore, results_for};
+use super::{AdminStore, Standing, results_for};
 use crate::common::{console, user_files};
 use crate::hangman::networked::accounts::file_format::{self, Entry};
 use crate::hangman::networked::accounts::file_locks::{self, FileLock};
-use crate::hangman::networked::accounts::file_reader::{self, Contents, failure, line_failure};
+use crate::hangman::networked::accounts::file_reader::{self, Contents};
 use crate::hangman::networked::accounts::file_stamp::Stamp;
 use crate::hangman::networked::accounts::{StoreError, StoredHash};
 use crate::hangman::networked::player::{Record, Username};
@@ -31,13 +32,14 @@ pub struct AccountsFile {
     pub path: PathBuf,
 }
 
-/// The file as it was read, with the locks that keep it so.
+/// The file as it was read, and the locks that stop other programs from changing it.
 struct LockedFile {
     contents: Contents,
     bytes: Vec<u8>,
     /// `None` if there is no file.
     stamp: Option<Stamp>,
-    /// Freed before the write lock, so that a waiting server does not take us for another server.
+    /// Fields are dropped in order, so this is freed before the write lock. Otherwise a server that
+    /// waits for the write lock would find this one, and think that another server had the file.
     _shared_lock: Option<FileLock>,
     _write_lock: FileLock,
 }
@@ -46,41 +48,42 @@ impl AccountsFile {
     /// Locks the file and reads it.
     fn lock_and_read(&self) -> Result<LockedFile, StoreError> {
         let path = &self.path;
-        let named = |error| failure(path, error);
-        let write_lock = file_locks::write_lock(path).map_err(named)?;
-        let (mut contents, mut bytes) = (Contents::default(), Vec::new());
-        let (mut stamp, mut shared_lock) = (None, None);
-        // Ask to write too: a rename would replace even a read-only file.
+        let with_path = |error| StoreError::in_file(path, error);
+        let write_lock = file_locks::write_lock(path).map_err(with_path)?;
+        let mut locked = LockedFile {
+            contents: Contents::default(),
+            bytes: Vec::new(),
+            stamp: None,
+            _shared_lock: None,
+            _write_lock: write_lock,
+        };
+        // Open it for writing too, so that a read-only file is refused. A rename would not check that.
         let opened = File::options().read(true).write(true).open(path);
         if !file_reader::is_missing(&opened) {
-            let mut file = opened.map_err(named)?;
-            shared_lock = file_locks::share(&file, OLDER_SERVER).map_err(named)?;
-            stamp = Some(Stamp::of_file(&file).map_err(named)?);
-            contents = file_reader::read(path, &file)?;
-            file.rewind().map_err(named)?;
-            file.read_to_end(&mut bytes).map_err(named)?;
+            let mut file = opened.map_err(with_path)?;
+            locked._shared_lock =
+                file_locks::shared_lock(&file, OLDER_SERVER).map_err(with_path)?;
+            locked.stamp = Some(Stamp::of_file(&file).map_err(with_path)?);
+            locked.contents = file_reader::read(path, &file)?;
+            file.rewind().map_err(with_path)?;
+            file.read_to_end(&mut locked.bytes).map_err(with_path)?;
         }
-        if contents.length == 0 {
-            // A running server would take a new file in place of all the accounts that it had.
-            file_locks::server_locks(path).map_err(|_| failure(path, LOST_FILE))?;
-            bytes = file_format::header().into_bytes();
-            contents.length = bytes.len() as u64;
+        if locked.contents.length == 0 {
+            // Start a new file, but only if no server is running. One that is has lost its file,
+            // and would forget all its accounts when it read ours.
+            file_locks::server_locks(path).map_err(|_| StoreError::in_file(path, LOST_FILE))?;
+            locked.bytes = file_format::header().into_bytes();
+            locked.contents.length = locked.bytes.len() as u64;
         }
-        Ok(LockedFile {
-            contents,
-            bytes,
-            stamp,
-            _shared_lock: shared_lock,
-            _write_lock: write_lock,
-        })
+        Ok(locked)
     }
 
     /// Replaces the file with `bytes` in one step. A symbolic link stays a link.
     fn replace(&self, old: &LockedFile, bytes: &[u8]) -> Result<(), StoreError> {
-        let target = file_locks::real_name(&self.path);
+        let target = file_locks::follow_links(&self.path);
         let copy = target.with_added_extension("new");
         let attempt = write_copy(&copy, &target, bytes).and_then(|()| {
-            // An editor takes no lock, so look once more.
+            // An editor takes no lock, so check again that the file has not changed.
             if Stamp::of_path(&target).ok() != old.stamp {
                 return Err(io::Error::other(CHANGED_MEANWHILE));
             }
@@ -88,7 +91,10 @@ impl AccountsFile {
         });
         if let Err(error) = attempt {
             let _ = fs::remove_file(&copy);
-            return Err(failure(&self.path, format!("{error}. Nothing was changed")));
+            return Err(StoreError::in_file(
+                &self.path,
+                format!("{error}. Nothing was changed"),
+            ));
         }
         user_files::sync_folder_of(&target);
         Ok(())
@@ -96,32 +102,36 @@ impl AccountsFile {
 }
 
 impl AdminStore for AccountsFile {
-    /// Takes no lock, so it works beside any server.
-    fn records(&self) -> Result<Vec<(String, Record)>, StoreError> {
+    /// Takes no lock, so it works while any server is running.
+    fn standings(&self) -> Result<Vec<Standing>, StoreError> {
         let path = &self.path;
         let opened = File::open(path);
         if file_reader::is_missing(&opened) {
             let cause = "there is no such file. A server or `server accounts add` creates it";
-            return Err(failure(path, cause));
+            return Err(StoreError::in_file(path, cause));
         }
-        let contents = file_reader::read(path, &opened.map_err(|error| failure(path, error))?)?;
+        let file = opened.map_err(|error| StoreError::in_file(path, error))?;
+        let contents = file_reader::read(path, &file)?;
         if contents.length == 0 {
-            return Err(failure(
-                path,
-                "it is empty; if it had accounts, put a good copy back",
-            ));
+            let cause = "it is empty; if it had accounts, put a good copy back";
+            return Err(StoreError::in_file(path, cause));
         }
         if let Some(number) = contents.half_written_line {
-            let warning = line_failure(path, number, "skipping a line that is not complete.");
+            let warning =
+                StoreError::on_line(path, number, "skipping a line that is not complete.");
             console::warn(warning.to_string());
         }
-        let accounts = contents.accounts.into_iter();
-        Ok(accounts
-            .map(|(user, account)| (user.to_string(), account.record))
-            .collect())
+        let mut standings = Vec::new();
+        for (user, account) in contents.accounts {
+            standings.push(Standing {
+                name: user.to_string(),
+                record: account.record,
+            });
+        }
+        Ok(standings)
     }
 
-    fn check_before_change(&self, user: &Username) -> Result<bool, StoreError> {
+    fn has_account(&self, user: &Username) -> Result<bool, StoreError> {
         Ok(self.lock_and_read()?.contents.accounts.contains_key(user))
     }
 
@@ -138,7 +148,7 @@ impl AdminStore for AccountsFile {
         for result in results_for(user, record) {
             lines += &Entry::Result(result).encode();
         }
-        // A half-written line stays last, where a server knows what to do with it.
+        // A half-written line stays last, because a server can drop only the last line.
         let whole_length = old.bytes.len().min(old.contents.length as usize);
         let (whole, half_written) = old.bytes.split_at(whole_length);
         self.replace(&old, &[whole, lines.as_bytes(), half_written].concat())?;

@@ -3,9 +3,9 @@
 
 mod command;
 mod file;
+mod from_config;
 mod mysql;
 mod password_prompt;
-mod settings;
 mod standings;
 
 pub use command::run_accounts;
@@ -13,13 +13,20 @@ pub use command::run_accounts;
 use super::{GameId, GameResult, StoreError, StoredHash};
 use crate::hangman::networked::player::{Outcome, Record, Username};
 
-/// What the command needs from a store. Each change is atomic: a kill leaves all of it or none.
+/// One row of the standings.
+struct Standing {
+    name: String,
+    record: Record,
+}
+
+/// What the command needs from a store. Each change is atomic: if the command is killed, either all
+/// of the change has been made, or none of it.
 trait AdminStore {
     /// Every account's name and record, in any order.
-    fn records(&self) -> Result<Vec<(String, Record)>, StoreError>;
+    fn standings(&self) -> Result<Vec<Standing>, StoreError>;
 
-    /// Whether an account exists. It also fails if it can tell that no change could be made.
-    fn check_before_change(&self, user: &Username) -> Result<bool, StoreError>;
+    /// Whether an account exists. It fails if it finds that the store cannot be changed.
+    fn has_account(&self, user: &Username) -> Result<bool, StoreError>;
 
     /// Adds an account with a record. `false` means that the name is taken.
     fn add(&self, user: &Username, hash: &StoredHash, record: Record) -> Result<bool, StoreError>;
@@ -28,14 +35,17 @@ trait AdminStore {
     fn set_password(&self, user: &Username, hash: &StoredHash) -> Result<bool, StoreError>;
 }
 
-/// Results that add up to a record. A store keeps no totals, only one result for each game.
+/// Invents results that add up to a record. A store keeps no totals, only a result for each game.
 fn results_for(user: &Username, record: Record) -> Vec<GameResult> {
-    let wins = (0..record.wins).map(|_| Outcome::Win);
-    let losses = (0..record.losses).map(|_| Outcome::Loss);
-    let result = |outcome| GameResult {
-        game: GameId::random(),
-        player: user.clone(),
-        outcome,
-    };
-    wins.chain(losses).map(result).collect()
+    let mut results = Vec::new();
+    for (outcome, count) in [(Outcome::Win, record.wins), (Outcome::Loss, record.losses)] {
+        for _ in 0..count {
+            results.push(GameResult {
+                game: GameId::random(),
+                player: user.clone(),
+                outcome,
+            });
+        }
+    }
+    results
 }

@@ -1,12 +1,12 @@
 //! `server accounts` on MySQL or MariaDB.
 
+use mysql::TxOpts;
 use mysql::prelude::Queryable;
-use mysql::{TxOpts, Value};
 
-use super::{AdminStore, results_for};
-use crate::hangman::networked::accounts::mysql::MysqlStore;
+use super::{AdminStore, Standing, results_for};
+use crate::hangman::networked::accounts::mysql::{MysqlStore, insert_results};
 use crate::hangman::networked::accounts::{StoreError, StoredHash};
-use crate::hangman::networked::player::{Outcome, Record, Username};
+use crate::hangman::networked::player::{Record, Username};
 
 const SELECT_RECORDS: &str = "SELECT accounts.username, COUNT(CASE WHEN won THEN 1 END), \
     COUNT(CASE WHEN NOT won THEN 1 END) FROM accounts \
@@ -21,15 +21,15 @@ const UPDATE_HASH: &str = "UPDATE accounts SET password_hash = ? WHERE username 
 const ROWS_AT_ONCE: usize = 1000;
 
 impl AdminStore for MysqlStore {
-    fn records(&self) -> Result<Vec<(String, Record)>, StoreError> {
-        let read_row = |(name, wins, losses): (Vec<u8>, u64, u64)| {
-            let name = String::from_utf8_lossy(&name).into_owned();
-            (name, Record { wins, losses })
+    fn standings(&self) -> Result<Vec<Standing>, StoreError> {
+        let read_row = |(name, wins, losses): (Vec<u8>, u64, u64)| Standing {
+            name: String::from_utf8_lossy(&name).into_owned(),
+            record: Record { wins, losses },
         };
         self.with_connection(|conn| Ok(conn.query_map(SELECT_RECORDS, read_row)?))
     }
 
-    fn check_before_change(&self, user: &Username) -> Result<bool, StoreError> {
+    fn has_account(&self, user: &Username) -> Result<bool, StoreError> {
         let row: Option<u8> =
             self.with_connection(|conn| Ok(conn.exec_first(SELECT_ACCOUNT, (user.as_str(),))?))?;
         Ok(row.is_some())
@@ -44,13 +44,7 @@ impl AdminStore for MysqlStore {
                 return Ok(false);
             }
             for results in results_for(user, record).chunks(ROWS_AT_ONCE) {
-                let rows = vec!["(?, ?, ?)"; results.len()].join(", ");
-                let mut values: Vec<Value> = Vec::new();
-                for result in results {
-                    let won = result.outcome == Outcome::Win;
-                    values.extend([user.as_str().into(), result.game.0.into(), won.into()]);
-                }
-                transaction.exec_drop(format!("{INSERT_RESULTS}{rows}"), values)?;
+                insert_results(&mut transaction, INSERT_RESULTS, results)?;
             }
             transaction.commit()?;
             Ok(true)

@@ -45,7 +45,7 @@ fn ask_on_terminal(question: &str) -> Result<String, Stop> {
     }
 }
 
-/// Reads a line. An empty one is refused, as it is most likely a slip or a script's unset variable.
+/// Reads a line. An empty one is refused, as it is probably a mistake, such as an unset variable.
 fn read_password() -> Typed {
     match console::read_line() {
         Typed::Line(line) if line.is_empty() => Typed::Unreadable("The password is empty."),

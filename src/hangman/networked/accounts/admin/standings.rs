@@ -1,32 +1,40 @@
-//! Lays the standings out as a table.
+//! Formats the standings as a table.
 
 use std::cmp::Reverse;
 
+use super::Standing;
 use crate::common::text::visible;
 use crate::hangman::networked::player::Record;
 
-/// A longer name pushes its own numbers to the right, so that it cannot widen every row.
-const MAX_NAME_COLUMNS: usize = 60;
+/// The limit on the width of the first column. A longer name makes only its own row wider.
+const MAX_NAME_WIDTH: usize = 60;
 
 /// A heading and a row for each player: most wins first, then fewest losses, then by name.
-pub fn table(mut records: Vec<(String, Record)>) -> Vec<String> {
-    records
-        .sort_by_cached_key(|(name, record)| (Reverse(record.wins), record.losses, name.clone()));
-    let mut rows = vec![["Name", "Wins", "Losses"].map(String::from)];
-    for (name, Record { wins, losses }) in records {
-        rows.push([visible(&name).into(), wins.to_string(), losses.to_string()]);
+pub fn table(mut standings: Vec<Standing>) -> Vec<String> {
+    standings.sort_by_cached_key(|Standing { name, record }| {
+        (Reverse(record.wins), record.losses, name.clone())
+    });
+    let mut name_width = "Name".len();
+    for standing in &standings {
+        let width = display_width(&visible(&standing.name));
+        if width <= MAX_NAME_WIDTH {
+            name_width = name_width.max(width);
+        }
     }
-    let widths = rows.iter().map(|[name, ..]| columns(name));
-    let widest = widths.filter(|&width| width <= MAX_NAME_COLUMNS).max();
-    let line = |[name, wins, losses]: &[String; 3]| {
-        let padding = " ".repeat(widest.unwrap_or(0).saturating_sub(columns(name)));
+    let row = |name: &str, wins: &str, losses: &str| {
+        let padding = " ".repeat(name_width.saturating_sub(display_width(name)));
         format!("{name}{padding}  {wins:>6}  {losses:>6}")
     };
-    rows.iter().map(line).collect()
+    let mut rows = vec![row("Name", "Wins", "Losses")];
+    for Standing { name, record } in standings {
+        let Record { wins, losses } = record;
+        rows.push(row(&visible(&name), &wins.to_string(), &losses.to_string()));
+    }
+    rows
 }
 
 /// About how many columns a text takes on a terminal. The standard library has no exact table.
-fn columns(text: &str) -> usize {
+fn display_width(text: &str) -> usize {
     let width = |c| match c {
         // Combining accents and joiners.
         '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' => 0,

@@ -1,10 +1,10 @@
-//! An extra: turns each of MySQL's errors into its cause and the next step.
+//! Turns each of MySQL's errors into a message with the cause and the next step.
 
 use mysql::{DriverError, Error, MySqlError};
 
 use crate::hangman::networked::accounts::error::StoreError;
 
-/// MySQL's error numbers.
+// MySQL's error numbers.
 const NO_RIGHTS_ON_DATABASE: u16 = 1044;
 const ACCESS_DENIED: u16 = 1045;
 const UNKNOWN_DATABASE: u16 = 1049;
@@ -62,7 +62,7 @@ pub fn unusable_plugin(name: &str) -> String {
     )
 }
 
-/// The database's own message, and the next step if we know one. Neither holds a password.
+/// The database's own message, and the next step if we know one. Neither contains a password.
 fn explain_refusal(error: &MySqlError) -> String {
     let next_step = match error.code {
         ACCESS_DENIED => {
@@ -79,7 +79,7 @@ fn explain_refusal(error: &MySqlError) -> String {
             "Either that database does not exist, or this user has no rights on it.\n\
             Check its name in DBConnection, then create it or GRANT the rights."
         }
-        // The same goes for a table. We try to create each one that we cannot see.
+        // Nor is such a user told whether a table exists.
         NO_RIGHTS_ON_TABLE | NO_RIGHTS_ON_COLUMN => {
             "Either that table does not exist, or this user lacks a right on it.\n\
             GRANT the right that is named above."

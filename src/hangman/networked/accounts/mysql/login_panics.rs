@@ -1,4 +1,4 @@
-//! An extra: turns the `mysql` crate's panics during a login into errors.
+//! Turns the `mysql` crate's panics during a login into errors.
 //!
 //! **The problem.** The crate panics if the database asks for MariaDB's `ed25519` or `parsec` login
 //! method, because it supports those only with more dependencies. It also panics if a password is too
@@ -16,21 +16,31 @@ use std::sync::Once;
 use mysql::{Conn, OptsBuilder};
 
 use super::explanations::unusable_plugin;
-use crate::hangman::networked::accounts::error::StoreError;
 
 thread_local! {
     /// Whether this thread is inside `Conn::new`.
     static IS_LOGGING_IN: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Calls `Conn::new` and returns its result, or an error if it panics.
-pub fn connect_without_panic(opts: OptsBuilder) -> Result<mysql::Result<Conn>, StoreError> {
+/// Why a login failed.
+pub enum LoginError {
+    /// The `mysql` crate returned this error.
+    Mysql(mysql::Error),
+    /// The `mysql` crate panicked. This is our explanation.
+    Panic(String),
+}
+
+/// Connects and logs in. A panic becomes an error.
+pub fn connect_without_panic(opts: OptsBuilder) -> Result<Conn, LoginError> {
     install_hook();
     IS_LOGGING_IN.set(true);
-    // Nothing that a panic leaves half-changed is used again: `Conn::new` owns all of it.
+    // A panic can leave data half changed. That is safe here, as only `Conn::new` has the data.
     let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| Conn::new(opts)));
     IS_LOGGING_IN.set(false);
-    outcome.map_err(|panic| StoreError::Unavailable(explain(&*panic)))
+    match outcome {
+        Ok(login) => login.map_err(LoginError::Mysql),
+        Err(panic) => Err(LoginError::Panic(explain(&*panic))),
+    }
 }
 
 /// Installs our panic hook, the first time that it is called.

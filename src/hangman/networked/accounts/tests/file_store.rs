@@ -1,4 +1,4 @@
-//! What only the file store faces: half-written lines, editors, other files, a second server.
+//! Tests of the file store alone: half-written lines, edits, wrong files and a second server.
 
 use std::fs;
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::{hash, result};
 use crate::hangman::networked::accounts::file::FileStore;
 use crate::hangman::networked::accounts::file_stamp::Stamp;
-use crate::hangman::networked::accounts::journal::Journal;
+use crate::hangman::networked::accounts::journal::{Journal, Snapshot};
 use crate::hangman::networked::accounts::{Store, StoreError};
 use crate::hangman::networked::player::Outcome::{Loss, Win};
 use crate::hangman::networked::player::user;
@@ -160,7 +160,7 @@ fn a_bad_file_fails_every_request_and_is_left_alone_until_a_good_one_is_back() {
 /// Makes a change between a write and its sync, and checks that the write does not count.
 fn assert_write_does_not_count(change: fn(&TestFile, &str)) {
     let (file, _) = open(sample());
-    let (mut journal, _, stamp) = Journal::open(&file.path).unwrap();
+    let (mut journal, Snapshot { stamp, .. }) = Journal::open(&file.path).unwrap();
     let unsynced = journal.append("\n", stamp.length).unwrap();
     change(&file, &sample());
     assert!(journal.sync(unsynced).is_err());

@@ -1,4 +1,4 @@
-//! Opens the store that a configuration file names, and prints nothing of that file.
+//! Opens the store that a configuration file names. Unlike the server, it does not print the parameters.
 
 use std::path::Path;
 
