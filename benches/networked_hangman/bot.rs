@@ -54,7 +54,7 @@ impl Bot {
         self.connection.exchange("CREATE", "WELCOME\t0\t0");
     }
 
-    /// Plays whole games; each group's barrier makes the others wait until its host has opened the game.
+    /// Plays whole games. A group's `Barrier` makes its other bots wait until the host has opened the game.
     pub fn play(&mut self, games: usize, groups: &[Barrier]) -> Timings {
         let group = self.number / SEATS;
         let mut timings = Timings::default();

@@ -18,7 +18,7 @@ use bot::{Bot, MOVES_PER_GAME, Timings, WORD};
 use support::{Server, all_at_once, median};
 
 const SEATS: usize = 4;
-/// Games and echoes take turns this often, and the median counts, since a machine's speed drifts.
+/// A machine's speed changes over time. So each round measures both servers, and we report the median.
 const ROUNDS: usize = 5;
 const GAMES_PER_ROUND: usize = 2500;
 
@@ -69,7 +69,8 @@ fn measure(players: usize) {
     println!("  server's peak memory     {}", server.peak_memory());
 }
 
-/// Has every group play some games, and then as many connections echo as many lines.
+/// Measures the bots playing some games. Then measures the echo server, with one connection for each
+/// bot and one line for each move that the bot saw.
 fn round(bots: &mut [Bot], echo: &Server, games: usize) -> Round {
     let groups: Vec<_> = bots.chunks(SEATS).map(|_| Barrier::new(SEATS)).collect();
     let (timings, game_time) = all_at_once(bots, |bot| bot.play(games, &groups));

@@ -17,7 +17,7 @@ pub const END_OF_INPUT_KEY: &str = if cfg!(windows) {
     "Ctrl-D"
 };
 
-const SPECIAL_KEY: &str = "That line was not used, because it has an arrow key or another special \
+const SPECIAL_KEY_WARNING: &str = "That line was not used, because it has an arrow key or another special \
     key in it. Type it again, and correct mistakes with Backspace.";
 
 /// How much a program may add to an assignment's bare text.
@@ -36,17 +36,22 @@ impl Style {
     pub fn detect(plain: bool) -> Style {
         let keyboard = !plain && io::stdin().is_terminal();
         let extras = keyboard && io::stdout().is_terminal();
-        let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Style {
             hide_passwords: keyboard,
             extras,
-            pictures: extras && !no_color,
+            pictures: extras && !is_no_color_set(),
         }
     }
 
-    /// Prints a text of our own. If this style allows extras, long lines are broken between words.
+    /// The rows for one of our own messages. If this style allows extras, long lines are broken
+    /// between words.
+    pub fn wrapped(self, text: &str) -> Vec<String> {
+        rows(text, self.extras)
+    }
+
+    /// Prints the rows that `wrapped` gives.
     pub fn print_wrapped(self, text: &str) -> Result<(), Stop> {
-        print_lines(rows(text, self.extras))
+        print_lines(self.wrapped(text))
     }
 
     /// Hides typing until the result is dropped, if this style hides passwords.
@@ -61,6 +66,11 @@ impl Style {
         }
         hidden
     }
+}
+
+/// Whether the user has turned colour off, with the environment variable `NO_COLOR`.
+pub fn is_no_color_set() -> bool {
+    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
 }
 
 /// Prints one line.
@@ -160,7 +170,9 @@ pub fn read_line() -> Typed {
         return Typed::Unreadable("That line is longer than the limit of 64 KiB.");
     }
     match String::from_utf8(bytes) {
-        Ok(line) if has_special_key(&line) && input.is_terminal() => Typed::Unreadable(SPECIAL_KEY),
+        Ok(line) if has_special_key(&line) && input.is_terminal() => {
+            Typed::Unreadable(SPECIAL_KEY_WARNING)
+        }
         Ok(line) => Typed::Line(line),
         Err(_) => Typed::Unreadable("That line is not UTF-8 text."),
     }
@@ -169,8 +181,9 @@ pub fn read_line() -> Typed {
 /// Whether a line from a terminal holds a key that is not text.
 ///
 /// A terminal does not move the cursor for the Left key. It puts an *escape sequence* in the line:
-/// the control character Escape, then `[D`. Backspace erases from the end, so if any of a sequence
-/// is left, its Escape is too. Keys such as Ctrl-A put in one control character. Tab is allowed.
+/// the control character Escape, then `[D`. Keys such as Ctrl-A put in one control character. So we
+/// look for any control character except Tab. This also finds a sequence that Backspace has partly
+/// erased, because its Escape is erased last.
 fn has_special_key(line: &str) -> bool {
     line.contains(|c: char| c.is_control() && c != '\t')
 }

@@ -21,10 +21,11 @@ pub fn connect(host: &str, port: u16) -> io::Result<TcpStream> {
     Ok(socket)
 }
 
-/// Moves `::1` behind a host's other addresses. `localhost` often has it first, but our servers listen
-/// on `127.0.0.1`, and Windows takes two seconds to report that a port is closed.
+/// Moves the IPv6 address `::1` to the end of a host's addresses. `localhost` often has it first, but
+/// our servers listen on `127.0.0.1`. Trying `::1` first would waste two seconds on Windows.
 pub fn ipv4_loopback_first(addresses: impl IntoIterator<Item = SocketAddr>) -> Vec<SocketAddr> {
     let mut addresses = Vec::from_iter(addresses);
+    // `false` sorts before `true`, and the other addresses keep their order.
     addresses.sort_by_key(|address| address.is_ipv6() && address.ip().is_loopback());
     addresses
 }
@@ -34,8 +35,8 @@ pub fn limit_writes(socket: &TcpStream, limit: Duration) -> io::Result<()> {
     allow_reset(socket.set_write_timeout(Some(limit)))
 }
 
-/// Call this just before a read, which then ends within `limit`. That must not be zero. If nothing
-/// arrives, either this or the read gives the time-out error.
+/// Limits the time that the next read can take. `limit` must not be zero. If nothing arrives in time,
+/// the read returns the time-out error. On Windows, this function returns it instead.
 pub fn limit_next_read(socket: &TcpStream, limit: Duration) -> io::Result<()> {
     allow_reset(socket.set_read_timeout(Some(limit)))?;
     if cfg!(windows) {
@@ -46,8 +47,8 @@ pub fn limit_next_read(socket: &TcpStream, limit: Duration) -> io::Result<()> {
     Ok(())
 }
 
-/// macOS refuses to set a time-out once the peer has reset the connection. That is no reason to stop:
-/// such a socket never waits, and the peer's last lines may still be there to read.
+/// Ignores the error that macOS gives if we set a time-out after the peer has reset the connection.
+/// Such a socket never waits, so it needs no time-out. And its last lines may still be there to read.
 fn allow_reset(attempt: io::Result<()>) -> io::Result<()> {
     match attempt {
         Err(error) if error.kind() == ErrorKind::InvalidInput => Ok(()),

@@ -1,9 +1,11 @@
-//! Prepares text for the screen: escaping control characters, and wrapping long lines.
+//! Prepares text for the screen: escaping control characters, plurals, and wrapping long lines.
 
 use std::borrow::Cow;
 
 /// The number of columns that our own messages fit in.
 pub const SCREEN_WIDTH: usize = 80;
+/// A wrapped row is never indented further than this, so that it has room for some words.
+const MAX_INDENT: usize = SCREEN_WIDTH * 2 / 3;
 
 /// Whether a character moves the cursor, breaks the line or reorders the text around it.
 pub fn is_control(c: char) -> bool {
@@ -26,6 +28,15 @@ pub fn visible(text: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(shown)
+}
+
+/// Writes a number and a noun, which is plural if needed: "1 word", "2 words".
+pub fn count_with_noun(count: u64, noun: &str) -> String {
+    if count == 1 {
+        format!("1 {noun}")
+    } else {
+        format!("{count} {noun}s")
+    }
 }
 
 /// Breaks a line between words to fit a width, and starts each row after the first with `indent`.
@@ -52,7 +63,7 @@ pub fn wrap(line: &str, width: usize, indent: &str) -> Vec<String> {
 /// ```
 pub fn wrap_message(line: &str) -> Vec<String> {
     let width = |text: &str| text.chars().count();
-    let indent = " ".repeat(last_column(line));
+    let indent = " ".repeat(indent_for_later_rows(line));
     let mut rows = Vec::new();
     let mut row = String::new();
     for word in words_and_paths(line) {
@@ -80,18 +91,17 @@ fn words_and_paths(line: &str) -> Vec<String> {
     parts
 }
 
-/// Where a line's last column starts: after its last gap of two or more spaces. If there is no gap,
-/// or it leaves too little room, this is the line's indentation.
-fn last_column(line: &str) -> usize {
-    let furthest = SCREEN_WIDTH * 2 / 3;
+/// How far to indent the rows after the first. In a table, they start under the last column, which is
+/// after the last gap of two or more spaces. Otherwise they keep the line's own indentation.
+fn indent_for_later_rows(line: &str) -> usize {
     if let Some(gap) = line.rfind("  ") {
         let column = line[..gap].chars().count() + "  ".len();
-        if column <= furthest {
+        if column <= MAX_INDENT {
             return column;
         }
     }
     let indentation = line.chars().take_while(|&c| c == ' ').count();
-    indentation.min(furthest)
+    indentation.min(MAX_INDENT)
 }
 
 #[cfg(test)]

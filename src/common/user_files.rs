@@ -41,21 +41,22 @@ fn lock_error(error: TryLockError, busy: &str) -> io::Error {
     }
 }
 
-/// Takes the result of a sync, and forgives a file system that cannot sync at all, such as a network
-/// folder on macOS. The data has been written, and otherwise nothing could ever be saved there.
+/// Ignores the error from a file system that cannot sync at all, such as a network folder on macOS.
+/// The data has still been written. If we treated this as a failure, nothing could be saved there.
 pub fn allow_unsupported_sync(attempt: io::Result<()>) -> io::Result<()> {
-    let Err(error) = &attempt else {
-        return attempt;
-    };
-    let number = error.raw_os_error().unwrap_or_default();
-    if matches!(
-        error.kind(),
-        ErrorKind::Unsupported | ErrorKind::InvalidInput
-    ) || (cfg!(target_os = "macos") && MACOS_CANNOT_SYNC.contains(&number))
-    {
-        return Ok(());
+    match attempt {
+        Err(error) if means_cannot_sync(&error) => Ok(()),
+        other => other,
     }
-    attempt
+}
+
+/// Whether an error from a sync means that the file system has no such operation.
+fn means_cannot_sync(error: &io::Error) -> bool {
+    if let ErrorKind::Unsupported | ErrorKind::InvalidInput = error.kind() {
+        return true;
+    }
+    let number = error.raw_os_error().unwrap_or_default();
+    cfg!(target_os = "macos") && MACOS_CANNOT_SYNC.contains(&number)
 }
 
 /// Renames a file over another. Windows may refuse while a program such as a virus scanner is reading

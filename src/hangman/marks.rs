@@ -5,8 +5,8 @@
 //! that removes a vowel. Persian words often have an invisible *non-joiner* between two letters.
 //! We want to accept these but still refuse digits and punctuation, and std has no `is_mark`.
 //!
-//! **The idea.** std does know them, as *grapheme extenders*, and `str::escape_debug` shows it. Its
-//! documentation says that it escapes an extender only at the start of a string:
+//! **The idea** is to ask `str::escape_debug`. Its documentation says that it escapes a mark (a
+//! *grapheme extender*) only at the start of a string. So we try the character in both places:
 //!
 //! ```text
 //! character             at the start    after a letter
@@ -15,7 +15,7 @@
 //! a control character   escaped         escaped
 //! ```
 
-/// Keeps two letters apart. A person without this key types a space, or nothing.
+/// Stops two letters from joining. A person whose keyboard lacks it types a space, or nothing.
 pub const NON_JOINER: char = '\u{200c}';
 /// The zero-width non-joiner and joiner. They are invisible, but change the shape of the letters.
 pub const JOINERS: [char; 2] = [NON_JOINER, '\u{200d}'];

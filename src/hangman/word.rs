@@ -9,33 +9,40 @@ const MAX_CHARACTERS: usize = 60;
 /// Besides letters, a word may contain these and the marks of `marks.rs`. Only letters are hidden.
 const PUNCTUATION: [char; 3] = ['-', ' ', '\''];
 
-/// One of the errors of `Word::parse`.
-pub const DECOMPOSED_ACCENT: &str = "it has a decomposed accent";
+/// Why a text cannot be a secret word.
+#[derive(Debug, PartialEq)]
+pub enum WordError {
+    NotALetter(char),
+    /// An accent is stored apart from its letter. See `marks.rs`.
+    DecomposedAccent,
+    NoLetters,
+    TooLong,
+}
 
 /// A word in lower case, with at least one letter.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Word(String);
 
 impl Word {
-    /// Converts typed text to a word. An error says why the text cannot be a secret word.
-    pub fn parse(typed: &str) -> Result<Word, String> {
+    /// Converts typed text to a word.
+    pub fn parse(typed: &str) -> Result<Word, WordError> {
         let text = normalise(typed);
         for c in text.chars() {
             if c.is_alphabetic() || PUNCTUATION.contains(&c) {
                 continue;
             }
             if marks::is_decomposed_accent(c) {
-                return Err(DECOMPOSED_ACCENT.to_string());
+                return Err(WordError::DecomposedAccent);
             }
             if !marks::is_mark_or_joiner(c) {
-                return Err(format!("{c:?} is not a letter"));
+                return Err(WordError::NotALetter(c));
             }
         }
         if !text.contains(char::is_alphabetic) {
-            return Err("it has no letters".to_string());
+            return Err(WordError::NoLetters);
         }
         if text.chars().count() > MAX_CHARACTERS {
-            return Err(format!("it is longer than {MAX_CHARACTERS} characters"));
+            return Err(WordError::TooLong);
         }
         Ok(Word(text))
     }
@@ -82,6 +89,17 @@ impl Word {
 impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+impl fmt::Display for WordError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            WordError::NotALetter(c) => write!(f, "{c:?} is not a letter"),
+            WordError::DecomposedAccent => write!(f, "it has a decomposed accent"),
+            WordError::NoLetters => write!(f, "it has no letters"),
+            WordError::TooLong => write!(f, "it is longer than {MAX_CHARACTERS} characters"),
+        }
     }
 }
 
@@ -148,7 +166,7 @@ mod tests {
 
     #[test]
     fn an_error_says_why_a_text_cannot_be_a_word() {
-        let error = |typed: &str| Word::parse(typed).unwrap_err();
+        let error = |typed: &str| Word::parse(typed).unwrap_err().to_string();
         assert_eq!(error("mp3"), "'3' is not a letter");
         assert_eq!(error("---"), "it has no letters");
         assert_eq!(error(&"a".repeat(61)), "it is longer than 60 characters");
@@ -178,7 +196,7 @@ mod tests {
     #[test]
     fn a_decomposed_accent_is_refused_in_any_alphabet() {
         for typed in ["e\u{301}cole", "чаи\u{306}", "か\u{3099}き"] {
-            assert_eq!(Word::parse(typed).unwrap_err(), DECOMPOSED_ACCENT);
+            assert_eq!(Word::parse(typed), Err(WordError::DecomposedAccent));
         }
     }
 }

@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::word::{DECOMPOSED_ACCENT, Word};
+use super::word::{Word, WordError};
 use crate::common::stop::Stop;
 use crate::common::{console, text_file};
 
+/// The word file that is used if the user names none.
+pub const DEFAULT_FILE: &str = "hangmanwords.txt";
 /// The text of the project's own word file. The compiler copies it into the program.
 pub const BUILT_IN: &str = include_str!("../../hangmanwords.txt");
 /// Only this many invalid lines get a warning of their own. The rest are only counted.
@@ -20,10 +22,16 @@ const HOW_TO_COMPOSE: &str = "a decomposed accent is stored apart from its lette
 struct WordList {
     /// In order, without duplicates.
     words: Vec<Word>,
-    /// The number of each line that is not a word, and the cause.
-    skipped: Vec<(usize, String)>,
+    skipped: Vec<SkippedLine>,
     /// The first line that has something in a second column.
     line_with_columns: Option<usize>,
+}
+
+/// A line that is not a word.
+#[derive(Debug, PartialEq)]
+struct SkippedLine {
+    number: usize,
+    cause: WordError,
 }
 
 /// Reads a word file, and warns about lines that are not words. A file with no words is an error.
@@ -60,20 +68,15 @@ fn print_warnings(list: &WordList, name: &str) {
              Put one word on each line."
         ));
     }
-    for (line_number, cause) in list.skipped.iter().take(MAX_WARNINGS) {
-        console::warn(format!(
-            "{name}:{line_number}: skipping this line: {cause}."
-        ));
+    for SkippedLine { number, cause } in list.skipped.iter().take(MAX_WARNINGS) {
+        console::warn(format!("{name}:{number}: skipping this line: {cause}."));
     }
     let count = list.skipped.len();
     if count > MAX_WARNINGS {
         console::warn(format!("{name}: skipping {count} lines in all."));
     }
-    if list
-        .skipped
-        .iter()
-        .any(|(_, cause)| cause == DECOMPOSED_ACCENT)
-    {
+    let is_decomposed = |line: &SkippedLine| line.cause == WordError::DecomposedAccent;
+    if list.skipped.iter().any(is_decomposed) {
         console::warn(format!("{name}: {HOW_TO_COMPOSE}"));
     }
 }
@@ -85,13 +88,14 @@ fn parse(text: &str) -> WordList {
     let separators = column_separators(text);
     let is_padding = |c: char| c.is_whitespace() || c == '"' || separators.contains(&c);
     for (index, line) in text.lines().enumerate() {
+        let number = index + 1;
         if line.chars().all(is_padding) {
             continue;
         }
         let line = line.trim();
         let (first_column, rest) = line.split_once(&separators[..]).unwrap_or((line, ""));
         if list.line_with_columns.is_none() && !rest.chars().all(is_padding) {
-            list.line_with_columns = Some(index + 1);
+            list.line_with_columns = Some(number);
         }
         match Word::parse(without_quotes(first_column.trim())) {
             Ok(word) => {
@@ -100,7 +104,7 @@ fn parse(text: &str) -> WordList {
                     list.words.push(word);
                 }
             }
-            Err(cause) => list.skipped.push((index + 1, cause)),
+            Err(cause) => list.skipped.push(SkippedLine { number, cause }),
         }
     }
     list
@@ -136,11 +140,16 @@ mod tests {
         ["apple", "pear"].map(|word| Word::parse(word).unwrap())
     }
 
+    fn not_a_letter(number: usize, c: char) -> SkippedLine {
+        let cause = WordError::NotALetter(c);
+        SkippedLine { number, cause }
+    }
+
     #[test]
     fn case_spaces_blank_lines_and_duplicates_make_no_difference() {
         let list = parse(" Apple\t\n\napple\nr2d2\nPEAR");
         assert_eq!(list.words, apple_and_pear());
-        assert_eq!(list.skipped, [(4, "'2' is not a letter".to_string())]);
+        assert_eq!(list.skipped, [not_a_letter(4, '2')]);
     }
 
     #[test]
@@ -162,7 +171,7 @@ mod tests {
     fn a_stray_comma_is_not_a_column() {
         let list = parse("apple\nhello, world\npear");
         assert_eq!(list.words, apple_and_pear());
-        assert_eq!(list.skipped, [(2, "',' is not a letter".to_string())]);
+        assert_eq!(list.skipped, [not_a_letter(2, ',')]);
     }
 
     #[test]

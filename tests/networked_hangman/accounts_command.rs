@@ -67,7 +67,7 @@ fn check_beside_a_server(folder: TestFolder) {
     assert_eq!(output(folder, "list", &[]), table.concat());
 }
 
-/// Kills commands at moments spread over the time that a whole one takes.
+/// Runs the command many times, and kills it at a different moment each time.
 fn check_kills(folder: TestFolder) {
     const KILLS: u32 = 12;
     let add = |name: &str| format!("add {name} --wins 10000 --losses 9999");
@@ -78,7 +78,7 @@ fn check_kills(folder: TestFolder) {
         for args in [add(&format!("P{step}")), "password Joe".to_string()] {
             let mut command = launch(&folder, &args);
             command.answer(&["pw"]);
-            // This chooses the moment. The test passes whichever moment it is.
+            // This sleep only chooses when to kill. The test must pass for any length of sleep.
             thread::sleep(whole_time * step / KILLS);
             command.kill();
         }

@@ -2,7 +2,7 @@
 
 use crate::test_server::{TestFolder, TestServer};
 
-/// Kills the server the moment that each kind of fact has been shown.
+/// Kills the server just after it has shown a player something that it must have stored.
 pub fn check_kill_9(folder: TestFolder) -> TestServer {
     // The same seed each time must not make a new game look like one that is already stored.
     let seed = ["--seed", "1"];

@@ -191,7 +191,7 @@ fn a_second_login_frees_the_first_ones_reserved_name() {
 fn a_client_that_stops_reading_delays_nobody_even_with_its_socket_full() {
     let server = TestServer::new();
     let [mut ann, bob] = server.game(["Ann", "Bob"]);
-    // Each request earns a refusal that Bob never reads, until his thread is stuck writing one.
+    // Bob never reads the refusals of these requests, so his thread becomes stuck writing one.
     let stuck_after = Some(Duration::from_millis(300));
     bob.socket().set_write_timeout(stuck_after).unwrap();
     ann.send("LETTER→a");

@@ -8,7 +8,7 @@ use super::scripted_process::ScriptedProcess;
 use super::two_players::TwoPlayers;
 use crate::common::stop::Stop;
 
-const TURNS: &str = "Multi-Player Game Play: turns and shared misses";
+const TURNS_CRITERION: &str = "Multi-Player Game Play: turns and shared misses";
 
 /// The client prints this when it is that player's turn.
 const ASK_MOVE: &str = "What would you like to do? ";
@@ -49,7 +49,7 @@ fn create_account(client: &mut ScriptedProcess, name: &str, password: &str) -> R
     client.answer("Password: ", password)?;
     client.answer("new account? ", "Yes")?;
     client.answer("above? ", "Yes")?;
-    client.wait_for(&["Losses – 0"])?;
+    client.wait_for("Losses – 0")?;
     Ok(())
 }
 
@@ -59,7 +59,7 @@ fn start_game(players: &mut TwoPlayers) -> Result<Scene, Stop> {
     players.ann.type_line("1");
     players.ann.answer("the game? ", "Lunch")?;
     players.ann.answer("(1-4)? ", "2")?;
-    players.ann.wait_for(&["to join..."])?;
+    players.ann.wait_for("to join...")?;
     players.wait_for_log("needs 2")?;
     let explanation = "Ann starts a game called Lunch for two players, and waits for the second.";
     let scene = players.take_scene("Starting a Game", explanation);
@@ -69,7 +69,7 @@ fn start_game(players: &mut TwoPlayers) -> Result<Scene, Stop> {
 /// Bob joins Ann's game. Returns the secret word, which the server logs.
 fn join_game(players: &mut TwoPlayers) -> Result<String, Stop> {
     players.bob.type_line("2");
-    // That answer belongs to a question in the last scene, so do not show it alone in this one.
+    // The question was in the previous scene. Discard this answer, or it would appear on its own.
     players.bob.take_screen();
     players.bob.answer("the game? ", "Lunch")?;
     players.wait_for_both("secret word...")?;
@@ -85,53 +85,65 @@ fn guess_letters(players: &mut TwoPlayers, letters: &[String]) -> Result<Vec<Sce
         // Forget the screens of any turn that had no scene. Its lines stay in the log.
         players.ann.take_screen();
         players.bob.take_screen();
-        let player = players.player_after(turn);
+        let player = players.player_to_move(turn);
         player.answer(ASK_MOVE, "1")?;
         player.answer("Letter to guess – ", letter)?;
         players.wait_for_both(END_OF_BOARD)?;
         players.wait_for_log(&format!(" - {letter} is "))?;
 
-        let hit = format!("‘{letter}’ is in the secret word");
         if turn == 0 {
-            let explanation =
-                format!("A hit. Ann guesses '{letter}' while Bob waits, and both see it.");
-            scenes.push(players.take_scene(TURNS, &explanation).highlight(&[&hit]));
+            scenes.push(show_hit(players, letter));
         } else if turn == 1 {
-            let explanation = format!(
-                "A shared miss. It is Bob's turn, and his '{letter}' costs both players a guess."
-            );
-            let scene = players.take_scene(TURNS, &explanation);
-            scenes
-                .push(scene.highlight(&[&format!("‘{letter}’ is not in"), "6 incorrect guesses"]));
+            scenes.push(show_miss(players, letter));
         } else if turn == letters.len() - 1 {
-            let later_letters = letters[2..].join(", ");
-            let explanation =
-                format!("The turn passes after every guess. They go on with: {later_letters}.");
-            let scene = players.take_scene(TURNS, &explanation);
-            scenes.push(scene.highlight(&["Ann - guessed", "Bob - guessed", &hit]));
+            scenes.push(show_later_hits(players, &letters[2..], letter));
         }
     }
     Ok(scenes)
 }
 
+/// The scene after Ann's first letter.
+fn show_hit(players: &mut TwoPlayers, letter: &str) -> Scene {
+    let explanation = format!("A hit. Ann guesses '{letter}' while Bob waits, and both see it.");
+    let scene = players.take_scene(TURNS_CRITERION, &explanation);
+    scene.highlight(&[&format!("‘{letter}’ is in the secret word")])
+}
+
+/// The scene after Bob's first letter.
+fn show_miss(players: &mut TwoPlayers, letter: &str) -> Scene {
+    let explanation =
+        format!("A shared miss. It is Bob's turn, and his '{letter}' costs both players a guess.");
+    let scene = players.take_scene(TURNS_CRITERION, &explanation);
+    scene.highlight(&[&format!("‘{letter}’ is not in"), "6 incorrect guesses"])
+}
+
+/// The scene after the last of the other letters.
+fn show_later_hits(players: &mut TwoPlayers, letters: &[String], last_letter: &str) -> Scene {
+    let letters = letters.join(", ");
+    let explanation = format!("The turn passes after every guess. They go on with: {letters}.");
+    let scene = players.take_scene(TURNS_CRITERION, &explanation);
+    let last_hit = format!("‘{last_letter}’ is in the secret word");
+    scene.highlight(&["Ann - guessed", "Bob - guessed", &last_hit])
+}
+
 /// The player whose turn it is guesses the word.
 fn guess_word(players: &mut TwoPlayers, turns: usize, word: &str) -> Result<Scene, Stop> {
-    let winner = players.player_after(turns);
+    let winner = players.player_to_move(turns);
     winner.answer(ASK_MOVE, "2")?;
     winner.answer("secret word? ", word)?;
-    winner.wait_for(&["You win!"])?;
-    players.player_after(turns + 1).wait_for(&["You lose!"])?;
+    winner.wait_for("You win!")?;
+    players.player_to_move(turns + 1).wait_for("You lose!")?;
     players.wait_for_log("is correct")?;
     let explanation = "Only one letter is still hidden. The first to guess the whole word wins.";
-    let scene = players.take_scene(TURNS, explanation);
+    let scene = players.take_scene(TURNS_CRITERION, explanation);
     Ok(scene.highlight(&["You win!", "lose!", &format!("{word} is correct")]))
 }
 
-/// Checks that both players are shown the same records.
+/// Checks that both players are shown the same records, and returns that scene.
 fn show_records(players: &mut TwoPlayers) -> Result<Scene, Stop> {
     let mut records_seen = Vec::new();
     for player in [&mut players.ann, &mut players.bob] {
-        let screen = player.wait_for(&["Thank you for playing Hangman!"])?;
+        let screen = player.wait_for("Thank you for playing Hangman!")?;
         // Each player's own record comes first, so sort them before comparing.
         let mut records: Vec<String> = screen.split("\n\n").map(String::from).collect();
         records.sort();

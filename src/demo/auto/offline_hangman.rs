@@ -17,7 +17,7 @@ const NAME: &str = "Cy";
 const PASSWORD: &str = "plum";
 const WORD_FILE: &str = "one-word.txt";
 const PLAYERS_FILE: &str = "hangmanPlayers.txt";
-const GAMEPLAY: &str = "Operation: gameplay (4) and repeated letters (5.2)";
+const GAMEPLAY_CRITERION: &str = "Operation: gameplay (4) and repeated letters (5.2)";
 
 // The ends of the game's questions.
 const ASK_OPTION: &str = "Select an option: ";
@@ -47,13 +47,10 @@ fn register(game: &mut ScriptedProcess) -> Result<Scene, Stop> {
     game.answer(ASK_NAME, NAME)?;
     game.answer("Password: ", PASSWORD)?;
     game.answer("again: ", PASSWORD)?;
-    game.wait_for(&["so far."])?;
+    game.wait_for("so far.")?;
     let explanation = "Cy registers, with a name that is free and the same password twice.";
-    let scene = Scene::new(
-        "Operation: registration (3)",
-        explanation,
-        &game.take_screen(),
-    );
+    let criterion = "Operation: registration (3)";
+    let scene = Scene::new(criterion, explanation, &game.take_screen());
     Ok(scene.highlight(&[NAME, PASSWORD]))
 }
 
@@ -64,24 +61,21 @@ fn play_round(game: &mut ScriptedProcess, guesses: &Guesses) -> Result<Vec<Scene
 
     let screen = guess(game, &hits[..1])?;
     let explanation = "A hit. The letter is shown wherever it is in the word.";
-    let hit = Scene::new(GAMEPLAY, explanation, &screen);
+    let hit = Scene::new(GAMEPLAY_CRITERION, explanation, &screen);
 
     let screen = guess(game, &misses[..1])?;
     let explanation = "A miss. It costs one of the six guesses, and draws the head on the gallows.";
-    let miss = Scene::new(GAMEPLAY, explanation, &screen);
+    let miss = Scene::new(GAMEPLAY_CRITERION, explanation, &screen);
 
     let screen = guess(game, &misses[..1])?;
     let explanation = "The same letter again. The game says so, and it costs nothing.";
-    let repeat = Scene::new(GAMEPLAY, explanation, &screen);
+    let repeat = Scene::new(GAMEPLAY_CRITERION, explanation, &screen);
 
     let screen = guess(game, &misses[1..5])?;
     let explanation =
         "Four misses later. Each has added a part, and one more would lose the round.";
-    let hangman = Scene::new(
-        "Advanced features: the ASCII hangman (6.2)",
-        explanation,
-        &screen,
-    );
+    let criterion = "Advanced features: the ASCII hangman (6.2)";
+    let hangman = Scene::new(criterion, explanation, &screen);
 
     let mut screen = guess(game, &hits[1..])?;
     game.answer("(y/n): ", "n")?;
@@ -110,12 +104,12 @@ fn guess(game: &mut ScriptedProcess, letters: &[String]) -> Result<String, Stop>
 
 /// Waits for the last line of the board, and returns the new part of the screen.
 fn wait_for_board(game: &mut ScriptedProcess) -> Result<String, Stop> {
-    game.wait_for(&["Wrong guesses left: "])?;
-    game.wait_for(&["\n"])?;
+    game.wait_for("Wrong guesses left: ")?;
+    game.wait_for("\n")?;
     Ok(game.take_screen())
 }
 
-/// Checks that Cy's win is in the players file.
+/// Checks that Cy's win is in the players file, and returns a scene that shows the file.
 fn show_players_file(folder: &Path) -> Result<Scene, Stop> {
     let text = fs::read_to_string(folder.join(PLAYERS_FILE))
         .map_err(|error| Stop::Failed(format!("cannot read {PLAYERS_FILE}: {error}.")))?;
@@ -131,22 +125,19 @@ fn show_players_file(folder: &Path) -> Result<Scene, Stop> {
 /// Starts the game again, logs in as the administrator, and finds Cy in the list of players.
 fn list_players(folder: &Path) -> Result<Scene, Stop> {
     let mut game = ScriptedProcess::start(OFFLINE_HANGMAN, &[], folder)?;
-    game.wait_for(&["counting on you."])?;
+    game.wait_for("counting on you.")?;
     game.take_screen();
     game.answer(ASK_OPTION, "2")?;
     game.answer(ASK_NAME, "admin")?;
     game.answer("Password: ", "admin")?;
     game.answer(ASK_OPTION, "1")?;
-    game.wait_for(&[&format!("\n{NAME} ")])?;
-    let rest_of_row = game.wait_for(&["\n"])?;
+    game.wait_for(&format!("\n{NAME} "))?;
+    let rest_of_row = game.wait_for("\n")?;
     let screen = game.take_screen();
     game.finish()?;
     let explanation = "The game starts again and reads the file. The administrator lists everyone.";
-    let scene = Scene::new(
-        "Advanced features: the administrator (6.3)",
-        explanation,
-        &screen,
-    );
+    let criterion = "Advanced features: the administrator (6.3)";
+    let scene = Scene::new(criterion, explanation, &screen);
     let row = format!("{NAME} {}", rest_of_row.trim_end());
     Ok(scene.highlight(&["2 player records", &row]))
 }

@@ -35,13 +35,12 @@ impl Presenter {
     pub fn new(is_stepping: bool, time_per_game: Duration) -> Presenter {
         let is_terminal = io::stdout().is_terminal();
         let can_clear = is_terminal && obeys_escape_codes();
-        let no_color = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Presenter {
             is_stepping,
             time_per_game,
             is_terminal,
             can_clear,
-            can_colour: can_clear && !no_color,
+            can_colour: can_clear && !console::is_no_color_set(),
         }
     }
 
@@ -86,7 +85,7 @@ impl Presenter {
             page += &format!("{row}\n");
         }
         if self.is_terminal && (self.is_stepping || !self.can_clear) {
-            // Fill the screen, to put "Press Enter" at the bottom and the last scene out of sight.
+            // Fill the screen. That puts "Press Enter" at the bottom, and scrolls the previous scene away.
             page += &"\n".repeat(BODY_ROWS - scene.body.len());
         }
         page

@@ -13,7 +13,7 @@ use crate::common::text::{SCREEN_WIDTH, wrap, wrap_message};
 /// A screen has 24 rows. The caption takes three, and the last is for "Press Enter".
 pub const BODY_ROWS: usize = 20;
 /// The width of each of two screens that are shown side by side.
-const COLUMN_WIDTH: usize = 39;
+pub const COLUMN_WIDTH: usize = 39;
 /// Some terminals start a new row as soon as the last column is filled, so lines stop before it.
 pub const LINE_WIDTH: usize = SCREEN_WIDTH - 1;
 
@@ -32,11 +32,12 @@ pub struct Scene {
 impl Scene {
     /// Makes a scene. If the text is too long, its top is lost, as it would be on a terminal.
     pub fn new(criterion: &'static str, explanation: &str, text: &str) -> Scene {
-        let rows = text.trim_matches('\n').lines().flat_map(wrap_message);
+        let lines = text.trim_matches('\n').lines();
+        let rows: Vec<String> = lines.flat_map(wrap_message).collect();
         Scene {
             criterion,
             explanation: explanation.to_string(),
-            body: last_rows(rows.collect(), BODY_ROWS),
+            body: rows[rows.len().saturating_sub(BODY_ROWS)..].to_vec(),
             highlights: Vec::new(),
         }
     }
@@ -52,8 +53,8 @@ impl Scene {
 
 /// Puts the ends of two texts side by side, in exactly `height` rows.
 pub fn side_by_side(left: &str, right: &str, height: usize) -> Vec<String> {
-    let left_rows = fit(left, COLUMN_WIDTH, height);
-    let right_rows = fit(right, COLUMN_WIDTH, height);
+    let left_rows = last_lines_that_fit(left, COLUMN_WIDTH, height);
+    let right_rows = last_lines_that_fit(right, COLUMN_WIDTH, height);
     let mut rows = Vec::new();
     for index in 0..height {
         let left_row = left_rows.get(index).map_or("", String::as_str);
@@ -66,7 +67,7 @@ pub fn side_by_side(left: &str, right: &str, height: usize) -> Vec<String> {
 
 /// Wraps a text to a width, and keeps as many of its last lines as fit whole in `height` rows.
 /// Empty lines are left out.
-pub fn fit(text: &str, width: usize, height: usize) -> Vec<String> {
+pub fn last_lines_that_fit(text: &str, width: usize, height: usize) -> Vec<String> {
     let mut rows = Vec::new();
     for line in text.lines().rev() {
         let wrapped = wrap(line, width, "  ");
@@ -78,18 +79,16 @@ pub fn fit(text: &str, width: usize, height: usize) -> Vec<String> {
     rows
 }
 
-/// The last `count` rows, or all of them if there are fewer.
-fn last_rows(mut rows: Vec<String>, count: usize) -> Vec<String> {
-    rows.split_off(rows.len().saturating_sub(count))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn a_text_that_is_too_long_loses_whole_lines_from_its_top() {
-        assert_eq!(fit("one two\n\nthree\nfour", 5, 3), ["three", "four"]);
+        assert_eq!(
+            last_lines_that_fit("one two\n\nthree\nfour", 5, 3),
+            ["three", "four"]
+        );
         let scene = Scene::new("", "", &format!("{}end", "row\n".repeat(30)));
         assert_eq!(scene.body.len(), BODY_ROWS);
         assert_eq!(scene.body[BODY_ROWS - 1], "end");

@@ -57,12 +57,12 @@ impl ScriptedProcess {
         })
     }
 
-    /// Waits until the program prints any one of these texts. Returns the new output, up to the
-    /// end of that text.
-    pub fn wait_for(&mut self, texts: &[&str]) -> Result<String, Stop> {
+    /// Waits until the program prints a text. Returns the new output, up to the end of that text.
+    pub fn wait_for(&mut self, text: &str) -> Result<String, Stop> {
         loop {
             let unread_text = String::from_utf8_lossy(&self.unread).into_owned();
-            if let Some(end) = end_of_first_match(&unread_text, texts) {
+            if let Some(start) = unread_text.find(text) {
+                let end = start + text.len();
                 // Invalid UTF-8 makes the text longer than its bytes, so limit what we remove.
                 self.unread.drain(..end.min(self.unread.len()));
                 let new_output = &unread_text[..end];
@@ -71,7 +71,7 @@ impl ScriptedProcess {
             }
             let Ok(bytes) = self.output.recv_timeout(TIMEOUT) else {
                 return Err(Stop::Failed(format!(
-                    "expected {texts:?}, but the program said {unread_text:?}."
+                    "expected [{text:?}], but the program said {unread_text:?}."
                 )));
             };
             self.unread.extend(bytes);
@@ -90,7 +90,7 @@ impl ScriptedProcess {
 
     /// Waits for a question, and types its answer.
     pub fn answer(&mut self, question: &str, answer: &str) -> Result<(), Stop> {
-        self.wait_for(&[question])?;
+        self.wait_for(question)?;
         self.type_line(answer);
         Ok(())
     }
@@ -144,15 +144,4 @@ fn forward_output(mut pipe: PipeReader, sender: Sender<Vec<u8>>) {
             return;
         }
     }
-}
-
-/// Looks for each of the texts in the output, and returns the index where the first match ends.
-fn end_of_first_match(output: &str, texts: &[&str]) -> Option<usize> {
-    let mut ends = Vec::new();
-    for text in texts {
-        if let Some(start) = output.find(text) {
-            ends.push(start + text.len());
-        }
-    }
-    ends.into_iter().min()
 }

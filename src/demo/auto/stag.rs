@@ -17,27 +17,27 @@ const GOAL: &str = "medal";
 const COMMANDS_SHOWN: usize = 3;
 
 /// A running server, with a new game.
-struct Game<'a> {
+struct StagServer<'a> {
     port: String,
     folder: &'a Path,
 }
 
 /// Plays the script and then the walkthrough, and returns their scenes.
 pub fn play(folder: &Path) -> Result<Vec<Scene>, Stop> {
-    let game = Game::start(folder)?;
+    let server = StagServer::start(folder)?;
     let mut scenes = Vec::new();
     for scripted in &SCRIPT {
-        scenes.push(game.play_scene(scripted)?);
+        scenes.push(server.play_scene(scripted)?);
     }
-    scenes.push(Game::start(folder)?.play_walkthrough()?);
+    scenes.push(StagServer::start(folder)?.play_walkthrough()?);
     Ok(scenes)
 }
 
-impl Game<'_> {
+impl StagServer<'_> {
     /// Starts a server for the built-in world.
-    fn start(folder: &Path) -> Result<Game<'_>, Stop> {
+    fn start(folder: &Path) -> Result<StagServer<'_>, Stop> {
         let port = stag::host()?.port.to_string();
-        Ok(Game { port, folder })
+        Ok(StagServer { port, folder })
     }
 
     /// Sends one scene's commands, and checks each reply.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::scene::{self, BODY_ROWS, LINE_WIDTH, Scene};
+use super::scene::{self, BODY_ROWS, COLUMN_WIDTH, LINE_WIDTH, Scene};
 use super::scripted_process::ScriptedProcess;
 use crate::common::stop::Stop;
 use crate::demo::programs::{HANGMAN_CLIENT, HANGMAN_SERVER, THIS_MACHINE};
@@ -19,15 +19,16 @@ SecretWordFile=hangmanwords.txt
 ";
 
 const LOG_ROWS: usize = 5;
-/// The two screens have what is left after the log and two rows of headings.
-const SCREEN_ROWS: usize = BODY_ROWS - LOG_ROWS - 2;
+/// One heading is above the two screens, and one is above the log.
+const HEADING_ROWS: usize = 2;
+const SCREEN_ROWS: usize = BODY_ROWS - LOG_ROWS - HEADING_ROWS;
 
 /// A Networked Hangman server with two clients.
 pub struct TwoPlayers {
     pub ann: ScriptedProcess,
     pub bob: ScriptedProcess,
     server: ScriptedProcess,
-    /// The log in the last scene. It stays if nothing new is logged.
+    /// The log as the previous scene showed it. It is shown again if nothing new has been logged.
     log_rows: Vec<String>,
 }
 
@@ -38,9 +39,9 @@ impl TwoPlayers {
             .map_err(|error| Stop::Failed(format!("cannot write {CONFIG_FILE}: {error}.")))?;
         let mut server =
             ScriptedProcess::start(HANGMAN_SERVER, &["--config", CONFIG_FILE], folder)?;
-        server.wait_for(&[&format!("Listening on {THIS_MACHINE}:")])?;
-        let port = server.wait_for(&[" "])?;
-        server.wait_for(&["\n"])?;
+        server.wait_for(&format!("Listening on {THIS_MACHINE}:"))?;
+        let port = server.wait_for(" ")?;
+        server.wait_for("\n")?;
         // All that the server prints from here on is its log.
         server.take_screen();
         let args = ["--host", THIS_MACHINE, "--port", port.trim()];
@@ -53,8 +54,8 @@ impl TwoPlayers {
     }
 
     /// The client whose turn it is, after some number of turns. Ann has the first.
-    pub fn player_after(&mut self, turns: usize) -> &mut ScriptedProcess {
-        if turns.is_multiple_of(2) {
+    pub fn player_to_move(&mut self, turns_played: usize) -> &mut ScriptedProcess {
+        if turns_played.is_multiple_of(2) {
             &mut self.ann
         } else {
             &mut self.bob
@@ -63,29 +64,29 @@ impl TwoPlayers {
 
     /// Waits until both clients have printed a text.
     pub fn wait_for_both(&mut self, text: &str) -> Result<(), Stop> {
-        self.ann.wait_for(&[text])?;
-        self.bob.wait_for(&[text])?;
+        self.ann.wait_for(text)?;
+        self.bob.wait_for(text)?;
         Ok(())
     }
 
     /// Waits until the server logs a line that contains a text. Returns the rest of that line.
     pub fn wait_for_log(&mut self, text: &str) -> Result<String, Stop> {
-        self.server.wait_for(&[text])?;
-        Ok(self.server.wait_for(&["\n"])?.trim_end().to_string())
+        self.server.wait_for(text)?;
+        Ok(self.server.wait_for("\n")?.trim_end().to_string())
     }
 
     /// Makes a scene of all that is new since the last one: two screens, and the log below them.
     pub fn take_scene(&mut self, criterion: &'static str, explanation: &str) -> Scene {
         let (anns_screen, bobs_screen) = (self.ann.take_screen(), self.bob.take_screen());
         let mut rows = vec![format!(
-            "{:-^39}+{:-^39}",
+            "{:-^COLUMN_WIDTH$}+{:-^COLUMN_WIDTH$}",
             " ANN'S SCREEN ", " BOB'S SCREEN "
         )];
         rows.extend(scene::side_by_side(&anns_screen, &bobs_screen, SCREEN_ROWS));
         rows.push(format!("{:-^LINE_WIDTH$}", " THE SERVER'S LOG "));
         let new_log = self.server.take_screen();
         if !new_log.is_empty() {
-            self.log_rows = scene::fit(&new_log, LINE_WIDTH, LOG_ROWS);
+            self.log_rows = scene::last_lines_that_fit(&new_log, LINE_WIDTH, LOG_ROWS);
         }
         rows.extend(self.log_rows.clone());
         Scene::new(criterion, explanation, &rows.join("\n"))

@@ -4,6 +4,7 @@ use super::game::Forfeit;
 use super::messages;
 use super::protocol::{OpenGame, Who};
 use super::refusal::Refusal;
+use crate::common::text::count_with_noun;
 
 /// Printed in place of a password or a hidden word, whatever its length.
 pub const MASK: &str = "********";
@@ -67,13 +68,8 @@ pub fn refusal(why: Refusal, subject: &str) -> String {
 
 /// One line of the list of open games.
 pub fn open_game(game: &OpenGame) -> String {
-    let OpenGame {
-        name,
-        host,
-        free_seats,
-    } = game;
-    let seats = if *free_seats == 1 { "seat" } else { "seats" };
-    format!("  {name}  (host {host}, {free_seats} free {seats})")
+    let seats = count_with_noun(game.free_seats as u64, "free seat");
+    format!("  {}  (host {}, {seats})", game.name, game.host)
 }
 
 /// The last line of a list that was cut short.
@@ -83,8 +79,8 @@ pub fn more_open_games(count: usize) -> String {
 
 /// The time for a move is nearly over.
 pub fn hurry(seconds: u64) -> String {
-    let unit = if seconds == 1 { "second" } else { "seconds" };
-    format!("The others are waiting. Move within {seconds} {unit}, or you lose.")
+    let time = count_with_noun(seconds, "second");
+    format!("The others are waiting. Move within {time}, or you lose.")
 }
 
 /// The letters guessed so far.

@@ -3,7 +3,7 @@
 //! **The problem.** In Java, a backslash at the end of a line joins the next line to it. But a
 //! password or a Windows path can also end in a backslash, and then Java loses the next parameter.
 //!
-//! **The idea** is to look at the next line, and to join it only if it is not a line of its own:
+//! **The idea** is to look at the next line, and to join it only if it is not a property or a comment:
 //!
 //! ```text
 //! DBConnection=file:\         joined: the value is `file:accounts.txt`
@@ -81,8 +81,8 @@ fn can_continue(first_line: &str, next_line: &str, is_known_key: fn(&str) -> boo
     if is_known_key(key.trim()) {
         return false;
     }
-    // `useSSL=false` could be the end of a URL, or a key that we do not use. Indentation decides.
-    // `file:accounts.txt` and `C:\words.txt` do not look like keys, so they need none.
+    // `useSSL=false` could be the end of a URL, or a key that we do not use. So it is joined only if
+    // it is indented further. `file:accounts.txt` and `C:\words.txt` are always joined.
     let looks_like_a_key = rest.starts_with('=') || rest.starts_with(": ");
     let indentation = |line: &str| line.len() - line.trim_start().len();
     !looks_like_a_key || indentation(next_line) > indentation(first_line)
@@ -112,8 +112,8 @@ fn unescape(mut rest: &str) -> String {
     String::from_utf16_lossy(&units)
 }
 
-/// Whether a value is a Windows path such as `\\server\share`, whose first two backslashes are not an
-/// escape. The single backslash after `server` shows that: Java would have doubled it.
+/// Whether a value is a Windows path such as `\\server\share`, typed with no escapes. Java would write
+/// `\\\\server\\share`, so a single backslash after `server` shows that a person typed it.
 fn is_network_path(value: &str) -> bool {
     let path = value.strip_prefix("file:").unwrap_or(value);
     let Some((server, share)) = path

@@ -3,7 +3,7 @@
 
 use super::players::{Player, RegistrationError};
 use super::rules::{Round, Verdict};
-use crate::common::text::visible;
+use crate::common::text::{count_with_noun, visible};
 use crate::hangman::gallows;
 
 // The assignment's table of error messages.
@@ -119,14 +119,5 @@ pub fn round_result(round: &Round) -> String {
         format!("Well done! The word is \"{}\".", round.word())
     } else {
         format!("Out of guesses! The word was \"{}\".", round.word())
-    }
-}
-
-/// Writes a number and a noun, which is plural if needed: "1 word", "2 words".
-fn count_with_noun(count: u64, noun: &str) -> String {
-    if count == 1 {
-        format!("1 {noun}")
-    } else {
-        format!("{count} {noun}s")
     }
 }

@@ -10,8 +10,6 @@ use crate::common::stop::Stop;
 use crate::hangman::word::Word;
 use crate::hangman::word_list;
 
-const DEFAULT_WORD_FILE: &str = "hangmanwords.txt";
-
 /// A shuffled list of words, which is shuffled again when all its words have been used.
 pub struct WordBank {
     /// This list is never empty.
@@ -25,7 +23,7 @@ impl WordBank {
     /// Loads the words from the given file, the default file or the built-in list, in that order
     /// of preference. The same `seed` always gives the same order of words.
     pub fn load(given_path: Option<&Path>, seed: u64) -> Result<WordBank, Stop> {
-        let default_path = Path::new(DEFAULT_WORD_FILE);
+        let default_path = Path::new(word_list::DEFAULT_FILE);
         let words = if let Some(path) = given_path {
             word_list::load(path)?
         } else if default_path.exists() {

@@ -3,8 +3,6 @@
 
 use std::io::{self, Write};
 
-use crate::common::console::Style;
-use crate::common::text;
 use crate::hangman::networked::notices;
 use crate::hangman::networked::protocol::Message;
 
@@ -13,18 +11,13 @@ pub fn is_quit(answer: &str) -> bool {
     matches!(answer.trim().to_lowercase().as_str(), "q" | "quit")
 }
 
-/// The lines of one of our own messages. On a terminal, a wide one is broken between words.
-pub fn wrapped(message: &str, style: Style) -> Vec<String> {
-    if style.extras {
-        text::wrap_message(message)
-    } else {
-        vec![message.to_string()]
-    }
-}
-
 /// The lines for the reply to `LIST`.
 pub fn game_list(reply: &[Message]) -> Vec<String> {
-    let mut lines = vec![String::new(), notices::OPEN_GAMES.to_string()];
+    let heading = match reply {
+        [Message::EndOfList(_)] => notices::NO_OPEN_GAMES,
+        _ => notices::OPEN_GAMES,
+    };
+    let mut lines = vec![String::new(), heading.to_string()];
     for message in reply {
         match message {
             Message::OpenGame(game) => lines.push(notices::open_game(game)),
@@ -33,9 +26,6 @@ pub fn game_list(reply: &[Message]) -> Vec<String> {
             }
             _ => {}
         }
-    }
-    if let [Message::EndOfList(_)] = reply {
-        lines[1] = notices::NO_OPEN_GAMES.to_string();
     }
     lines
 }

@@ -125,7 +125,8 @@ impl Inbox {
         self.write(&request.encode());
     }
 
-    /// Asks for the protocol's extras. `next` will see the reply, before that of any later request.
+    /// Asks for the protocol's extras, and does not wait. When the reply arrives, `next` sets
+    /// `server_has_extras`.
     pub fn ask_for_extras(&self) {
         self.send(&Request::Size(ASK_FOR_EXTRAS.into()));
     }
@@ -156,8 +157,8 @@ impl Inbox {
                 Received::FromServer(line) => match Message::decode(&line) {
                     Some(Message::Ping) => self.send(&Request::Pong),
                     Some(Message::Extras) => self.server_has_extras = true,
-                    // The request came too late, such as a guess just as the game ended. Or this
-                    // is an older server, which has no extras. Neither matters to the player.
+                    // The request came too late, such as a guess just as the game ended. Or we asked
+                    // for extras, and this server has none. Neither matters to the player.
                     Some(Message::Refused(Refusal::OutOfOrder)) => {}
                     Some(Message::Hurry(seconds)) => print_above_cursor(&notices::hurry(seconds)),
                     Some(Message::Bye(reason)) => break Err(ConnectionError::Bye(reason)),

@@ -1,6 +1,5 @@
 //! The lines that a player sees for each message of a game.
 
-use super::extras;
 use crate::common::console::Style;
 use crate::hangman::gallows;
 use crate::hangman::networked::game::Board;
@@ -67,7 +66,7 @@ impl Screen {
             ]),
             Message::WrongWord(Who::Other(name), guess) => {
                 let mut lines = paragraph([messages::guessed_word(name, guess)]);
-                lines.extend(extras::wrapped(&notices::other_is_out(name), self.style));
+                lines.extend(self.style.wrapped(&notices::other_is_out(name)));
                 lines
             }
             Message::Forfeited(who, why) => self.notice(&notices::forfeited(who, *why)),
@@ -106,7 +105,7 @@ impl Screen {
 
     /// One of our own messages, after an empty line.
     fn notice(&self, message: &str) -> Vec<String> {
-        paragraph(extras::wrapped(message, self.style))
+        paragraph(self.style.wrapped(message))
     }
 
     /// The gallows, if the style allows pictures.

@@ -44,8 +44,9 @@ enum Ending {
 #[derive(Clone, Copy, PartialEq)]
 enum WaitingFor {
     Server,
-    /// More players to join. Until they do, the player may leave.
-    FullSeats,
+    /// Until the seats are full, the player may leave.
+    PlayersToJoin,
+    /// The other players, until it is this player's turn.
     OtherPlayers,
     /// The player's choice between guessing a letter and guessing the word.
     Choice,
@@ -106,7 +107,8 @@ impl Session {
         self.ask(question)
     }
 
-    /// On a terminal, asks for a new password again, since the player could not see a mistake in it.
+    /// On a terminal, asks for a new password a second time, because typing it was hidden. Returns
+    /// `false` if the two differ.
     fn confirm_password(&mut self, password: &str) -> Result<bool, Stop> {
         if self.style.extras && self.ask_password(notices::ASK_PASSWORD_AGAIN)? != password {
             console::print_line(notices::PASSWORDS_DIFFER)?;
@@ -219,7 +221,7 @@ impl Session {
                         Message::BackAtMenu => return Ok(Ending::LeftBeforeStart),
                         Message::Waiting(_) if self.inbox.server_has_extras => {
                             console::print_line(notices::LEAVE_HINT)?;
-                            WaitingFor::FullSeats
+                            WaitingFor::PlayersToJoin
                         }
                         _ => waiting_for.after(&message),
                     };
@@ -233,8 +235,8 @@ impl Session {
         let request = match (asked, answer.trim()) {
             (WaitingFor::Letter, _) => Request::Guess(Guess::Letter(answer)),
             (WaitingFor::Word, _) => Request::Guess(Guess::Word(answer)),
-            (WaitingFor::FullSeats, typed) if extras::is_quit(typed) => Request::Leave,
-            (WaitingFor::FullSeats, _) => {
+            (WaitingFor::PlayersToJoin, typed) if extras::is_quit(typed) => Request::Leave,
+            (WaitingFor::PlayersToJoin, _) => {
                 console::print_lines([notices::NOT_BEGUN, notices::LEAVE_HINT])?;
                 return Ok(asked);
             }
@@ -319,7 +321,7 @@ impl WaitingFor {
     fn keyboard(self) -> Keyboard<'static> {
         match self {
             WaitingFor::Server => Keyboard::Unread,
-            WaitingFor::FullSeats => Keyboard::Listen,
+            WaitingFor::PlayersToJoin => Keyboard::Listen,
             WaitingFor::OtherPlayers => Keyboard::OutOfTurn,
             WaitingFor::Choice => Keyboard::Ask(messages::ASK_MOVE),
             WaitingFor::Letter => Keyboard::Ask(messages::ASK_LETTER),

@@ -14,9 +14,11 @@ use std::time::Duration;
 /// The first line that each side sends: the protocol's name and version.
 pub const GREETING: &str = "HANGMAN\t1";
 
-/// Before logging in, a client may send `SIZE` with this field to ask for the protocol's extras.
-/// It is not a verb of its own, because an older server ends the connection at a verb that it does
-/// not know. This way, an older server only refuses the request.
+/// The *extras* are optional parts of the protocol: listing games, leaving one, and two more notices.
+/// To ask for them, a client sends `SIZE` with this field before it logs in.
+///
+/// Why not a new verb? A server without the extras would end the connection at a verb that it does not
+/// know. But it only refuses a `SIZE` that comes at the wrong time, and the client can go on.
 pub const ASK_FOR_EXTRAS: &str = "extras";
 
 /// The longest line: the longest verb that takes a field, a tab, and 64 KiB of text.

@@ -25,7 +25,7 @@ pub struct Connection<'a> {
     reader: LineReader<'a>,
     /// Lines that the next `send` will write.
     outgoing: String,
-    /// Whether the client has asked for the extras. An older client would not understand them.
+    /// Whether the client has asked for the protocol's extras. If not, it may not understand them.
     pub wants_extras: bool,
     /// How long a `PING` may go unanswered.
     silence_limit: Duration,

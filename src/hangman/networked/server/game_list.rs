@@ -17,9 +17,9 @@ const MAX_NAME_CHARACTERS: usize = 60;
 /// The games with free seats.
 #[derive(Default)]
 pub struct GameList {
-    /// By the order in which they were opened.
+    /// The key is a game's position: a later game has a larger one. A `BTreeMap` keeps its keys sorted.
     games: BTreeMap<u64, OpenGame>,
-    /// Each listed game's key in `games`.
+    /// The position of each game in the list.
     positions: HashMap<GameId, u64>,
     next_position: u64,
 }
@@ -33,6 +33,7 @@ impl GameList {
             }
             return;
         };
+        // A game that is already listed keeps its position.
         let position = self.positions.entry(game.id).or_insert(self.next_position);
         self.next_position += 1;
         let entry = OpenGame {

@@ -21,6 +21,7 @@ pub fn run_hasher<T: Send>(
             break hasher;
         }
     };
+    // Leave the queue now, so that the next client can take another hasher while we use this one.
     drop(waiter);
     // Hash on a temporary thread. Hashing touches a lot of stack, and a client's thread would keep
     // that memory until it ends.

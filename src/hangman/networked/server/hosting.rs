@@ -10,13 +10,11 @@ use super::{open_store, serve};
 use crate::common::args::Args;
 use crate::common::stop::Stop;
 use crate::hangman::networked::accounts::{self, Address, Store};
-use crate::hangman::networked::config::Config;
+use crate::hangman::networked::config::{Config, DEFAULT_FILE as CONFIG_FILE};
 use crate::hangman::networked::config_key::ConfigKey;
 use crate::hangman::word::Word;
-use crate::hangman::word_list;
+use crate::hangman::word_list::{self, DEFAULT_FILE as WORD_FILE};
 
-const CONFIG_FILE: &str = "config.txt";
-const WORD_FILE: &str = "hangmanwords.txt";
 /// The sample `config.txt` names the same file, so the `server` program finds the same accounts.
 const ACCOUNTS_FILE: &str = "accounts.txt";
 /// Asking for this port makes the system choose a free one.
@@ -68,16 +66,13 @@ fn host_with_config(options: Options) -> Result<Hosted, Stop> {
 /// Uses the usual word file if there is one, the usual accounts file, and any free port.
 fn host_without_config(options: Options) -> Result<Hosted, Stop> {
     let (words, words_source) = if Path::new(WORD_FILE).exists() {
-        (
-            word_list::load(Path::new(WORD_FILE))?,
-            WORD_FILE.to_string(),
-        )
+        let words = word_list::load(Path::new(WORD_FILE))?;
+        (words, WORD_FILE.to_string())
     } else {
         let source = format!("the built-in list, because there is no {WORD_FILE}");
         (word_list::built_in(), source)
     };
-    let store = accounts::open(Address::File(ACCOUNTS_FILE.into()), "", "")
-        .map_err(|error| Stop::Failed(format!("{error}.")))?;
+    let store = accounts::open(Address::File(ACCOUNTS_FILE.into()), "", "")?;
     let listener = options.listen.bind(ANY_PORT)?;
     let port = serve_on_thread(listener, options, store, words)?;
     let description = vec![

@@ -6,8 +6,13 @@
 //!
 //! The queue must not grow without limit. If it is long, a producer waits in `wait_for_space` before
 //! it takes any lock, so that the consumer can catch up. This is called backpressure. But the output
-//! may be blocked, so the wait is short. If it does not help, the queue may double in size before
-//! anyone waits again. Once the queue is full, nobody waits, and new entries are counted and skipped.
+//! may be blocked for good, and the games must go on:
+//!
+//! | The queue holds | A producer |
+//! |---|---|
+//! | Less than 512 KiB | Adds its entry |
+//! | More | First waits for up to 0.1 s. If that does not help, nobody waits again until the queue has doubled |
+//! | 8 MiB | Skips its entry, and counts it |
 
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, SystemTime};
@@ -50,7 +55,7 @@ struct Queue {
     skipped: usize,
     /// How far the queue may grow before anyone waits again, after a wait that did not help.
     allowed_bytes: usize,
-    /// Goes up whenever the queue is emptied or allowed to grow. That ends every wait.
+    /// Goes up whenever the queue is emptied or allowed to grow. A producer waits until it changes.
     version: u64,
 }
 

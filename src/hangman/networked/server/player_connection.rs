@@ -59,7 +59,7 @@ impl<'a, 'socket> PlayerConnection<'a, 'socket> {
         self.login.check_active()?;
         // A guess that was sent before the player heard of their turn must not count as their move.
         if self.is_waiting && update.phase == Phase::MyTurn {
-            self.answer_early_requests()?;
+            self.answer_requests_while_waiting()?;
         }
         self.is_waiting = update.phase == Phase::Waiting;
         if update.has_begun {
@@ -108,18 +108,24 @@ impl<'a, 'socket> PlayerConnection<'a, 'socket> {
     pub fn poll_if_due(&mut self) -> Result<(), Disconnect> {
         if self.time_until_poll().is_zero() {
             self.login.check_active()?;
-            self.answer_early_requests()?;
+            self.answer_requests_while_waiting()?;
         }
         Ok(())
     }
 
     /// Answers every request that has arrived, without waiting for more. A waiting player can only
     /// leave, and only before the game begins.
-    fn answer_early_requests(&mut self) -> Result<(), Disconnect> {
+    fn answer_requests_while_waiting(&mut self) -> Result<(), Disconnect> {
         while let Some(request) = self.connection.receive(Duration::ZERO)? {
             match request {
-                // Any later request is for the menu, so leave it unread.
-                Request::Leave if self.login.leave_before_start() => break,
+                Request::Leave => {
+                    let has_left = self.login.leave_before_start();
+                    if has_left {
+                        // Any later request is for the menu, so do not read it here.
+                        break;
+                    }
+                    self.refuse(Refusal::OutOfOrder)?;
+                }
                 Request::Guess(_) => self.refuse(Refusal::NotYourTurn)?,
                 _ => self.refuse(Refusal::OutOfOrder)?,
             }

@@ -215,7 +215,7 @@ impl Session<'_> {
         if let Err(RequestError::Refused(_)) = reserved {
             self.log(login.user(), log_line::exists(name));
         }
-        reserved.map_err(|error| self.for_this_client(error, Refusal::GameExists))
+        reserved.map_err(|error| self.replace_extra_refusal(error, Refusal::GameExists))
     }
 
     /// Gives the player a seat in an open game.
@@ -237,17 +237,17 @@ impl Session<'_> {
             }
             _ => {}
         }
-        joined.map_err(|error| self.for_this_client(error, Refusal::NoGame))
+        joined.map_err(|error| self.replace_extra_refusal(error, Refusal::NoGame))
     }
 
-    /// Replaces `GameReserved` with an older refusal, for a client that has not asked for extras.
-    fn for_this_client(&self, error: RequestError, older: Refusal) -> RequestError {
-        match error {
-            RequestError::Refused(Refusal::GameReserved) if !self.connection.wants_extras => {
-                older.into()
-            }
-            other => other,
+    /// `GameReserved` is one of the protocol's extras. If the client has not asked for those, this
+    /// replaces it with `fallback`.
+    fn replace_extra_refusal(&self, error: RequestError, fallback: Refusal) -> RequestError {
+        let is_extra = matches!(error, RequestError::Refused(Refusal::GameReserved));
+        if is_extra && !self.connection.wants_extras {
+            return fallback.into();
         }
+        error
     }
 
     // Stage 3: playing.
