@@ -30,15 +30,7 @@ impl Recorder {
     /// Makes a recorder. It checks now that the file can be written, so that no race is lost later.
     pub fn new(file: Option<PathBuf>) -> Result<Recorder, Stop> {
         if let Some(file) = &file {
-            let is_new = !file.exists();
-            OpenOptions::new()
-                .append(true)
-                .create(true)
-                .open(file)
-                .map_err(|error| cannot_save(file, &error))?;
-            if is_new {
-                let _ = fs::remove_file(file);
-            }
+            check_writable(file).map_err(|error| cannot_save(file, &error))?;
         }
         Ok(Recorder {
             file,
@@ -48,7 +40,7 @@ impl Recorder {
 
     /// Starts recording a new race. An unfinished race is saved first, if anybody steered in it.
     pub fn start_race(&mut self, arena: &'static Arena, ships: &[ShipImages; 2], front: Seat) {
-        if self.has_presses() {
+        if self.anybody_steered() {
             self.save();
         }
         if self.file.is_some() {
@@ -61,7 +53,7 @@ impl Recorder {
         }
     }
 
-    /// Records one tick's presses. `state` is the race after that tick; if it has ended, it is saved.
+    /// Records one tick's presses. `state` is the race after that tick. A race that ends is saved.
     pub fn record_tick(&mut self, presses: Presses, state: &Race) {
         if let Some(race) = &mut self.race {
             race.presses.push(presses);
@@ -73,9 +65,9 @@ impl Recorder {
 
     /// Saves any unfinished race, and reports each file. Returns `game_result`, unless a save failed.
     pub fn finish(mut self, mut game_result: Result<(), Stop>) -> Result<(), Stop> {
-        // A race in which nobody steered is worth saving only if it is the only one.
+        // A race in which nobody steered is saved only if its countdown ended and no other was saved.
         let is_only_race = self.saves.is_empty() && !self.presses_after_countdown().is_empty();
-        if self.has_presses() || is_only_race {
+        if self.anybody_steered() || is_only_race {
             self.save();
         }
         if self.file.is_some() && self.saves.is_empty() {
@@ -91,7 +83,7 @@ impl Recorder {
     }
 
     /// Whether anybody has steered in the current race.
-    fn has_presses(&self) -> bool {
+    fn anybody_steered(&self) -> bool {
         self.presses_after_countdown()
             .iter()
             .any(|presses| *presses != [None; 2])
@@ -120,6 +112,17 @@ impl Recorder {
             self.saves.push(SaveAttempt { file, result });
         }
     }
+}
+
+/// Checks that a file can be written. It changes no file, and leaves no new one behind.
+fn check_writable(file: &Path) -> io::Result<()> {
+    let is_new = !file.exists();
+    OpenOptions::new().append(true).create(true).open(file)?;
+    if is_new {
+        // If `file` is a symbolic link, remove the file that we made, and not the link.
+        let _ = file.canonicalize().and_then(fs::remove_file);
+    }
+    Ok(())
 }
 
 /// The error for a file that cannot be written.

@@ -101,6 +101,17 @@ fn leaving_during_the_countdown_keeps_the_file_that_was_there() {
     assert_eq!(std::fs::read(&file).unwrap(), b"precious");
 }
 
+#[cfg(unix)]
+#[test]
+fn checking_a_link_to_a_new_file_keeps_the_link_and_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join("latest.replay");
+    let target = folder.path().join("monday.replay");
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    Recorder::new(Some(link.clone())).unwrap();
+    assert!(link.is_symlink() && !target.exists());
+}
+
 #[test]
 fn a_file_that_is_cut_off_anywhere_gets_an_error_that_says_so() {
     let text = encode(&short_replay(0));
