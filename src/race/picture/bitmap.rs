@@ -78,10 +78,10 @@ impl Bitmap {
     }
 }
 
-/// The framebuffer's columns that one column of the target covers, or the same for rows.
+/// The old columns that one new column covers. Rows use the same type.
 struct Span {
     start: i32,
-    /// One for each column from `start` on. They add up to `FULL_WEIGHT`.
+    /// How much each old column counts, from `start` on. They add up to `FULL_WEIGHT`.
     weights: Vec<u16>,
 }
 
@@ -114,7 +114,8 @@ impl Scaler {
         }
     }
 
-    /// A scaled copy of one rectangle of the framebuffer.
+    /// A scaled copy of one rectangle of the framebuffer. If that is outside `source`, all of
+    /// `source` is copied.
     pub fn copy(&self, framebuffer: &Framebuffer, wanted: Rect) -> Bitmap {
         let wanted = wanted.intersection(self.source).unwrap_or(self.source);
         self.render(framebuffer, self.to_target(wanted))

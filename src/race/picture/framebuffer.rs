@@ -34,6 +34,13 @@ impl Framebuffer {
         }
     }
 
+    /// Copies a rectangle from the same place in another picture.
+    pub fn copy_from(&mut self, other: &Framebuffer, rect: Rect) {
+        for y in rect.top..rect.bottom {
+            self.row_mut(rect, y).copy_from_slice(other.row(rect, y));
+        }
+    }
+
     /// The pixels of row `y` that are between a rectangle's left and right sides.
     pub fn row(&self, rect: Rect, y: i32) -> &[Colour] {
         &self.0[index_of(rect.left, y)..index_of(rect.right, y)]

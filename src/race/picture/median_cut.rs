@@ -14,8 +14,12 @@ use std::collections::HashMap;
 
 use super::framebuffer::Colour;
 
-/// One of a picture's colours, and how much it matters.
-type WeightedColour = (Colour, f64);
+/// One of a picture's colours.
+struct WeightedColour {
+    colour: Colour,
+    /// How many pixels have it.
+    weight: f64,
+}
 
 /// Some colours that will be replaced by one.
 struct Group {
@@ -26,17 +30,21 @@ struct Group {
 }
 
 impl Group {
-    /// Measures some colours.
+    /// Makes a group, and works out its average and its errors.
     fn new(colours: Vec<WeightedColour>) -> Group {
-        let sum = |value: &dyn Fn(Colour) -> f64| -> f64 {
-            colours
-                .iter()
-                .map(|&(colour, weight)| weight * value(colour))
-                .sum()
-        };
-        let total_weight = sum(&|_| 1.0);
-        let average = [0, 1, 2].map(|c| sum(&|colour| f64::from(colour[c])) / total_weight);
-        let errors = [0, 1, 2].map(|c| sum(&|colour| (f64::from(colour[c]) - average[c]).powi(2)));
+        let total_weight: f64 = colours.iter().map(|entry| entry.weight).sum();
+        let mut average = [0.0; 3];
+        let mut errors = [0.0; 3];
+        for channel in 0..3 {
+            let mut total = 0.0;
+            for WeightedColour { colour, weight } in &colours {
+                total += weight * f64::from(colour[channel]);
+            }
+            average[channel] = total / total_weight;
+            for WeightedColour { colour, weight } in &colours {
+                errors[channel] += weight * (f64::from(colour[channel]) - average[channel]).powi(2);
+            }
+        }
         Group {
             colours,
             average,
@@ -44,7 +52,7 @@ impl Group {
         }
     }
 
-    /// How badly the average stands for the group's colours.
+    /// How far the group's colours are from their average, in all three channels.
     fn error(&self) -> f64 {
         self.errors.iter().sum()
     }
@@ -54,7 +62,7 @@ impl Group {
         let channel = (0..3).max_by(|&a, &b| self.errors[a].total_cmp(&self.errors[b]));
         let channel = channel.unwrap_or(0);
         let is_low =
-            |&(colour, _): &WeightedColour| f64::from(colour[channel]) < self.average[channel];
+            |entry: &WeightedColour| f64::from(entry.colour[channel]) < self.average[channel];
         let (low, high) = self.colours.into_iter().partition(is_low);
         [Group::new(low), Group::new(high)]
     }
@@ -62,7 +70,7 @@ impl Group {
 
 /// The same pixels in at most `max_colours` colours. If they have no more than that, none changes.
 pub fn reduce_colours(pixels: &[Colour], max_colours: usize) -> Vec<Colour> {
-    let mut groups = vec![Group::new(weigh_colours(pixels))];
+    let mut groups = vec![Group::new(count_colours(pixels))];
     while groups.len() < max_colours {
         let splittable = (0..groups.len()).filter(|&index| groups[index].colours.len() > 1);
         let Some(worst) =
@@ -75,19 +83,23 @@ pub fn reduce_colours(pixels: &[Colour], max_colours: usize) -> Vec<Colour> {
     }
     let mut replacements = HashMap::new();
     for group in groups {
-        for (colour, _) in group.colours {
+        for WeightedColour { colour, .. } in group.colours {
             replacements.insert(colour, group.average.map(|value| value.round() as u8));
         }
     }
     pixels.iter().map(|colour| replacements[colour]).collect()
 }
 
-/// Each different colour, in a fixed order. A colour that more pixels have weighs more.
-fn weigh_colours(pixels: &[Colour]) -> Vec<WeightedColour> {
+/// Counts the pixels of each colour. The colours are sorted, so every run gives the same result.
+fn count_colours(pixels: &[Colour]) -> Vec<WeightedColour> {
     let mut sorted = pixels.to_vec();
     sorted.sort_unstable();
     let runs = sorted.chunk_by(|a, b| a == b);
-    runs.map(|run| (run[0], run.len() as f64)).collect()
+    runs.map(|run| WeightedColour {
+        colour: run[0],
+        weight: run.len() as f64,
+    })
+    .collect()
 }
 
 #[cfg(test)]

@@ -1,4 +1,7 @@
 //! Draws the race as pixels: the framebuffer, the ships' images and the scenery.
+//!
+//! For the assignment, read `framebuffer.rs`, `sprite.rs`, `scene.rs` and `race_painter.rs`, in that
+//! order. Part 1 is in `sprite_maker.rs` and `ships.rs`. Everything else here is an extra.
 
 mod bitmap;
 pub mod decoration;

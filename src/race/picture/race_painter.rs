@@ -15,7 +15,7 @@ pub struct RacePainter {
 }
 
 impl RacePainter {
-    /// Paints the arena.
+    /// A painter whose scene shows the empty arena.
     pub fn new(arena: &'static Arena, ships: [ShipImages; 2]) -> RacePainter {
         RacePainter {
             scene: Scene::arena(arena),

@@ -1,7 +1,7 @@
 //! Draws sprites over a background, in the framebuffer.
 //!
 //! Repainting all 552,500 pixels for each frame would be slow. So we compare this frame's sprites
-//! with the last frame's, and repaint only where one has gone or come ("dirty rectangles").
+//! with the last frame's, and repaint only where they differ ("dirty rectangles").
 //!
 //! ```text
 //! last frame     ship at 100, 530     clock "0:04.1"     name "P1 DART"
@@ -13,6 +13,9 @@ use super::framebuffer::{BLACK, Framebuffer};
 use super::scenery;
 use super::sprite::Sprite;
 use crate::race::rules::{Arena, Rect, SPACE};
+
+/// How many pixels of the force field are in an arena's `focus`.
+const FOCUS_MARGIN: i32 = 10;
 
 /// The framebuffer, with some facts that help to show it in a terminal.
 pub struct Scene {
@@ -27,7 +30,7 @@ pub struct Scene {
     // The rest is for displays made of characters.
     /// The background in flat colours. In large cells, a texture would look like noise.
     pub flat_background: Framebuffer,
-    /// The part that matters most.
+    /// The part of the picture that such a display shows.
     pub focus: Rect,
     /// The start line is so thin that it would vanish when scaled down, so views look for it here.
     pub start_line: Option<Rect>,
@@ -39,7 +42,7 @@ impl Scene {
         Scene {
             flat_background: scenery::paint_flat(arena),
             start_line: Some(arena.start_line),
-            ..Scene::new(scenery::paint(arena), SPACE.grown(10))
+            ..Scene::new(scenery::paint(arena), SPACE.grown(FOCUS_MARGIN))
         }
     }
 
@@ -59,26 +62,27 @@ impl Scene {
     /// Replaces the sprites of the last frame with these.
     pub fn draw(&mut self, sprites: Vec<Sprite>) {
         self.changed.clear();
-        for (these, others) in [(&self.sprites, &sprites), (&sprites, &self.sprites)] {
-            for sprite in these {
-                if !others.iter().any(|other| other.is_same_as(sprite)) {
-                    add_dirty_rect(&mut self.changed, sprite.rect);
-                }
-            }
+        for removed in only_in(&self.sprites, &sprites) {
+            add_dirty_rect(&mut self.changed, removed.rect);
+        }
+        for added in only_in(&sprites, &self.sprites) {
+            add_dirty_rect(&mut self.changed, added.rect);
         }
         self.sprites = sprites;
         for &rect in &self.changed {
-            for y in rect.top..rect.bottom {
-                let background = self.background.row(rect, y);
-                self.framebuffer
-                    .row_mut(rect, y)
-                    .copy_from_slice(background);
-            }
+            self.framebuffer.copy_from(&self.background, rect);
             for sprite in &self.sprites {
                 sprite.paint(&mut self.framebuffer, rect);
             }
         }
     }
+}
+
+/// The sprites that are in `these` but not in `others`.
+fn only_in<'a>(these: &'a [Sprite], others: &'a [Sprite]) -> impl Iterator<Item = &'a Sprite> {
+    these
+        .iter()
+        .filter(|sprite| !others.iter().any(|other| other.is_same_as(sprite)))
 }
 
 /// Adds a rectangle to a list. It is merged with any that it overlaps, so no pixel is painted twice.

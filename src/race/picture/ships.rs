@@ -73,6 +73,7 @@ pub struct ShipImages {
     built_in_index: Option<usize>,
     /// Its average colour, made bright enough for text.
     pub colour: Colour,
+    /// By heading.
     images: Vec<Arc<RgbaImage>>,
 }
 
@@ -110,11 +111,7 @@ impl ShipImages {
             pixels.extend_from_slice(image.as_raw());
         }
         let sheet = RgbaImage::from_raw(SIDE, SHEET_HEIGHT, pixels).expect("the sizes are fixed");
-        let mut png = Cursor::new(Vec::new());
-        sheet
-            .write_to(&mut png, ImageFormat::Png)
-            .expect("writing to memory cannot fail");
-        png.into_inner()
+        sprite_files::encode(sheet, SpriteFormat::Png)
     }
 
     /// The reverse of `to_sprite_sheet`. Returns `None` if this is not a PNG of the right size.
@@ -137,7 +134,7 @@ impl ShipImages {
         &self.images[heading.index()]
     }
 
-    /// A square picture of the ship on a heading. It fills as much of the square as it does of a sprite.
+    /// The image for a heading, enlarged to `side` by `side` pixels.
     pub fn large_image(&self, heading: Heading, side: u32) -> RgbaImage {
         let Some(index) = self.built_in_index else {
             // We have only the sprites of a user's ship, and they are already turned.

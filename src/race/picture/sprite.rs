@@ -11,13 +11,11 @@ use crate::race::rules::{Heading, Point, Rect};
 /// What a sprite shows. A display made of characters treats each kind in its own way.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SpriteKind {
-    Ship {
-        heading: Heading,
-        colour: Colour,
-    },
+    /// A ship in a race.
+    Ship { heading: Heading, colour: Colour },
     /// Something bright that is large enough to show with characters, such as a flame.
     Effect,
-    /// Letters of this colour that are large enough for that too.
+    /// Text of this colour that is large enough to draw with block characters.
     LargeText(Colour),
     /// Something too fine for characters, such as small text.
     Detail,
@@ -54,13 +52,13 @@ impl Sprite {
         Point::new(rect.left + rect.width() / 2, rect.top + rect.height() / 2)
     }
 
-    /// Whether another sprite has the very same image in the same place.
+    /// Whether another sprite shares this one's image and place. To be fast, it compares no pixels.
     pub fn is_same_as(&self, other: &Sprite) -> bool {
         self.rect == other.rect && Arc::ptr_eq(&self.image, &other.image)
     }
 
-    /// The image's pixels on row `y` of the framebuffer, between the sides of a `part` of `rect`.
-    /// Each has four bytes: red, green, blue and opacity.
+    /// The image's pixels that cover row `y` of `part`, which must be inside the sprite's `rect`.
+    /// Each pixel has four bytes: red, green, blue and opacity.
     pub fn row(&self, part: Rect, y: i32) -> &[[u8; 4]] {
         let (pixels, _) = self.image.as_raw().as_chunks::<4>();
         let start = (y - self.rect.top) * self.rect.width() + part.left - self.rect.left;

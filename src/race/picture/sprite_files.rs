@@ -18,7 +18,7 @@ use crate::race::rules::{Heading, SPRITE_SIZE};
 const JPEG_QUALITY: u8 = 95;
 /// A pixel could be background if each channel is this close to the top left pixel's.
 const BACKGROUND_TOLERANCE: u8 = 48;
-/// A pixel can be seen against space if a channel is above this.
+/// A pixel can be seen against black space if a channel is above this.
 const VISIBLE_LEVEL: u8 = 48;
 /// A new sprite needs this many pixels that can be seen. A built-in ship has about 500.
 const MIN_VISIBLE_PIXELS: usize = 25;
@@ -114,8 +114,8 @@ fn check_folder(original: &Path, folder: &Path, format: SpriteFormat) -> Result<
     Ok(())
 }
 
-/// The contents of a sprite's file.
-fn encode(sprite: RgbaImage, format: SpriteFormat) -> Vec<u8> {
+/// The bytes of a PNG or JPEG file that holds a sprite.
+pub fn encode(sprite: RgbaImage, format: SpriteFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     let written = match format {
         SpriteFormat::Png => sprite.write_to(&mut file, ImageFormat::Png),
@@ -157,7 +157,7 @@ fn without_background(mut sprite: RgbaImage) -> RgbaImage {
     });
     let ship = differs.with_holes_filled();
     for (x, y, pixel) in sprite.enumerate_pixels_mut() {
-        if !ship.has((x, y)) {
+        if !ship.contains((x, y)) {
             pixel[3] = 0;
         }
     }

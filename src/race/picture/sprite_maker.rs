@@ -89,7 +89,7 @@ fn radius_of(ship: &RgbaImage) -> f64 {
     radius
 }
 
-/// How many pixels of the cropped original one pixel of a sprite is wide.
+/// The width of one pixel of a sprite, measured in pixels of the cropped original.
 pub fn scale_of(ship: &RgbaImage) -> f64 {
     radius_of(ship) / RADIUS
 }
@@ -146,10 +146,6 @@ pub fn average(samples: &[Rgba<u8>]) -> Rgba<u8> {
         total_opacity += opacity;
     }
     let [red, green, blue] = totals.map(|total| (total / total_opacity.max(1)) as u8);
-    Rgba([
-        red,
-        green,
-        blue,
-        (total_opacity / samples.len() as u32) as u8,
-    ])
+    let opacity = (total_opacity / samples.len() as u32) as u8;
+    Rgba([red, green, blue, opacity])
 }

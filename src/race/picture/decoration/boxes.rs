@@ -3,7 +3,7 @@
 use image::RgbaImage;
 
 use super::canvas::{Canvas, Paint};
-use super::image_cache::Drawing;
+use super::image_cache::Drawable;
 use crate::race::picture::framebuffer::Colour;
 use crate::race::picture::maths::rgb::Rgb;
 use crate::race::picture::maths::shapes::{coverage, distance_to_rect};
@@ -13,8 +13,8 @@ use crate::race::rules::Rect;
 pub const PANEL_COLOUR: Colour = [6, 12, 58];
 pub const BORDER_COLOUR: Colour = [70, 170, 225];
 pub const SPEED_BAR_WIDTH: i32 = SEGMENTS * SEGMENT_SPACING;
-/// One for each step of speed.
 const SEGMENTS: i32 = 10;
+const SPEED_PER_SEGMENT: i32 = 10;
 const SEGMENT_SPACING: i32 = 20;
 const CORNER_RADIUS: f32 = 9.0;
 
@@ -38,36 +38,35 @@ pub enum BoxImage {
     },
 }
 
-impl Drawing for BoxImage {
+impl Drawable for BoxImage {
     fn draw(&self) -> RgbaImage {
         match *self {
-            BoxImage::Panel { width, height } => bordered_box(
-                width,
-                height,
-                Paint(Rgb::from_colour(PANEL_COLOUR), 0.8),
-                BORDER_COLOUR,
-            ),
+            BoxImage::Panel { width, height } => {
+                let fill = Paint::new(Rgb::from_colour(PANEL_COLOUR), 0.8);
+                bordered_box(width, height, fill, BORDER_COLOUR)
+            }
             BoxImage::Frame {
                 width,
                 height,
                 colour,
-            } => bordered_box(width, height, Paint(Rgb::from_colour(colour), 0.16), colour),
+            } => {
+                let fill = Paint::new(Rgb::from_colour(colour), 0.16);
+                bordered_box(width, height, fill, colour)
+            }
             BoxImage::SpeedBar { speed, colour } => speed_bar(speed, Rgb::from_colour(colour)),
         }
     }
 }
 
 /// A box with round corners.
-fn bordered_box(width: i32, height: i32, Paint(fill, opacity): Paint, border: Colour) -> RgbaImage {
+fn bordered_box(width: i32, height: i32, fill: Paint, border: Colour) -> RgbaImage {
     let mut canvas = Canvas::new(width as u32, height as u32);
     let rect = Rect::new(0, 0, width, height);
     canvas.paint_all(|point| {
         let distance = distance_to_rect(point + Vector::centre_of(rect), rect, CORNER_RADIUS);
         let on_border = 1.0 - coverage(distance + 1.5);
-        Paint(
-            fill.mix(Rgb::from_colour(border), on_border),
-            coverage(distance) * opacity.max(on_border),
-        )
+        let colour = fill.colour.mix(Rgb::from_colour(border), on_border);
+        Paint::new(colour, coverage(distance) * fill.opacity.max(on_border))
     });
     canvas.image
 }
@@ -77,13 +76,13 @@ fn speed_bar(speed: i32, colour: Rgb) -> RgbaImage {
     let mut canvas = Canvas::new(SPEED_BAR_WIDTH as u32, 12);
     for segment in 0..SEGMENTS {
         let x = ((2 * segment + 1) * SEGMENT_SPACING - SPEED_BAR_WIDTH) as f32 / 2.0;
-        let is_lit = segment * 100 < speed * SEGMENTS;
+        let is_lit = segment * SPEED_PER_SEGMENT < speed;
         canvas.paint_near(Vector { x, y: 0.0 }, 12.0, |point| {
             let inside = coverage((point.x - x + 0.3 * point.y).abs() - 8.0);
             if is_lit {
-                Paint(colour.mix(Rgb::WHITE, (-point.y / 14.0).max(0.0)), inside)
+                Paint::new(colour.mix(Rgb::WHITE, (-point.y / 14.0).max(0.0)), inside)
             } else {
-                Paint(colour, 0.22 * inside)
+                Paint::new(colour, 0.22 * inside)
             }
         });
     }

@@ -6,9 +6,23 @@ use crate::race::picture::maths::rgb::Rgb;
 use crate::race::picture::maths::shapes::{coverage, distance_to_line};
 use crate::race::picture::maths::vector::Vector;
 
-/// A colour, and an opacity from 0 to 1.
+/// Paint that is fainter than this cannot be seen, so it is skipped.
+const MIN_OPACITY: f32 = 0.01;
+
+/// A colour that may be partly transparent.
 #[derive(Clone, Copy)]
-pub struct Paint(pub Rgb, pub f32);
+pub struct Paint {
+    pub colour: Rgb,
+    /// Anything from 1 upwards is opaque, and anything from 0 downwards is transparent.
+    pub opacity: f32,
+}
+
+impl Paint {
+    /// Makes a paint.
+    pub fn new(colour: Rgb, opacity: f32) -> Paint {
+        Paint { colour, opacity }
+    }
+}
 
 /// An image that is being drawn. The position (0, 0) is its middle.
 pub struct Canvas {
@@ -36,7 +50,7 @@ impl Canvas {
                     x: x as f32 + 0.5 - middle_x,
                     y: y as f32 + 0.5 - middle_y,
                 });
-                if paint.1 > 0.01 {
+                if paint.opacity > MIN_OPACITY {
                     paint_over(&mut self.image[(x, y)].0, paint);
                 }
             }
@@ -50,26 +64,26 @@ impl Canvas {
     }
 
     /// Draws a line with round ends.
-    pub fn line(&mut self, from: Vector, to: Vector, width: f32, Paint(colour, opacity): Paint) {
+    pub fn line(&mut self, from: Vector, to: Vector, width: f32, Paint { colour, opacity }: Paint) {
         let reach = ((to - from).length() + width) / 2.0 + 1.0;
         self.paint_near((from + to) * 0.5, reach, |point| {
             let distance = distance_to_line(point, from, to) - width / 2.0;
-            Paint(colour, opacity * coverage(distance))
+            Paint::new(colour, opacity * coverage(distance))
         });
     }
 
     /// Draws a disc that fades towards its edge.
-    pub fn glow(&mut self, centre: Vector, radius: f32, Paint(colour, opacity): Paint) {
+    pub fn glow(&mut self, centre: Vector, radius: f32, Paint { colour, opacity }: Paint) {
         self.paint_near(centre, radius, |point| {
             let offset = point - centre;
             let strength = (1.0 - offset.dot(offset) / radius.powi(2)).max(0.0);
-            Paint(colour, opacity * strength.powi(2))
+            Paint::new(colour, opacity * strength.powi(2))
         });
     }
 }
 
-/// Paints over a pixel that may itself be partly transparent.
-fn paint_over(pixel: &mut [u8; 4], Paint(colour, opacity): Paint) {
+/// Paints over a pixel that may itself be partly transparent (the "over" of alpha compositing).
+fn paint_over(pixel: &mut [u8; 4], Paint { colour, opacity }: Paint) {
     let opacity = opacity.min(1.0);
     let under = Rgb::from_colour([pixel[0], pixel[1], pixel[2]]);
     let total = opacity + f32::from(pixel[3]) / 255.0 * (1.0 - opacity);

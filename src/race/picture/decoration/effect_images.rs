@@ -9,7 +9,7 @@ use std::f32::consts::{PI, TAU};
 use image::RgbaImage;
 
 use super::canvas::{Canvas, Paint};
-use super::image_cache::Drawing;
+use super::image_cache::Drawable;
 use crate::race::picture::framebuffer::Colour;
 use crate::race::picture::maths::noise::{fractal, random_at};
 use crate::race::picture::maths::rgb::{Rgb, rgb};
@@ -57,7 +57,7 @@ pub enum Effect {
     },
 }
 
-impl Drawing for Effect {
+impl Drawable for Effect {
     fn draw(&self) -> RgbaImage {
         let progress = |age: u32, ticks: u32| age as f32 / ticks as f32;
         let canvas = match *self {
@@ -88,12 +88,12 @@ fn flame(angle: f32, length: f32, width: f32) -> Canvas {
         // `along` is 0 at the engine and 1 at the tip. `across` is 0 in the middle and 1 at the side.
         let along = 0.5 - point.dot(forwards) / length;
         if !(0.0..1.0).contains(&along) {
-            return Paint(Rgb::WHITE, 0.0);
+            return Paint::new(Rgb::WHITE, 0.0);
         }
         let half_width = 0.8 * width * (0.5 + 2.5 * along).min(1.0) * (1.0 - along).sqrt();
         let across = (point.dot(sideways).abs() / half_width).min(1.0);
         let colour = Rgb::from_gradient(&FIRE, 0.75 * along + 0.8 * across - 0.15);
-        Paint(colour, 2.0 * (1.0 - across).powi(2) * (1.0 - along * along))
+        Paint::new(colour, 2.0 * (1.0 - across).powi(2) * (1.0 - along * along))
     });
     canvas
 }
@@ -108,22 +108,22 @@ fn shield(wall_angle: f32, progress: f32) -> Canvas {
         let facing = 0.75 + 0.45 * point.dot(contact) / SHIELD_RADIUS.powi(2);
         let inside = 0.45 * coverage(distance) * (point.length() / SHIELD_RADIUS).powi(4);
         let rim = coverage(distance.abs() - 1.0);
-        Paint(SHIELD, strength * facing * rim.max(inside))
+        Paint::new(SHIELD, strength * facing * rim.max(inside))
     });
-    canvas.glow(contact, 16.0, Paint(Rgb::WHITE, strength.powi(3)));
+    canvas.glow(contact, 16.0, Paint::new(Rgb::WHITE, strength.powi(3)));
     for spark in 0..16 {
         // Sparks fly along the wall, both ways, and a little away from it.
         let side = if spark % 2 == 0 { 1.0 } else { -1.0 };
-        let angle = wall_angle + side * (PI / 2.0 + 0.7 * scatter(spark, 1) - 0.15);
-        let distance = (14.0 + 30.0 * scatter(spark, 2)) * ease_out(0.1 + 0.9 * progress);
+        let angle = wall_angle + side * (PI / 2.0 + 0.7 * particle_random(spark, 1) - 0.15);
+        let distance = (14.0 + 30.0 * particle_random(spark, 2)) * ease_out(0.1 + 0.9 * progress);
         let at = |distance: f32| contact + polar(angle, distance);
-        let paint = Paint(Rgb::from_gradient(&FIRE, 0.6 * progress), 1.5 * strength);
+        let paint = Paint::new(Rgb::from_gradient(&FIRE, 0.6 * progress), 1.5 * strength);
         canvas.line(at(distance), at(0.75 * distance), 1.6, paint);
     }
     canvas
 }
 
-/// A flash, a ball of fire, a shock wave and flying pieces.
+/// A shock wave, a ball of fire, flying pieces and a flash, painted in that order.
 fn explosion(progress: f32) -> Canvas {
     let mut canvas = Canvas::new(220, 220);
     let (spread, strength) = (ease_out(progress), 1.0 - progress);
@@ -131,7 +131,7 @@ fn explosion(progress: f32) -> Canvas {
     canvas.paint_near(Vector::ZERO, wave_radius + 2.0, |point| {
         let behind = wave_radius - point.length();
         let wave = coverage(-behind) * (1.0 - behind / 12.0).max(0.0);
-        Paint(SHIELD, 0.8 * wave * strength.powi(3))
+        Paint::new(SHIELD, 0.8 * wave * strength.powi(3))
     });
     let fire_radius = 16.0 + 46.0 * spread;
     canvas.paint_near(Vector::ZERO, 1.3 * fire_radius, |point| {
@@ -140,19 +140,21 @@ fn explosion(progress: f32) -> Canvas {
         let outwards = point.length() / fire_radius + 0.45 * roughness;
         let coldness = 0.6 * outwards + 0.9 * progress + 0.35 * roughness - 0.15;
         let opacity = smoothstep(1.0, 0.8, outwards) * smoothstep(1.3, 0.7, coldness);
-        Paint(
-            Rgb::from_gradient(&FIRE, coldness),
-            opacity * (3.0 * strength).min(1.0),
-        )
+        let colour = Rgb::from_gradient(&FIRE, coldness);
+        Paint::new(colour, opacity * (3.0 * strength).min(1.0))
     });
     for piece in 0..36 {
-        let angle = TAU * scatter(piece, 5);
-        let distance = (45.0 + 60.0 * scatter(piece, 6)) * spread;
+        let angle = TAU * particle_random(piece, 5);
+        let distance = (45.0 + 60.0 * particle_random(piece, 6)) * spread;
         let [head, tail] = [distance, distance - 14.0 * strength].map(|d| polar(angle, d));
-        let paint = Paint(Rgb::from_gradient(&FIRE, 0.7 * progress), 1.5 * strength);
-        canvas.line(head, tail, 1.0 + 1.5 * scatter(piece, 7), paint);
+        let paint = Paint::new(Rgb::from_gradient(&FIRE, 0.7 * progress), 1.5 * strength);
+        canvas.line(head, tail, 1.0 + 1.5 * particle_random(piece, 7), paint);
     }
-    canvas.glow(Vector::ZERO, 60.0, Paint(Rgb::WHITE, 1.0 - 7.0 * progress));
+    canvas.glow(
+        Vector::ZERO,
+        60.0,
+        Paint::new(Rgb::WHITE, 1.0 - 7.0 * progress),
+    );
     canvas
 }
 
@@ -161,7 +163,7 @@ fn firework(colour: Rgb, progress: f32) -> Canvas {
     let mut canvas = Canvas::new(150, 150);
     let strength = 1.0 - progress;
     for spark in 0..48 {
-        let angle = TAU * (spark as f32 + scatter(spark, 8)) / 48.0;
+        let angle = TAU * (spark as f32 + particle_random(spark, 8)) / 48.0;
         let reach = [62.0, 46.0, 28.0][spark as usize % 3];
         let at = |progress: f32| {
             let mut point = polar(angle, reach * ease_out(progress));
@@ -169,18 +171,15 @@ fn firework(colour: Rgb, progress: f32) -> Canvas {
             point
         };
         let (head, tail) = (at(progress), at(0.6 * progress));
-        canvas.line(head, tail, 2.0, Paint(colour, 1.4 * strength));
-        canvas.glow(
-            head,
-            3.5,
-            Paint(colour.mix(Rgb::WHITE, 0.7), 2.0 * strength),
-        );
+        canvas.line(head, tail, 2.0, Paint::new(colour, 1.4 * strength));
+        let pale = colour.mix(Rgb::WHITE, 0.7);
+        canvas.glow(head, 3.5, Paint::new(pale, 2.0 * strength));
     }
-    canvas.glow(Vector::ZERO, 16.0, Paint(colour, 1.0 - 5.0 * progress));
+    canvas.glow(Vector::ZERO, 16.0, Paint::new(colour, 1.0 - 5.0 * progress));
     canvas
 }
 
-/// A heading in radians.
+/// A heading in radians, clockwise from straight up.
 fn angle_of(heading: Heading) -> f32 {
     TAU * heading.index() as f32 / Heading::COUNT as f32
 }
@@ -190,9 +189,10 @@ fn ease_out(progress: f32) -> f32 {
     1.0 - (1.0 - progress).powi(3)
 }
 
-/// A number from 0 to 1 that looks random, but depends only on a particle and on what it is for.
-fn scatter(particle: i32, purpose: i32) -> f32 {
-    random_at(particle, purpose, 0)
+/// A number from 0 to 1 that looks random, but is always the same for one particle. A particle's
+/// angle and its distance use different seeds, so that they are not related.
+fn particle_random(particle: i32, seed: i32) -> f32 {
+    random_at(particle, seed, 0)
 }
 
 /// The point at a distance from the middle, at an angle in radians clockwise from straight up.

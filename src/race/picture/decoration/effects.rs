@@ -7,12 +7,16 @@ use crate::race::rules::{Arena, Heading, Outcome, Point, Race, Ship, UNIT, race_
 /// How far behind a ship's centre its flame starts. That is under the ship, so there is no gap.
 const ENGINE_OFFSET: i32 = 10;
 const FLAME_WIDTH: i32 = 11;
-/// A flame flickers: its length goes through these percentages, and each lasts three ticks.
+/// A flame flickers: its length goes through these percentages, one after another.
 const FLICKER: [i32; 5] = [100, 88, 106, 94, 110];
+const TICKS_PER_FLICKER: u32 = 3;
+/// To find the wall that a ship has hit, we try moving the ship this many pixels in each direction.
+const WALL_SEARCH_DISTANCE: i32 = 12;
 /// The large effects change on every second tick, which halves what is sent to the terminal.
 const TICKS_PER_IMAGE: u32 = 2;
 
 const GOLD: Colour = [255, 205, 70];
+/// Where the fireworks go, in the order that they start.
 const FIREWORKS: [Point; 7] = [
     Point::new(135, 215),
     Point::new(715, 440),
@@ -47,7 +51,8 @@ pub fn flames(race: &Race) -> Vec<PlacedEffect> {
 
 /// The flame of a ship that is drawn `scale` times as large as in a race.
 pub fn flame(ship: Point, heading: Heading, length: i32, scale: i32, tick: u32) -> PlacedEffect {
-    let length = scale * length * FLICKER[(tick / 3) as usize % FLICKER.len()] / 100;
+    let percent = FLICKER[(tick / TICKS_PER_FLICKER) as usize % FLICKER.len()];
+    let length = scale * length * percent / 100;
     let effect = Effect::Flame {
         heading,
         length,
@@ -80,7 +85,7 @@ pub fn ending(race: &Race, colours: [Colour; 2], ticks_since_end: u32) -> Vec<Pl
     let ticks = ticks_since_end - ticks_since_end % TICKS_PER_IMAGE;
     let Some(celebration_ticks) = ticks_of_celebration(race, ticks) else {
         let effect = Effect::Explosion { age: ticks };
-        let centre = half_way(&race.ships);
+        let centre = midpoint(&race.ships);
         return vec![PlacedEffect { effect, centre }];
     };
     let Some(winner) = race_winner(race) else {
@@ -99,7 +104,7 @@ pub fn ending(race: &Race, colours: [Colour; 2], ticks_since_end: u32) -> Vec<Pl
     fireworks
 }
 
-/// How long the result has been celebrated. It is `None` while an explosion is still going on.
+/// The ticks since the result was first shown. It is `None` until a crash's explosion is over.
 pub fn ticks_of_celebration(race: &Race, ticks_since_end: u32) -> Option<u32> {
     if race.outcome == Some(Outcome::Crash) {
         ticks_since_end.checked_sub(EXPLOSION_TICKS)
@@ -109,7 +114,7 @@ pub fn ticks_of_celebration(race: &Race, ticks_since_end: u32) -> Option<u32> {
 }
 
 /// The point half way between the two ships.
-pub fn half_way(ships: &[Ship; 2]) -> Point {
+pub fn midpoint(ships: &[Ship; 2]) -> Point {
     let [first, second] = ships.map(|ship| ship.centre());
     Point::new((first.x + second.x) / 2, (first.y + second.y) / 2)
 }
@@ -119,11 +124,12 @@ fn direction_of_wall(centre: Point, arena: &Arena) -> Heading {
     let headings = (0..Heading::COUNT as i64).map(|steps| Heading::NORTH.turned(steps));
     let mut sum = Point::new(0, 0);
     for heading in headings.clone() {
-        if !arena.has_room_at(moved(centre, heading, 12)) {
+        if !arena.has_room_at(moved(centre, heading, WALL_SEARCH_DISTANCE)) {
             sum.x += heading.direction().x;
             sum.y += heading.direction().y;
         }
     }
+    // The dot product is largest for the heading that is nearest to the sum's direction.
     let alignment =
         |heading: &Heading| heading.direction().x * sum.x + heading.direction().y * sum.y;
     headings.max_by_key(alignment).unwrap_or(Heading::NORTH)

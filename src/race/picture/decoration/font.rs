@@ -1,10 +1,13 @@
 //! Draws text with the strokes in `glyphs.rs`. Every character has the same width.
+//!
+//! First we measure how far each pixel is from the nearest stroke (a distance field). A pixel is
+//! part of a letter if that is less than half of the pen's width.
 
 use image::RgbaImage;
 
 use super::canvas::{Canvas, Paint};
 use super::glyphs;
-use super::image_cache::Drawing;
+use super::image_cache::Drawable;
 use crate::race::picture::framebuffer::Colour;
 use crate::race::picture::maths::rgb::Rgb;
 use crate::race::picture::maths::shapes::{coverage, distance_to_line};
@@ -20,10 +23,16 @@ const SLANT: f32 = 0.2;
 
 /// How text looks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Style {
+enum Style {
     Plain,
     /// Thick and slanted, with a dark outline and a glow.
     Headline,
+}
+
+/// A straight piece of a stroke, on the canvas.
+struct Segment {
+    from: Vector,
+    to: Vector,
 }
 
 /// One line of text. The middle of its image is the middle of its capitals.
@@ -33,7 +42,7 @@ pub struct Text {
     /// The height of a capital, in pixels.
     pub size: i32,
     pub colour: Colour,
-    pub style: Style,
+    style: Style,
 }
 
 impl Text {
@@ -74,7 +83,7 @@ impl Text {
         }
     }
 
-    /// Where a point of the grid is on the canvas, for the character at `index`.
+    /// Where a point of the grid, such as "46", is on the canvas, for the character at `index`.
     fn position(&self, index: usize, point: &str) -> Vector {
         let digit = |place: usize| f32::from(point.as_bytes()[place] - b'0');
         let y = (digit(1) - CAPITAL_HEIGHT / 2.0) * self.step();
@@ -82,10 +91,21 @@ impl Text {
         if self.style == Style::Headline {
             x -= y * SLANT;
         }
-        Vector {
-            x: x - self.width() as f32 / 2.0,
-            y,
+        Vector::new(x - self.width() as f32 / 2.0, y)
+    }
+
+    /// All the straight lines of all the characters.
+    fn segments(&self) -> Vec<Segment> {
+        let mut segments = Vec::new();
+        for (index, character) in self.words.chars().enumerate() {
+            for stroke in glyphs::strokes(character).split_terminator(',') {
+                let points = stroke.split(' ').map(|point| self.position(index, point));
+                for (from, to) in points.clone().zip(points.skip(1)) {
+                    segments.push(Segment { from, to });
+                }
+            }
         }
+        segments
     }
 
     /// For each pixel of an image, row by row, the distance to the nearest stroke.
@@ -96,27 +116,20 @@ impl Text {
         let range = |a: f32, b: f32, size: usize| {
             (a.min(b) - reach) as usize..size.min((a.max(b) + reach + 1.0) as usize)
         };
-        for (index, character) in self.words.chars().enumerate() {
-            for stroke in glyphs::strokes(character).split_terminator(',') {
-                let points = stroke.split(' ').map(|point| self.position(index, point));
-                for (from, to) in points.clone().zip(points.skip(1)) {
-                    for y in range(middle_y + from.y, middle_y + to.y, height) {
-                        for x in range(middle_x + from.x, middle_x + to.x, width) {
-                            let pixel = Vector {
-                                x: x as f32 + 0.5 - middle_x,
-                                y: y as f32 + 0.5 - middle_y,
-                            };
-                            let nearest = &mut distances[y * width + x];
-                            *nearest = nearest.min(distance_to_line(pixel, from, to));
-                        }
-                    }
+        for Segment { from, to } in self.segments() {
+            for y in range(middle_y + from.y, middle_y + to.y, height) {
+                for x in range(middle_x + from.x, middle_x + to.x, width) {
+                    let pixel = Vector::new(x as f32 + 0.5 - middle_x, y as f32 + 0.5 - middle_y);
+                    let nearest = &mut distances[y * width + x];
+                    *nearest = nearest.min(distance_to_line(pixel, from, to));
                 }
             }
         }
         distances
     }
 
-    /// What a headline has at a height `y`, at some distance from its nearest stroke.
+    /// The paint for one pixel of a headline. As its `distance` from the nearest stroke grows, it is
+    /// the fill, then the outline, and then the glow. The fill is whiter near the top.
     fn headline_paint(&self, y: f32, distance: f32) -> Paint {
         let outside = distance - 0.66 * self.step();
         let outline_width = 0.2 * self.step();
@@ -125,15 +138,15 @@ impl Text {
         if outside < outline_width {
             let fill = [Rgb::WHITE, colour, colour * 0.75];
             let fill = Rgb::from_gradient(&fill, 0.55 + 0.85 * y / self.size as f32);
-            return Paint(dark.mix(fill, coverage(outside)), 1.0);
+            return Paint::new(dark.mix(fill, coverage(outside)), 1.0);
         }
         let glow = (1.0 - (outside - outline_width) / (1.4 * self.step())).max(0.0);
         let outline = coverage(outside - outline_width - 0.5);
-        Paint(colour.mix(dark, outline), outline.max(0.45 * glow.powi(2)))
+        Paint::new(colour.mix(dark, outline), outline.max(0.45 * glow.powi(2)))
     }
 }
 
-impl Drawing for Text {
+impl Drawable for Text {
     fn draw(&self) -> RgbaImage {
         let reach = match self.style {
             Style::Plain => 0.5 * self.step() + 1.0,
@@ -149,7 +162,7 @@ impl Drawing for Text {
             let y = (point.y + height as f32 / 2.0) as usize;
             let distance = distances[y * width + x];
             match self.style {
-                Style::Plain => Paint(
+                Style::Plain => Paint::new(
                     Rgb::from_colour(self.colour),
                     coverage(distance - 0.48 * self.step()),
                 ),

@@ -7,9 +7,10 @@ use crate::race::picture::framebuffer::{Colour, WHITE};
 use crate::race::rules::{COUNTDOWN_TICKS, LAP_CENTRE, Outcome, Point, Race, Score, race_winner};
 
 const GREEN: Colour = [90, 255, 120];
-/// Places that have no ship in them at the moments when we use them.
+/// The middles of the lanes above and below the central wall.
 const TOP_LANE: Point = Point::new(425, 180);
 const BOTTOM_LANE: Point = Point::new(425, 530);
+/// How long "GO!" is shown.
 const GO_TICKS: u32 = 45;
 
 /// Some words, and where their middle goes.
@@ -21,9 +22,10 @@ pub struct Headline {
 /// The headline for a race that is still going on, if it has one now.
 pub fn during_race(race: &Race) -> Option<Headline> {
     // At tick 0 the countdown has not begun. The ships only stand on the grid, as in the lobby.
-    let (text, centre) = if race.tick == 0 {
+    if race.tick == 0 {
         return None;
-    } else if race.countdown() > 0 {
+    }
+    let (text, centre) = if race.countdown() > 0 {
         let number = race.countdown().to_string();
         (Text::headline(number, 96, HIGHLIGHT), TOP_LANE)
     } else if race.tick < COUNTDOWN_TICKS + GO_TICKS {
@@ -47,7 +49,7 @@ pub fn after_race(race: &Race, score: Option<Score>, colours: [Colour; 2]) -> He
     };
     // The players will want to see how a crash happened, so do not cover it.
     let is_crash = race.outcome == Some(Outcome::Crash);
-    let centre = if is_crash && effects::half_way(&race.ships).y < LAP_CENTRE.y {
+    let centre = if is_crash && effects::midpoint(&race.ships).y < LAP_CENTRE.y {
         BOTTOM_LANE
     } else {
         TOP_LANE

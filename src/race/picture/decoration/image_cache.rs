@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-/// Long enough for a flickering flame to come back to the same shape.
+/// An unused image is kept for this many frames. In a race, a flame's flicker repeats in that time.
 const FRAMES_KEPT: u32 = 15;
 
 /// A description of an image. Equal descriptions give equal images.
-pub trait Drawing: Eq + Hash {
+pub trait Drawable: Eq + Hash {
     /// Makes the image.
     fn draw(&self) -> RgbaImage;
 }
@@ -22,31 +22,35 @@ struct CachedImage {
 }
 
 /// The images that were used lately.
-pub struct ImageCache<D>(HashMap<D, CachedImage>);
+pub struct ImageCache<D> {
+    images: HashMap<D, CachedImage>,
+}
 
-impl<D: Drawing> ImageCache<D> {
+impl<D: Drawable> ImageCache<D> {
     /// An empty cache.
     pub fn new() -> ImageCache<D> {
-        ImageCache(HashMap::new())
+        ImageCache {
+            images: HashMap::new(),
+        }
     }
 
-    /// The image for a description.
-    pub fn get(&mut self, drawing: D) -> Arc<RgbaImage> {
+    /// The image for a description. It is drawn now, unless it is in the cache.
+    pub fn get(&mut self, description: D) -> Arc<RgbaImage> {
         let cached = self
-            .0
-            .entry(drawing)
-            .or_insert_with_key(|drawing| CachedImage {
-                image: Arc::new(drawing.draw()),
+            .images
+            .entry(description)
+            .or_insert_with_key(|description| CachedImage {
+                image: Arc::new(description.draw()),
                 frames_left: 0,
             });
         cached.frames_left = FRAMES_KEPT;
         Arc::clone(&cached.image)
     }
 
-    /// Call this after each frame.
+    /// Forgets the images that have not been used lately. Call it after each frame.
     pub fn end_frame(&mut self) {
-        self.0.retain(|_, cached| cached.frames_left > 0);
-        for cached in self.0.values_mut() {
+        self.images.retain(|_, cached| cached.frames_left > 0);
+        for cached in self.images.values_mut() {
             cached.frames_left -= 1;
         }
     }

@@ -1,10 +1,12 @@
 //! Everything in the picture except the scenery and the ships. All of it is an extra.
 //!
-//! | What | Where it goes | How it is drawn |
+//! | What | Files that place it | Files that draw it |
 //! |---|---|---|
 //! | Flames, shields, explosions, fireworks | `effects.rs` | `effect_images.rs` |
 //! | Text | `scoreboard.rs`, `headline.rs` | `font.rs`, `glyphs.rs`, `boxes.rs` |
-//! | The pictures of the title screen and of `race spin` | `title_picture.rs`, `spin_picture.rs` | |
+//! | The title screen and `race spin` | `title_picture.rs`, `spin_picture.rs` | All of those |
+//!
+//! They all add sprites to a `SpriteList`, which draws an image only if it is not in its cache.
 
 mod boxes;
 mod canvas;
@@ -33,10 +35,10 @@ use crate::race::rules::{Arena, LAP_CENTRE, Race, SPACE, Score, Seat};
 use font::Text;
 use sprite_list::SpriteList;
 
-/// The middle of the row under the track.
+/// The y coordinate of the text under the track.
 const PILOTS_ROW: i32 = 628;
 
-/// What the picture says that is not in the race's state.
+/// The text in the picture that does not come from the race's state.
 #[derive(Default)]
 pub struct Caption {
     /// The lines on a panel in the middle. With no lines, there is no panel.
@@ -104,8 +106,8 @@ impl Decoration {
         scoreboard::add(list, race, &self.ships, caption.score);
         let [first, second] =
             Seat::BOTH.map(|seat| Text::new(&caption.pilots[seat], 11, colours[seat]));
-        list.add_text_from(first, SPACE.left, PILOTS_ROW);
-        list.add_text_to(second, SPACE.right, PILOTS_ROW);
+        list.add_left_aligned(first, SPACE.left, PILOTS_ROW);
+        list.add_right_aligned(second, SPACE.right, PILOTS_ROW);
         // Every arena has a wall in the middle, so a short notice hides no ship.
         list.add_notice(&caption.notice, LAP_CENTRE);
         list.finish()

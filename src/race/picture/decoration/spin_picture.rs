@@ -14,10 +14,12 @@ use crate::race::picture::sprite::{Sprite, SpriteKind};
 use crate::race::rules::{Heading, Point, Rect};
 
 const FOCUS: Rect = Rect::new(50, 150, 750, 400);
+const NAME_CENTRE: Point = Point::new(425, 85);
 const LARGE_CENTRE: Point = Point::new(235, 350);
 const LARGE_SIDE: u32 = 330;
 /// The sixteen images are in four rows of four, around this point.
 const TABLE_CENTRE: Point = Point::new(615, 350);
+/// The distance from one image of the table to the next.
 const SPACING: i32 = 86;
 
 /// A ship that can be shown on any heading.
@@ -30,7 +32,7 @@ pub struct SpinPicture {
 }
 
 impl SpinPicture {
-    /// Paints the background.
+    /// A picture that shows only the background so far.
     pub fn new(ship: ShipImages) -> SpinPicture {
         SpinPicture {
             scene: Scene::new(scenery::paint_space(), FOCUS),
@@ -44,7 +46,7 @@ impl SpinPicture {
     pub fn draw(&mut self, heading: Heading) {
         let (ship, list) = (&self.ship, &mut self.list);
         let name = Text::headline(ship.name.to_uppercase(), 48, ship.colour);
-        list.add_text(name, Point::new(425, 85));
+        list.add_text(name, NAME_CENTRE);
         let large = self.large_images[heading.index()]
             .get_or_insert_with(|| Arc::new(ship.large_image(heading, LARGE_SIDE)));
         list.add(Sprite::new(
@@ -52,27 +54,31 @@ impl SpinPicture {
             LARGE_CENTRE,
             SpriteKind::Effect,
         ));
-
-        let side = 4 * SPACING + 24;
-        let panel = BoxImage::Panel {
-            width: side,
-            height: side,
-        };
-        list.add_box(panel, TABLE_CENTRE);
-        let marker = BoxImage::Frame {
-            width: SPACING - 6,
-            height: SPACING - 2,
-            colour: HIGHLIGHT,
-        };
-        list.add_box(marker, place_in_table(heading));
-        for steps in 0..Heading::COUNT as i64 {
-            let view = Heading::NORTH.turned(steps);
-            let Point { x, y } = place_in_table(view);
-            let image = Arc::clone(ship.image(view));
-            list.add(Sprite::new(image, Point::new(x, y - 9), SpriteKind::Effect));
-            list.add_text(Text::new(view.name(), 10, PALE), Point::new(x, y + 29));
-        }
+        add_table(list, ship, heading);
         self.scene.draw(list.finish());
+    }
+}
+
+/// Adds the table of sixteen images, with a frame around the one for `marked`.
+fn add_table(list: &mut SpriteList, ship: &ShipImages, marked: Heading) {
+    let side = 4 * SPACING + 24;
+    let panel = BoxImage::Panel {
+        width: side,
+        height: side,
+    };
+    list.add_box(panel, TABLE_CENTRE);
+    let frame = BoxImage::Frame {
+        width: SPACING - 6,
+        height: SPACING - 2,
+        colour: HIGHLIGHT,
+    };
+    list.add_box(frame, place_in_table(marked));
+    for steps in 0..Heading::COUNT as i64 {
+        let heading = Heading::NORTH.turned(steps);
+        let Point { x, y } = place_in_table(heading);
+        let image = Arc::clone(ship.image(heading));
+        list.add(Sprite::new(image, Point::new(x, y - 9), SpriteKind::Effect));
+        list.add_text(Text::new(heading.name(), 10, PALE), Point::new(x, y + 29));
     }
 }
 

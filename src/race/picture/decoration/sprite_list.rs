@@ -12,12 +12,14 @@ use crate::race::rules::Point;
 pub const HIGHLIGHT: Colour = [255, 210, 80];
 pub const PALE: Colour = [175, 190, 220];
 
+/// Smaller text could not be read if it were made of block characters.
+const LARGE_TEXT_SIZE: i32 = 64;
 const NOTICE_SIZE: i32 = 13;
 const NOTICE_LINE_HEIGHT: i32 = 26;
 /// The space between a notice's text and the sides of its panel.
 const NOTICE_PADDING: i32 = 22;
 
-/// The sprites so far, and the images that they can use again.
+/// This frame's sprites so far, and the cached images of earlier frames.
 pub struct SpriteList {
     sprites: Vec<Sprite>,
     effects: ImageCache<Effect>,
@@ -63,8 +65,7 @@ impl SpriteList {
 
     /// Adds text, with its middle at `centre`.
     pub fn add_text(&mut self, text: Text, centre: Point) {
-        // Smaller text could not be read if it were made of block characters.
-        let kind = if text.size >= 64 {
+        let kind = if text.size >= LARGE_TEXT_SIZE {
             SpriteKind::LargeText(text.colour)
         } else {
             SpriteKind::Detail
@@ -74,13 +75,13 @@ impl SpriteList {
     }
 
     /// Adds text that starts at `left`.
-    pub fn add_text_from(&mut self, text: Text, left: i32, y: i32) {
+    pub fn add_left_aligned(&mut self, text: Text, left: i32, y: i32) {
         let centre = Point::new(left + text.width() / 2, y);
         self.add_text(text, centre);
     }
 
     /// Adds text that ends at `right`.
-    pub fn add_text_to(&mut self, text: Text, right: i32, y: i32) {
+    pub fn add_right_aligned(&mut self, text: Text, right: i32, y: i32) {
         let centre = Point::new(right - text.width() / 2, y);
         self.add_text(text, centre);
     }

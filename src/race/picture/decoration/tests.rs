@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::effect_images::{Effect, SHIELD_TICKS};
 use super::font::Text;
-use super::image_cache::Drawing;
+use super::image_cache::Drawable;
 use super::{Caption, ENDING_TICKS, effects, headline, scoreboard};
 use crate::race::picture::{Framebuffer, RacePainter, ShipImages, WHITE};
 use crate::race::rules::{

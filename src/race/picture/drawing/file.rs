@@ -13,6 +13,7 @@ use image::{
 
 use crate::race::picture::sprite_maker::{average, reduce_blocks};
 
+/// A larger picture is refused.
 const MAX_SIDE: u32 = 8192;
 /// A larger picture is shrunk until neither side is longer than this.
 const WORKING_SIDE: u32 = 1024;
@@ -73,22 +74,22 @@ fn shrink(image: &DynamicImage) -> RgbaImage {
     let pixel_at = pixel_reader(image);
     // The pixels on the diagonal are enough to tell dark paper from light paper.
     let diagonal = (0..height).map(|y| brightness(pixel_at(y * width / height, y)));
-    let ink = if diagonal.sum::<u32>() / height < DARK_BACKGROUND {
+    let ink_brightness = if diagonal.sum::<u32>() / height < DARK_BACKGROUND {
         255
     } else {
         0
     };
     let factor = width.max(height).div_ceil(WORKING_SIDE);
     reduce_blocks((width, height), factor, pixel_at, |block| {
-        line_or_average(block, ink)
+        line_or_average(block, ink_brightness)
     })
 }
 
-/// One pixel to stand for a block. `ink` is the brightness that lines are expected to be nearest to.
-fn line_or_average(block: &[Rgba<u8>], ink: u32) -> Rgba<u8> {
+/// Turns a block into one pixel: the one most like ink if that is part of a line, or else the average.
+fn line_or_average(block: &[Rgba<u8>], ink_brightness: u32) -> Rgba<u8> {
     let mean = average(block);
     let visible = block.iter().filter(|pixel| pixel[3] >= mean[3]);
-    match visible.min_by_key(|&&pixel| brightness(pixel).abs_diff(ink)) {
+    match visible.min_by_key(|&&pixel| brightness(pixel).abs_diff(ink_brightness)) {
         Some(&line) if brightness(line).abs_diff(brightness(mean)) >= MIN_LINE_CONTRAST => line,
         _ => mean,
     }

@@ -64,8 +64,8 @@ fn could_be_paper(pixel: Rgba<u8>, paper: Rgba<u8>) -> bool {
     })
 }
 
-/// The contrast that a third of the border's sections reach. Ruled lines cross that many of them, but
-/// a ship that touches the border does not.
+/// The contrast of the paper's own pattern: the most that a third of the border's sections reach.
+/// Ruled lines cross more than a third of the sections, but a ship that touches the border does not.
 fn pattern_contrast(picture: &RgbaImage) -> u32 {
     let border = border(picture.width(), picture.height());
     let mut strongest = Vec::new();

@@ -34,20 +34,28 @@ impl Mask {
     /// Another mask of the same size, with only these pixels.
     pub fn with_only(&self, positions: &[Position]) -> Mask {
         let mut mask = self.select(|_| false);
-        mask.set_all(positions, true);
+        mask.insert_all(positions);
         mask
     }
 
     /// Whether a pixel is in the set.
-    pub fn has(&self, at: Position) -> bool {
+    pub fn contains(&self, at: Position) -> bool {
         self.cells[self.index(at)]
     }
 
-    /// Adds some pixels to the set, or removes them.
-    pub fn set_all(&mut self, positions: &[Position], value: bool) {
+    /// Adds some pixels to the set.
+    pub fn insert_all(&mut self, positions: &[Position]) {
         for &at in positions {
             let index = self.index(at);
-            self.cells[index] = value;
+            self.cells[index] = true;
+        }
+    }
+
+    /// Removes some pixels from the set.
+    pub fn remove_all(&mut self, positions: &[Position]) {
+        for &at in positions {
+            let index = self.index(at);
+            self.cells[index] = false;
         }
     }
 
@@ -55,7 +63,11 @@ impl Mask {
     pub fn positions(&self) -> Vec<Position> {
         let mut positions = Vec::new();
         for y in 0..self.height {
-            positions.extend((0..self.width).map(|x| (x, y)).filter(|&at| self.has(at)));
+            positions.extend(
+                (0..self.width)
+                    .map(|x| (x, y))
+                    .filter(|&at| self.contains(at)),
+            );
         }
         positions
     }
@@ -77,7 +89,7 @@ impl Mask {
     pub fn with_holes_filled(&self) -> Mask {
         let mut unreached = self.inverted();
         unreached.flood_fill(border(self.width, self.height));
-        self.select(|at| self.has(at) || unreached.has(at))
+        self.select(|at| self.contains(at) || unreached.contains(at))
     }
 
     /// Splits the set into its connected components: groups of pixels that touch.
@@ -85,7 +97,7 @@ impl Mask {
         let mut remaining = self.clone();
         let mut components = Vec::new();
         for at in self.positions() {
-            if remaining.has(at) {
+            if remaining.contains(at) {
                 components.push(remaining.flood_fill(vec![at]));
             }
         }
@@ -110,8 +122,8 @@ impl Mask {
     fn flood_fill(&mut self, mut to_visit: Vec<Position>) -> Vec<Position> {
         let mut reached = Vec::new();
         while let Some((x, y)) = to_visit.pop() {
-            if x < self.width && y < self.height && self.has((x, y)) {
-                self.set_all(&[(x, y)], false);
+            if x < self.width && y < self.height && self.contains((x, y)) {
+                self.remove_all(&[(x, y)]);
                 reached.push((x, y));
                 // Below 0 wraps to a huge number, which the test above rejects.
                 to_visit.extend([(x.wrapping_sub(1), y), (x + 1, y)]);
@@ -134,12 +146,12 @@ impl Mask {
 
     /// The same set with its rows and columns swapped.
     fn transposed(&self) -> Mask {
-        Mask::from_fn((self.height, self.width), |(x, y)| self.has((y, x)))
+        Mask::from_fn((self.height, self.width), |(x, y)| self.contains((y, x)))
     }
 
     /// The pixels that are not in the set.
     fn inverted(&self) -> Mask {
-        self.select(|at| !self.has(at))
+        self.select(|at| !self.contains(at))
     }
 
     /// Where a pixel is in `cells`.

@@ -25,7 +25,7 @@ pub use mask::Mask;
 
 /// A colour is hard to see against space if every channel is below this.
 const DARK_LIMIT: u8 = 120;
-/// A ship is dark if this percentage of its pixels are.
+/// A ship is dark if this percentage of its pixels are dark.
 const DARK_SHIP_PERCENT: usize = 75;
 /// Lightening moves a colour this far towards white.
 const LIGHTEN_PERCENT: u32 = 45;
@@ -84,9 +84,9 @@ fn remove_background(picture: &RgbaImage) -> Option<Drawing> {
     let shape = shape::find_shape(&ink::find_ink(picture))?;
     let line_colour = line_colour(picture, &shape.lines);
     let mut ship = RgbaImage::from_fn(picture.width(), picture.height(), |x, y| {
-        if shape.body.has((x, y)) {
+        if shape.body.contains((x, y)) {
             picture[(x, y)]
-        } else if shape.lines.has((x, y)) {
+        } else if shape.lines.contains((x, y)) {
             line_colour
         } else {
             Rgba([0; 4])
@@ -105,7 +105,7 @@ fn remove_background(picture: &RgbaImage) -> Option<Drawing> {
     Some(Drawing { ship, warnings })
 }
 
-/// The signs that the shape is not what the user meant.
+/// A warning for each sign that the shape is not what the user meant.
 fn warnings_about(shape: &Shape) -> Vec<&'static str> {
     let Shape { body, lines, .. } = shape;
     let mut warnings = Vec::new();

@@ -61,13 +61,15 @@ pub fn random_at(column: i32, row: i32, seed: u32) -> f32 {
 }
 
 /// Smooth noise, mostly between -0.5 and 0.5, whose largest features are about `size` pixels wide.
+/// More `octaves` add finer detail. Another `seed` gives another pattern.
 pub fn fractal(position: Vector, size: f32, octaves: u32, seed: u32) -> f32 {
     let mut position = position * (1.0 / size);
     let mut strength = 1.0;
     let mut sum = 0.0;
     for _ in 0..octaves {
         sum += strength * perlin(position, seed as usize);
-        // Double the position and also turn it, so that the layers' grids do not line up.
+        // This doubles the position's length (1.6² + 1.2² = 2²). It also turns it, so that the
+        // layers' grids do not line up.
         position = position * 1.6 + position.perpendicular() * 1.2;
         strength *= 0.5;
     }
@@ -113,7 +115,7 @@ pub struct VoronoiCell {
 }
 
 /// Finds the cell at a position. Each grid square of `size` pixels holds one of the random points,
-/// so only the nine squares around the position need a look.
+/// so we search only the nine squares around the position.
 pub fn voronoi(position: Vector, size: f32, seed: u32) -> VoronoiCell {
     let position = position * (1.0 / size);
     let mut value = 0.0;
@@ -121,14 +123,16 @@ pub fn voronoi(position: Vector, size: f32, seed: u32) -> VoronoiCell {
     let mut second_nearest = f32::MAX;
     let Point { x, y } = position.pixel();
     for square in Rect::new(x - 1, y - 1, 3, 3).points() {
-        let [x, y, z, _] = hash(square.x, square.y, seed).to_be_bytes();
+        let [across, down, cell_value, _] = hash(square.x, square.y, seed).to_be_bytes();
         let corner = Vector::new(square.x as f32, square.y as f32);
-        let point = corner + Vector::new(x as f32, y as f32) * (1.0 / 255.0);
+        let point = corner + Vector::new(across as f32, down as f32) * (1.0 / 255.0);
         let distance = (point - position).length();
-        second_nearest = second_nearest.min(distance.max(nearest));
         if distance < nearest {
+            second_nearest = nearest;
             nearest = distance;
-            value = z as f32 / 255.0;
+            value = cell_value as f32 / 255.0;
+        } else if distance < second_nearest {
+            second_nearest = distance;
         }
     }
     let edge_distance = (second_nearest - nearest) * size / 2.0;

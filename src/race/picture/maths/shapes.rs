@@ -1,4 +1,4 @@
-//! Shapes as signed distances: how far a position is outside a shape, or minus how far inside.
+//! Shapes as signed distances: how far a position is from a shape's edge. Inside, it is negative.
 //!
 //! Asking only "is this pixel inside?" gives jagged edges. A distance also tells how much of the pixel
 //! is covered, and painting with that opacity makes the edge smooth (anti-aliasing):
@@ -10,6 +10,23 @@
 
 use super::vector::Vector;
 use crate::race::rules::Rect;
+
+/// A circle, measured in pixels.
+#[derive(Clone, Copy)]
+pub struct Circle {
+    pub centre: Vector,
+    pub radius: f32,
+}
+
+impl Circle {
+    /// The circle around (x, y).
+    pub const fn new(x: f32, y: f32, radius: f32) -> Circle {
+        Circle {
+            centre: Vector::new(x, y),
+            radius,
+        }
+    }
+}
 
 /// The signed distance to a rectangle whose corners are rounded with this radius.
 pub fn distance_to_rect(position: Vector, rect: Rect, radius: f32) -> f32 {
@@ -36,7 +53,8 @@ pub fn coverage(distance: f32) -> f32 {
     (0.5 - distance).clamp(0.0, 1.0)
 }
 
-/// Rises in an S-shaped curve from 0 to 1 as `value` goes from `from` to `to`, up or down.
+/// Gives 0 when `value` is at `from`, 1 when it is at `to`, and an S-shaped curve in between.
+/// `from` may be the larger of the two: `smoothstep(8.0, 2.0, x)` is 1 for any `x` below 2.
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     s_curve(((value - from) / (to - from)).clamp(0.0, 1.0))
 }

@@ -1,5 +1,5 @@
-//! Positions and directions with fractions. The picture never affects the rules, so unlike them it
-//! can use floating-point numbers.
+//! Positions and directions with fractions. The rules must use integers, but the picture never
+//! affects them, so it can use floating-point numbers.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -44,7 +44,7 @@ impl Vector {
     }
 
     /// A square that holds every pixel within `radius` of this position.
-    pub fn square(self, radius: f32) -> Rect {
+    pub fn bounding_square(self, radius: f32) -> Rect {
         Rect::new(self.x as i32, self.y as i32, 1, 1).grown(radius as i32 + 1)
     }
 

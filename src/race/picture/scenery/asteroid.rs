@@ -6,9 +6,9 @@ use super::height_map::{HeightMap, SUN_ACROSS, sunlight};
 use crate::race::picture::framebuffer::Framebuffer;
 use crate::race::picture::maths::noise::fractal;
 use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{distance_to_rect, falloff, smoothstep};
+use crate::race::picture::maths::shapes::{Circle, distance_to_rect, falloff, smoothstep};
 use crate::race::picture::maths::vector::Vector;
-use crate::race::rules::Arena;
+use crate::race::rules::{Arena, Rect};
 
 /// Two kinds of rock, each from shadow to full sunlight.
 const RED_ROCK: [Rgb; 5] = [
@@ -30,37 +30,27 @@ const NEBULA_LIGHT: Rgb = rgb(56, 68, 128);
 /// How many pixels the outline may stick out of the wall that ships hit, and cut into it.
 const LARGEST_BUMP: f32 = 2.4;
 const DEEPEST_NOTCH: f32 = 1.6;
-/// The centre and radius of each large crater.
-const LARGE_CRATERS: [(Vector, f32); 7] = [
-    (Vector::new(308.0, 346.0), 43.0),
-    (Vector::new(541.0, 334.0), 35.0),
-    (Vector::new(438.0, 378.0), 25.0),
-    (Vector::new(405.0, 298.0), 17.0),
-    (Vector::new(572.0, 366.0), 16.0),
-    (Vector::new(350.0, 385.0), 13.0),
-    (Vector::new(476.0, 306.0), 10.0),
+const LARGE_CRATERS: [Circle; 7] = [
+    Circle::new(308.0, 346.0, 43.0),
+    Circle::new(541.0, 334.0, 35.0),
+    Circle::new(438.0, 378.0, 25.0),
+    Circle::new(405.0, 298.0, 17.0),
+    Circle::new(572.0, 366.0, 16.0),
+    Circle::new(350.0, 385.0, 13.0),
+    Circle::new(476.0, 306.0, 10.0),
 ];
 
 /// Paints the arena's one wall as a rock.
 pub fn paint(picture: &mut Framebuffer, arena: &Arena) {
     let wall = arena.walls[0];
-    let radius = arena.corner_radius as f32;
+    let corner_radius = arena.corner_radius as f32;
     let area = wall.grown(5);
     let outline = HeightMap::new(area, |position| {
-        let distance = distance_to_rect(position, wall, radius);
-        if distance.abs() > 2.0 * LARGEST_BUMP {
-            return distance;
-        }
-        let bumps = 5.5 * fractal(position, 30.0, 3, 3) - 0.4;
-        distance + bumps.clamp(-LARGEST_BUMP, DEEPEST_NOTCH)
+        distance_to_rock(position, wall, corner_radius)
     });
-    let mut dents = HeightMap::new(area, |_| 0.0);
-    for (centre, radius) in LARGE_CRATERS {
-        craters::dig(&mut dents, centre, radius);
-    }
-    craters::scatter(&mut dents, 120, 14.0, 4);
+    let dents = dig_craters(area);
     let ground = HeightMap::new(area, |position| {
-        let depth = -distance_to_rect(position, wall.grown(4), radius);
+        let depth = -distance_to_rect(position, wall.grown(4), corner_radius);
         let dent = dents[position.pixel()];
         // The floors of deep craters are smooth, as if filled with dust.
         let roughness = 1.0 - 0.45 * smoothstep(0.0, -6.0, dent);
@@ -74,16 +64,37 @@ pub fn paint(picture: &mut Framebuffer, arena: &Arena) {
         let slope = ground.slope(pixel);
         let sun = sunlight(slope).max(0.0);
         let light = (0.12 + 0.42 * sun + 0.42 * sun * sun) * (1.0 - 0.55 * shadows[pixel]);
-        let greyness = smoothstep(
-            -0.1,
-            0.5,
-            fractal(position, 70.0, 2, 5) - 0.03 * dents[pixel],
-        );
-        let rock = Rgb::from_gradient(&RED_ROCK, light)
-            .mix(Rgb::from_gradient(&GREY_ROCK, light), greyness);
         let faces_nebula = smoothstep(0.1, 1.3, slope.dot(SUN_ACROSS));
-        rock + NEBULA_LIGHT * faces_nebula * (0.12 + falloff(distance(position), 26.0))
+        let nebula = NEBULA_LIGHT * faces_nebula * (0.12 + falloff(distance(position), 26.0));
+        rock_colour(position, light, dents[pixel]) + nebula
     });
+}
+
+/// The signed distance to the rock, whose outline is the wall's with small bumps.
+fn distance_to_rock(position: Vector, wall: Rect, corner_radius: f32) -> f32 {
+    let distance = distance_to_rect(position, wall, corner_radius);
+    // Noise is slow, and only the pixels near the outline need it.
+    if distance.abs() > 2.0 * LARGEST_BUMP {
+        return distance;
+    }
+    let bumps = 5.5 * fractal(position, 30.0, 3, 3) - 0.4;
+    distance + bumps.clamp(-LARGEST_BUMP, DEEPEST_NOTCH)
+}
+
+/// Flat ground with all the craters in it.
+fn dig_craters(area: Rect) -> HeightMap {
+    let mut dents = HeightMap::new(area, |_| 0.0);
+    for crater in LARGE_CRATERS {
+        craters::dig(&mut dents, crater);
+    }
+    craters::scatter(&mut dents, 120, 14.0, 4);
+    dents
+}
+
+/// Red rock with grey patches. It is greyer inside a crater, where `dent` is negative.
+fn rock_colour(position: Vector, light: f32, dent: f32) -> Rgb {
+    let greyness = smoothstep(-0.1, 0.5, fractal(position, 70.0, 2, 5) - 0.03 * dent);
+    Rgb::from_gradient(&RED_ROCK, light).mix(Rgb::from_gradient(&GREY_ROCK, light), greyness)
 }
 
 /// The height at `depth` pixels inside the outline: a squashed quarter of a circle, and then flat.

@@ -40,14 +40,14 @@ pub fn add_light(picture: &mut Framebuffer, area: Rect, light: impl Fn(Vector) -
 
 /// Adds a round glow that fades to nothing at `reach` pixels from its centre.
 pub fn add_glow(picture: &mut Framebuffer, centre: Vector, reach: f32, colour: Rgb) {
-    add_light(picture, centre.square(reach), |position| {
+    add_light(picture, centre.bounding_square(reach), |position| {
         colour * falloff((position - centre).length(), reach)
     });
 }
 
 /// Adds a thin cross of light, as a camera sees around a bright star.
 pub fn add_sparkle(picture: &mut Framebuffer, centre: Vector, reach: f32, colour: Rgb) {
-    add_light(picture, centre.square(reach), |position| {
+    add_light(picture, centre.bounding_square(reach), |position| {
         let Vector { x, y } = position - centre;
         colour * (falloff(x, reach) * falloff(y, 2.5) + falloff(y, reach) * falloff(x, 2.5))
     });

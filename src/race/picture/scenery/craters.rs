@@ -2,16 +2,17 @@
 
 use super::height_map::HeightMap;
 use crate::race::picture::maths::noise::{Random, fractal};
-use crate::race::picture::maths::shapes::smoothstep;
+use crate::race::picture::maths::shapes::{Circle, smoothstep};
 use crate::race::picture::maths::vector::Vector;
 
 /// How far the rim's outer slope reaches, in crater radii.
 const REACH: f32 = 1.55;
 /// A crater with a larger radius than this has a peak in its middle.
 const PEAK_RADIUS: f32 = 30.0;
+const SMALLEST_RADIUS: f32 = 2.2;
 
 /// Digs one crater.
-pub fn dig(ground: &mut HeightMap, centre: Vector, radius: f32) {
+pub fn dig(ground: &mut HeightMap, Circle { centre, radius }: Circle) {
     for pixel in ground.pixels_near(centre, radius * REACH) {
         let position = Vector::from_pixel(pixel);
         let distance = (position - centre).length() / radius;
@@ -31,8 +32,9 @@ pub fn scatter(ground: &mut HeightMap, count: u32, largest: f32, seed: u32) {
     let mut random = Random::new(seed);
     for _ in 0..count {
         let centre = random.position_in(ground.area);
-        let radius = 2.2 + (largest - 2.2) * random.between(0.0, 1.0).powi(5);
-        dig(ground, centre, radius);
+        let size = random.between(0.0, 1.0).powi(5);
+        let radius = SMALLEST_RADIUS + (largest - SMALLEST_RADIUS) * size;
+        dig(ground, Circle { centre, radius });
     }
 }
 

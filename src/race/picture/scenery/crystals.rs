@@ -5,21 +5,23 @@ use std::f32::consts::TAU;
 use super::height_map::HeightMap;
 use super::lakes::distance_to_lake;
 use crate::race::picture::maths::noise::{Random, fractal};
+use crate::race::picture::maths::shapes::Circle;
 use crate::race::picture::maths::vector::Vector;
 
-/// The centre and radius of each group of ice peaks.
-const PEAKS: [(Vector, f32); 5] = [
-    (Vector::new(212.0, 278.0), 42.0),
-    (Vector::new(206.0, 365.0), 26.0),
-    (Vector::new(452.0, 416.0), 44.0),
-    (Vector::new(648.0, 420.0), 26.0),
-    (Vector::new(425.0, 160.0), 22.0),
+/// Each of these has one tall crystal in its middle, and smaller ones around it.
+const PEAKS: [Circle; 5] = [
+    Circle::new(212.0, 278.0, 42.0),
+    Circle::new(206.0, 365.0, 26.0),
+    Circle::new(452.0, 416.0, 44.0),
+    Circle::new(648.0, 420.0, 26.0),
+    Circle::new(425.0, 160.0, 22.0),
 ];
 
 /// Adds crystals all along the edge of the glacier, and larger ones for the peaks.
 /// `outline` holds the signed distance to that edge.
 pub fn raise_crystals(ground: &mut HeightMap, outline: &HeightMap, snow_height: f32) {
     let mut random = Random::new(5);
+    // Try many random places, and keep those that are in a band just inside the edge.
     for _ in 0..2300 {
         let centre = random.position_in(ground.area);
         let depth = -outline[centre.pixel()];
@@ -30,7 +32,7 @@ pub fn raise_crystals(ground: &mut HeightMap, outline: &HeightMap, snow_height: 
             raise_crystal(ground, centre, height, &mut random);
         }
     }
-    for (centre, radius) in PEAKS {
+    for Circle { centre, radius } in PEAKS {
         raise_crystal(ground, centre, snow_height + radius, &mut random);
         for _ in 0..9 {
             let offset =

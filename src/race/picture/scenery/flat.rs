@@ -36,33 +36,30 @@ pub fn paint_asteroid(picture: &mut Framebuffer, arena: &Arena) {
             picture[pixel] = ROCK;
         }
     }
-    for (x, y, radius) in [(300, 365, 46), (410, 305, 26), (545, 345, 38)] {
-        paint_disc(picture, Point::new(x, y), radius, CRATER);
-    }
+    fill_circle(picture, Point::new(300, 365), 46, CRATER);
+    fill_circle(picture, Point::new(410, 305), 26, CRATER);
+    fill_circle(picture, Point::new(545, 345), 38, CRATER);
 }
 
 /// Ice with frozen lakes.
 pub fn paint_glacier(picture: &mut Framebuffer, arena: &Arena) {
     fill_walls(picture, arena, 0, SNOW);
     fill_walls(picture, arena, WALL_BORDER, ICE);
-    for (x, y, radius) in [
-        (215, 275, 36),
-        (300, 425, 44),
-        (520, 420, 30),
-        (632, 278, 32),
-        (615, 425, 42),
-    ] {
-        paint_disc(picture, Point::new(x, y), radius, LAKE);
-    }
+    fill_circle(picture, Point::new(215, 275), 36, LAKE);
+    fill_circle(picture, Point::new(300, 425), 44, LAKE);
+    fill_circle(picture, Point::new(520, 420), 30, LAKE);
+    fill_circle(picture, Point::new(632, 278), 32, LAKE);
+    fill_circle(picture, Point::new(615, 425), 42, LAKE);
 }
 
 /// A space station with solar panels and a yellow edge.
 pub fn paint_station(picture: &mut Framebuffer, arena: &Arena) {
     fill_walls(picture, arena, 0, HAZARD);
     fill_walls(picture, arena, WALL_BORDER, HULL);
-    for panel in Rect::new(0, 0, 4, 2).points() {
-        let rect = Rect::new(266 + panel.x * 85, 280 + panel.y * 103, 62, 78);
-        picture.fill(rect, SOLAR_PANEL);
+    for top in [280, 383] {
+        for left in [266, 351, 436, 521] {
+            picture.fill(Rect::new(left, top, 62, 78), SOLAR_PANEL);
+        }
     }
 }
 
@@ -74,7 +71,7 @@ fn fill_walls(picture: &mut Framebuffer, arena: &Arena, inset: i32, colour: Colo
 }
 
 /// Paints a filled circle.
-fn paint_disc(picture: &mut Framebuffer, centre: Point, radius: i32, colour: Colour) {
+fn fill_circle(picture: &mut Framebuffer, centre: Point, radius: i32, colour: Colour) {
     let square = Rect::new(centre.x, centre.y, 1, 1).grown(radius);
     for point in square.points() {
         if point.distance_squared(centre) <= radius.pow(2) {

@@ -9,7 +9,7 @@ use crate::race::picture::maths::noise::{Random, fractal, voronoi};
 use crate::race::picture::maths::rgb::{Rgb, rgb};
 use crate::race::picture::maths::shapes::{coverage, distance_to_rect, falloff, smoothstep};
 use crate::race::picture::maths::vector::Vector;
-use crate::race::rules::{Arena, Rect};
+use crate::race::rules::{Arena, Point, Rect};
 
 /// These two gradients go from shadow to full sunlight.
 const ICE: [Rgb; 5] = [
@@ -53,6 +53,7 @@ pub fn paint(picture: &mut Framebuffer, arena: &Arena) {
         let pixel = position.pixel();
         let light = sunlight(ground.slope(pixel));
         let above_snow = ground[pixel] - snow[pixel];
+        // Crystals and the glacier's edge are bare ice (1), and the rest is snow (0).
         let iciness =
             smoothstep(0.0, 1.0, above_snow).max(smoothstep(-9.0, -4.0, distance(position)));
         let mut colour = Rgb::BLACK;
@@ -60,30 +61,30 @@ pub fn paint(picture: &mut Framebuffer, arena: &Arena) {
             colour = snow_colour(position, light, shadows[pixel]);
         }
         if iciness > 0.0 {
-            colour = colour.mix(
-                ice_colour(position, light, shadows[pixel], ground[pixel]),
-                iciness,
-            );
+            let ice = ice_colour(position, light, shadows[pixel], ground[pixel]);
+            colour = colour.mix(ice, iciness);
         }
         colour.mix(ICE[3], 0.75 * falloff(distance(position), 4.5))
     });
+    add_sparkles(picture, area, |pixel| {
+        outline[pixel] < -8.0 && ground[pixel] > snow[pixel]
+    });
+}
 
+/// Picks random pixels, and adds a sparkle to those that are on a crystal.
+fn add_sparkles(picture: &mut Framebuffer, area: Rect, is_on_crystal: impl Fn(Point) -> bool) {
     let mut random = Random::new(9);
     for _ in 0..70 {
-        let centre = random.position_in(area).pixel();
-        if outline[centre] < -8.0 && ground[centre] > snow[centre] {
-            add_sparkle(
-                picture,
-                Vector::from_pixel(centre),
-                random.between(7.0, 13.0),
-                Rgb::WHITE * 0.7,
-            );
+        let pixel = random.position_in(area).pixel();
+        if is_on_crystal(pixel) {
+            let reach = random.between(7.0, 13.0);
+            add_sparkle(picture, Vector::from_pixel(pixel), reach, Rgb::WHITE * 0.7);
         }
     }
 }
 
-/// The walls, with each one that stands on another made to reach through it. Then they have no
-/// edge between them, and look like one mass.
+/// The arena's walls. Where one touches the top of a wider one, it is stretched down into it, so that
+/// no edge is painted between the two.
 fn overlapping_walls(arena: &Arena) -> Vec<Rect> {
     let mut walls = arena.walls.to_vec();
     for wall in &mut walls {
@@ -137,10 +138,8 @@ fn snow_colour(position: Vector, light: f32, shadow: f32) -> Rgb {
         colour = colour.mix(ICE[1], crack * crack_width.min(1.0));
     }
     if shore < 0.5 {
-        colour = colour.mix(
-            lake_colour(position, -shore).mix(ICE[0], 0.3 * shadow),
-            coverage(shore),
-        );
+        let lake = lake_colour(position, -shore).mix(ICE[0], 0.3 * shadow);
+        colour = colour.mix(lake, coverage(shore));
     }
     colour
 }

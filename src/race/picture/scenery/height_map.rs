@@ -14,13 +14,16 @@ use crate::race::picture::maths::shapes::smoothstep;
 use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Point, Rect};
 
-/// The direction to the sun is at the top left. With its upward part, it has length 1.
+// The direction to the sun is a vector of length 1 in three dimensions.
+/// Its part along the ground, which points to the top left of the picture.
 pub const SUN_ACROSS: Vector = Vector::new(-0.55, -0.55);
+/// Its part that points up from the ground.
 const SUN_UP: f32 = 0.63;
-/// How far a shadow's top falls over one diagonal step.
+/// How much lower a ray of sunlight is after one pixel to the right and one down.
 const SHADOW_FALL: f32 = 0.6;
 
-/// Heights in pixels, indexed by `Point`. It can also hold any other number for each pixel.
+/// Heights in pixels, indexed by `Point`. It is also used for other numbers that each pixel has,
+/// such as its shadow or its distance from an outline.
 #[derive(Clone)]
 pub struct HeightMap {
     pub area: Rect,
@@ -40,7 +43,7 @@ impl HeightMap {
 
     /// The pixels of the map that are in a square around `centre`.
     pub fn pixels_near(&self, centre: Vector, radius: f32) -> impl Iterator<Item = Point> + use<> {
-        let square = centre.square(radius).intersection(self.area);
+        let square = centre.bounding_square(radius).intersection(self.area);
         square.unwrap_or(Rect::new(0, 0, 0, 0)).points()
     }
 
@@ -55,8 +58,9 @@ impl HeightMap {
 
     /// For each pixel, how much of the sun is hidden by higher ground, from 0 to 1.
     pub fn shadows(&self) -> HeightMap {
-        // The top of the shadow at a pixel is a little lower than at its top left neighbour.
-        // That neighbour is in the row above, so one pass from the top is enough.
+        // `tops` holds, for each pixel, the lowest height that the sun reaches. That is a little
+        // lower than at the top left neighbour, but never below the ground. The neighbour is in the
+        // row above, so one pass from the top is enough.
         let mut tops = self.clone();
         let mut shadows = HeightMap::new(self.area, |_| 0.0);
         for pixel in self.area.grown(-1).points() {

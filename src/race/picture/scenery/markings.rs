@@ -15,7 +15,7 @@ const START_GLOW: Rgb = rgb(24, 36, 58);
 const ARROW: Rgb = rgb(30, 56, 72);
 /// A shorter diagonal part of the route only rounds a corner, and gets no arrow.
 const SHORTEST_DIAGONAL: f32 = 120.0;
-/// A straight has one arrow for about this many pixels.
+/// About how many pixels apart the arrows are.
 const ARROW_SPACING: f32 = 200.0;
 /// No arrow is nearer than this to the middle of the start line.
 const START_CLEARANCE: f32 = 60.0;
@@ -89,26 +89,22 @@ pub fn arrows(arena: &Arena) -> Vec<Arrow> {
 pub fn paint_arrows(picture: &mut Framebuffer, arena: &Arena) {
     for Arrow { centre, direction } in arrows(arena) {
         for (ahead, brightness) in [(-7.0, 0.4), (5.0, 0.68), (17.0, 1.0)] {
-            paint_chevron(
-                picture,
-                centre + direction * ahead,
-                direction,
-                ARROW * brightness,
-            );
+            let tip = centre + direction * ahead;
+            paint_chevron(picture, tip, direction, ARROW * brightness);
         }
     }
 }
 
 /// Paints two short lines that meet at `tip`.
 fn paint_chevron(picture: &mut Framebuffer, tip: Vector, direction: Vector, colour: Rgb) {
-    add_light(picture, tip.square(24.0), |position| {
+    add_light(picture, tip.bounding_square(24.0), |position| {
         // The two lines are mirror images, so `abs` lets one distance serve for both.
         let offset = position - tip;
         let mirrored = Vector::new(
             offset.dot(direction),
             offset.dot(direction.perpendicular()).abs(),
         );
-        let distance = distance_to_line(mirrored, Vector::new(0.0, 0.0), Vector::new(-10.0, 11.0));
+        let distance = distance_to_line(mirrored, Vector::ZERO, Vector::new(-10.0, 11.0));
         colour * coverage(distance - 1.6).max(0.45 * falloff(distance, 9.0))
     });
 }

@@ -1,5 +1,18 @@
 //! Paints the arenas. The classic one is the assignment's: see `paint_classic`. The other files in
 //! this folder are extras. They compute their pictures from formulas, and load no image files.
+//!
+//! | Picture | Files |
+//! |---|---|
+//! | What every arena has | `space.rs`, `force_field.rs`, `markings.rs` |
+//! | The asteroid | `asteroid.rs`, `craters.rs` |
+//! | The glacier | `glacier.rs`, `crystals.rs`, `lakes.rs` |
+//! | The station | `station.rs`, `station_parts.rs`, `station_machines.rs` |
+//! | The title screen's background | `title.rs` |
+//! | The arenas for displays made of characters | `flat.rs` |
+//!
+//! They paint with `brush.rs`, `height_map.rs` and `../maths/`. A number with no name in a formula
+//! only sets how something looks. To see what it does, change it and run
+//! `race frame test.png --arena glacier`.
 
 mod asteroid;
 mod brush;
@@ -11,10 +24,10 @@ mod glacier;
 mod height_map;
 mod lakes;
 mod markings;
-mod metal;
 mod space;
 mod station;
-mod station_modules;
+mod station_machines;
+mod station_parts;
 #[cfg(test)]
 mod tests;
 mod title;

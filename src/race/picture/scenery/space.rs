@@ -39,7 +39,7 @@ pub const CRIMSON: Nebula = Nebula {
 
 const EMPTY_SPACE: Rgb = rgb(2, 2, 8);
 const STAR_COLOURS: [Rgb; 3] = [rgb(150, 190, 255), Rgb::WHITE, rgb(255, 210, 160)];
-/// The nebula is computed only once in this many pixels each way, since noise is slow.
+/// Noise is slow, so the nebula is computed only on a grid of points that are this many pixels apart.
 const GRID_SPACING: i32 = 4;
 /// How bright the background is outside the force field, where text is drawn.
 const BRIGHTNESS_BEHIND_TEXT: f32 = 0.25;
@@ -84,14 +84,8 @@ fn nebula_colour(nebula: &Nebula, position: Vector) -> Rgb {
         .gases
         .each_ref()
         .map(|gas| Rgb::from_gradient(gas, thickness));
-    first.mix(
-        second,
-        smoothstep(
-            -0.3,
-            0.3,
-            fractal(warped, 420.0, 1, seed + 5) + 0.2 * detail,
-        ),
-    )
+    let patches = fractal(warped, 420.0, 1, seed + 5) + 0.2 * detail;
+    first.mix(second, smoothstep(-0.3, 0.3, patches))
 }
 
 /// Computes colours on a coarse grid, and mixes them for the pixels between (bilinear interpolation).

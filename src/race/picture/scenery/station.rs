@@ -1,12 +1,12 @@
 //! The space station: which part goes where. The first wall is the main hull, and each of the other
 //! walls is a module with one machine on it.
 
-use super::metal::{
+use super::station_machines::{paint_airlock, paint_fan, paint_hub, paint_radar, paint_tanks};
+use super::station_parts::{
     BLUE_LAMP, DARK_STEEL, ORANGE, PALE_STEEL, RED_LAMP, STEEL, WARM_LAMP, hazard_stripes,
     paint_bevelled, paint_box, paint_disc, paint_lamp, paint_pipe, paint_plates, paint_solar_panel,
     paint_vent,
 };
-use super::station_modules::{paint_airlock, paint_fan, paint_hub, paint_radar, paint_tanks};
 use crate::race::picture::framebuffer::Framebuffer;
 use crate::race::picture::maths::noise::Random;
 use crate::race::picture::maths::shapes::{coverage, distance_to_rect};
@@ -70,30 +70,23 @@ fn paint_main_deck(picture: &mut Framebuffer, hull: Rect) {
 /// Paints a corridor with three solar panels above it and three below. `side` is -1 for the left
 /// of the hull, and 1 for the right.
 fn paint_solar_wing(picture: &mut Framebuffer, centre: Vector, side: f32) {
-    paint_box(
-        picture,
-        rect_around(centre + Vector::new(side * 137.0, 0.0), 94, 226),
-        DARK_STEEL,
-    );
-    for x in [107.0, 137.0, 167.0] {
-        let middle = centre + Vector::new(side * x, 0.0);
+    let on_corridor = |x: f32| centre + Vector::new(side * x, 0.0);
+    let mast_middles = [107.0, 137.0, 167.0].map(on_corridor);
+    paint_box(picture, rect_around(mast_middles[1], 94, 226), DARK_STEEL);
+    for middle in mast_middles {
         let mast = Vector::new(0.0, 30.0);
         paint_pipe(picture, middle - mast, middle + mast, 2.5, |_| PALE_STEEL);
         for y in [-64.0, 64.0] {
             paint_solar_panel(picture, rect_around(middle + Vector::new(0.0, y), 24, 83));
         }
     }
-    let [from, to] = [75.0, 170.0].map(|x| centre + Vector::new(side * x, 0.0));
+    let [from, to] = [75.0, 170.0].map(on_corridor);
     paint_pipe(picture, from, to, 11.0, |position| {
         let from_joint = (((position.x - centre.x).abs() + 13.0) % 30.0 - 15.0).abs();
         PALE_STEEL.mix(DARK_STEEL, 0.7 * coverage(from_joint - 1.0))
     });
-    for x in [107.0, 137.0, 167.0] {
-        paint_lamp(
-            picture,
-            centre + Vector::new(side * x, 0.0),
-            BLUE_LAMP * 0.7,
-        );
+    for middle in mast_middles {
+        paint_lamp(picture, middle, BLUE_LAMP * 0.7);
     }
 }
 
@@ -113,11 +106,9 @@ fn paint_equipment(picture: &mut Framebuffer, centre: Vector, side: f32) {
     paint_lamp(picture, at(53.0, 86.0), WARM_LAMP * 0.6);
     paint_box(picture, rect_around(at(0.0, 106.0), 70, 24), PALE_STEEL);
     picture.fill(rect_around(at(0.0, 106.0), 60, 10), DARK_STEEL.to_colour());
-    for window in -3..=3 {
-        picture.fill(
-            rect_around(at(window as f32 * 8.0, 106.0), 6, 6),
-            WARM_LAMP.to_colour(),
-        );
+    for number in -3..=3 {
+        let window = rect_around(at(number as f32 * 8.0, 106.0), 6, 6);
+        picture.fill(window, WARM_LAMP.to_colour());
     }
 }
 

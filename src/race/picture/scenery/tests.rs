@@ -65,7 +65,11 @@ fn lanes_are_dark_apart_from_stars_arrows_and_the_start_line() {
     for arena in painted_arenas() {
         let picture = paint_track(arena);
         let mut markings = vec![start_band(arena).grown(8)];
-        markings.extend(arrows(arena).iter().map(|arrow| arrow.centre.square(24.0)));
+        markings.extend(
+            arrows(arena)
+                .iter()
+                .map(|arrow| arrow.centre.bounding_square(24.0)),
+        );
         let bright: Vec<Point> = (SPACE.grown(-16).points())
             .filter(|&pixel| brightness(picture[pixel]) > DARK)
             .filter(|&pixel| !markings.iter().any(|marking| marking.contains_point(pixel)))

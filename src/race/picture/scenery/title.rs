@@ -7,7 +7,7 @@ use super::space::{self, Nebula};
 use crate::race::picture::framebuffer::Framebuffer;
 use crate::race::picture::maths::noise::fractal;
 use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{falloff, smoothstep};
+use crate::race::picture::maths::shapes::{Circle, falloff, smoothstep};
 use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Point, Rect};
 
@@ -44,14 +44,14 @@ const SUN: Vector = Vector::new(690.0, 493.0);
 /// The flat map of the ground, which is wrapped over the planet. Its top row is the horizon.
 const MAP: Rect = Rect::new(0, 0, 860, 320);
 
-/// The x, y and radius of each large crater on the map.
-const LARGE_CRATERS: [(f32, f32, f32); 6] = [
-    (250.0, 205.0, 50.0),
-    (520.0, 165.0, 36.0),
-    (90.0, 130.0, 30.0),
-    (370.0, 110.0, 27.0),
-    (680.0, 190.0, 26.0),
-    (420.0, 250.0, 22.0),
+/// These are positions on the map.
+const LARGE_CRATERS: [Circle; 6] = [
+    Circle::new(250.0, 205.0, 50.0),
+    Circle::new(520.0, 165.0, 36.0),
+    Circle::new(90.0, 130.0, 30.0),
+    Circle::new(370.0, 110.0, 27.0),
+    Circle::new(680.0, 190.0, 26.0),
+    Circle::new(420.0, 250.0, 22.0),
 ];
 
 /// Paints the whole background.
@@ -60,7 +60,7 @@ pub fn paint() -> Framebuffer {
         // The menu is on the left, so that side is darker.
         0.7 + 0.5 * smoothstep(200.0, 640.0, position.x)
     });
-    let ground = light_the_ground();
+    let brightness = ground_brightness();
     let area = Rect {
         top: 400,
         ..Framebuffer::ALL
@@ -68,10 +68,8 @@ pub fn paint() -> Framebuffer {
     paint_shape(&mut picture, area, altitude, |position| {
         let sunshine = 0.42 + 0.75 * smoothstep(760.0, 0.0, (position - SUN).length());
         let dusk = 0.45 + 0.55 * smoothstep(-170.0, -10.0, altitude(position));
-        Rgb::from_gradient(
-            &ROCK,
-            sample(&ground, map_position(position)) * sunshine * dusk,
-        )
+        let light = sample(&brightness, map_position(position));
+        Rgb::from_gradient(&ROCK, light * sunshine * dusk)
     });
     add_light(&mut picture, area, horizon_light);
     add_glow(&mut picture, SUN, 190.0, SUNLIGHT * 0.5);
@@ -86,13 +84,13 @@ fn altitude(position: Vector) -> f32 {
 }
 
 /// The brightness of each point of the flat map.
-fn light_the_ground() -> HeightMap {
+fn ground_brightness() -> HeightMap {
     let mut ground = HeightMap::new(MAP.grown(1), |position| {
         let ridges = -15.0 * fractal(position, 100.0, 4, 2).abs();
         ridges + 0.6 * fractal(position, 5.0, 1, 3)
     });
-    for (x, y, radius) in LARGE_CRATERS {
-        craters::dig(&mut ground, Vector::new(x, y), radius);
+    for crater in LARGE_CRATERS {
+        craters::dig(&mut ground, crater);
     }
     craters::scatter(&mut ground, 260, 19.0, 3);
     let shadows = ground.shadows();

@@ -1,4 +1,4 @@
-//! The parts that the space station is built from: plates, pipes, domes, panels and lamps.
+//! The parts that the space station is built from: plates, boxes, pipes, panels and lamps.
 //! Each is lit from the top left, and the raised ones cast a shadow on what was painted before.
 
 use super::brush::{add_glow, blend, paint_shape};
@@ -10,12 +10,12 @@ use crate::race::picture::maths::shapes::{
     coverage, distance_to_line, distance_to_rect, smoothstep,
 };
 use crate::race::picture::maths::vector::Vector;
-use crate::race::rules::Rect;
+use crate::race::rules::{Point, Rect};
 
 pub const PALE_STEEL: Rgb = rgb(186, 194, 206);
 pub const STEEL: Rgb = rgb(108, 118, 136);
 pub const DARK_STEEL: Rgb = rgb(44, 50, 66);
-pub const YELLOW: Rgb = rgb(240, 184, 30);
+const YELLOW: Rgb = rgb(240, 184, 30);
 pub const ORANGE: Rgb = rgb(222, 104, 34);
 pub const RED_LAMP: Rgb = rgb(255, 50, 30);
 pub const WARM_LAMP: Rgb = rgb(255, 190, 90);
@@ -59,12 +59,8 @@ pub fn cast_shadow(
 ) {
     for pixel in area.grown(height as i32 + 3).points() {
         let towards_sun = Vector::from_pixel(pixel) + SUN_ACROSS * height;
-        blend(
-            picture,
-            pixel,
-            Rgb::BLACK,
-            0.55 * smoothstep(3.0, -2.0, distance(towards_sun)),
-        );
+        let darkness = 0.55 * smoothstep(3.0, -2.0, distance(towards_sun));
+        blend(picture, pixel, Rgb::BLACK, darkness);
     }
 }
 
@@ -78,8 +74,14 @@ pub fn paint_box(picture: &mut Framebuffer, rect: Rect, colour: Rgb) {
 /// Paints a raised disc.
 pub fn paint_disc(picture: &mut Framebuffer, centre: Vector, radius: f32, colour: Rgb) {
     let distance = |position: Vector| (position - centre).length() - radius;
-    cast_shadow(picture, centre.square(radius), 3.0, distance);
-    paint_bevelled(picture, centre.square(radius), 2.0, distance, |_| colour);
+    cast_shadow(picture, centre.bounding_square(radius), 3.0, distance);
+    paint_bevelled(
+        picture,
+        centre.bounding_square(radius),
+        2.0,
+        distance,
+        |_| colour,
+    );
 }
 
 /// Paints a round pipe with round ends. `colour` gives the paint at each position.
@@ -90,9 +92,12 @@ pub fn paint_pipe(
     radius: f32,
     colour: impl Fn(Vector) -> Rgb,
 ) {
-    let area = from.square(radius).union(to.square(radius));
+    let area = from
+        .bounding_square(radius)
+        .union(to.bounding_square(radius));
     let distance = |position| distance_to_line(position, from, to) - radius;
     cast_shadow(picture, area, radius.min(7.0), distance);
+    // The pipe's top is half of a circle, so Pythagoras gives its height.
     let height = |position| {
         (radius.powi(2) - distance_to_line(position, from, to).powi(2))
             .max(0.0)
@@ -100,10 +105,8 @@ pub fn paint_pipe(
     };
     paint_shape(picture, area, distance, |position| {
         let rise = |step: Vector| height(position + step) - height(position - step);
-        lit(
-            colour(position),
-            Vector::new(rise(Vector::new(0.5, 0.0)), rise(Vector::new(0.0, 0.5))),
-        )
+        let slope = Vector::new(rise(Vector::new(0.5, 0.0)), rise(Vector::new(0.0, 0.5)));
+        lit(colour(position), slope)
     });
 }
 
@@ -122,17 +125,21 @@ pub fn paint_plates(picture: &mut Framebuffer, rect: Rect, random: &mut Random) 
         }
         paint_plates(picture, first, random);
         paint_plates(picture, second, random);
-        return;
+    } else {
+        paint_plate(picture, rect, STEEL * random.between(0.72, 1.08));
     }
-    let colour = STEEL * random.between(0.72, 1.08);
+}
+
+/// Paints one plate, with a rivet near each corner.
+fn paint_plate(picture: &mut Framebuffer, rect: Rect, colour: Rgb) {
     let distance = |position| distance_to_rect(position, rect, 1.0);
     paint_bevelled(picture, rect, 1.0, distance, |position| {
         colour * (1.0 + 0.16 * fractal(position, 14.0, 1, 1))
     });
     for x in [rect.left + 3, rect.right - 5] {
         for y in [rect.top + 3, rect.bottom - 5] {
-            picture.fill(Rect::new(x + 1, y + 1, 1, 1), (colour * 0.5).to_colour());
-            picture.fill(Rect::new(x, y, 1, 1), (colour * 1.6).to_colour());
+            picture[Point::new(x + 1, y + 1)] = (colour * 0.5).to_colour();
+            picture[Point::new(x, y)] = (colour * 1.6).to_colour();
         }
     }
 }
@@ -152,6 +159,7 @@ pub fn paint_solar_panel(picture: &mut Framebuffer, rect: Rect) {
         let diagonal = Vector::new(pixel.x as f32 + 0.7 * pixel.y as f32, 0.5);
         let mut shine =
             0.3 + 1.2 * fractal(diagonal, 50.0, 1, 2) + 0.14 * random_at(x / 7, y / 10, 3);
+        // A cell is 7 by 10 pixels, and its last column and row are a bright wire.
         if x % 7 == 6 || y % 10 == 9 {
             shine += 0.35;
         }
@@ -163,17 +171,17 @@ pub fn paint_solar_panel(picture: &mut Framebuffer, rect: Rect) {
 pub fn paint_vent(picture: &mut Framebuffer, rect: Rect) {
     paint_box(picture, rect, STEEL * 1.2);
     for x in (rect.left + 4..rect.right - 4).step_by(4) {
-        picture.fill(
-            Rect::new(x, rect.top + 4, 2, rect.height() - 8),
-            (DARK_STEEL * 0.6).to_colour(),
-        );
+        let slot = Rect::new(x, rect.top + 4, 2, rect.height() - 8);
+        picture.fill(slot, (DARK_STEEL * 0.6).to_colour());
     }
 }
 
 /// Paints a small lamp and its glow.
 pub fn paint_lamp(picture: &mut Framebuffer, centre: Vector, colour: Rgb) {
     let distance = |position: Vector| (position - centre).length() - 3.0;
-    paint_shape(picture, centre.square(3.0), distance, |_| DARK_STEEL * 0.6);
+    paint_shape(picture, centre.bounding_square(3.0), distance, |_| {
+        DARK_STEEL * 0.6
+    });
     add_glow(picture, centre, 9.0, colour * 1.1);
     add_glow(picture, centre, 4.5, (colour + Rgb::WHITE) * 1.1);
 }
