@@ -45,7 +45,7 @@ pub enum Paint {
 }
 
 /// A position inside a shape. Both numbers go from -1 to 1.
-struct Place {
+struct RelativePosition {
     /// From the shape's left edge to its right edge, in this row.
     across: f64,
     /// From the shape's top to its bottom.
@@ -56,7 +56,7 @@ impl Part {
     /// The colour of a point after this part is painted over the colour `below`.
     pub fn paint(&self, below: Colour, x: f64, y: f64) -> Colour {
         let Part(shape, paint) = self;
-        let Some(Place { across, down }) = shape.place(x, y) else {
+        let Some(RelativePosition { across, down }) = shape.relative_position(x, y) else {
             return below;
         };
         let fade = -FADE * down / 2.0;
@@ -85,11 +85,12 @@ impl Part {
 
 impl Shape {
     /// Where a point is inside this shape or its mirror image, or `None` if it is outside both.
-    fn place(&self, x: f64, y: f64) -> Option<Place> {
+    fn relative_position(&self, x: f64, y: f64) -> Option<RelativePosition> {
+        // In this row, the shape reaches from `inner` to `outer` pixels right of the centre line.
         let (inner, outer, down) = match *self {
             Shape::Polygon(corners) => {
-                let (inner, outer) = range(crossings(corners, y));
-                let (top, bottom) = range(corners.iter().map(|corner| corner.1).collect());
+                let (inner, outer) = min_and_max(crossings(corners, y));
+                let (top, bottom) = min_and_max(corners.iter().map(|corner| corner.1).collect());
                 (inner, outer, position_between(y, top, bottom))
             }
             Shape::Ellipse((centre_x, centre_y), half_width, half_height) => {
@@ -102,7 +103,7 @@ impl Shape {
                     distance_to_segment((x.abs(), y), ends[0], ends[1]) < LINE_WIDTH / 2.0
                 };
                 if points.windows(2).any(is_near) {
-                    return Some(Place {
+                    return Some(RelativePosition {
                         across: 0.0,
                         down: 0.0,
                     });
@@ -119,7 +120,7 @@ impl Shape {
         } else {
             position_between(x.abs(), inner, outer) * x.signum()
         };
-        Some(Place { across, down })
+        Some(RelativePosition { across, down })
     }
 }
 
@@ -136,7 +137,7 @@ fn crossings(corners: &[Point], y: f64) -> Vec<f64> {
 }
 
 /// The smallest and the largest of some numbers, or two zeros if there are none.
-fn range(numbers: Vec<f64>) -> (f64, f64) {
+fn min_and_max(numbers: Vec<f64>) -> (f64, f64) {
     let smallest = numbers.iter().copied().reduce(f64::min);
     let largest = numbers.iter().copied().reduce(f64::max);
     (smallest.unwrap_or(0.0), largest.unwrap_or(0.0))

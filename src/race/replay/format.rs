@@ -113,7 +113,7 @@ pub fn decode(text: &str) -> Result<Replay, String> {
     };
     let first_ship = read_ship(lines.next().unwrap_or_default())?;
     let second_ship = read_ship(lines.next().unwrap_or_default())?;
-    // Without the `end` line, only the presses are left.
+    // Every other line before the `end` line holds presses.
     let press_lines = lines.take_while(|&line| parse_end(line).is_none());
     let replay = Replay {
         arena,
@@ -141,7 +141,7 @@ fn lines_of(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
 }
 
-/// Reads a replay's first line, and returns its version if we can read that.
+/// Reads a replay's first line, and returns the format's version. A newer version is an error.
 fn read_header(line: &str) -> Result<u32, String> {
     let version = line.strip_prefix(HEADER).unwrap_or_default().trim();
     match version.parse::<u32>() {

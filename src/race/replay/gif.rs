@@ -17,7 +17,7 @@ const FRAME_MS: u32 = 1000 * TICKS_PER_FRAME as u32 / TICKS_PER_SECOND;
 /// How long the last frame is shown before the animation starts again.
 const LAST_FRAME_MS: u32 = 2000;
 
-/// The size of the start of a GIF, which holds its signature, width and height.
+/// The length of a GIF's header, which holds its signature, width and height.
 const HEADER_BYTES: usize = 13;
 /// The first bytes of a frame: the start of its "graphic control extension".
 const FRAME_START: [u8; 3] = [0x21, 0xf9, 4];
@@ -90,7 +90,7 @@ struct EncodedFrame {
     frame: Vec<u8>,
 }
 
-/// Encodes one frame, to be drawn at the position of `rect`.
+/// Encodes a patch as one frame.
 ///
 /// The `image` crate puts every frame in the top left corner and erases it afterwards, so each frame
 /// would have to be a whole picture. We let it write a GIF of one frame, and change those two settings.

@@ -23,8 +23,9 @@ pub struct Patch {
 /// Makes the frames of one GIF.
 pub struct FrameMaker {
     scaler: Scaler,
-    /// The scene's background, and the same in the first frame's colours.
+    /// The scene's background.
     scenery: Bitmap,
+    /// The same pixels, in the colours that the first frame gave them.
     reduced_scenery: Vec<Colour>,
     /// The picture that the frames so far show, in its true colours.
     shown: Bitmap,
@@ -36,6 +37,7 @@ impl FrameMaker {
         let scaler = Scaler::fitting(Framebuffer::ALL, width, Framebuffer::HEIGHT);
         let scenery = scaler.copy(&scene.background, Framebuffer::ALL);
         let shown = scaler.copy(&scene.framebuffer, Framebuffer::ALL);
+        // Reduce the two together, so that the scenery under the first sprites gets colours too.
         let both = reduce_colours(&[&shown.pixels[..], &scenery.pixels].concat(), MAX_COLOURS);
         let (first_frame, reduced_scenery) = both.split_at(shown.pixels.len());
         let points: Vec<_> = shown.rect.points().collect();
@@ -49,7 +51,7 @@ impl FrameMaker {
         (maker, patch)
     }
 
-    /// The frame that shows the scene's last changes.
+    /// The next frame: the pixels that changed when the scene was last drawn.
     pub fn next(&mut self, scene: &Scene) -> Patch {
         let (mut scenery_points, mut scenery_colours) = (Vec::new(), Vec::new());
         let (mut sprite_points, mut sprite_colours) = (Vec::new(), Vec::new());
@@ -78,7 +80,7 @@ impl FrameMaker {
     }
 }
 
-/// The smallest image that has these colours at these points. With no points, it is one clear pixel.
+/// The smallest image with these colours at these points. No points give one transparent pixel.
 fn make_patch(points: &[Point], colours: &[Colour]) -> Patch {
     let pixels = points.iter().map(|point| Rect::new(point.x, point.y, 1, 1));
     let rect = pixels.reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1));

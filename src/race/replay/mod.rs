@@ -19,7 +19,7 @@ const MAX_TICKS: usize = 3600 * TICKS_PER_SECOND as usize;
 pub struct Replay {
     pub arena: &'static Arena,
     pub ships: [ShipImages; 2],
-    /// Who started in the better place.
+    /// Who started in front.
     front: Seat,
     /// What the players pressed on each tick.
     presses: Vec<Presses>,
