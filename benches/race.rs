@@ -1,4 +1,4 @@
-//! Measures the real `race` program on a pseudo-terminal of 120 by 40, with two ships racing on
+//! Measures the real `race` program on a pseudo-terminal of 120 columns, with two autopilots racing on
 //! `asteroid`.
 
 /// Measures each display.
@@ -37,8 +37,10 @@ mod linux {
 
     use pty_process::blocking::{Command, open};
 
+    /// The countdown, which is not measured.
     const WARM_UP: Duration = Duration::from_secs(3);
-    /// Our answers to the game's questions: sixel, and cells of 10 by 20 pixels. The whole framebuffer then fits in 40 rows.
+    /// Our answers to the game's questions: sixel, and cells of 10 by 20 pixels.
+    /// The whole framebuffer then fits in 40 rows.
     const ANSWERS: &[u8] = b"\x1b[6;20;10t\x1b[?62;4c";
     /// We measure from GO until the winner's fireworks end.
     const RACING_TIME: Duration = Duration::from_secs(19);
@@ -75,7 +77,7 @@ mod linux {
                 let mut buffer = [0; 65536];
                 while let Ok(length @ 1..) = (&terminal).read(&mut buffer) {
                     if buffer[..length]
-                        .windows(3)
+                        .windows(LAST_QUESTION.len())
                         .any(|bytes| bytes == LAST_QUESTION)
                     {
                         (&terminal).write_all(ANSWERS).unwrap();
@@ -83,12 +85,7 @@ mod linux {
                     sender.send(buffer[..length].to_vec()).unwrap();
                 }
             });
-            let mut first = Vec::new();
-            while !String::from_utf8_lossy(&first).contains(END_FRAME) {
-                // Keep only enough to find a marker that is split between two reads.
-                first.drain(..first.len().saturating_sub(END_FRAME.len()));
-                first.extend(output.recv().unwrap());
-            }
+            wait_for_first_frame(&output);
             let first_frame = start.elapsed().as_millis();
             collect_output(&output, WARM_UP);
             let before = processor_time(game.id());
@@ -113,6 +110,16 @@ mod linux {
             );
             assert!(game.wait().unwrap().success());
         });
+    }
+
+    /// Reads the game's output up to the end of its first frame.
+    fn wait_for_first_frame(output: &Receiver<Vec<u8>>) {
+        let mut bytes = Vec::new();
+        while !String::from_utf8_lossy(&bytes).contains(END_FRAME) {
+            // Keep only enough to find a marker that is split between two reads.
+            bytes.drain(..bytes.len().saturating_sub(END_FRAME.len()));
+            bytes.extend(output.recv().unwrap());
+        }
     }
 
     /// Collects the game's output for some time.

@@ -1,4 +1,5 @@
-//! Is a match fair, and can a faster player overtake? Simulated people play seeded matches.
+//! Is a match fair, and can a faster player overtake? Simulated people play many matches, with
+//! random numbers from fixed seeds.
 
 mod person;
 
@@ -29,6 +30,8 @@ use rules::seat::Seat;
 const MATCHES: u64 = 200;
 /// A race that takes longer than this is stopped, and counts for nobody.
 const MAX_TICKS: u32 = 180 * TICKS_PER_SECOND;
+/// As in the game, a pixel that is at least this opaque is part of the ship.
+const MIN_OPACITY: u8 = 128;
 /// The speeds that the people like to fly at.
 const NEWCOMER: i32 = 50;
 const ORDINARY: i32 = 70;
@@ -37,6 +40,7 @@ const FAST: i32 = 90;
 /// Who flies a ship.
 #[derive(Clone, Copy)]
 enum Pilot {
+    /// A simulated person, who likes to fly at this speed.
     Person(i32),
     Autopilot(Difficulty),
 }
@@ -49,16 +53,16 @@ fn main() {
     }
     println!("on asteroid, P1 starts behind            wins   crashes");
     let [easy, normal, hard] = Difficulty::ALL.map(Pilot::Autopilot);
-    for (name, pilot, rival) in [
+    for (name, speed, rival) in [
         ("fast against ordinary", FAST, Pilot::Person(ORDINARY)),
         ("newcomer against easy", NEWCOMER, easy),
         ("newcomer against normal", NEWCOMER, normal),
         ("fast against normal", FAST, normal),
         ("fast against hard", FAST, hard),
     ] {
-        let course = course(&ARENAS[ASTEROID]);
-        let pilots = [Pilot::Person(pilot), rival];
-        let races = (0..MATCHES).map(|seed| race(&course, Seat::Two, pilots, seed));
+        let course = load_course(&ARENAS[ASTEROID]);
+        let pilots = [Pilot::Person(speed), rival];
+        let races = (0..MATCHES).map(|seed| play_race(&course, Seat::Two, pilots, seed));
         let races: Vec<_> = races.collect();
         let wins = percent(&races, |race| race_winner(race) == Some(Seat::One));
         println!(
@@ -70,14 +74,14 @@ fn main() {
 
 /// Plays matches between two ordinary people, and prints one row.
 fn measure_equal_pilots(arena: &'static Arena) {
-    let course = course(arena);
+    let course = load_course(arena);
     let mut races = Vec::new();
     let mut winners = Vec::new();
     for _ in 0..MATCHES {
         let mut score = Score::default();
         while score.winner().is_none() {
             let pilots = [Pilot::Person(ORDINARY); 2];
-            let race = race(&course, score.front_seat(), pilots, races.len() as u64);
+            let race = play_race(&course, score.front_seat(), pilots, races.len() as u64);
             score.record(&race);
             races.push(race);
         }
@@ -92,7 +96,7 @@ fn measure_equal_pilots(arena: &'static Arena) {
 }
 
 /// Plays one race, and returns its last state.
-fn race(course: &Course, front: Seat, pilots: [Pilot; 2], seed: u64) -> Race {
+fn play_race(course: &Course, front: Seat, pilots: [Pilot; 2], seed: u64) -> Race {
     let mut people = Seat::BOTH.map(|seat| match pilots[seat] {
         Pilot::Person(speed) => Some(Person::new(seat, speed, 2 * seed + seat.index() as u64)),
         Pilot::Autopilot(_) => None,
@@ -109,11 +113,13 @@ fn race(course: &Course, front: Seat, pilots: [Pilot; 2], seed: u64) -> Race {
 }
 
 /// An arena with the two ships that players have by default.
-fn course(arena: &'static Arena) -> Course {
+fn load_course(arena: &'static Arena) -> Course {
     let masks = ["dart", "comet"].map(|ship| {
         let open = |index| image::open(format!("res/ships/{ship}/{index:02}.png")).unwrap();
         let images: Vec<_> = (0..16).map(|index| open(index).into_rgba8()).collect();
-        CollisionMask::new(|index, at| images[index].get_pixel(at.x as u32, at.y as u32)[3] >= 128)
+        CollisionMask::new(|index, at| {
+            images[index].get_pixel(at.x as u32, at.y as u32)[3] >= MIN_OPACITY
+        })
     });
     Course::new(arena, masks)
 }

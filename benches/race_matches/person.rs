@@ -22,6 +22,7 @@ const MIN_TICKS_PER_PRESS: u32 = 12;
 const ERROR_PIXELS: i32 = 6;
 /// The rival is near when it is within this many points of the route, which are 10 pixels apart.
 const NEAR_POINTS: i32 = 16;
+/// They brake when the rival is in their lane, and at most this many points ahead.
 const CLOSE_POINTS: i32 = 10;
 /// Two ships can pass each other if their lanes differ by this many pixels.
 const SHIP_WIDTH: i32 = 45;
@@ -106,6 +107,7 @@ impl Person {
         };
         plan.lane = lane.clamp(-course.arena.passing_lane, course.arena.passing_lane);
         if (1..=CLOSE_POINTS).contains(&rivals_lead) && to_the_right.abs() < SHIP_WIDTH {
+            // Fly one step slower than the rival, but do not stop.
             plan.speed = self.speed.min(rival.speed - 10).max(10);
         }
         plan

@@ -27,7 +27,7 @@ pub struct Arena {
     /// The radius in pixels of the walls' corners. With 0 they are square.
     pub corner_radius: i32,
     pub start_line: Rect,
-    /// Where the ships start: first the better place, and then the other.
+    /// The starting grid, where the ships start: first the better place, and then the other.
     pub grid: [Point; 2],
     /// How far to each side of its route the autopilot goes, to overtake.
     pub passing_lane: i32,

@@ -1,11 +1,11 @@
-//! Who ran into whom. In a match, a crash goes to the ship that was run into, so ramming never pays.
+//! Who ran into whom. The ship that was run into wins the race, so crashing on purpose gains nothing.
 //!
 //! **The problem.** It seems enough to ask which ship was flying towards the other. But when two
 //! ships fly side by side and the leader swerves, the other is flying "towards" it too, only because
 //! both are going the same way.
 //!
 //! **The idea** is relative motion. First take away the motion that the two ships share. Then
-//! compare their closing speeds: how fast what is left carries each ship towards the other.
+//! compare their closing speeds: how fast the remaining motion carries each ship towards the other.
 //!
 //! ```text
 //!                  velocity     shared     what is left
@@ -21,7 +21,7 @@ use super::ship::Ship;
 const HEAD_ON_STEPS: usize = 7;
 
 /// The ship that ran into the other. `None` if they met head-on, or were equally to blame.
-pub fn rammer(ships: &[Ship; 2]) -> Option<Seat> {
+pub fn who_is_to_blame(ships: &[Ship; 2]) -> Option<Seat> {
     let [first, second] = ships;
     match (first.speed > 0, second.speed > 0) {
         (true, false) => return Some(Seat::One),
@@ -30,10 +30,10 @@ pub fn rammer(ships: &[Ship; 2]) -> Option<Seat> {
         _ => {}
     }
     let closing = [closing_speed(first, second), closing_speed(second, first)];
-    // To be blamed, a ship must have closed in clearly faster than the other: by a quarter.
-    let is_to_blame =
-        |&seat: &Seat| closing[seat] > 0 && 4 * closing[seat] > 5 * closing[seat.other()];
-    Seat::BOTH.into_iter().find(is_to_blame)
+    // To be blamed, a ship must have a closing speed of more than 5/4 of the other's.
+    Seat::BOTH
+        .into_iter()
+        .find(|&seat| closing[seat] > 0 && 4 * closing[seat] > 5 * closing[seat.other()])
 }
 
 /// Whether two headings are opposite, or nearly so.

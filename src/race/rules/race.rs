@@ -61,7 +61,7 @@ impl Race {
         Race::on_grid(&ARENAS[CLASSIC], Seat::Two)
     }
 
-    /// A race at the start of its countdown, with `front` in the better place on the grid.
+    /// A race at the start of its countdown, with `front` in the better starting place.
     pub fn on_grid(arena: &Arena, front: Seat) -> Race {
         let mut ships = arena.grid.map(|place| Ship::at_rest(place.x, place.y));
         if front == Seat::Two {

@@ -7,6 +7,10 @@ use super::arena::ROUTE_SPACING;
 use super::geometry::{Heading, Point};
 use super::ship::{Press, Ship};
 
+/// A ship aims this many points ahead, and one more for each `SPEED_PER_LOOK_AHEAD` of its speed.
+const MIN_LOOK_AHEAD: usize = 4;
+const SPEED_PER_LOOK_AHEAD: usize = 12;
+
 /// A speed to reach and a lane to follow.
 #[derive(Clone, Copy)]
 pub struct Plan {
@@ -52,8 +56,8 @@ pub fn lane_of(ship: &Ship, route: &[Point]) -> i32 {
 /// The pixel to steer towards: further along the route, and in the plan's lane.
 fn target(plan: Plan, ship: &Ship, route: &[Point]) -> Point {
     // A faster ship looks further ahead, so that it starts to turn in time.
-    let points_ahead = 4 + ship.speed as usize / 12;
-    let index = (nearest_index(ship, route) + points_ahead) % route.len();
+    let look_ahead = MIN_LOOK_AHEAD + ship.speed as usize / SPEED_PER_LOOK_AHEAD;
+    let index = (nearest_index(ship, route) + look_ahead) % route.len();
     let right = rightwards(index, route);
     Point::new(
         route[index].x + right.x * plan.lane / ROUTE_SPACING,

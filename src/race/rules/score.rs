@@ -6,14 +6,14 @@ use super::seat::Seat;
 
 pub const RACES_TO_WIN: u32 = 3;
 
-/// How a match stands.
+/// The score of a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Score {
     /// By seat, the races won.
     pub points: [u32; 2],
     /// By seat, the best lap of the match so far, in ticks.
     best_laps: [Option<u32>; 2],
-    /// The ticks of all the races so far.
+    /// The ticks of all the races so far. It is used only to decide between equal best laps.
     total_ticks: u32,
 }
 
@@ -45,13 +45,13 @@ impl Score {
     pub fn front_seat(&self) -> Seat {
         // After four races each has been in front twice. A third time would favour player 2.
         if self.points == [RACES_TO_WIN - 1; 2] {
-            return self.front_seat_for_decider();
+            return self.front_seat_for_last_race();
         }
         seat_by_parity(self.points[Seat::One] + self.points[Seat::Two])
     }
 
-    /// The last race's front place is earned, by the best lap of the match.
-    fn front_seat_for_decider(&self) -> Seat {
+    /// Who starts in front at 2-2: the player with the best lap of the match.
+    fn front_seat_for_last_race(&self) -> Seat {
         let [first, second] = self.best_laps.map(|lap| lap.unwrap_or(u32::MAX));
         if first < second {
             Seat::One
@@ -77,7 +77,7 @@ fn seat_by_parity(number: u32) -> Seat {
 pub fn race_winner(race: &Race) -> Option<Seat> {
     match race.outcome? {
         Outcome::Won(seat) => Some(seat),
-        Outcome::Crash => Some(blame::rammer(&race.ships)?.other()),
+        Outcome::Crash => Some(blame::who_is_to_blame(&race.ships)?.other()),
         Outcome::Tie => None,
     }
 }

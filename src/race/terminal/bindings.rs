@@ -22,10 +22,10 @@ const COMMANDS: [Key; 5] = [
 const COMMAND_LETTERS: [char; 5] = ['q', 'r', 'm', 'p', 'y'];
 /// The letters at the same five places on a Russian keyboard.
 const RUSSIAN_COMMAND_LETTERS: [char; 5] = ['й', 'к', 'ь', 'з', 'н'];
-/// A command whose letter steers moves to the first of these that is free. One always is, because
-/// only eight keys steer.
+/// A command whose letter is used for steering moves to the first free letter of these. There are
+/// nine, and at most eight keys steer, so there are always enough.
 const SPARE_LETTERS: &str = "xnvbcghtu";
-/// Letters from here on may be two columns wide, or need several keys to type.
+/// From here on, a letter (Korean or Chinese, say) may be two columns wide, or take several keys to type.
 const FIRST_UNUSABLE_LETTER: char = '\u{1100}';
 
 /// A choice of keys, from `--keys` or the title screen.
@@ -52,7 +52,7 @@ impl KeyBindings {
         "qwerty", "azerty", "dvorak", "colemak", "russian", "letters",
     ];
 
-    /// Bindings with these steering keys. A command gives way if its letter is one of them.
+    /// Bindings with these steering keys. A command whose letter now steers gets a spare letter.
     fn new(steering: &str, mut commands: [char; 5]) -> KeyBindings {
         let mut free_letters = SPARE_LETTERS.chars().filter(|&c| !steering.contains(c));
         for letter in &mut commands {

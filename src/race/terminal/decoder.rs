@@ -14,6 +14,7 @@ use super::keys::KeyEvent;
 const ESCAPE: u8 = 0x1b;
 /// The most bytes of a sequence that we keep. Every answer that we ask for is much shorter.
 const MAX_SEQUENCE: usize = 200;
+const MAX_UTF8_BYTES: usize = 4;
 /// An `ESC` with nothing after it for this long is the Escape key.
 pub const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
 
@@ -32,9 +33,9 @@ enum State {
     NoSequence,
     /// `ESC`, which came at this time.
     Escape(Instant),
-    /// `ESC`, which is too old to be part of a key, or which ended a text answer.
+    /// An `ESC` that has already been reported as the Escape key, or that ended a text answer.
     /// The rest of a slow sequence may still come, and must not be read as letters.
-    UsedEscape,
+    HandledEscape,
     /// `ESC [` or `ESC O`, and perhaps some numbers. A letter ends it.
     Sequence,
     /// `ESC _`. If `G` comes next, it is an answer from kitty.
@@ -77,7 +78,7 @@ impl InputDecoder {
     pub fn lone_escape(&mut self, now: Instant, timeout: Duration) -> Option<Input> {
         match self.state {
             State::Escape(arrived_at) if now - arrived_at >= timeout => {
-                self.state = State::UsedEscape;
+                self.state = State::HandledEscape;
                 Some(escape_key())
             }
             _ => None,
@@ -91,22 +92,23 @@ impl InputDecoder {
         let mut sequence = std::mem::take(&mut self.sequence);
         match (state, byte) {
             (State::TextAnswer, ESCAPE) => {
-                self.state = State::UsedEscape;
+                self.state = State::HandledEscape;
                 return Some(Input::Answer(sequence));
             }
             (_, ESCAPE) => self.state = State::Escape(now),
-            (State::Escape(_), b'[' | b'O') | (State::UsedEscape, b'[') => {
+            (State::Escape(_), b'[' | b'O') | (State::HandledEscape, b'[') => {
                 self.state = State::Sequence;
             }
-            (State::Escape(_) | State::UsedEscape, b'_') => self.state = State::Underscore,
+            (State::Escape(_) | State::HandledEscape, b'_') => self.state = State::Underscore,
             (State::Escape(_), b'P') => self.state = State::LetterP,
-            (State::UsedEscape, b'P') => {
+            (State::HandledEscape, b'P') => {
                 // This is almost certainly the P key, some time after the Escape key. But if a name
                 // does follow, its letters must not be keys.
                 self.state = State::LetterP;
                 return Some(Input::Key(KeyEvent::plain('P')));
             }
-            (State::UsedEscape, b'\\') => {}
+            // The second byte of the `ESC \` that ends a text answer.
+            (State::HandledEscape, b'\\') => {}
             (State::Underscore, b'G') | (State::LetterP, b'>') => {
                 self.state = State::TextAnswer;
                 self.sequence.push(char::from(byte));
@@ -133,7 +135,7 @@ impl InputDecoder {
     /// Takes a byte of text, and returns the character that it completes. Invalid bytes are dropped.
     fn decode_utf8(&mut self, byte: u8) -> Option<char> {
         let continues_a_character = matches!(byte, 0x80..=0xbf);
-        if !continues_a_character || self.partial_character.len() == 4 {
+        if !continues_a_character || self.partial_character.len() == MAX_UTF8_BYTES {
             self.partial_character.clear();
         }
         self.partial_character.push(byte);

@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use crate::race::picture::{BLACK, Colour};
+use crate::race::picture::{BLACK, Colour, WHITE};
 use crate::race::rules::{Point, Rect};
 
 // The 256-colour palette has a cube of 6 by 6 by 6 colours, and then 24 greys: 8, 18, 28 and so on.
@@ -99,6 +99,12 @@ impl Grid {
                 };
             }
         }
+    }
+
+    /// Replaces the bottom row with one line of white text, in the middle.
+    pub fn write_bottom_row(&mut self, text: &str) {
+        let line = format!("{text:^width$}", width = self.size.columns as usize);
+        self.write(Point::new(0, self.size.rows - 1), &line, WHITE);
     }
 
     /// The text that changes a terminal that shows `old` so that it shows this grid.

@@ -39,7 +39,7 @@ impl Keyboard {
 
     /// Lets go of every held key. Call it when releases may be missed, or a ship would turn for ever.
     pub fn release_all(&mut self) {
-        // The waiting events still count, but they must not start to hold a key.
+        // The waiting events still count as taps. Marking them as plain stops them from being held.
         for (event, _) in &mut self.waiting {
             event.is_plain = true;
         }
@@ -50,7 +50,7 @@ impl Keyboard {
     pub fn tick(&mut self, due: Instant) -> Vec<Key> {
         while let Some((event, arrived_at)) = self.waiting.pop_front() {
             self.translate(&event, arrived_at);
-            // These two may start or end typing, so the events after them wait for the next tick.
+            // Enter and Escape may change `is_typing`, so later events wait for the next tick.
             if matches!(self.keys.last(), Some(Key::Enter | Key::Escape)) {
                 break;
             }
@@ -70,8 +70,10 @@ impl Keyboard {
         let key = self.bindings.key_for(event);
         let is_down = event.motion == Motion::Down;
         if event.motion == Motion::Up {
-            if let Some(Key::Steer(set, press)) = key {
-                self.keys.extend(self.held.release(set, press));
+            if let Some(Key::Steer(set, press)) = key
+                && let Some(release) = self.held.release(set, press)
+            {
+                self.keys.push(release);
             }
         } else if is_down && event.is_ctrl('c') {
             self.keys.push(Key::Interrupt);
@@ -79,15 +81,15 @@ impl Keyboard {
             self.keys.push(Key::Suspend);
         } else if self.is_typing && event.code == KeyCode::Backspace {
             self.keys.push(Key::Backspace);
-        } else if matches!(event.code, KeyCode::Character(_) | KeyCode::Other) && self.is_typing {
+        } else if self.is_typing && matches!(event.code, KeyCode::Character(_) | KeyCode::Other) {
             let printable = event.text.chars().filter(|c| !c.is_control());
             self.keys.extend(printable.map(Key::Character));
         } else if matches!(event.code, KeyCode::Character(_)) && event.modifier.is_some() {
             // A shortcut such as Ctrl-R is not meant for the game.
         } else if let Some(Key::Steer(set, press)) = key {
             self.steer(set, press, event, arrived_at);
-        } else if is_down {
-            self.keys.extend(key);
+        } else if is_down && let Some(key) = key {
+            self.keys.push(key);
         }
     }
 
@@ -100,9 +102,8 @@ impl Keyboard {
             if event.motion == Motion::Down {
                 self.keys.push(Key::Steer(set, press));
             }
-        } else {
-            let key = self.repeat_filter.filter(set, press, arrived_at);
-            self.keys.extend(key);
+        } else if let Some(key) = self.repeat_filter.filter(set, press, arrived_at) {
+            self.keys.push(key);
         }
     }
 }

@@ -32,8 +32,8 @@ pub const FOCUS_LOST: &str = "O";
 
 /// The two flags that held keys need: report releases (2), and do so for letters too (8).
 const RELEASE_FLAGS: u32 = 2 | 8;
-/// The bits of the modifiers. The others are Shift, Caps Lock and Num Lock, which do not matter.
 const CTRL_BIT: u32 = 0b100;
+/// Alt, Super, Hyper and Meta. We ignore the bits for Shift, Caps Lock and Num Lock.
 const OTHER_MODIFIER_BITS: u32 = 0b11_1010;
 
 /// The protocol gives these numbers, from Unicode's private area, to keys that have no character.
@@ -54,7 +54,9 @@ pub fn parse_answer(answer: &str) -> Option<bool> {
 pub fn parse_key(sequence: &str) -> Option<KeyEvent> {
     let (numbers, last_letter) = sequence.split_at_checked(sequence.len().checked_sub(1)?)?;
     let mut fields = numbers.split(';');
-    let [keys, state, text] = [(); 3].map(|()| fields.next().unwrap_or_default());
+    let keys = fields.next().unwrap_or_default();
+    let modifiers_and_motion = fields.next().unwrap_or_default();
+    let text = fields.next().unwrap_or_default();
 
     let code = match last_letter {
         "A" => KeyCode::Arrow(Press::Faster),
@@ -70,7 +72,7 @@ pub fn parse_key(sequence: &str) -> Option<KeyEvent> {
     if number(keys, 0).is_some_and(|key| key > LAST_LATIN_LETTER) {
         latin_code = number(keys, 2).map(key_code);
     }
-    let motion = match number(state, 1) {
+    let motion = match number(modifiers_and_motion, 1) {
         Some(2) => Motion::Repeat,
         Some(3) => Motion::Up,
         _ => Motion::Down,
@@ -80,13 +82,13 @@ pub fn parse_key(sequence: &str) -> Option<KeyEvent> {
         code,
         latin_code,
         motion,
-        modifier: modifier(number(state, 0).unwrap_or(1)),
+        modifier: modifier(number(modifiers_and_motion, 0).unwrap_or(1)),
         text: code_points.filter_map(char::from_u32).collect(),
         is_plain: false,
     })
 }
 
-/// One of the numbers that colons separate. For example, number 2 of `1094::119` is 119.
+/// One of the numbers that colons separate. For example, `1094::119` has 119 at index 2.
 fn number(field: &str, index: usize) -> Option<u32> {
     field.split(':').nth(index)?.parse().ok()
 }

@@ -1,5 +1,8 @@
 //! Keys, in two forms. A `KeyEvent` is what the terminal reports: "the letter w went down".
 //! A `Key` is what that means to the game: "player 1 speeds up".
+//!
+//! A "plain" terminal is one without the keyboard protocol (`keyboard_protocol.rs`). It sends only
+//! the character that a key types, and nothing when the key is released.
 
 use crate::race::rules::Press;
 
@@ -32,8 +35,9 @@ pub enum Key {
     Interrupt,
     /// Ctrl-Z.
     Suspend,
-    /// These two come only while a text is being typed.
+    /// Comes only while a text is being typed.
     Character(char),
+    /// Comes only while a text is being typed.
     Backspace,
 }
 

@@ -7,6 +7,8 @@
 //! input:   the terminal -> events.rs -> decoder.rs -> keyboard.rs (bindings.rs) -> wait_for_tick
 //! output:  a Scene -> view.rs (cells.rs or pixels/) -> show -> writer.rs (frame.rs) -> the terminal
 //! ```
+//!
+//! `lifecycle.rs` sets the terminal up, and restores it afterwards.
 
 mod bindings;
 mod cells;
@@ -19,6 +21,7 @@ mod held_keys;
 mod keyboard;
 mod keyboard_protocol;
 mod keys;
+mod lifecycle;
 mod pixels;
 mod probe;
 mod quadrants;
@@ -31,8 +34,6 @@ mod tests;
 mod view;
 mod writer;
 
-use std::io::{self, IsTerminal};
-use std::process::Command;
 use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -46,28 +47,19 @@ pub use keys::{Key, KeySet};
 pub use screen_info::{DisplayMode, ScreenInfo};
 pub use view::View;
 
-use crate::common::console;
 use crate::common::stop::Stop;
-use crate::common::sync::lock;
-use crate::race::picture::{Framebuffer, WHITE};
-use crate::race::rules::{Point, TICKS_PER_SECOND};
+use crate::race::picture::Framebuffer;
+use crate::race::rules::TICKS_PER_SECOND;
 use decoder::{ESCAPE_TIMEOUT, Input, InputDecoder};
 use events::Event;
 use keyboard::Keyboard;
-use pixels::kitty;
 use probe::{CapabilityProbe, SIZE_QUESTIONS};
-use screen_info::CellSize;
 use screenshot::Screenshots;
 use writer::{Output, Writer};
-
-const NEEDS_UNIX: &str = "this needs a terminal on Unix or WSL. To get WSL, run `wsl --install`, \
-    and then build and run the game inside it. `race frame`, `race sprites` and `race replay` work here.";
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// If the game falls further behind the clock than this, it does not try to catch up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
-/// If the terminal takes longer than this to say what it can show, the game starts without images.
-const DETECTION_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// A terminal in raw mode, where each key arrives at once. Dropping this restores the old mode.
 pub struct Terminal {
@@ -85,7 +77,8 @@ pub struct Terminal {
     has_closed: bool,
     /// Whether the user has pressed the key that quits since we began to restore the terminal.
     has_quit_again: bool,
-    next_tick: Instant,
+    /// When the current tick was due.
+    tick_due: Instant,
     screenshots: Screenshots,
     probe: CapabilityProbe,
     /// Whether the terminal's answers say that it cannot show the display that the user chose.
@@ -93,72 +86,18 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// Checks that there is a terminal to play in, and returns its size.
-    pub fn check() -> Result<Size, Stop> {
-        if cfg!(windows) {
-            return Err(Stop::Failed(NEEDS_UNIX.into()));
-        }
-        if !io::stdin().is_terminal() || !io::stdout().is_terminal() || environment::is_dumb() {
-            return Err(Stop::Failed(
-                "this needs a terminal. Without one, `race frame FILE` saves a picture.".into(),
-            ));
-        }
-        events::read_size().ok_or(Stop::Failed(
-            "this needs `stty`, which cannot be run here.".into(),
-        ))
-    }
-
-    /// Sets the terminal up for the game. If no display is chosen, it uses the best one that works.
-    pub fn open(chosen: Option<DisplayMode>) -> Result<Terminal, Stop> {
-        let deadline = Instant::now() + DETECTION_TIMEOUT;
-        let size = Terminal::check()?;
-        let may_use_kitty = match chosen {
-            Some(display) => display == DisplayMode::Kitty,
-            None => environment::may_show_images(),
-        };
-        let screen = ScreenInfo {
-            display: chosen.unwrap_or_else(environment::text_display),
-            size,
-            cell: CellSize::GUESS,
-            resizes: 0,
-        };
-        let mut terminal = Terminal {
-            screen,
-            bottom_row: None,
-            writer: Some(Writer::start(may_use_kitty)?),
-            may_use_kitty,
-            events: events::start_threads(size),
-            decoder: InputDecoder::default(),
-            keyboard: Keyboard::default(),
-            has_closed: false,
-            has_quit_again: false,
-            next_tick: Instant::now(),
-            screenshots: Screenshots::default(),
-            probe: CapabilityProbe::new(screen),
-            lacks_chosen_display: false,
-        };
-        terminal.detect_features(chosen, deadline);
-        terminal.next_tick = Instant::now();
-        Ok(terminal)
-    }
-
     /// Sleeps until the next tick, and returns the keys pressed since the last one.
     /// On Ctrl-C, it returns `Err(Stop::Quietly)`.
     pub fn wait_for_tick(&mut self) -> Result<Vec<Key>, Stop> {
-        // Count from when the last tick was due, not from now, so that small delays do not add up.
-        self.next_tick += TICK;
-        if self.next_tick.elapsed() > MAX_CATCH_UP {
-            self.next_tick = Instant::now();
-        }
-        thread::sleep(self.next_tick.saturating_duration_since(Instant::now()));
-
+        self.sleep_until_tick();
         while let Ok(event) = self.events.try_recv() {
-            self.handle(event);
+            self.handle_event(event);
         }
         if self.has_closed {
             return Err(Stop::Quietly);
         }
-        // With the keyboard protocol, Escape has a sequence, so a lone `ESC` is only a slow one.
+        // A lone `ESC` is the Escape key only in a plain terminal. With the keyboard protocol that
+        // key has its own sequence, so a lone `ESC` is the start of a sequence that is slow to arrive.
         let now = Instant::now();
         if !self.reports_releases()
             && let Some(escape) = self.decoder.lone_escape(now, ESCAPE_TIMEOUT)
@@ -166,9 +105,9 @@ impl Terminal {
             self.handle_input(escape, now);
         }
         self.probe_again_if_resized();
-        self.send_questions();
+        self.send_questions(Writer::try_send);
         let mut game_keys = Vec::new();
-        for key in self.keyboard.tick(self.next_tick) {
+        for key in self.keyboard.tick(self.tick_due) {
             match key {
                 Key::Interrupt => return Err(Stop::Quietly),
                 Key::Suspend => self.suspend()?,
@@ -205,9 +144,7 @@ impl Terminal {
     /// Shows a frame, or drops it if the terminal is still busy. `framebuffer` is for screenshots.
     pub fn show(&mut self, mut frame: Frame, framebuffer: &Framebuffer) {
         if let Some(text) = self.bottom_row {
-            let Size { columns, rows } = frame.grid.size;
-            let row = format!("{text:^width$}", width = columns as usize);
-            frame.grid.write(Point::new(0, rows - 1), &row, WHITE);
+            frame.grid.write_bottom_row(text);
         }
         self.screenshots.update(framebuffer, &mut frame.grid);
         if let Some(writer) = &self.writer {
@@ -215,36 +152,14 @@ impl Terminal {
         }
     }
 
-    /// Asks the terminal about its keyboard and what it can show, and picks the best display unless
-    /// the user chose one.
-    /// If the answers have not come by `deadline`, the display stays as it is.
-    fn detect_features(&mut self, chosen: Option<DisplayMode>, deadline: Instant) {
-        let mut questions = String::new();
-        if !environment::is_multiplexer() {
-            questions += keyboard_protocol::QUESTION;
+    /// Sleeps until the next tick is due.
+    fn sleep_until_tick(&mut self) {
+        // Count from when the last tick was due, not from now, so that small delays do not add up.
+        self.tick_due += TICK;
+        if self.tick_due.elapsed() > MAX_CATCH_UP {
+            self.tick_due = Instant::now();
         }
-        if self.may_use_kitty {
-            questions += kitty::QUESTION;
-        }
-        if self.may_use_kitty || self.screen.display.has_pixels() {
-            questions += SIZE_QUESTIONS;
-        }
-        if questions.is_empty() {
-            return;
-        }
-        self.probe.ask(&questions);
-        while !self.probe.is_finished() {
-            self.send_questions();
-            let Some(event) = self.wait_for_event(deadline) else {
-                return;
-            };
-            self.handle(event);
-        }
-        if let Some(chosen) = chosen {
-            self.lacks_chosen_display = !self.probe.supports(chosen);
-        } else if let Some(best) = self.probe.best_pixel_display() {
-            self.screen.display = best;
-        }
+        thread::sleep(self.tick_due.saturating_duration_since(Instant::now()));
     }
 
     /// Asks for the size of a cell again after a resize, because the font may have changed.
@@ -258,18 +173,19 @@ impl Terminal {
         }
     }
 
-    /// Sends the probe's questions, if it has any. If the writer is busy, they wait for the next call.
-    fn send_questions(&mut self) {
+    /// Sends the probe's questions, if it has any. `send` is `Writer::send`, which waits for a busy
+    /// writer, or `Writer::try_send`, which leaves the questions for the next call.
+    fn send_questions(&mut self, send: fn(&Writer, Output) -> bool) {
         if let Some(questions) = self.probe.unsent_questions()
             && let Some(writer) = &self.writer
-            && writer.try_send(Output::Questions(questions.to_string()))
+            && send(writer, Output::Questions(questions.to_string()))
         {
             self.probe.mark_sent();
         }
     }
 
     /// Handles one event from the other threads.
-    fn handle(&mut self, event: Event) {
+    fn handle_event(&mut self, event: Event) {
         match event {
             Event::Bytes(bytes, arrived_at) => {
                 for input in self.decoder.feed(&bytes, arrived_at) {
@@ -301,70 +217,6 @@ impl Terminal {
                     self.screen.cell = cell;
                 }
             }
-        }
-    }
-
-    /// Waits for the next event. Returns `None` at the deadline.
-    fn wait_for_event(&self, deadline: Instant) -> Option<Event> {
-        let time_left = deadline.checked_duration_since(Instant::now())?;
-        self.events.recv_timeout(time_left).ok()
-    }
-
-    /// Puts the terminal back as it was before the game.
-    fn restore(&mut self) {
-        self.has_quit_again = false;
-        self.wait_for_answers();
-        // Releases may be on their way to us. So stop the reports, and ask one more question.
-        // Its answer comes after the last report.
-        if self.reports_releases() {
-            self.probe = CapabilityProbe::new(self.screen);
-            self.probe.ask(keyboard_protocol::STOP_REPORTS);
-            if let Some(questions) = self.probe.unsent_questions()
-                && let Some(writer) = &self.writer
-                && writer.send(Output::Questions(questions.to_string()))
-            {
-                self.probe.mark_sent();
-            }
-            self.wait_for_answers();
-        }
-        self.keyboard.release_all();
-        // Dropping the writer restores the terminal's mode.
-        self.writer = None;
-    }
-
-    /// Waits for any answers that are still to come, or the shell would read them as typing.
-    /// Quitting again ends the wait, unless the terminal has shown that it does answer.
-    fn wait_for_answers(&mut self) {
-        while !self.has_closed
-            && (!self.has_quit_again || self.reports_releases())
-            && let Some(deadline) = self.probe.answer_deadline()
-            && let Some(event) = self.wait_for_event(deadline)
-        {
-            self.handle(event);
-        }
-    }
-
-    /// Handles Ctrl-Z: restores the terminal, stops this program, and sets up again after `fg`.
-    fn suspend(&mut self) -> Result<(), Stop> {
-        let spawn_guard = lock(&SPAWN_LOCK);
-        self.restore();
-        let _ = Command::new("sh").args(["-c", "kill -TSTP 0"]).status();
-        self.writer = Some(Writer::start(self.may_use_kitty)?);
-        drop(spawn_guard);
-        // A stopped program is not told about resizes, so the size may have changed.
-        let size = events::read_size().unwrap_or(self.screen.size);
-        self.handle(Event::Resized(size));
-        Ok(())
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        self.restore();
-        if self.lacks_chosen_display {
-            console::warn(
-                "This terminal does not offer that display. If you saw no picture, leave out --display.",
-            );
         }
     }
 }

@@ -44,6 +44,8 @@ const ITERM2_MAX_CELLS: i32 = 255;
 const XTERM_LIMIT: i32 = 1000;
 /// The sizes of the test images. With only one, cells of 32 and 33 pixels would give the same answer.
 const TEST_IMAGE_SIZES: [i32; 5] = [960, 945, 930, 915, 900];
+/// A side of a test image that needs no measuring stays small, so that the image fits in the window.
+const UNMEASURED_SIDE: i32 = 6;
 /// We do not believe a cell width or height outside this range.
 const CELL_SIDES: RangeInclusive<i32> = 2..=200;
 
@@ -144,21 +146,23 @@ impl CapabilityProbe {
             ('t', &[4, height, width]) => self.window = Some(PixelSize { width, height }),
             ('S', &[2, 0, width, height]) => self.largest_sixel = Some(PixelSize { width, height }),
             ('R', &[row, column]) => self.receive_cursor_position(row, column),
-            ('c', numbers) => {
-                // The first number is the terminal's model, and the rest are its features.
-                self.has_sixel = numbers
-                    .iter()
-                    .skip(1)
-                    .any(|&feature| feature == SIXEL_FEATURE);
-                self.answer_deadline = None;
-                let Some(questions) = self.test_image_questions() else {
-                    return self.cell_size();
-                };
-                self.unsent_questions = questions;
-                self.has_used_test_images = true;
-            }
+            ('c', attributes) => return self.receive_last_answer(attributes),
             _ => {}
         }
+        None
+    }
+
+    /// Takes the answer to `LAST_QUESTION`. Returns the size of a cell, unless more must be asked first.
+    fn receive_last_answer(&mut self, attributes: &[i32]) -> Option<CellSize> {
+        // The first number is the terminal's model, and the rest are its features.
+        let features = attributes.get(1..).unwrap_or_default();
+        self.has_sixel = features.contains(&SIXEL_FEATURE);
+        self.answer_deadline = None;
+        let Some(questions) = self.test_image_questions() else {
+            return self.cell_size();
+        };
+        self.unsent_questions = questions;
+        self.has_used_test_images = true;
         None
     }
 
@@ -239,17 +243,14 @@ impl CapabilityProbe {
         // Mode 8452 makes the cursor stop to the right of an image.
         let mut questions = "\x1b[?8452h".to_string();
         for size in TEST_IMAGE_SIZES {
-            // A side that needs no measuring stays small, so that the image fits in the window.
-            let width = if largest.width >= XTERM_LIMIT {
-                size
-            } else {
-                6
+            let side = |largest_side| {
+                if largest_side >= XTERM_LIMIT {
+                    size
+                } else {
+                    UNMEASURED_SIDE
+                }
             };
-            let height = if largest.height >= XTERM_LIMIT {
-                size
-            } else {
-                6
-            };
+            let (width, height) = (side(largest.width), side(largest.height));
             // Go to the top left corner, draw, and ask where the cursor is.
             questions += &format!("\x1b[H{}\x1b[6n", sixel_image::invisible(width, height));
         }

@@ -1,7 +1,7 @@
 //! Slows down a turn key that is held in a plain terminal, and lets every tap through.
 //!
 //! Such a terminal sends the same bytes for a tap and for a repeat, and thirty repeats a second would
-//! spin the ship. But a held key has a rhythm that no finger has: one long gap, then very short ones.
+//! spin the ship. But a held key has a pattern that taps never have: one long gap, then very short ones.
 //!
 //! ```text
 //! taps    a    a    a    a               all count
@@ -17,15 +17,15 @@ use crate::race::rules::Press;
 
 /// How long keyboards wait before they start to repeat.
 const FIRST_DELAY: Range<Duration> = Duration::from_millis(200)..Duration::from_millis(1100);
-/// The gap between repeats. Taps are further apart, and keys that were delayed on their way arrive
-/// closer together.
+/// The gap between repeats. A longer gap means taps. A shorter one means keys that were delayed, and
+/// then arrived together.
 const REPEAT_GAP: Range<Duration> = Duration::from_millis(10)..Duration::from_millis(65);
 /// A held turn key counts about this often.
 const HELD_TURN_INTERVAL: Duration = Duration::from_millis(120);
 
 /// How much the latest keys look like one key that is held.
 #[derive(Clone, Copy, PartialEq)]
-enum Rhythm {
+enum Pattern {
     Tapping,
     AfterFirstDelay,
     Repeating,
@@ -34,7 +34,7 @@ enum Rhythm {
 /// The most recent steering key.
 struct LastKey {
     key: Key,
-    rhythm: Rhythm,
+    pattern: Pattern,
     arrived_at: Instant,
     /// When it was last passed on to the game.
     accepted_at: Instant,
@@ -54,7 +54,7 @@ impl RepeatFilter {
         let Some(last) = self.last.as_mut().filter(|last| is_turn && last.key == key) else {
             self.last = Some(LastKey {
                 key,
-                rhythm: Rhythm::Tapping,
+                pattern: Pattern::Tapping,
                 arrived_at: now,
                 accepted_at: now,
             });
@@ -62,15 +62,15 @@ impl RepeatFilter {
         };
         let gap = now - last.arrived_at;
         last.arrived_at = now;
-        last.rhythm = match last.rhythm {
-            Rhythm::AfterFirstDelay if REPEAT_GAP.contains(&gap) => Rhythm::Repeating,
+        last.pattern = match last.pattern {
+            Pattern::AfterFirstDelay if REPEAT_GAP.contains(&gap) => Pattern::Repeating,
             // A busy machine may deliver a repeat late, or two together.
-            Rhythm::Repeating if gap < REPEAT_GAP.end => Rhythm::Repeating,
-            Rhythm::Repeating if gap < FIRST_DELAY.end => Rhythm::AfterFirstDelay,
-            _ if FIRST_DELAY.contains(&gap) => Rhythm::AfterFirstDelay,
-            _ => Rhythm::Tapping,
+            Pattern::Repeating if gap < REPEAT_GAP.end => Pattern::Repeating,
+            Pattern::Repeating if gap < FIRST_DELAY.end => Pattern::AfterFirstDelay,
+            _ if FIRST_DELAY.contains(&gap) => Pattern::AfterFirstDelay,
+            _ => Pattern::Tapping,
         };
-        if last.rhythm != Rhythm::Repeating {
+        if last.pattern != Pattern::Repeating {
             last.accepted_at = now;
             Some(key)
         } else if now - last.accepted_at >= HELD_TURN_INTERVAL {

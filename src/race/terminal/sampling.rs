@@ -77,7 +77,7 @@ pub fn ship_colour(scene: &Scene, pixels: Rect) -> Option<Colour> {
     None
 }
 
-/// The colour of the front effect or large letter in a rectangle, or `None` if too little of it has one.
+/// The colour of the top effect or large letter in a rectangle, or `None` if none covers enough of it.
 pub fn effect_colour(scene: &Scene, pixels: Rect) -> Option<Colour> {
     let area = pixels.width() * pixels.height();
     for sprite in scene.sprites.iter().rev() {
@@ -107,6 +107,7 @@ pub fn effect_colour(scene: &Scene, pixels: Rect) -> Option<Colour> {
 pub fn background_colour(scene: &Scene, part: Rect, cell: Rect) -> Colour {
     let Point { x, y } = middle_of(cell);
     if is_force_field(scene, cell) {
+        // The corner of the picture has the force field's colour.
         return scene.flat_background[Point::new(scene.focus.left, scene.focus.top)];
     }
     let Some(line) = scene.start_line else {

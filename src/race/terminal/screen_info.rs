@@ -15,7 +15,7 @@ pub struct ScreenInfo {
     pub resizes: u32,
 }
 
-/// The ways to show the framebuffer, best first.
+/// The ways to show the framebuffer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DisplayMode {
     /// Real pixels, in kitty's graphics protocol.

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::grid::Grid;
 use crate::common::text::visible;
 use crate::common::user_files;
-use crate::race::picture::{Framebuffer, WHITE};
-use crate::race::rules::{Point, TICKS_PER_SECOND};
+use crate::race::picture::Framebuffer;
+use crate::race::rules::TICKS_PER_SECOND;
 
 /// How long the message stays on the screen.
 const MESSAGE_FRAMES: u32 = 2 * TICKS_PER_SECOND;
@@ -41,9 +41,7 @@ impl Screenshots {
         self.is_requested = false;
         if self.message_frames_left > 0 {
             self.message_frames_left -= 1;
-            let width = grid.size.columns as usize;
-            let line = format!("{:^width$}", visible(&self.message));
-            grid.write(Point::new(0, grid.size.rows - 1), &line, WHITE);
+            grid.write_bottom_row(&visible(&self.message));
         }
     }
 }

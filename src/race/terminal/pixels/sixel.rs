@@ -4,9 +4,9 @@
 //! the cells that have changed. We always paint every pixel of a cell, because some terminals keep
 //! only the newest image in each cell.
 //!
-//! Covering the window can erase the picture, and nobody tells us. Sending all of it again would
-//! make the game pause, so we send one tile after another, in a cycle of three seconds. This refresh
-//! also brings back the true colours of things that have stopped moving.
+//! Another window on top of ours can erase the picture, and we are not told. Sending all of it
+//! again would make the game pause, so we send one tile after another, in a cycle of three seconds.
+//! This refresh also brings back the true colours of things that have stopped moving.
 
 use super::pixel_frame::PixelFrame;
 use super::sixel_image;
@@ -61,15 +61,15 @@ fn add_and_merge(rects: &mut Vec<Rect>, mut new: Rect) {
 /// Sends a rectangle of whole cells. If it has too many colours for one palette, it is sent in halves.
 fn paint(picture: &PixelFrame, rect: Rect, quality: Quality, text: &mut String) {
     let bitmap = picture.copy(rect);
-    let image = match (IndexedImage::new(&bitmap, quality), halves(picture, rect)) {
-        (Some(image), _) => image,
-        (None, Some(halves)) => {
-            for half in halves {
-                paint(picture, half, quality, text);
-            }
-            return;
-        }
-        (None, None) => IndexedImage::with_fewer_colours(bitmap),
+    let image = if let Some(image) = IndexedImage::new(&bitmap, quality) {
+        image
+    } else if let Some([first, second]) = halves(picture, rect) {
+        paint(picture, first, quality, text);
+        paint(picture, second, quality, text);
+        return;
+    } else {
+        // One cell cannot be cut, so it must lose some colours.
+        IndexedImage::with_fewer_colours(bitmap)
     };
     *text += &picture.cursor_to(rect);
     sixel_image::encode(&image, text);

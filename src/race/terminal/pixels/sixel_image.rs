@@ -35,6 +35,14 @@ struct Sixel {
     bits: u8,
 }
 
+/// A colour that has not been written yet in this band. They sort by `first_x`, and then by `index`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct WaitingColour {
+    first_x: usize,
+    /// Its position in the palette.
+    index: usize,
+}
+
 /// An image that has a size but paints nothing.
 pub fn invisible(width: i32, height: i32) -> String {
     format!("{BEGIN}\"1;1;{width};{height}{END}")
@@ -85,17 +93,21 @@ fn split_into_layers(band: &[u8], width: usize, layers: &mut [Vec<Sixel>]) {
 fn encode_band(layers: &[Vec<Sixel>], width: usize, rows: usize, text: &mut String) {
     // For each column, the bits of the pixels that do not have their final colour yet.
     let mut unfinished = vec![(1 << rows) - 1; width];
-    // The colours that are still to be written: the column where each begins, and its index.
     let mut waiting = Vec::with_capacity(layers.len());
     for (index, layer) in layers.iter().enumerate() {
-        waiting.extend(layer.first().map(|sixel| (sixel.x, index)));
+        if let Some(sixel) = layer.first() {
+            waiting.push(WaitingColour {
+                first_x: sixel.x,
+                index,
+            });
+        }
     }
     waiting.sort_unstable();
     while !waiting.is_empty() {
         let mut x = 0;
         let mut next = 0;
         while next < waiting.len() {
-            let (_, index) = waiting.remove(next);
+            let index = waiting.remove(next).index;
             text.push('#');
             push_number(index, text);
             x = encode_layer(&layers[index], x, &unfinished, text);
@@ -103,7 +115,7 @@ fn encode_band(layers: &[Vec<Sixel>], width: usize, rows: usize, text: &mut Stri
                 unfinished[sixel.x] &= !sixel.bits;
             }
             // Go on to the first colour that begins at `x` or later.
-            while waiting.get(next).is_some_and(|&(start, _)| start < x) {
+            while next < waiting.len() && waiting[next].first_x < x {
                 next += 1;
             }
         }
@@ -140,7 +152,7 @@ fn encode_layer(layer: &[Sixel], mut x: usize, unfinished: &[u8], text: &mut Str
     x
 }
 
-/// Writes a sixel `count` times. If it is shorter, we write `!` and the count (run-length encoding).
+/// Writes a sixel `count` times. A long run is written as `!`, the count and the sixel (run-length encoding).
 fn push_run(bits: u8, count: usize, text: &mut String) {
     let character = char::from(b'?' + bits);
     if count > 3 {

@@ -17,7 +17,7 @@ const RARE_BELOW: usize = 48;
 /// A rare colour's replacement may differ from it by this many of its rounding steps.
 const REPLACEMENT_STEPS: u8 = 2;
 
-/// How true an image's colours must be.
+/// How exact an image's colours must be.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quality {
     /// Colours are only rounded.
@@ -38,42 +38,37 @@ pub struct IndexedImage {
 /// How many of an image's pixels have one colour.
 struct ColourCount {
     colour: RoundedColour,
-    /// The colours are numbered in the order that they are found.
-    number: u16,
+    /// Its position in the order that the colours were found, before they were sorted.
+    id: u16,
     pixels: usize,
 }
 
 impl IndexedImage {
     /// Chooses a bitmap's palette. Returns `None` if it would need too many colours.
     pub fn new(bitmap: &Bitmap, quality: Quality) -> Option<IndexedImage> {
-        let mut palette = Channels::default();
-        let (mut counts, numbers) = count_colours(bitmap);
-        counts.sort_unstable_by_key(|count| (Reverse(count.pixels), count.number));
-        let mut index_by_number = vec![0; counts.len()];
-        for ColourCount {
-            colour,
-            number,
-            pixels,
-        } in counts
-        {
-            let mut replacement = None;
-            if quality == Quality::Moving && pixels < RARE_BELOW {
-                replacement = palette.find_similar(colour);
-            }
-            let index = replacement.unwrap_or(palette.len());
-            if index == MAX_COLOURS {
-                return None;
-            } else if index == palette.len() {
+        let mut palette = PaletteBuilder::default();
+        let (mut counts, pixel_ids) = count_colours(bitmap);
+        counts.sort_unstable_by_key(|count| (Reverse(count.pixels), count.id));
+        // For each colour that was found, its position in the palette.
+        let mut index_by_id = vec![0; counts.len()];
+        for ColourCount { colour, id, pixels } in counts {
+            let may_be_replaced = quality == Quality::Moving && pixels < RARE_BELOW;
+            let index = if may_be_replaced && let Some(similar) = palette.find_similar(colour) {
+                similar
+            } else if palette.len() < MAX_COLOURS {
                 palette.push(colour.percentages());
-            }
-            index_by_number[usize::from(number)] = index as u8;
+                palette.len() - 1
+            } else {
+                return None;
+            };
+            index_by_id[usize::from(id)] = index as u8;
         }
         Some(IndexedImage {
             width: bitmap.rect.width() as usize,
             palette: palette.colours().collect(),
-            pixels: numbers
+            pixels: pixel_ids
                 .iter()
-                .map(|&number| index_by_number[usize::from(number)])
+                .map(|&id| index_by_id[usize::from(id)])
                 .collect(),
         })
     }
@@ -93,40 +88,40 @@ impl IndexedImage {
     }
 }
 
-/// Rounds every pixel. Returns the different colours, and the number of each pixel's colour.
+/// Rounds every pixel. Returns the different colours, and the id of each pixel's colour.
 fn count_colours(bitmap: &Bitmap) -> (Vec<ColourCount>, Vec<u16>) {
     const NOT_SEEN: u16 = u16::MAX;
     // There are few rounded colours, so an array with a place for each can replace a hash map.
-    let mut number_by_key = vec![NOT_SEEN; RoundedColour::COUNT];
+    let mut id_by_key = vec![NOT_SEEN; RoundedColour::COUNT];
     let mut counts = Vec::new();
-    let mut numbers = vec![0; bitmap.pixels.len()];
-    for (pixels_number, &pixel) in numbers.iter_mut().zip(&bitmap.pixels) {
+    let mut pixel_ids = vec![0; bitmap.pixels.len()];
+    for (pixel_id, &pixel) in pixel_ids.iter_mut().zip(&bitmap.pixels) {
         let colour = RoundedColour::new(pixel);
-        let number = &mut number_by_key[colour.key()];
-        if *number == NOT_SEEN {
-            *number = counts.len() as u16;
+        let id = &mut id_by_key[colour.key()];
+        if *id == NOT_SEEN {
+            *id = counts.len() as u16;
             counts.push(ColourCount {
                 colour,
-                number: *number,
+                id: *id,
                 pixels: 0,
             });
         }
-        counts[usize::from(*number)].pixels += 1;
-        *pixels_number = *number;
+        counts[usize::from(*id)].pixels += 1;
+        *pixel_id = *id;
     }
-    (counts, numbers)
+    (counts, pixel_ids)
 }
 
 /// A palette that is being filled. With one list for each channel, the compiler can use instructions
 /// that compare sixteen colours at once (SIMD).
 #[derive(Default)]
-struct Channels {
+struct PaletteBuilder {
     reds: Vec<u8>,
     greens: Vec<u8>,
     blues: Vec<u8>,
 }
 
-impl Channels {
+impl PaletteBuilder {
     /// How many colours there are.
     fn len(&self) -> usize {
         self.reds.len()
