@@ -6,13 +6,13 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::net::{self, DEFAULT_PORT};
+use super::net::{self, DEFAULT_PORT, RIVAL_LEFT};
 use super::options;
 use super::picture::decoration::Caption;
 use super::picture::sprite_files::{self, SpriteFormat};
 use super::picture::{Framebuffer, RacePainter};
 use super::play::networked::Ending;
-use super::play::{Pilot, Setup, Title, local, messages, networked, playback, spin};
+use super::play::{LocalSetup, Pilot, TitleMenu, local, messages, networked, playback, spin};
 use super::replay::{self, Replay, gif};
 use super::rules::{ARENAS, ASTEROID, CLASSIC, Race, Seat};
 use super::terminal::{DisplayMode, KeyBindings, Terminal};
@@ -62,7 +62,7 @@ Usage: client race [OPTIONS]
   --mute                 Start with the sound off
   --help, --version";
 
-const COMMANDS: &str = "start with spin, local, replay, frame or sprites";
+const UNKNOWN_COMMAND: &str = "start with spin, local, replay, frame or sprites";
 const DEFAULT_RPM: f64 = 30.0;
 const MAX_RPM: f64 = 1000.0;
 const MIN_GIF_WIDTH: i32 = 85;
@@ -82,7 +82,7 @@ pub fn run(args: &[OsString]) -> ExitCode {
             Some("replay") => play_replay(args),
             Some("frame") => save_frame(args),
             Some("sprites") => make_sprites(args),
-            _ => Err(Stop::Usage(COMMANDS.into())),
+            _ => Err(Stop::Usage(UNKNOWN_COMMAND.into())),
         }
     })
 }
@@ -94,7 +94,7 @@ pub fn run_client(args: &[OsString]) -> ExitCode {
 
 /// Runs `race` with no command.
 fn show_title(mut args: Args) -> Result<(), Stop> {
-    let setup = Setup {
+    let setup = LocalSetup {
         ships: options::ships(&mut args)?,
         arena: options::arena(&mut args, ASTEROID)?,
         autopilots: Vec::new(),
@@ -103,7 +103,7 @@ fn show_title(mut args: Args) -> Result<(), Stop> {
     let port = args.port(DEFAULT_PORT)?;
     let keys = options::keys(&mut args)?;
     let display = options::display(&mut args)?;
-    let muted = args.flag("--mute");
+    let mut speaker = options::speaker(&mut args);
     let mut recorder = options::recorder(args)?;
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(Stop::Usage(
@@ -111,7 +111,7 @@ fn show_title(mut args: Args) -> Result<(), Stop> {
         ));
     }
     let terminal = open_terminal(display, keys)?;
-    let result = Title::new(terminal, setup, muted, port, &mut recorder).run();
+    let result = TitleMenu::new(terminal, setup, &mut speaker, port, &mut recorder).run();
     recorder.finish(result)
 }
 
@@ -133,7 +133,7 @@ fn race_locally(mut args: Args) -> Result<(), Stop> {
         "both" => Some(Seat::BOTH.to_vec()),
         _ => None,
     })?;
-    let setup = Setup {
+    let setup = LocalSetup {
         ships: options::ships(&mut args)?,
         arena: options::arena(&mut args, CLASSIC)?,
         autopilots: autopilots.unwrap_or_default(),
@@ -141,14 +141,12 @@ fn race_locally(mut args: Args) -> Result<(), Stop> {
     };
     let keys = options::keys(&mut args)?;
     let display = options::display(&mut args)?;
-    let muted = args.flag("--mute");
+    let mut speaker = options::speaker(&mut args);
     let mut recorder = options::recorder(args)?;
-    let result = local::run(
-        &mut open_terminal(display, keys)?,
-        setup,
-        muted,
-        &mut recorder,
-    );
+    let mut terminal = open_terminal(display, keys)?;
+    let result = local::run(&mut terminal, setup, &mut speaker, &mut recorder);
+    // Restore the terminal first, because the recorder prints what it has saved.
+    drop(terminal);
     recorder.finish(result)
 }
 
@@ -159,7 +157,7 @@ fn play_replay(mut args: Args) -> Result<(), Stop> {
     let in_range = |text: &str| text.parse().ok().filter(|width| widths.contains(width));
     let width = args.parsed("--width", "a number from 85 to 850", in_range)?;
     let display = options::display(&mut args)?;
-    let muted = args.flag("--mute");
+    let mut speaker = options::speaker(&mut args);
     let [file] = &args.into_words()?[..] else {
         return Err(Stop::Usage("name one replay".into()));
     };
@@ -169,7 +167,7 @@ fn play_replay(mut args: Args) -> Result<(), Stop> {
     } else if width.is_some() {
         Err(Stop::Usage("--width goes with --gif".into()))
     } else if Terminal::check().is_ok() {
-        playback::run(Terminal::open(display)?, &replay, muted)
+        playback::run(Terminal::open(display)?, &replay, &mut speaker)
     } else {
         console::print_line(messages::result(&replay.last_state()))
     }
@@ -242,22 +240,28 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
         arena: options::arena(&mut args, ASTEROID)?,
         difficulty: options::difficulty(&mut args)?,
         autopilot: args.flag("--autopilot"),
-        muted: args.flag("--mute"),
         rival: Pilot::Remote,
         waiting_lines: Vec::new(),
     };
     let keys = options::keys(&mut args)?;
     let display = options::display(&mut args)?;
+    let mut speaker = options::speaker(&mut args);
     let mut recorder = options::recorder(args)?;
     Terminal::check()?;
     let ending = net::with_link(&host, port, |link| {
         let mut terminal = open_terminal(display, keys)?;
-        networked::run(&mut terminal, link, &client_options, &mut recorder)
+        networked::run(
+            &mut terminal,
+            link,
+            &client_options,
+            &mut speaker,
+            &mut recorder,
+        )
     });
     if ending == Ok(Ending::RivalLeft) {
-        console::warn("The other player has left.");
+        console::warn(RIVAL_LEFT);
     }
-    recorder.finish(ending.map(drop))
+    recorder.finish(ending.map(|_| ()))
 }
 
 /// Sets the terminal up for a race with these keys.

@@ -9,7 +9,7 @@
 //! | 2 Drawing | `picture/framebuffer.rs`, `picture/sprite.rs`, `picture/scene.rs`, `picture/race_painter.rs` |
 //! | 2 Keys, menu and sound | `play/controls.rs`, `play/menu.rs`, `sound.rs` |
 //! | 3 The server | `net/protocol.rs`, `net/server.rs` |
-//! | 3 The client | `play/networked.rs`, `net/client.rs`, `net/peer.rs`, `net/rollback.rs` |
+//! | 3 The client | `play/networked.rs`, `net/client.rs`, `net/peer.rs`, `net/next_race.rs`, `net/rollback.rs` |
 //!
 //! The files below are extras. You can skip them and still understand the assignment.
 //!
@@ -20,10 +20,10 @@
 //! | A ship from a student's drawing | `picture/sprite_files.rs`, `picture/drawing/` |
 //! | The computer player | `rules/autopilot.rs`, `rules/route.rs` |
 //! | A match | `rules/score.rs`, `rules/blame.rs`, `net/match_record.rs` |
-//! | The title screen and the lobby | `play/title.rs`, `play/address.rs`, `play/lobby.rs` |
+//! | The title screen and the lobby | `play/title.rs`, `play/title_screen.rs`, `play/address.rs`, `play/lobby.rs` |
 //! | Held keys, and asking before quitting | `play/held_throttle.rs`, `play/confirmation.rs` |
 //! | Replays and GIFs | `replay/`, `play/playback.rs` |
-//! | The demonstration | `play/demo_race.rs` |
+//! | The demonstration | `play/demo_race.rs`, `play/demo_local.rs`, `play/demo_captions.rs` |
 //! | Reading the command line | `commands.rs`, `options.rs` |
 
 mod commands;

@@ -8,6 +8,7 @@ use super::picture::{
 use super::replay::Recorder;
 use super::rules::autopilot::Difficulty;
 use super::rules::{Seat, find_arena};
+use super::sound::Speaker;
 use super::terminal::{DisplayMode, KeyBindings};
 use crate::common::args::Args;
 use crate::common::stop::Stop;
@@ -68,6 +69,11 @@ pub fn keys(args: &mut Args) -> Result<KeyBindings, Stop> {
 /// Takes `--display`.
 pub fn display(args: &mut Args) -> Result<Option<DisplayMode>, Stop> {
     args.value("--display", "kitty, sixel, cells or ascii")
+}
+
+/// Takes `--mute`, and starts the sound thread.
+pub fn speaker(args: &mut Args) -> Speaker {
+    Speaker::start(args.flag("--mute"))
 }
 
 /// Takes `--record`. Call this last, because it refuses any arguments that are left.

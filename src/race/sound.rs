@@ -70,8 +70,12 @@ enum Effect {
 impl Effect {
     /// The sound for what happened between two states of a race. The most important thing wins.
     fn between(before: &Race, after: &Race) -> Option<Effect> {
-        // The race is paused, has ended, or has been restarted.
-        if after.tick <= before.tick {
+        // The race has been restarted, so compare with the start of a race.
+        if after.tick < before.tick {
+            return Effect::between(&Race::new(), after);
+        }
+        // The race is paused, or has ended.
+        if after.tick == before.tick {
             return None;
         }
         let mut has_new_lap = false;
@@ -143,7 +147,8 @@ impl Effect {
     }
 }
 
-/// Follows a race, and sends its sound effects to the sound thread.
+/// Follows a race, and sends its sound effects to the sound thread. A program has only one, which all
+/// its screens share. So the sound stays off when the player goes from one screen to another.
 pub struct Speaker {
     effects: SyncSender<Effect>,
     is_muted: bool,
@@ -259,5 +264,17 @@ mod tests {
         };
         assert_eq!(Effect::between(&race, &crashed), Some(Effect::Crash));
         assert_eq!(Effect::between(&crashed, &crashed), None);
+    }
+
+    #[test]
+    fn a_restarted_race_keeps_the_first_beep_of_its_countdown() {
+        let at_tick = |tick| Race {
+            tick,
+            ..Race::new()
+        };
+        let effect = Effect::between(&at_tick(400), &at_tick(1));
+        assert_eq!(effect, Some(Effect::Countdown));
+        // Behind the menu, the new race has not started yet.
+        assert_eq!(Effect::between(&at_tick(400), &at_tick(0)), None);
     }
 }

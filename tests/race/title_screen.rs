@@ -68,6 +68,19 @@ fn a_failure_to_join_or_host_is_explained_and_returns_to_the_title() {
 }
 
 #[test]
+fn the_sound_stays_off_from_one_screen_to_the_next() {
+    let port = free_port();
+    let mut window = Window::run(RACE, &format!("--port {port}"));
+    window
+        .choose("Host")
+        .shows("Enter to practise")
+        .press(ENTER);
+    window.shows("M mute").press("m").shows("M unmute");
+    window.press(ESCAPE).shows("Enter to practise");
+    window.press(ESCAPE).shows("Sound < off >");
+}
+
+#[test]
 fn without_a_terminal_it_is_still_wrong_usage() {
     let ended = run_race(".", &[]);
     assert!(ended.err.contains("needs a terminal"), "{ended:?}");

@@ -28,7 +28,7 @@ pub struct Link<'a> {
     delayed_error: Option<NetError>,
 }
 
-/// Connects to a server, and gives the link to `play`.
+/// Connects to a server, and gives the link to `play`. A link borrows its socket, so it cannot be returned.
 pub fn with_link<T>(
     host: &str,
     port: u16,
@@ -43,12 +43,15 @@ pub fn with_link<T>(
     };
     let socket = connect()?;
     match Link::open(&socket, Message::HelloWithExtras) {
+        Ok(link) => play(link),
         // An older server refuses that greeting, so try again with the plain one.
-        Err(NetError::Bye(_)) => drop(socket.shutdown(Shutdown::Both)),
-        link => return play(link?),
+        Err(NetError::Bye(_)) => {
+            let _ = socket.shutdown(Shutdown::Both);
+            let socket = connect()?;
+            play(Link::open(&socket, Message::Hello(VERSION))?)
+        }
+        Err(error) => Err(error.into()),
     }
-    let socket = connect()?;
-    play(Link::open(&socket, Message::Hello(VERSION))?)
 }
 
 impl<'a> Link<'a> {

@@ -4,8 +4,9 @@
 //! finish, and his has not seen her give up. They must still agree on the score.
 //!
 //! **The idea** is to decide late. A `CONCEDE` is only noted when it comes, and is counted when the
-//! next race starts. By then each machine has all of the other's ticks, because TCP keeps them ahead
-//! of its `READY`. So both have the same confirmed state, and both know whether the race had ended.
+//! next race starts. By then each machine has all of the other's ticks, because they were sent before
+//! its `READY`, and TCP keeps the order. So both machines have the same confirmed state, and both know
+//! whether the race had ended.
 
 use crate::race::rules::{Race, Score, Seat};
 
@@ -17,7 +18,7 @@ pub struct MatchRecord {
     pub conceded_by: Option<Seat>,
     /// By seat, who has said that they give up the current race.
     concessions: [bool; 2],
-    /// The final score of a match that ended when a player gave up the race before this one.
+    /// If giving up that race also ended the match, its final score. `score` is then back at 0-0.
     pub conceded_match: Option<Score>,
 }
 
@@ -27,7 +28,8 @@ impl MatchRecord {
         self.concessions[seat] = true;
     }
 
-    /// Closes the last race, whose confirmed state this is, and starts a new match if one is due.
+    /// Counts the last race if a player gave it up, and starts a new match if one has been won.
+    /// `last_race` is that race's confirmed state.
     pub fn start_race(&mut self, last_race: Option<Race>) {
         let was_unfinished = last_race.is_some_and(|race| race.outcome.is_none());
         self.conceded_by = match std::mem::take(&mut self.concessions) {

@@ -9,6 +9,8 @@
 //!   Peer                  what each message means: getting ready, racing, restarting
 //!     Rollback            one race, kept the same on both machines although messages are late
 //!     Checksums           a check that it really is the same
+//!     NextRace            the ships and the arena that the players want, and who is ready
+//!     MatchRecord         the score of the match
 //! ```
 
 mod checksums;
@@ -16,6 +18,7 @@ mod client;
 mod error;
 mod link;
 mod match_record;
+mod next_race;
 mod peer;
 mod protocol;
 mod rollback;
@@ -26,6 +29,7 @@ mod tests;
 pub use client::{Client, Steering};
 pub use error::NetError;
 pub use link::{Link, with_link};
-pub use peer::{Peer, RaceEvent, RaceSetup};
-pub use protocol::{Choice, DEFAULT_PORT, Seating};
+pub use next_race::RaceSetup;
+pub use peer::{Peer, RaceEvent};
+pub use protocol::{Choice, DEFAULT_PORT, RIVAL_LEFT, Seating};
 pub use server::{host, host_for_others, run_server};

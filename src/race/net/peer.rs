@@ -20,23 +20,14 @@
 use super::checksums::Checksums;
 use super::error::NetError;
 use super::match_record::MatchRecord;
+use super::next_race::{NextRace, RaceSetup};
 use super::protocol::{Choice, Message, Seating};
 use super::rollback::{ConfirmedTick, Rollback};
-use crate::race::picture::{DEFAULT_SHIPS, ShipImages, make_distinct};
+use crate::race::picture::ShipImages;
 use crate::race::rules::autopilot::{self, Difficulty};
 use crate::race::rules::{
     ARENAS, ASTEROID, CLASSIC, COUNTDOWN_TICKS, Course, Press, Race, Score, Seat,
 };
-
-/// The arena and ships of a race, as indexes into `ARENAS` and `SHIP_NAMES`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RaceSetup {
-    pub arena: usize,
-    /// By seat.
-    pub ships: [usize; 2],
-    /// Who starts in the better place.
-    pub front: Seat,
-}
 
 /// Something that the game may need to react to.
 pub enum RaceEvent {
@@ -55,67 +46,52 @@ struct CurrentRace {
     checksums: Checksums,
 }
 
-/// One player's state.
+/// One player's side of a networked game.
 pub struct Peer {
-    /// What this player wants for the next race.
-    choice: Choice,
-    /// What the rival wants, if it has told us.
-    rivals_choice: Option<Choice>,
     seat: Seat,
-    /// Whether both clients have the protocol's extras.
+    /// Whether both clients have the protocol's extras. See `protocol.rs`.
     has_extras: bool,
-    match_record: MatchRecord,
     /// The number of the current race. It is 0 before the first race.
     race_number: u32,
     race: Option<CurrentRace>,
-    /// By seat, the choice of each player who is ready for the next race.
-    ready: [Option<Choice>; 2],
+    next_race: NextRace,
+    match_record: MatchRecord,
     messages_to_send: Vec<Message>,
     events: Vec<RaceEvent>,
 }
 
 impl Peer {
     /// A player who has just been given a seat.
-    pub fn new(Seating { seat, has_extras }: Seating, mut choice: Choice) -> Peer {
-        let mut messages_to_send = Vec::new();
-        if has_extras {
-            messages_to_send.push(Message::Choice(choice));
-        } else if choice.arena == ASTEROID {
+    pub fn new(seating: Seating, mut choice: Choice) -> Peer {
+        // A client without the extras does not know this arena.
+        if !seating.has_extras && choice.arena == ASTEROID {
             choice.arena = CLASSIC;
         }
-        Peer {
-            choice,
-            rivals_choice: None,
-            seat,
-            has_extras,
-            match_record: MatchRecord::default(),
+        let mut peer = Peer {
+            seat: seating.seat,
+            has_extras: seating.has_extras,
             race_number: 0,
             race: None,
-            ready: [None; 2],
-            messages_to_send,
+            next_race: NextRace::new(seating.seat, choice),
+            match_record: MatchRecord::default(),
+            messages_to_send: Vec::new(),
             events: Vec::new(),
-        }
+        };
+        peer.send_extra(Message::Choice(choice));
+        peer
     }
 
     /// Tells the rival that we are ready for the next race.
     pub fn request_race(&mut self) {
-        if self.is_ready(self.seat) {
+        if self.next_race.is_ready(self.seat) {
             return;
         }
-        // Restarting a race that is under way gives it up, unless the rival has restarted it first.
-        let is_under_way = self
-            .rollback()
-            .is_some_and(|race| race.next_tick() >= COUNTDOWN_TICKS);
-        if is_under_way && self.result().is_none() && !self.is_ready(self.seat.other()) {
-            self.match_record.note_concession(self.seat);
-            self.send_extra(Message::Concede {
-                race: self.race_number,
-            });
-        }
-        self.ready[self.seat] = Some(self.choice);
+        self.concede_if_racing();
+        let choice = self.next_race.our_choice;
+        self.next_race.ready[self.seat] = Some(choice);
         self.messages_to_send.push(Message::Ready {
             race: self.race_number + 1,
-            choice: self.choice,
+            choice,
         });
         self.start_if_both_ready();
     }
@@ -123,7 +99,7 @@ impl Peer {
     /// Plays our next tick, unless there is no race or we must wait for the rival.
     pub fn play_tick(&mut self, press: Option<Press>) {
         // Once we have asked for the next race, we stop playing this one.
-        if self.is_ready(self.seat) {
+        if self.next_race.is_ready(self.seat) {
             return;
         }
         let Some(CurrentRace { rollback, .. }) = &mut self.race else {
@@ -148,18 +124,10 @@ impl Peer {
 
     /// Handles one message from the rival.
     pub fn receive(&mut self, message: Message) -> Result<(), NetError> {
+        if message.needs_extras() && !self.has_extras {
+            return Err(NetError::UnexpectedMessage);
+        }
         match message {
-            _ if message.needs_extras() && !self.has_extras => {
-                return Err(NetError::UnexpectedMessage);
-            }
-            Message::Choice(choice) => self.receive_choice(choice),
-            Message::Arena(arena) => self.change_choice(Choice {
-                arena,
-                ..self.choice
-            }),
-            Message::Concede { race } if race == self.race_number => {
-                self.match_record.note_concession(self.seat.other());
-            }
             Message::Ready { race, choice } if race == self.race_number + 1 => {
                 self.receive_ready(choice)
             }
@@ -179,6 +147,15 @@ impl Peer {
             }
             Message::Check { race, checksum } => {
                 self.race_with_number(race)?.checksums.add_rivals(checksum);
+            }
+            // The next three are extras.
+            Message::Choice(choice) => self.next_race.receive_choice(choice),
+            Message::Arena(arena) => self.change_choice(Choice {
+                arena,
+                ..self.next_race.our_choice
+            }),
+            Message::Concede { race } if race == self.race_number => {
+                self.match_record.note_concession(self.seat.other());
             }
             _ => return Err(NetError::UnexpectedMessage),
         }
@@ -228,7 +205,7 @@ impl Peer {
 
     /// Whether we cannot play until the rival sends something.
     pub fn is_waiting_for_rival(&self) -> bool {
-        self.is_ready(self.seat) || self.rollback().is_some_and(Rollback::is_stalled)
+        self.next_race.is_ready(self.seat) || self.rollback().is_some_and(Rollback::is_stalled)
     }
 
     /// What the autopilot would press now.
@@ -248,11 +225,6 @@ impl Peer {
         self.race_number
     }
 
-    /// Whether a player has asked for a race that has not started yet.
-    pub fn is_ready(&self, seat: Seat) -> bool {
-        self.ready[seat].is_some()
-    }
-
     /// The current race, which must be the one that a message names.
     fn race_with_number(&mut self, number: u32) -> Result<&mut CurrentRace, NetError> {
         match &mut self.race {
@@ -263,13 +235,13 @@ impl Peer {
 
     /// Handles the rival's request for the next race.
     fn receive_ready(&mut self, rivals_choice: Choice) {
-        self.ready[self.seat.other()] = Some(rivals_choice);
-        self.rivals_choice = Some(rivals_choice);
+        self.next_race.ready[self.seat.other()] = Some(rivals_choice);
+        self.next_race.rivals_choice = Some(rivals_choice);
         // Only the first race waits for both players. Later we agree at once.
-        if self.race.is_some() && !self.is_ready(self.seat) {
+        if self.race.is_some() && !self.next_race.is_ready(self.seat) {
             if !self.has_extras {
-                // An older client expects us to take its arena, and does not say that it gives up.
-                self.choice.arena = rivals_choice.arena;
+                // Such a rival expects us to take its arena, and never sends `CONCEDE`.
+                self.next_race.our_choice.arena = rivals_choice.arena;
                 self.match_record.note_concession(self.seat.other());
             }
             self.request_race();
@@ -279,7 +251,7 @@ impl Peer {
 
     /// Starts the next race if both players are ready. Both machines work out the same setup.
     fn start_if_both_ready(&mut self) {
-        if self.ready.contains(&None) {
+        if !self.next_race.is_ready(Seat::One) || !self.next_race.is_ready(Seat::Two) {
             return;
         }
         self.match_record
@@ -295,8 +267,8 @@ impl Peer {
             checksums: Checksums::default(),
         });
         self.race_number += 1;
-        self.ready = [None; 2];
-        self.choice.arena = setup.arena;
+        self.next_race.ready = [None; 2];
+        self.next_race.our_choice.arena = setup.arena;
         self.events.push(RaceEvent::Started(setup));
     }
 
@@ -323,7 +295,7 @@ impl Peer {
         self.has_extras
     }
 
-    /// How many of `ARENAS` both clients know. The one that needs the extras is the last.
+    /// How many of `ARENAS` both clients know. Without the extras, only those before `asteroid`.
     pub fn arena_count(&self) -> usize {
         if self.has_extras {
             ARENAS.len()
@@ -332,53 +304,35 @@ impl Peer {
         }
     }
 
-    /// What we want for the next race.
-    pub fn choice(&self) -> Choice {
-        self.choice
+    /// The players' choices for the next race, and who is ready.
+    pub fn next_race(&self) -> &NextRace {
+        &self.next_race
     }
 
     /// Changes what we want for the next race, unless we have already said that we are ready.
     pub fn change_choice(&mut self, mut choice: Choice) {
-        if self.is_ready(self.seat) {
+        if self.next_race.is_ready(self.seat) {
             return;
         }
-        if let Some(first) = self.ready[Seat::One] {
-            choice.arena = first.arena;
+        // Once player 1 is ready, the arena is fixed.
+        if let Some(final_choice) = self.next_race.ready[Seat::One] {
+            choice.arena = final_choice.arena;
         }
-        // Only player 1 decides the arena, so that two changes at once cannot cross.
-        if self.seat == Seat::Two && choice.arena != self.choice.arena {
+        // Player 2 cannot change the arena, but can ask player 1 to.
+        if self.seat == Seat::Two && choice.arena != self.next_race.our_choice.arena {
             self.send_extra(Message::Arena(choice.arena));
         }
-        self.choice = choice;
+        self.next_race.our_choice = choice;
         self.send_extra(Message::Choice(choice));
     }
 
-    /// What a player wants for the next race, if we know.
-    pub fn known_choice(&self, seat: Seat) -> Option<Choice> {
-        if seat == self.seat {
-            Some(self.ready[seat].unwrap_or(self.choice))
-        } else {
-            self.ready[seat].or(self.rivals_choice)
-        }
-    }
-
-    /// The next race, as far as we know. Once both players are ready, both machines know the same.
+    /// The next race's arena, ships and starting places, as far as we know them.
     pub fn next_setup(&self) -> RaceSetup {
-        let ship = |seat| {
-            self.known_choice(seat)
-                .map_or(DEFAULT_SHIPS[seat], |choice| choice.ship)
+        let front = match self.score() {
+            Some(score) => score.front_seat(),
+            None => Seat::Two,
         };
-        RaceSetup {
-            arena: self.known_choice(Seat::One).unwrap_or(self.choice).arena,
-            ships: make_distinct(Seat::BOTH.map(ship)),
-            front: self.score().map_or(Seat::Two, |score| score.front_seat()),
-        }
-    }
-
-    /// Whether the next race will have another arena or other ships than this one.
-    pub fn has_changed_setup(&self) -> bool {
-        let (now, next) = (self.setup(), self.next_setup());
-        now.arena != next.arena || now.ships != next.ships
+        self.next_race.setup(front)
     }
 
     /// The score of the match. Without the extras there is no match.
@@ -390,20 +344,25 @@ impl Peer {
         }
     }
 
-    /// What is known about the match.
+    /// The score, and who has given up a race.
     pub fn match_record(&self) -> &MatchRecord {
         &self.match_record
     }
 
-    /// Notes what the rival wants. Player 2's arena follows player 1's.
-    fn receive_choice(&mut self, choice: Choice) {
-        self.rivals_choice = Some(choice);
-        if self.seat == Seat::Two {
-            self.choice.arena = choice.arena;
+    /// Gives up the race if its ships are moving, unless the rival has asked to restart it first.
+    fn concede_if_racing(&mut self) {
+        let has_started = self
+            .rollback()
+            .is_some_and(|rollback| rollback.next_tick() >= COUNTDOWN_TICKS);
+        if has_started && self.result().is_none() && !self.next_race.is_ready(self.seat.other()) {
+            self.match_record.note_concession(self.seat);
+            self.send_extra(Message::Concede {
+                race: self.race_number,
+            });
         }
     }
 
-    /// Sends a message, but only if the rival can understand it.
+    /// Sends one of the extra messages, but only if the rival can understand it.
     fn send_extra(&mut self, message: Message) {
         if self.has_extras {
             self.messages_to_send.push(message);

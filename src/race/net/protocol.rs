@@ -3,7 +3,8 @@
 //! `docs/race-protocol.md` has a table of them all.
 //!
 //! A match, the lobby and the arena `asteroid` are extras. They are used only if both clients ask for
-//! them in their greetings, because an older client would not understand them.
+//! them in their greetings, because an older client would not understand them. You can skip everything
+//! that is marked as an extra.
 
 use std::time::Duration;
 
@@ -75,7 +76,7 @@ impl Choice {
         format!("{} {}", SHIP_NAMES[self.ship], ARENAS[self.arena].name)
     }
 
-    /// Reads those two names.
+    /// The reverse of `encode`. Returns `None` if a name is unknown.
     fn decode(ship: &str, arena: &str) -> Option<Choice> {
         Some(Choice {
             ship: find_ship(ship)?,

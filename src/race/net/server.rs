@@ -42,7 +42,7 @@ const ALL_BUSY: &str = "All the races here are taken. Try again when one has fin
 const NOT_OUR_PROTOCOL: &str = "This is a Space Race server, and that is not its protocol.";
 const WRONG_VERSION: &str = "This server speaks version 1 of the Space Race protocol.";
 const RIVAL_LOST: &str = "The other player's connection was lost.";
-const TOO_SILENT: &str = "Your game went silent for too long, so the race is off.";
+const SILENT_TOO_LONG: &str = "Your game went silent for too long, so the race is off.";
 /// How long a client has to read `BYE` before its socket is closed.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -64,7 +64,7 @@ impl Disconnect {
     fn reason_for_client(self) -> &'static str {
         match self {
             Disconnect::Left | Disconnect::SendFailed => RIVAL_LEFT,
-            Disconnect::TimedOut => TOO_SILENT,
+            Disconnect::TimedOut => SILENT_TOO_LONG,
             Disconnect::BrokeProtocol => NOT_OUR_PROTOCOL,
         }
     }
@@ -117,18 +117,18 @@ fn start(mut args: Args) -> Result<(), Stop> {
     let listener = listen.bind(port)?;
     listen.announce(&listener);
     let server = Server {
+        pairs: Mutex::default(),
         max_pairs: max_pairs.unwrap_or(1),
         silence_limit,
         log: |line| console::warn(line),
-        ..Server::silent()
     };
     server.serve(&listener, listen.max_clients);
     Ok(())
 }
 
-/// Starts a server for this machine on a thread of this program, and returns its port.
+/// Starts a server that only this machine can reach, on a thread of this program, and returns its port.
 pub fn host() -> Result<u16, Stop> {
-    listener::in_background(|listener| Server::silent().serve(listener, MAX_CLIENTS))
+    listener::in_background(|listener| Server::without_log().serve(listener, MAX_CLIENTS))
 }
 
 /// Starts a server that other machines can reach, on a thread of this program.
@@ -138,13 +138,13 @@ pub fn host_for_others(port: u16) -> Result<(), Stop> {
             "port {port} cannot be opened: {error}. `race --port N` uses another."
         ))
     })?;
-    thread::spawn(move || Server::silent().serve(&listener, MAX_CLIENTS));
+    thread::spawn(move || Server::without_log().serve(&listener, MAX_CLIENTS));
     Ok(())
 }
 
 impl Server {
     /// A server for one pair, which prints nothing.
-    fn silent() -> Server {
+    fn without_log() -> Server {
         Server {
             pairs: Mutex::default(),
             max_pairs: 1,
@@ -210,7 +210,7 @@ impl Server {
         Some((pair, seat))
     }
 
-    /// Passes a client's messages to its rival until something stops that.
+    /// Passes a client's messages to its rival. Returns the reason why it had to stop.
     fn relay(
         &self,
         lines: &mut LineReader,
@@ -285,7 +285,7 @@ fn announce_seats(pair: &Pair) {
 
 /// Whether both players of a pair have asked for the protocol's extras.
 fn both_have_extras(pair: &Pair) -> bool {
-    let has_extras = |seat: &OnceLock<Player>| seat.get().is_some_and(|player| player.has_extras);
+    let has_extras = |place: &OnceLock<Player>| place.get().is_some_and(|player| player.has_extras);
     pair.iter().all(has_extras)
 }
 

@@ -14,6 +14,7 @@ const MAX_CHARACTERS: usize = 253 + ":65535".len();
 /// What another player must type to reach this machine.
 pub fn of_this_machine(port: u16) -> String {
     // std cannot list a machine's addresses. The first command is Linux's, and the second is macOS's.
+    // If neither gives an address, the third gives the machine's name.
     let script = "hostname -I || ipconfig getifaddr en0; uname -n";
     let spawn_guard = lock(&SPAWN_LOCK);
     let output = Command::new("sh").args(["-c", script]).output();

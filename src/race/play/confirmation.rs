@@ -1,7 +1,7 @@
 //! Asks "are you sure?" before a key ends a race, because Q and R are close to the steering keys.
 //!
 //! The race goes on during the question, and the question goes away by itself. So a player who hit
-//! the key by mistake need do nothing at all.
+//! the key by mistake can ignore it.
 
 use super::menu::MenuAction;
 use crate::race::rules::{Seat, TICKS_PER_SECOND};
@@ -18,6 +18,7 @@ pub struct Confirmation {
 /// An action that waits for a yes.
 struct Question {
     action: MenuAction,
+    /// Who would lose the race by a restart.
     would_concede: Seat,
     ticks_left: u32,
 }
@@ -32,7 +33,7 @@ impl Confirmation {
         });
     }
 
-    /// Counts one tick. The question ends when its time is over, or when the race is.
+    /// Counts one tick. The question goes away when its time is over, or when the race ends.
     pub fn tick(&mut self, is_racing: bool) {
         match &mut self.question {
             Some(question) if is_racing && question.ticks_left > 0 => question.ticks_left -= 1,

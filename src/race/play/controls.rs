@@ -5,28 +5,28 @@ use super::confirmation::Confirmation;
 use super::menu::{Menu, MenuAction, MenuNames};
 use super::messages;
 use super::press_queues::PressQueues;
-use super::race_screen::Captions;
+use super::race_screen::ScreenText;
 use crate::common::stop::Stop;
 use crate::race::rules::{Race, Score, Seat};
 use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, KeyBindings};
 
-/// What is happening, as far as the keys are concerned.
+/// The part of a race that we are in. It decides what some keys do.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
     Countdown,
-    /// The ships are moving. If the race is restarted now, this seat loses it.
+    /// The ships are moving. If the race is restarted now, `would_concede` loses it.
     Racing {
         would_concede: Seat,
     },
-    /// The ships are moving, but there is nothing to lose, as when two autopilots fly.
-    Watching,
+    /// The ships are moving, but a restart costs nothing: it is a practice, or only autopilots fly.
+    NothingToLose,
     /// There is no race, or it has ended.
     Stopped,
 }
 
 impl Phase {
-    /// The phase of a race that `would_concede` loses if it is restarted.
+    /// The phase of a race. `would_concede` is the seat that would lose it by a restart, if any.
     pub fn of(race: &Race, would_concede: Option<Seat>) -> Phase {
         if race.outcome.is_some() {
             Phase::Stopped
@@ -35,30 +35,34 @@ impl Phase {
         } else if let Some(would_concede) = would_concede {
             Phase::Racing { would_concede }
         } else {
-            Phase::Watching
+            Phase::NothingToLose
         }
     }
 }
 
 /// The keyboard, the menu and the sound, for the players at this machine.
-pub struct Controls {
+pub struct Controls<'a> {
     /// `Some` while the menu is open.
     pub menu: Option<Menu>,
-    pub speaker: Speaker,
+    pub speaker: &'a mut Speaker,
     pub presses: PressQueues,
     /// The seats whose ships can be chosen in the menu.
-    seats: Vec<Seat>,
+    menu_seats: Vec<Seat>,
     confirmation: Confirmation,
 }
 
-impl Controls {
-    /// Controls whose menu has the ships of `seats`, and whose keys steer those of `steered`.
-    pub fn new(seats: &[Seat], steered: &[Seat], muted: bool) -> Controls {
+impl<'a> Controls<'a> {
+    /// Controls whose menu offers the ships of `menu_seats`, and whose keys steer `steered_seats`.
+    pub fn new(
+        menu_seats: &[Seat],
+        steered_seats: &[Seat],
+        speaker: &'a mut Speaker,
+    ) -> Controls<'a> {
         Controls {
             menu: None,
-            speaker: Speaker::start(muted),
-            presses: PressQueues::new(steered),
-            seats: seats.to_vec(),
+            speaker,
+            presses: PressQueues::new(steered_seats),
+            menu_seats: menu_seats.to_vec(),
             confirmation: Confirmation::default(),
         }
     }
@@ -99,23 +103,23 @@ impl Controls {
 
     /// Opens the menu. It offers "Resume" only during a race.
     pub fn open_menu(&mut self, phase: Phase) {
-        self.menu = Some(Menu::new(&self.seats, phase != Phase::Stopped));
+        self.menu = Some(Menu::new(&self.menu_seats, phase != Phase::Stopped));
     }
 
     /// The text to show with the race. A question, or else an open menu, takes the place of `notice`.
-    pub fn captions(
+    pub fn screen_text(
         &self,
         notice: Vec<String>,
         names: &MenuNames,
         score: Option<Score>,
         keys: &KeyBindings,
-    ) -> Captions {
+    ) -> ScreenText {
         let is_muted = self.speaker.is_muted();
         let (notice, footer) = match &self.menu {
             Some(menu) => (menu.lines(names, is_muted), messages::menu_footer(keys)),
             None => (notice, messages::race_footer(keys, is_muted)),
         };
-        Captions {
+        ScreenText {
             notice: self.confirmation.lines(keys).unwrap_or(notice),
             footer,
             score,
@@ -124,25 +128,28 @@ impl Controls {
 
     /// Handles one key, and returns the action that it asks for, if any.
     fn handle_key(&mut self, key: Key, phase: Phase) -> Option<MenuAction> {
-        let action = match key {
-            Key::Mute => return Some(MenuAction::ToggleSound),
-            Key::Yes => return self.confirmation.accept(),
-            Key::Escape if self.confirmation.cancel() => return None,
-            Key::Escape if self.menu.is_some() => return Some(MenuAction::Resume),
-            Key::Escape => MenuAction::Leave,
-            Key::Quit => MenuAction::Quit,
-            Key::Restart => MenuAction::NewRace,
-            _ => {
-                if let Some(menu) = &mut self.menu {
-                    return menu.handle_key(key);
-                }
-                if key == Key::Enter && !self.confirmation.cancel() {
+        match key {
+            Key::Mute => Some(MenuAction::ToggleSound),
+            Key::Yes => self.confirmation.accept(),
+            // Escape answers "no" to a question, or else closes the menu, or else leaves.
+            Key::Escape if self.confirmation.cancel() => None,
+            Key::Escape if self.menu.is_some() => Some(MenuAction::Resume),
+            Key::Escape => self.ask_first_if_racing(MenuAction::Leave, phase),
+            Key::Quit => self.ask_first_if_racing(MenuAction::Quit, phase),
+            Key::Restart => self.ask_first_if_racing(MenuAction::NewRace, phase),
+            Key::Enter if self.menu.is_none() => {
+                // Enter also answers "no" to a question.
+                if !self.confirmation.cancel() {
                     self.open_menu(phase);
                 }
-                return None;
+                None
             }
-        };
-        // These three keys end a race, and a player can hit one by mistake.
+            _ => self.menu.as_mut()?.handle_key(key),
+        }
+    }
+
+    /// Returns an action that ends the race. In mid-race it only asks, because the key may be a mistake.
+    fn ask_first_if_racing(&mut self, action: MenuAction, phase: Phase) -> Option<MenuAction> {
         if let Phase::Racing { would_concede } = phase {
             self.confirmation.ask(action, would_concede);
             return None;

@@ -4,15 +4,15 @@
 use super::demo_captions::wait_for_tick;
 use super::messages;
 use super::panel::Pilot;
-use super::race_screen::{self, Captions, RaceScreen};
+use super::race_screen::{RaceScreen, ScreenText};
+use super::spin::SpinScreen;
 use crate::common::stop::Stop;
-use crate::race::picture::decoration::SpinPicture;
 use crate::race::picture::{DEFAULT_SHIPS, ShipImages};
 use crate::race::rules::Press::{self, Faster, Left, Right};
 use crate::race::rules::{
     ARENAS, ASTEROID, COUNTDOWN_TICKS, Course, Heading, Outcome, Race, Seat, TICKS_PER_SECOND,
 };
-use crate::race::terminal::{Size, Terminal, View};
+use crate::race::terminal::Terminal;
 
 const SPIN_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// Sixteen images at this rate make one turn in 3.2 seconds.
@@ -21,26 +21,20 @@ const FLIGHT_TICKS: u32 = 11 * TICKS_PER_SECOND / 2;
 /// A flight's keys are pressed this far apart, as a person might press them.
 const TICKS_PER_PRESS: u32 = TICKS_PER_SECOND / 4;
 
-/// The keys that each seat presses, in order.
-type Keys = [&'static [Press]; 2];
-const INTO_WALLS: Keys = [&[Left, Left, Faster], &[Faster; 4]];
-const INTO_EACH_OTHER: Keys = [&[Faster, Right, Right], &[Faster]];
+/// By seat, the presses of one flight, in order.
+type Flight = [&'static [Press]; 2];
+const INTO_WALLS: Flight = [&[Left, Left, Faster], &[Faster; 4]];
+const INTO_EACH_OTHER: Flight = [&[Faster, Right, Right], &[Faster]];
 
 /// Part 1: shows a ship's images in turn.
 pub fn spin(terminal: Option<&mut Terminal>) -> Result<Vec<String>, Stop> {
     let ship = ShipImages::built_in(DEFAULT_SHIPS[Seat::One]);
-    let mut picture = SpinPicture::new(ship.clone());
     if let Some(terminal) = terminal {
-        let mut view = View::new(Size::new(0, 1));
+        let mut screen = SpinScreen::new(&ship);
         for tick in 0..SPIN_TICKS {
             wait_for_tick(terminal)?;
-            picture.draw(Heading::NORTH.turned((tick / TICKS_PER_IMAGE).into()));
-            let frame = if race_screen::fits(terminal.screen.size) {
-                view.draw(&picture.scene, terminal.screen)
-            } else {
-                race_screen::too_small_message(terminal.screen.size)
-            };
-            terminal.show(frame, &picture.scene.framebuffer);
+            let heading = Heading::NORTH.turned((tick / TICKS_PER_IMAGE).into());
+            screen.draw(heading, "", terminal);
         }
     }
     let steps = 0..Heading::COUNT as i64;
@@ -79,8 +73,8 @@ pub fn collide(terminal: Option<&mut Terminal>) -> Result<Vec<String>, Stop> {
     Ok(vec![messages::result(&race)])
 }
 
-/// Plays the first seconds of a race with these keys, and returns its last state.
-fn fly(keys: Keys, mut terminal: Option<&mut Terminal>) -> Result<Race, Stop> {
+/// Plays the first seconds of a race with a flight's presses, and returns its last state.
+fn fly(flight: Flight, mut terminal: Option<&mut Terminal>) -> Result<Race, Stop> {
     let arena = &ARENAS[ASTEROID];
     let ships = DEFAULT_SHIPS.map(ShipImages::built_in);
     let course = Course::new(arena, ships.each_ref().map(ShipImages::collision_mask));
@@ -94,24 +88,24 @@ fn fly(keys: Keys, mut terminal: Option<&mut Terminal>) -> Result<Race, Stop> {
         let mut presses = [None; 2];
         if tick.is_multiple_of(TICKS_PER_PRESS) {
             let index = (tick / TICKS_PER_PRESS) as usize;
-            presses = keys.map(|seats_keys| seats_keys.get(index).copied());
+            presses = flight.map(|presses| presses.get(index).copied());
         }
         race.step(&course, presses);
         if let Some(terminal) = &mut terminal {
             wait_for_tick(terminal)?;
-            screen.draw(&race, &captions(&race), terminal);
+            screen.draw(&race, &screen_text(&race), terminal);
         }
     }
     Ok(race)
 }
 
 /// The text over the picture: nothing, until the race has a result.
-fn captions(race: &Race) -> Captions {
+fn screen_text(race: &Race) -> ScreenText {
     let mut notice = Vec::new();
     if race.outcome.is_some() {
         notice.push(messages::result(race));
     }
-    Captions {
+    ScreenText {
         notice,
         footer: String::new(),
         score: None,

@@ -1,6 +1,7 @@
-//! The race's demonstration: its scenes in order, and Part 3, in which two autopilots are each a
-//! real client of the server. One client runs on a second thread and is never shown. The other is
-//! shown if there is a terminal.
+//! The race's demonstration. This file plays the scenes in order, and has the scene for part 3.
+//!
+//! In that scene, two autopilots are each a real client of the server. One client runs on a second
+//! thread and is never shown. The other is shown if there is a terminal.
 
 use std::sync::mpsc::{self, Sender};
 use std::thread;
@@ -16,6 +17,7 @@ use crate::race::picture::DEFAULT_SHIPS;
 use crate::race::replay::Recorder;
 use crate::race::rules::autopilot::Difficulty;
 use crate::race::rules::{ASTEROID, Race, Seat};
+use crate::race::sound::Speaker;
 use crate::race::terminal::{TICK, Terminal};
 
 const HOST: &str = "127.0.0.1";
@@ -29,7 +31,7 @@ const RESULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// What the demonstration did.
 pub struct DemoResult {
-    /// Whether the scenes were drawn. The last is never drawn, because it has only words.
+    /// Whether the scenes were drawn. The last one, `AGREEMENT`, never is: it has only words.
     pub was_drawn: bool,
     pub reports: Vec<SceneReport>,
 }
@@ -123,12 +125,13 @@ fn race_on_screen(link: Link, terminal: &mut Terminal) -> Result<Race, Stop> {
         arena: ASTEROID,
         autopilot: true,
         waiting_lines: Vec::new(),
-        muted: true,
         rival: Pilot::Autopilot(DIFFICULTY),
         difficulty: DIFFICULTY,
     };
+    let is_muted = true;
+    let mut speaker = Speaker::start(is_muted);
     let mut recorder = Recorder::default();
-    let game = NetworkedGame::join(terminal, link, &options, &mut recorder)?;
+    let game = NetworkedGame::join(terminal, link, &options, &mut speaker, &mut recorder)?;
     let mut game = game.ok_or(Stop::Quietly)?;
     while game.ending.is_none() {
         game.play_frame()?;

@@ -1,20 +1,21 @@
-//! Makes a throttle that is held through the countdown act at GO, in the same way for both players.
+//! The "throttle" is the key for "faster". A player who holds it through the countdown expects to
+//! speed up at GO. This file makes that work in the same way for both players.
 //!
 //! A plain terminal never says that a key has come up, and it repeats only the last key that went
-//! down. So when both players hold their throttle, one of the two falls silent:
+//! down. So when both players hold their throttle, one of the two keys stops arriving:
 //!
 //! ```text
 //! player 1    w      w w w w                             still held? We cannot know
 //! player 2                   Up      Up Up Up Up Up Up
 //! ```
 //!
-//! We guess that a throttle is still held if the rival's key silenced it, and that it was released if
-//! it fell silent by itself. From GO, a held throttle is pressed at the game's own rate, until the
+//! We guess that a throttle is still held if it stopped when the rival pressed a key. If it stopped
+//! by itself, it was released. From GO, we press a held throttle at the game's own rate, until the
 //! ship has had enough presses for top speed or the player brakes.
 
 use crate::race::terminal::SPEED_REPEAT_TICKS;
 
-/// Keyboards start to repeat within this time, so a throttle that is silent for longer is up.
+/// Keyboards start to repeat within this time, so a longer gap means that the key is up.
 const FIRST_DELAY_TICKS: u32 = 45;
 const PRESSES_TO_TOP_SPEED: u32 = 10;
 
@@ -22,9 +23,9 @@ const PRESSES_TO_TOP_SPEED: u32 = 10;
 #[derive(Clone, Copy, Default)]
 pub struct HeldThrottle {
     /// The ticks since its key last arrived.
-    silent_ticks: u32,
+    ticks_since_key: u32,
     /// Whether the rival has pressed a key since then.
-    is_silenced_by_rival: bool,
+    has_rival_pressed_since: bool,
     ticks_since_go: u32,
 }
 
@@ -39,18 +40,18 @@ pub enum ThrottleStep {
 impl HeldThrottle {
     /// Notes that the throttle's key has arrived again.
     pub fn note_own_key(&mut self) {
-        self.silent_ticks = 0;
-        self.is_silenced_by_rival = false;
+        self.ticks_since_key = 0;
+        self.has_rival_pressed_since = false;
     }
 
     /// Notes that one of the rival's keys has arrived.
     pub fn note_rival_key(&mut self) {
-        self.is_silenced_by_rival = true;
+        self.has_rival_pressed_since = true;
     }
 
     /// Counts one tick.
     pub fn tick(&mut self, is_countdown: bool) -> ThrottleStep {
-        self.silent_ticks += 1;
+        self.ticks_since_key += 1;
         if is_countdown {
             if self.was_released(FIRST_DELAY_TICKS) {
                 return ThrottleStep::End;
@@ -72,8 +73,8 @@ impl HeldThrottle {
         }
     }
 
-    /// Whether it has been silent for more than `ticks`, and not because of the rival.
+    /// Whether its key has not arrived for more than `ticks`, and the rival's keys are not the reason.
     fn was_released(&self, ticks: u32) -> bool {
-        !self.is_silenced_by_rival && self.silent_ticks > ticks
+        !self.has_rival_pressed_since && self.ticks_since_key > ticks
     }
 }

@@ -4,21 +4,22 @@ use super::controls::{Controls, Phase};
 use super::menu::{MenuAction, MenuNames};
 use super::messages;
 use super::race_screen::{self, RaceScreen};
-use super::setup::Setup;
+use super::setup::LocalSetup;
 use crate::common::stop::Stop;
 use crate::race::picture::ShipImages;
 use crate::race::replay::Recorder;
 use crate::race::rules::{ARENAS, Course, Race, Score, Seat, autopilot};
+use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, Terminal};
 
 /// Runs races until the players leave. The loop goes round sixty times a second.
 pub fn run(
     terminal: &mut Terminal,
-    setup: Setup,
-    muted: bool,
+    setup: LocalSetup,
+    speaker: &mut Speaker,
     recorder: &mut Recorder,
 ) -> Result<(), Stop> {
-    let mut game = LocalGame::new(setup, muted, recorder);
+    let mut game = LocalGame::new(setup, speaker, recorder);
     while !game.has_left {
         game.play_frame(terminal)?;
     }
@@ -27,12 +28,12 @@ pub fn run(
 
 /// Everything that the game loop works on.
 pub struct LocalGame<'a> {
-    pub setup: Setup,
-    pub controls: Controls,
     /// Whether the players have chosen to leave this game.
     pub has_left: bool,
-    /// For a practice game: a line that is always shown. A practice game keeps no score.
-    pub practice_notice: Option<String>,
+    /// Whether the player is only practising until a networked rival connects. That keeps no score.
+    pub is_practice: bool,
+    setup: LocalSetup,
+    controls: Controls<'a>,
     race: Race,
     course: Course,
     score: Score,
@@ -53,14 +54,18 @@ impl<'a> LocalGame<'a> {
     }
 
     /// A game at the start of its first race.
-    pub fn new(setup: Setup, muted: bool, recorder: &'a mut Recorder) -> LocalGame<'a> {
+    pub fn new(
+        setup: LocalSetup,
+        speaker: &'a mut Speaker,
+        recorder: &'a mut Recorder,
+    ) -> LocalGame<'a> {
         let score = Score::default();
         let (race, course, screen) = prepare_race(&setup, score.front_seat(), recorder);
         LocalGame {
-            controls: Controls::new(&Seat::BOTH, &setup.human_seats(), muted),
+            controls: Controls::new(&Seat::BOTH, &setup.human_seats(), speaker),
             setup,
             has_left: false,
-            practice_notice: None,
+            is_practice: false,
             race,
             course,
             score,
@@ -85,6 +90,7 @@ impl<'a> LocalGame<'a> {
                     self.start_new_match();
                 }
                 MenuAction::Leave => self.has_left = true,
+                // `Controls` has already carried out the others.
                 _ => {}
             }
         }
@@ -108,7 +114,7 @@ impl<'a> LocalGame<'a> {
         }
         self.race.step(&self.course, presses);
         self.recorder.record_tick(presses, &self.race);
-        if self.race.outcome.is_some() && self.practice_notice.is_none() {
+        if self.race.outcome.is_some() && !self.is_practice {
             self.score.record(&self.race);
         }
     }
@@ -120,34 +126,45 @@ impl<'a> LocalGame<'a> {
             ships: self.setup.ship_names(),
             arena: self.course.arena.name,
         };
-        let mut score = Some(self.score);
-        if self.practice_notice.is_some() {
-            score = None;
-        }
+        let score = if self.is_practice {
+            None
+        } else {
+            Some(self.score)
+        };
         let mut notice = messages::notice(&self.race, score, self.conceded_by, terminal);
-        if !self.setup.human_seats().is_empty() && self.phase() == Phase::Countdown {
-            notice.extend(messages::tapping_hint(&self.race, terminal));
+        let has_human = !self.setup.human_seats().is_empty();
+        if has_human && self.phase() == Phase::Countdown && !terminal.reports_releases() {
+            notice.push(messages::TAP_KEYS.to_string());
         }
-        notice.extend(self.practice_notice.clone());
-        let captions = self
+        if self.is_practice {
+            notice.push("Practice: waiting for a rival".to_string());
+        }
+        let text = self
             .controls
-            .captions(notice, &names, score, terminal.bindings());
-        self.screen.draw(&self.race, &captions, terminal);
+            .screen_text(notice, &names, score, terminal.bindings());
+        self.screen.draw(&self.race, &text, terminal);
     }
 
-    /// What is happening in the race, and who would lose it by a restart.
+    /// The part of the race that we are in.
     fn phase(&self) -> Phase {
+        // If a restart has lost the match, the new race does not start.
         if self.score.winner().is_some() {
             return Phase::Stopped;
         }
-        let would_concede = match self.setup.human_seats()[..] {
-            _ if self.practice_notice.is_some() => None,
+        Phase::of(&self.race, self.would_concede())
+    }
+
+    /// Who would lose the race if it were restarted now, if anyone.
+    fn would_concede(&self) -> Option<Seat> {
+        if self.is_practice {
+            return None;
+        }
+        match self.setup.human_seats()[..] {
             [] => None,
             [seat] => Some(seat),
             // We cannot tell which of two players pressed the key, so the one who is behind loses.
             _ => Some(self.race.leader().other()),
-        };
-        Phase::of(&self.race, would_concede)
+        }
     }
 
     /// Starts the next race of the match, or a new match if this one is over.
@@ -180,8 +197,12 @@ impl<'a> LocalGame<'a> {
     }
 }
 
-/// Makes a race with `front` in front, with its course and its screen, and starts recording it.
-fn prepare_race(setup: &Setup, front: Seat, recorder: &mut Recorder) -> (Race, Course, RaceScreen) {
+/// Makes a race, its course and its screen, and starts recording it. `front` starts in front.
+fn prepare_race(
+    setup: &LocalSetup,
+    front: Seat,
+    recorder: &mut Recorder,
+) -> (Race, Course, RaceScreen) {
     let arena = &ARENAS[setup.arena];
     let ships = setup.ships.chosen_images();
     recorder.start_race(arena, &ships, front);

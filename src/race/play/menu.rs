@@ -11,7 +11,7 @@ pub enum MenuAction {
     ChangeShip(Seat, Direction),
     ChangeArena(Direction),
     ToggleSound,
-    /// Go back to the title screen, if the game was started from there.
+    /// End this game. If it was started from the title screen, that comes back.
     Leave,
     /// End the program.
     Quit,
@@ -115,7 +115,7 @@ impl Menu {
     }
 
     /// The menu as lines of text.
-    pub fn lines(&self, names: &MenuNames, muted: bool) -> Vec<String> {
+    pub fn lines(&self, names: &MenuNames, is_muted: bool) -> Vec<String> {
         let mut lines = Vec::new();
         for (index, &item) in self.items.iter().enumerate() {
             let text = match item {
@@ -123,7 +123,7 @@ impl Menu {
                 Item::NewRace => "Start a new race".to_string(),
                 Item::Ship(seat) => format!("P{} ship  < {} >", seat.number(), names.ships[seat]),
                 Item::Arena => format!("Arena    < {} >", names.arena),
-                Item::Sound => format!("Sound    < {} >", if muted { "off" } else { "on" }),
+                Item::Sound => format!("Sound    < {} >", if is_muted { "off" } else { "on" }),
                 Item::Exit => "Exit".to_string(),
             };
             let marker = if index == self.selected { ">" } else { " " };

@@ -7,6 +7,8 @@ use crate::race::terminal::{Key, KeyBindings, Terminal};
 
 pub const GO: &str = "GO!";
 pub const LAST_LAP: &str = "Last lap!";
+/// Shown in the countdown, in a terminal where one player's held key stops the other's.
+pub const TAP_KEYS: &str = "Keys: tap, don't hold";
 
 /// The lines to show over the picture: the countdown, the result, or none. `score` already counts
 /// a race that has ended. `conceded_by` gave up the race before this one.
@@ -33,12 +35,16 @@ pub fn notice(
         lines.push(match_result);
         lines.push(format!("{restart} starts a new match"));
     } else if race.outcome.is_some() {
-        lines.extend(score.map(standing));
+        if let Some(score) = score {
+            lines.push(score_line(score));
+        }
         lines.push(format!("{restart} races again"));
     } else if race.countdown() > 0 {
         lines.push(format!("Get ready... {}", race.countdown()));
         lines.push("Three laps, anticlockwise".to_string());
-        lines.extend(score.map(standing));
+        if let Some(score) = score {
+            lines.push(score_line(score));
+        }
     } else if race.tick < COUNTDOWN_TICKS + TICKS_PER_SECOND {
         lines.push(GO.to_string());
     } else if race.has_just_begun_last_lap() {
@@ -47,7 +53,7 @@ pub fn notice(
     lines
 }
 
-/// Who has won a match, if it is over.
+/// The line that says who has won a match, if it is over.
 pub fn match_result(score: Score) -> Option<String> {
     let winner = score.winner()?;
     let (won, lost) = (score.points[winner], score.points[winner.other()]);
@@ -55,15 +61,6 @@ pub fn match_result(score: Score) -> Option<String> {
         "P{} wins the match, {won}-{lost}!",
         winner.number()
     ))
-}
-
-/// A line for the countdown, in a terminal where one player's held key stops the other's.
-pub fn tapping_hint(race: &Race, terminal: &Terminal) -> Option<String> {
-    if race.countdown() > 0 && !terminal.reports_releases() {
-        Some("Keys: tap, don't hold".to_string())
-    } else {
-        None
-    }
 }
 
 /// The line under a race, which lists the keys.
@@ -91,7 +88,7 @@ pub fn result(race: &Race) -> String {
     }
 }
 
-/// Who gets a race that ended in a crash, and why.
+/// Who wins a race that ended in a crash, and why.
 fn blame(race: &Race) -> String {
     match race_winner(race) {
         Some(seat) => {
@@ -103,7 +100,7 @@ fn blame(race: &Race) -> String {
 }
 
 /// The score of a match that is still being played.
-fn standing(score: Score) -> String {
+fn score_line(score: Score) -> String {
     let [first, second] = score.points;
     format!("P1 {first}-{second} P2, first to three")
 }

@@ -25,5 +25,5 @@ mod title_screen;
 
 pub use demo_captions::DemoPace;
 pub use panel::Pilot;
-pub use setup::Setup;
-pub use title::Title;
+pub use setup::LocalSetup;
+pub use title::TitleMenu;

@@ -5,15 +5,18 @@ use super::controls::{Controls, Phase};
 use super::menu::{MenuAction, MenuNames};
 use super::panel::Pilot;
 use super::race_screen::RaceScreen;
-use super::setup::Setup;
+use super::setup::LocalSetup;
 use super::{lobby, messages};
 use crate::common::stop::Stop;
-use crate::race::net::{self, Choice, Client, Link, NetError, RaceEvent, RaceSetup, Steering};
+use crate::race::net::{Choice, Client, Link, NetError, RaceEvent, RaceSetup, Steering};
 use crate::race::picture::{DEFAULT_SHIPS, SHIP_NAMES, ShipImages, ShipSelection, make_distinct};
 use crate::race::replay::Recorder;
 use crate::race::rules::autopilot::Difficulty;
 use crate::race::rules::{ARENAS, Race, Seat};
+use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, Terminal};
+
+const WAITING_FOR_RIVAL: &str = "Waiting for the other player...";
 
 /// How this player wants to play.
 pub struct Options {
@@ -23,7 +26,6 @@ pub struct Options {
     pub arena: usize,
     pub autopilot: bool,
     pub difficulty: Difficulty,
-    pub muted: bool,
     /// How the panel describes the other player.
     pub rival: Pilot,
     /// More lines to show until a second player connects.
@@ -37,25 +39,15 @@ pub enum Ending {
     RivalLeft,
 }
 
-/// Connects to a server, and runs races until either player leaves.
-pub fn connect_and_run(
-    terminal: &mut Terminal,
-    host: &str,
-    port: u16,
-    options: &Options,
-    recorder: &mut Recorder,
-) -> Result<Ending, Stop> {
-    net::with_link(host, port, |link| run(terminal, link, options, recorder))
-}
-
 /// Runs races until either player leaves.
 pub fn run(
     terminal: &mut Terminal,
     link: Link,
     options: &Options,
+    speaker: &mut Speaker,
     recorder: &mut Recorder,
 ) -> Result<Ending, Stop> {
-    let Some(mut game) = NetworkedGame::join(terminal, link, options, recorder)? else {
+    let Some(mut game) = NetworkedGame::join(terminal, link, options, speaker, recorder)? else {
         return Ok(Ending::Left);
     };
     loop {
@@ -72,7 +64,7 @@ pub struct NetworkedGame<'a> {
     pub ending: Option<Ending>,
     terminal: &'a mut Terminal,
     client: Client<'a>,
-    controls: Controls,
+    controls: Controls<'a>,
     /// By seat, who flies each ship.
     pilots: [Pilot; 2],
     screen: RaceScreen,
@@ -97,11 +89,13 @@ impl<'a> NetworkedGame<'a> {
         terminal: &'a mut Terminal,
         mut link: Link<'a>,
         options: &Options,
+        speaker: &'a mut Speaker,
         recorder: &'a mut Recorder,
     ) -> Result<Option<NetworkedGame<'a>>, Stop> {
-        let (practice, lines) = (practice_setup(options), &options.waiting_lines);
-        let waited = lobby::wait_for_seat(terminal, &mut link, &practice, lines, options.muted)?;
-        let Some(seating) = waited else {
+        let practice = practice_setup(options);
+        let lines = &options.waiting_lines;
+        let seating = lobby::wait_for_seat(terminal, &mut link, &practice, lines, speaker)?;
+        let Some(seating) = seating else {
             return Ok(None);
         };
         let seat = seating.seat;
@@ -110,7 +104,7 @@ impl<'a> NetworkedGame<'a> {
             arena: options.arena,
         };
         let mut client = Client::new(link, seating, choice);
-        let mut controls = Controls::new(&[seat], &[seat], options.muted);
+        let mut controls = Controls::new(&[seat], &[seat], speaker);
         let mut pilots = [options.rival; 2];
         if options.autopilot {
             pilots[seat] = Pilot::Autopilot(options.difficulty);
@@ -140,7 +134,7 @@ impl<'a> NetworkedGame<'a> {
     /// Queues the steering keys, and carries out what was chosen in the menu.
     fn handle_input(&mut self, keys: Vec<Key>) -> Result<(), Stop> {
         for action in self.controls.handle_keys(keys, self.phase())? {
-            let mut choice = self.client.peer().choice();
+            let mut choice = self.client.peer().next_race().our_choice;
             match action {
                 MenuAction::NewRace => self.client.request_race(),
                 MenuAction::ChangeShip(_, direction) => {
@@ -152,6 +146,7 @@ impl<'a> NetworkedGame<'a> {
                     self.client.change_choice(choice);
                 }
                 MenuAction::Leave => self.ending = Some(Ending::Left),
+                // `Controls` has already carried out the others.
                 _ => {}
             }
         }
@@ -171,103 +166,125 @@ impl<'a> NetworkedGame<'a> {
                 self.ending = Some(Ending::RivalLeft);
                 return Ok(());
             }
-            other => other?,
+            result => result?,
         };
         for event in events {
-            match event {
-                RaceEvent::Started(setup) => {
-                    self.controls.menu = None;
-                    self.change_setup(setup);
-                    let arena = &ARENAS[setup.arena];
-                    self.recorder
-                        .start_race(arena, &self.screen.painter.ships, setup.front);
-                }
-                RaceEvent::TickPlayed => {
-                    self.controls.presses.take(seat);
-                }
-                RaceEvent::TickConfirmed(tick) => {
-                    self.recorder.record_tick(tick.presses, &tick.state);
-                    if tick.state.outcome.is_some() {
-                        // The menu would hide the result.
-                        self.controls.menu = None;
-                    }
-                }
-            }
+            self.handle_event(event);
         }
         Ok(())
     }
 
-    /// Draws the predicted race. Sounds and the result come from the confirmed race, because a
-    /// predicted crash may never happen.
+    /// Keeps the screen, the key presses and the recording in step with the race.
+    fn handle_event(&mut self, event: RaceEvent) {
+        match event {
+            RaceEvent::Started(setup) => {
+                self.controls.menu = None;
+                self.change_setup(setup);
+                let arena = &ARENAS[setup.arena];
+                self.recorder
+                    .start_race(arena, &self.screen.painter.ships, setup.front);
+            }
+            RaceEvent::TickPlayed => {
+                self.controls.presses.take(self.client.peer().seat());
+            }
+            RaceEvent::TickConfirmed(tick) => {
+                self.recorder.record_tick(tick.presses, &tick.state);
+                if tick.state.outcome.is_some() {
+                    // The menu would hide the result.
+                    self.controls.menu = None;
+                }
+            }
+        }
+    }
+
+    /// Shows the race. Sounds come from the confirmed state, because a predicted crash may never happen.
     fn draw(&mut self) {
         // Before the first race, the picture follows the players' choices.
         self.change_setup(self.client.peer().setup());
         let peer = self.client.peer();
-        let mut shown = Race::on_grid(&ARENAS[self.setup.arena], self.setup.front);
         if let Some(rollback) = peer.rollback() {
-            shown = rollback.predicted();
-            shown.outcome = rollback.confirmed().outcome;
             self.controls.speaker.play_changes(&rollback.confirmed());
         }
-        let choice = peer.choice();
+        let race = self.shown_race();
+        let choice = peer.next_race().our_choice;
         let names = MenuNames {
+            // The menu shows only our own seat's ship.
             ships: [SHIP_NAMES[choice.ship]; 2],
             arena: ARENAS[choice.arena].name,
         };
         let keys = self.terminal.bindings();
-        let mut captions = self
+        let mut text = self
             .controls
-            .captions(self.notice(&shown), &names, peer.score(), keys);
+            .screen_text(self.notice(&race), &names, peer.score(), keys);
+        // Between races, the lobby's lines go above the menu.
         if self.controls.menu.is_some() && self.phase() == Phase::Stopped {
-            captions.notice = [lobby::lines(peer), vec![String::new()], captions.notice].concat();
+            text.notice = [lobby::lines(peer), vec![String::new()], text.notice].concat();
         }
-        self.screen.draw(&shown, &captions, self.terminal);
+        self.screen.draw(&race, &text, self.terminal);
+    }
+
+    /// The race that the player sees: the predicted state, but with only a confirmed outcome.
+    fn shown_race(&self) -> Race {
+        match self.client.peer().rollback() {
+            Some(rollback) => Race {
+                outcome: rollback.confirmed().outcome,
+                ..rollback.predicted()
+            },
+            None => Race::on_grid(&ARENAS[self.setup.arena], self.setup.front),
+        }
     }
 
     /// The lines to show over a race when the menu is closed.
     fn notice(&self, race: &Race) -> Vec<String> {
         let peer = self.client.peer();
-        let mut lines = Vec::new();
-        if peer.rollback().is_none() || peer.is_waiting_for_rival() {
-            if peer.rollback().is_none() {
-                lines = lobby::lines(peer);
-            }
+        if peer.rollback().is_none() {
+            let mut lines = lobby::lines(peer);
             if peer.is_waiting_for_rival() {
-                lines.push("Waiting for the other player...".to_string());
+                lines.push(WAITING_FOR_RIVAL.to_string());
             }
             return lines;
         }
+        if peer.is_waiting_for_rival() {
+            return vec![WAITING_FOR_RIVAL.to_string()];
+        }
         let record = peer.match_record();
-        lines = messages::notice(race, peer.score(), record.conceded_by, self.terminal);
+        let mut lines = messages::notice(race, peer.score(), record.conceded_by, self.terminal);
         if race.countdown() > 0 {
-            lines.extend(record.conceded_match.and_then(messages::match_result));
+            if let Some(result) = record.conceded_match.and_then(messages::match_result) {
+                lines.push(result);
+            }
+            if self.has_human() && !self.terminal.reports_releases() {
+                lines.push(messages::TAP_KEYS.to_string());
+            }
         }
-        if self.pilots[peer.seat()] == Pilot::LocalPlayer {
-            lines.extend(messages::tapping_hint(race, self.terminal));
-        }
-        if race.outcome.is_some() && peer.has_extras() && peer.has_changed_setup() {
+        // After a race, say so if a player has chosen another ship or arena for the next.
+        let has_new_choice = !peer.next_setup().has_same_arena_and_ships(peer.setup());
+        if race.outcome.is_some() && peer.has_extras() && has_new_choice {
             lines.extend(lobby::lines(peer));
         }
         lines
     }
 
-    /// What is happening in the race, as far as our keys are concerned.
+    /// The part of the race that we are in.
     fn phase(&self) -> Phase {
         let peer = self.client.peer();
-        let Some(rollback) = peer.rollback() else {
-            return Phase::Stopped;
-        };
-        let mut race = rollback.predicted();
-        race.outcome = rollback.confirmed().outcome;
-        match self.pilots[peer.seat()] {
-            Pilot::LocalPlayer => Phase::of(&race, Some(peer.seat())),
-            _ => Phase::of(&race, None),
+        if peer.rollback().is_none() {
+            Phase::Stopped
+        } else if self.has_human() {
+            Phase::of(&self.shown_race(), Some(peer.seat()))
+        } else {
+            Phase::of(&self.shown_race(), None)
         }
+    }
+
+    /// Whether a person flies our ship, and not the autopilot.
+    fn has_human(&self) -> bool {
+        self.pilots[self.client.peer().seat()] == Pilot::LocalPlayer
     }
 
     /// Makes a new screen, if the arena or the ships have changed.
     fn change_setup(&mut self, setup: RaceSetup) {
-        if (setup.arena, setup.ships) != (self.setup.arena, self.setup.ships) {
+        if !setup.has_same_arena_and_ships(self.setup) {
             self.screen = screen_for(setup, self.pilots);
         }
         self.setup = setup;
@@ -275,10 +292,10 @@ impl<'a> NetworkedGame<'a> {
 }
 
 /// The race that a player sees, and can practise in, until a second player connects.
-fn practice_setup(options: &Options) -> Setup {
+fn practice_setup(options: &Options) -> LocalSetup {
     let mut chosen = DEFAULT_SHIPS;
     chosen[Seat::One] = options.ship.unwrap_or(chosen[Seat::One]);
-    Setup {
+    LocalSetup {
         ships: ShipSelection {
             available: (0..SHIP_NAMES.len()).map(ShipImages::built_in).collect(),
             chosen: make_distinct(chosen),

@@ -24,7 +24,7 @@ pub enum Pilot {
     Remote,
     Autopilot(Difficulty),
     Replay,
-    /// The server has not given out the seats yet.
+    /// Nothing is said about the pilot, as when the server has not given out the seats yet.
     Unknown,
 }
 
@@ -79,7 +79,7 @@ impl Panel<'_> {
     /// The player's numbers, one on each line.
     fn status_lines(&self) -> Vec<String> {
         let ship = &self.race.ships[self.seat];
-        // The time is that of the current lap. A ship that has finished shows that of the whole race.
+        // Show the current lap's time, or the whole race's time once the ship has finished.
         let ticks = if ship.laps == LAPS {
             self.race.tick - COUNTDOWN_TICKS
         } else {

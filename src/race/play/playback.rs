@@ -2,16 +2,15 @@
 
 use super::messages;
 use super::panel::Pilot;
-use super::race_screen::{self, Captions, RaceScreen};
+use super::race_screen::{self, RaceScreen, ScreenText};
 use crate::common::stop::Stop;
 use crate::race::replay::Replay;
 use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, Terminal};
 
 /// Plays the replay until the user quits.
-pub fn run(mut terminal: Terminal, replay: &Replay, muted: bool) -> Result<(), Stop> {
+pub fn run(mut terminal: Terminal, replay: &Replay, speaker: &mut Speaker) -> Result<(), Stop> {
     let mut screen = RaceScreen::new(replay.arena, replay.ships.clone(), [Pilot::Replay; 2]);
-    let mut speaker = Speaker::start(muted);
     let mut states = replay.states().peekable();
     let mut race = replay.first_state();
     let mut is_paused = false;
@@ -45,14 +44,11 @@ pub fn run(mut terminal: Terminal, replay: &Replay, muted: bool) -> Result<(), S
             "Enter pause   R restart   M mute   P picture   Q quit"
         };
         speaker.play_changes(&race);
-        screen.draw(
-            &race,
-            &Captions {
-                notice,
-                footer: footer.to_string(),
-                score: None,
-            },
-            &mut terminal,
-        );
+        let text = ScreenText {
+            notice,
+            footer: footer.to_string(),
+            score: None,
+        };
+        screen.draw(&race, &text, &mut terminal);
     }
 }

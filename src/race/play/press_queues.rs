@@ -6,11 +6,12 @@ use super::held_throttle::{HeldThrottle, ThrottleStep};
 use crate::race::rules::{Press, Seat};
 use crate::race::terminal::{Key, KeySet};
 
-/// This many is enough to reach top speed and turn.
+/// Enough to reach top speed and turn a full circle. Any more presses are dropped.
 const MAX_QUEUED_PRESSES: usize = 32;
 
 /// The unused presses of the players at this machine.
 pub struct PressQueues {
+    /// The seats that this keyboard steers.
     seats: Vec<Seat>,
     /// By seat, oldest first.
     presses: [VecDeque<Press>; 2],
@@ -95,6 +96,7 @@ impl PressQueues {
             (Press::Faster, None) if is_countdown => {
                 self.throttles[seat] = Some(HeldThrottle::default());
             }
+            // The other keys do nothing until GO.
             _ if is_countdown => {}
             _ => self.push(seat, press),
         }

@@ -1,5 +1,5 @@
-//! Lays out a race on the screen. With real pixels, the picture says everything but the footer.
-//! Characters cannot show its small text, so there we add panels and a box for the notice.
+//! Lays out a race on the screen. With real pixels, all the text except the footer is in the picture.
+//! A picture made of characters cannot show small text, so we add panels and a box for the notice.
 //!
 //! ```text
 //! +--------------------------+  P1's panel
@@ -21,6 +21,8 @@ use crate::race::terminal::{Frame, Grid, KeyBindings, Size, Terminal, View};
 const MIN_SIZE: Size = Size::new(64, 20);
 /// The columns for the panels, and the row for the footer.
 const MARGIN: Size = Size::new(panel::WIDTH, 1);
+/// For a screen with no panels: only the row for the footer.
+pub const FOOTER_MARGIN: Size = Size::new(0, 1);
 
 /// Draws races in one arena with one pair of ships.
 pub struct RaceScreen {
@@ -32,7 +34,7 @@ pub struct RaceScreen {
 }
 
 /// The text that can change from one frame to the next.
-pub struct Captions {
+pub struct ScreenText {
     /// The lines in a box over the picture. With no lines, there is no box.
     pub notice: Vec<String>,
     /// The line under the picture, which lists the keys.
@@ -53,8 +55,8 @@ impl RaceScreen {
     }
 
     /// Draws one state of the race into the framebuffer, and shows it with its text.
-    pub fn draw(&mut self, race: &Race, captions: &Captions, terminal: &mut Terminal) {
-        self.paint(race, captions, terminal.bindings());
+    pub fn draw(&mut self, race: &Race, text: &ScreenText, terminal: &mut Terminal) {
+        self.paint(race, text, terminal.bindings());
         let (scene, screen) = (&self.painter.scene, terminal.screen);
         if !fits(screen.size) {
             terminal.show(too_small_message(screen.size), &scene.framebuffer);
@@ -64,25 +66,25 @@ impl RaceScreen {
         let area = frame.area;
         let mut footer_row = area.bottom;
         if !screen.display.has_pixels() {
-            let below_panels = self.draw_panels(&mut frame, race, captions, terminal.bindings());
+            let below_panels = self.draw_panels(&mut frame, race, text, terminal.bindings());
             footer_row = footer_row.max(below_panels).min(screen.size.rows - 1);
-            // Every arena has a wall in the middle.
+            // Every arena has a wall in the middle, so a short notice there hides no ship.
             let centre = Point::new((area.left + area.right) / 2, (area.top + area.bottom) / 2);
-            let lines = &captions.notice;
+            let lines = &text.notice;
             TextBox { title: "", lines }.draw(&mut frame.grid, centre, screen.display);
         }
-        write_footer(&mut frame, footer_row, &captions.footer);
+        write_footer(&mut frame, footer_row, &text.footer);
         terminal.show(frame, &scene.framebuffer);
     }
 
     /// Draws into the framebuffer.
-    fn paint(&mut self, race: &Race, captions: &Captions, keys: &KeyBindings) {
+    fn paint(&mut self, race: &Race, text: &ScreenText, keys: &KeyBindings) {
         let mut caption = Caption {
-            notice: captions.notice.clone(),
-            score: captions.score,
+            notice: text.notice.clone(),
+            score: text.score,
             pilots: self.pilots.map(|pilot| pilot.description(keys).join(" ")),
         };
-        // The picture says these in large letters.
+        // The picture already shows these two lines in large letters.
         caption
             .notice
             .retain(|line| line != messages::GO && line != messages::LAST_LAP);
@@ -100,7 +102,7 @@ impl RaceScreen {
         &self,
         frame: &mut Frame,
         race: &Race,
-        captions: &Captions,
+        text: &ScreenText,
         keys: &KeyBindings,
     ) -> i32 {
         // The panels start level with the picture, or higher if they would not fit there. There is
@@ -118,7 +120,7 @@ impl RaceScreen {
                 seat,
                 images: &self.painter.ships[seat],
                 race,
-                score: captions.score,
+                score: text.score,
                 pilot: self.pilots[seat],
             };
             panel.draw(&mut frame.grid, corner, keys);

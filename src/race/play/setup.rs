@@ -9,7 +9,7 @@ use crate::race::terminal::KeySet;
 
 /// The choices for the next race.
 #[derive(Clone)]
-pub struct Setup {
+pub struct LocalSetup {
     pub ships: ShipSelection,
     /// An index into `ARENAS`.
     pub arena: usize,
@@ -18,7 +18,7 @@ pub struct Setup {
     pub difficulty: Difficulty,
 }
 
-impl Setup {
+impl LocalSetup {
     /// Gives a seat the next or previous ship, skipping the one that the other seat has.
     pub fn change_ship(&mut self, seat: Seat, direction: Direction) {
         let ShipSelection { available, chosen } = &mut self.ships;

@@ -1,5 +1,5 @@
-//! The title screen, which `race` opens when it is given no command. It starts the other games, and
-//! each of them comes back here.
+//! The menu of the title screen, which `race` opens when it is given no command. It starts the other
+//! games, and each of them comes back here. `title_screen.rs` draws it.
 
 use super::address;
 use super::local;
@@ -7,7 +7,7 @@ use super::menu::Direction;
 use super::messages;
 use super::networked::{self, Ending};
 use super::panel::Pilot;
-use super::setup::Setup;
+use super::setup::LocalSetup;
 use super::title_screen::{Place, TitleScreen};
 use crate::common::stop::Stop;
 use crate::common::text;
@@ -16,6 +16,7 @@ use crate::race::picture::find_ship;
 use crate::race::replay::Recorder;
 use crate::race::rules::autopilot::Difficulty;
 use crate::race::rules::{ARENAS, Press, Seat};
+use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, KeyBindings, KeySet, Terminal};
 
 /// How wide a line may be, so that its box fits the smallest window.
@@ -50,11 +51,11 @@ const ITEMS: [Item; 11] = [
     Item::Quit,
 ];
 
-/// The title screen, and the choices that have been made on it.
-pub struct Title<'a> {
+/// The title screen's menu, and the choices that have been made in it.
+pub struct TitleMenu<'a> {
     terminal: Terminal,
-    setup: Setup,
-    muted: bool,
+    setup: LocalSetup,
+    speaker: &'a mut Speaker,
     recorder: &'a mut Recorder,
     /// The port to host on, and to join on unless the address has another.
     port: u16,
@@ -67,20 +68,20 @@ pub struct Title<'a> {
     screen: TitleScreen,
 }
 
-impl<'a> Title<'a> {
-    /// A title screen that starts with these choices.
+impl<'a> TitleMenu<'a> {
+    /// A menu that starts with these choices.
     pub fn new(
         terminal: Terminal,
-        setup: Setup,
-        muted: bool,
+        setup: LocalSetup,
+        speaker: &'a mut Speaker,
         port: u16,
         recorder: &'a mut Recorder,
-    ) -> Title<'a> {
-        Title {
+    ) -> TitleMenu<'a> {
+        TitleMenu {
             terminal,
             screen: TitleScreen::new(&setup),
             setup,
-            muted,
+            speaker,
             recorder,
             port,
             is_hosting: false,
@@ -106,7 +107,7 @@ impl<'a> Title<'a> {
         let item = ITEMS[self.selected];
         match key {
             Key::Quit | Key::Escape => return Err(Stop::Quietly),
-            Key::Mute => self.muted = !self.muted,
+            Key::Mute => self.speaker.toggle_mute(),
             Key::Steer(_, Press::Faster) => self.move_selection(Direction::Previous),
             Key::Steer(_, Press::Slower) => self.move_selection(Direction::Next),
             Key::Steer(_, Press::Left) => self.change(item, Direction::Previous),
@@ -114,7 +115,7 @@ impl<'a> Title<'a> {
             Key::Enter => match self.choose(item) {
                 // A game that fails, for example with no server to join, does not end the program.
                 Err(Stop::Failed(cause)) => self.show_message(&format!("Cannot race: {cause}"))?,
-                other => other?,
+                result => result?,
             },
             _ => {}
         }
@@ -160,13 +161,13 @@ impl<'a> Title<'a> {
                 let keys = presets[index].parse().expect("a preset is valid");
                 self.terminal.set_bindings(keys);
             }
-            Item::Sound => self.muted = !self.muted,
+            Item::Sound => self.speaker.toggle_mute(),
             _ => return,
         }
         self.screen.change(&self.setup);
     }
 
-    /// Which preset the keys are. `None` means the player's own choice, from `--keys`.
+    /// The index of the current keys in `KeyBindings::PRESETS`. `None` for keys typed after `--keys`.
     fn keys_preset(&self) -> Option<usize> {
         let is_chosen = |name: &&str| name.parse().ok().as_ref() == Some(self.terminal.bindings());
         KeyBindings::PRESETS.iter().position(is_chosen)
@@ -174,11 +175,11 @@ impl<'a> Title<'a> {
 
     /// Plays on this machine until the players leave.
     fn race_locally(&mut self, autopilots: Vec<Seat>) -> Result<(), Stop> {
-        let setup = Setup {
+        let setup = LocalSetup {
             autopilots,
             ..self.setup.clone()
         };
-        local::run(&mut self.terminal, setup, self.muted, self.recorder)
+        local::run(&mut self.terminal, setup, self.speaker, self.recorder)
     }
 
     /// Starts a server for other machines, and joins it as the first player.
@@ -232,17 +233,26 @@ impl<'a> Title<'a> {
         waiting_lines: Vec<String>,
     ) -> Result<(), Stop> {
         let options = networked::Options {
+            // Both machines must have the ship, so a player's own drawing gives `None`.
             ship: find_ship(self.setup.ship_names()[Seat::One]),
             arena: self.setup.arena,
             autopilot: false,
             difficulty: self.setup.difficulty,
-            muted: self.muted,
             rival: Pilot::Remote,
             waiting_lines,
         };
-        match networked::connect_and_run(&mut self.terminal, host, port, &options, self.recorder)? {
+        let ending = net::with_link(host, port, |link| {
+            networked::run(
+                &mut self.terminal,
+                link,
+                &options,
+                self.speaker,
+                self.recorder,
+            )
+        })?;
+        match ending {
             Ending::Left => Ok(()),
-            Ending::RivalLeft => self.show_message("The other player has left."),
+            Ending::RivalLeft => self.show_message(net::RIVAL_LEFT),
         }
     }
 
@@ -275,20 +285,22 @@ impl<'a> Title<'a> {
     /// An item's text, with its current value.
     fn label(&self, item: Item) -> String {
         let setup = &self.setup;
+        let ships = setup.ship_names();
         match item {
             Item::OnePlayer => "One player".to_string(),
             Item::TwoPlayers => "Two on this keyboard".to_string(),
             Item::Host => "Host a network race".to_string(),
             Item::Join => "Join a network race".to_string(),
-            Item::Ship(Seat::One) => format!("Your ship   < {} >", setup.ship_names()[0]),
-            Item::Ship(Seat::Two) => format!("P2 ship     < {} >", setup.ship_names()[1]),
+            Item::Ship(Seat::One) => format!("Your ship   < {} >", ships[Seat::One]),
+            Item::Ship(Seat::Two) => format!("P2 ship     < {} >", ships[Seat::Two]),
             Item::Arena => format!("Arena       < {} >", ARENAS[setup.arena].name),
             Item::Difficulty => format!("Difficulty  < {} >", setup.difficulty.name()),
             Item::Keys => match self.keys_preset() {
                 Some(index) => format!("Keys        < {} >", KeyBindings::PRESETS[index]),
                 None => "Keys        < your own >".to_string(),
             },
-            Item::Sound => format!("Sound       < {} >", if self.muted { "off" } else { "on" }),
+            Item::Sound if self.speaker.is_muted() => "Sound       < off >".to_string(),
+            Item::Sound => "Sound       < on >".to_string(),
             Item::Quit => "Quit".to_string(),
         }
     }

@@ -1,13 +1,13 @@
 //! Lays out the title screen: its picture, a menu or a message, and the footer.
 
-use super::race_screen;
-use super::setup::Setup;
+use super::race_screen::{self, FOOTER_MARGIN};
+use super::setup::LocalSetup;
 use super::text_box::TextBox;
 use crate::race::picture::decoration::TitlePicture;
 use crate::race::rules::{ARENAS, LAP_CENTRE, Point};
-use crate::race::terminal::{Size, Terminal, View};
+use crate::race::terminal::{Terminal, View};
 
-/// Where some lines go.
+/// Where the lines of a menu or a message go.
 #[derive(Clone, Copy)]
 pub enum Place {
     BesideShips,
@@ -22,15 +22,15 @@ pub struct TitleScreen {
 
 impl TitleScreen {
     /// A screen that shows the chosen ships and arena.
-    pub fn new(setup: &Setup) -> TitleScreen {
+    pub fn new(setup: &LocalSetup) -> TitleScreen {
         TitleScreen {
             picture: TitlePicture::new(&setup.ships.chosen_images(), &ARENAS[setup.arena]),
-            view: View::new(Size::new(0, 1)),
+            view: View::new(FOOTER_MARGIN),
         }
     }
 
-    /// Shows other choices.
-    pub fn change(&mut self, setup: &Setup) {
+    /// Changes the ships and the arena that are shown.
+    pub fn change(&mut self, setup: &LocalSetup) {
         let ships = setup.ships.chosen_images();
         self.picture.change(&ships, &ARENAS[setup.arena]);
     }
@@ -51,6 +51,7 @@ impl TitleScreen {
         let mut frame = self.view.draw(scene, screen);
         let (area, focus) = (frame.area, scene.focus);
         if !screen.display.has_pixels() {
+            // The character cell that shows the pixel `centre`.
             let cell = Point::new(
                 area.left + (centre.x - focus.left) * area.width() / focus.width(),
                 area.top + (centre.y - focus.top) * area.height() / focus.height(),
