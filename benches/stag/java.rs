@@ -4,8 +4,8 @@ use std::fs;
 use std::process::Command;
 
 use crate::support::time;
+use crate::tools::{STAG, run_to_success};
 
-const STAG: &str = env!("CARGO_BIN_EXE_stag");
 const SOURCES: &str = "tests/stag/java_server/src/main/java/edu/uob";
 const FILES: [&str; 2] = ["GameServer.java", "World.java"];
 const CLASS_SIZE: usize = 12;
@@ -44,8 +44,7 @@ pub fn measure() {
 /// Runs the marker once, and expects it to succeed.
 fn seconds_to_mark(args: &[&str]) -> f64 {
     let run = || {
-        let output = Command::new(STAG).arg("mark").args(args).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
+        run_to_success(Command::new(STAG).arg("mark").args(args));
     };
     time(run).as_secs_f64()
 }

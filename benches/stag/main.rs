@@ -10,16 +10,17 @@ mod serving;
 mod support;
 mod tools;
 
-/// Runs every benchmark. The argument `tools` runs only those of the tools, and `java` only the
-/// marking of Java. `serving.rs` starts this program again with `--bare`, to be the bare server.
+/// Runs every benchmark. The argument `tools` runs only those of the tools, including the marking of
+/// Java, and `java` runs only that marking. `serving.rs` starts this program again with `--bare`, to be the bare server.
 fn main() {
-    if std::env::args().any(|arg| arg == "--bare") {
+    let has_argument = |wanted: &str| std::env::args().any(|arg| arg == wanted);
+    if has_argument("--bare") {
         return serving::bare_server();
     }
-    if std::env::args().any(|arg| arg == "java") {
+    if has_argument("java") {
         return java::measure();
     }
-    if !std::env::args().any(|arg| arg == "tools") {
+    if !has_argument("tools") {
         serving::measure();
         engine::measure();
     }

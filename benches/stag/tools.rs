@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 use std::time::Duration;
 
 use crate::puzzles;
 use crate::support::{median, time};
 
-const STAG: &str = env!("CARGO_BIN_EXE_stag");
+pub const STAG: &str = env!("CARGO_BIN_EXE_stag");
 const ROUNDS: usize = 5;
 /// We limit a tool's address space to this with `ulimit`, and it must still succeed.
 const MEMORY_MIB: usize = 200;
@@ -79,8 +79,7 @@ fn time_scenarios(name: &str, world: &Path, target: Duration) {
         let mut command = limited_command("scenarios", world);
         command.arg(folder.path());
         time(|| {
-            let output = command.output().unwrap();
-            assert!(output.status.success(), "{name}: {output:?}");
+            run_to_success(&mut command);
         })
     }));
     println!(
@@ -92,10 +91,16 @@ fn time_scenarios(name: &str, world: &Path, target: Duration) {
 fn print_median_time(name: &str, command: &mut Command) {
     let mut lines = 0;
     let mut run = || {
-        let output = command.output().unwrap();
-        assert!(output.status.success(), "{name}: {output:?}");
+        let output = run_to_success(command);
         lines = String::from_utf8_lossy(&output.stdout).lines().count();
     };
     let median_time = median((0..ROUNDS).map(|_| time(&mut run)));
     println!("{name}: {median_time:.1?}, {lines} lines");
+}
+
+/// Runs a command that must succeed.
+pub fn run_to_success(command: &mut Command) -> Output {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {output:?}");
+    output
 }

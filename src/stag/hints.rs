@@ -43,7 +43,10 @@ pub fn refusal_reply(
         return COMMAND_LIST.to_string();
     }
     let suggestions = match *refusal {
-        Refusal::NoVerb => Vec::from_iter(typo::suggest_verb(command, game, actions, player)),
+        Refusal::NoVerb => match typo::suggest_verb(command, game, actions, player) {
+            Some(verb) => vec![verb],
+            None => Vec::new(),
+        },
         Refusal::MissingEntity(_) => suggest_names(command, &visible_names(command, game, player)),
         // The player typed "key", and the world does have a `key`, but a "brass key" is nearer.
         Refusal::NotHere(entity) | Refusal::NotHeld(entity) | Refusal::NoPath(entity) => {
@@ -107,8 +110,10 @@ fn suggest_names<'a>(command: &Command, names: &[&'a str]) -> Vec<&'a str> {
             best_names.push(name);
         }
     }
-    if best_names.is_empty() {
-        best_names.extend(typo::first_similar(command, names));
+    if best_names.is_empty()
+        && let Some(similar) = typo::first_similar(command, names)
+    {
+        best_names.push(similar);
     }
     best_names
 }

@@ -17,6 +17,7 @@
 //! |---|---|
 //! | `candidates.rs` | Speed in worlds with thousands of actions |
 //! | `hints.rs`, `typo.rs` | `help`, and "Did you mean ...?" after a refused command |
+//! | `load/descriptions.rs` | A description that is written after its entity's name, and DOT's escapes |
 //! | `load/report.rs` | A list of the mistakes in a world's files |
 //! | `tools/` | `stag check`, `solve`, `map` and `scenarios`, for people who write worlds |
 //! | `marker/` | `stag mark`, for teachers |

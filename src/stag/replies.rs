@@ -58,13 +58,10 @@ pub fn dropped(world: &World, thing: EntityId) -> String {
     format!("You drop the {}.", world[thing].name)
 }
 
-/// A command that names all of an action's subjects, with artefacts last: "open hatch with crowbar".
+/// A command that names all of an action's subjects: "open hatch with crowbar".
 pub fn full_command(world: &World, trigger: &str, action: &Action) -> String {
-    let mut subjects: Vec<EntityId> = action.subjects.iter().copied().collect();
-    // `false` sorts before `true`.
-    subjects.sort_by_key(|&subject| world.is_artefact(subject));
     let mut command = trigger.to_string();
-    for (index, &subject) in subjects.iter().enumerate() {
+    for (index, &subject) in subjects_in_order(world, action).iter().enumerate() {
         command += match index {
             0 => " ",
             1 => " with ",
@@ -73,6 +70,14 @@ pub fn full_command(world: &World, trigger: &str, action: &Action) -> String {
         command += &world[subject].name;
     }
     command
+}
+
+/// An action's subjects in the order of a natural command, which has the artefacts last.
+pub fn subjects_in_order(world: &World, action: &Action) -> Vec<EntityId> {
+    let mut subjects: Vec<EntityId> = action.subjects.iter().copied().collect();
+    // `false` sorts before `true`.
+    subjects.sort_by_key(|&subject| world.is_artefact(subject));
+    subjects
 }
 
 /// Adds an entity's name, and its description if it has one.

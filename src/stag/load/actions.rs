@@ -12,7 +12,10 @@ use crate::stag::ids::EntityId;
 use crate::stag::parse::xml::{Content, Element};
 use crate::stag::world::World;
 
-const SECTIONS: [&str; 5] = ["triggers", "subjects", "consumed", "produced", "narration"];
+/// The names of an action's element, and of a trigger's. The assignment uses the first of each.
+pub const ACTION_TAGS: [&str; 2] = ["action", "gameAction"];
+pub const TRIGGER_TAGS: [&str; 2] = ["keyphrase", "keyword"];
+pub const SECTIONS: [&str; 5] = ["triggers", "subjects", "consumed", "produced", "narration"];
 
 /// The reply for an action that has no narration.
 const DEFAULT_NARRATION: &str = "Done.";
@@ -32,7 +35,7 @@ struct ActionLoader<'a> {
 pub fn load(root: &Element, loaded: &mut LoadedEntities, report: &mut Report) -> Actions {
     let mut actions = Actions::default();
     let mut seen = HashSet::new();
-    for element in children_named(root, &["action", "gameAction"], report) {
+    for element in children_named(root, &ACTION_TAGS, report) {
         let loader = ActionLoader {
             vocabulary: &loaded.vocabulary,
             report,
@@ -91,7 +94,7 @@ impl ActionLoader<'_> {
 
     /// Loads a `<triggers>` section.
     fn load_triggers(&mut self, section: &Element, triggers: &mut BTreeSet<String>) {
-        for item in children_named(section, &["keyphrase", "keyword"], self.report) {
+        for item in children_named(section, &TRIGGER_TAGS, self.report) {
             let phrase = normalise(&item.text());
             let position = item.position;
             if has_valid_length(&phrase) {
@@ -179,10 +182,7 @@ fn children_named<'a>(
     }
     let mut children = Vec::new();
     for child in parent.children() {
-        if names
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(&child.name))
-        {
+        if child.is_named(names) {
             children.push(child);
         } else {
             let allowed = allowed_content(parent, names);

@@ -92,12 +92,8 @@ impl EntityLoader<'_> {
         };
         if location != World::STOREROOM && self.loaded.start.is_none() {
             self.loaded.start = Some(location);
-            if self
-                .loaded
-                .positions
-                .entities
-                .contains_key(&World::STOREROOM)
-            {
+            let already_defined = &self.loaded.positions.entities;
+            if already_defined.contains_key(&World::STOREROOM) {
                 let message = format!(
                     "the storeroom comes first, so the game starts at `{}`",
                     node.name

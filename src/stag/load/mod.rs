@@ -22,6 +22,7 @@ use super::parse::{Position, SyntaxError, dot, xml};
 use super::world::World;
 use crate::common::text::visible;
 use crate::common::text_file;
+pub use actions::{ACTION_TAGS, SECTIONS, TRIGGER_TAGS};
 pub use report::{Problem, Report};
 
 /// The name of a file, and its text or the reason that it could not be read.
@@ -77,12 +78,16 @@ pub struct SourceTrigger {
 impl SourcePositions {
     /// The trigger that an action's author wrote first. It is usually the most natural one.
     pub fn first_trigger(&self, action: ActionId) -> &str {
-        // A binary search for the first trigger after the action's start tag.
+        &self.triggers_from(action)[0].phrase
+    }
+
+    /// The triggers from an action's start tag to the end of the file, found by binary search.
+    pub fn triggers_from(&self, action: ActionId) -> &[SourceTrigger] {
         let action_position = self.actions[&action];
         let index = self
             .triggers
             .partition_point(|trigger| trigger.position < action_position);
-        &self.triggers[index].phrase
+        &self.triggers[index..]
     }
 }
 

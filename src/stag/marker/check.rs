@@ -4,6 +4,7 @@
 const WORDS_BEFORE_MAXIMUM: [&str; 7] = ["out", "of", "a", "the", "max", "maximum", "possible"];
 
 /// One thing that must be true of a reply.
+#[derive(Clone)]
 pub enum Check {
     /// `+`: the reply has this text, even inside a word.
     Contains(String),
@@ -20,12 +21,12 @@ pub enum Check {
 impl Check {
     /// Whether a reply passes this check.
     pub fn passes(&self, reply: &str) -> bool {
-        let reply = normalise(reply);
+        let reply = comparable(reply);
         match self {
-            Check::Contains(text) => reply.contains(&normalise(text)),
-            Check::Lacks(text) => !reply.contains(&normalise(text)),
-            Check::HasWord(text) => has_word(&without_colours(&reply), &normalise(text)),
-            Check::LacksWord(text) => !has_word(&without_colours(&reply), &normalise(text)),
+            Check::Contains(text) => reply.contains(&comparable(text)),
+            Check::Lacks(text) => !reply.contains(&comparable(text)),
+            Check::HasWord(text) => has_word(&without_colours(&reply), &comparable(text)),
+            Check::LacksWord(text) => !has_word(&without_colours(&reply), &comparable(text)),
             Check::HasNumber(number) => numbers_in(&without_colours(&reply)).contains(number),
         }
     }
@@ -35,6 +36,17 @@ impl Check {
         match self {
             Check::Lacks(text) | Check::LacksWord(text) => Some(text),
             _ => None,
+        }
+    }
+
+    /// This check as a line of a scenario file.
+    pub fn to_line(&self) -> String {
+        match self {
+            Check::Contains(text) => format!("+ {text}"),
+            Check::Lacks(text) => format!("- {text}"),
+            Check::HasWord(text) => format!("word {text}"),
+            Check::LacksWord(text) => format!("no-word {text}"),
+            Check::HasNumber(number) => format!("number {number}"),
         }
     }
 
@@ -50,8 +62,8 @@ impl Check {
     }
 }
 
-/// A text in lower case, with plain spaces.
-pub fn normalise(text: &str) -> String {
+/// A text in the form that checks compare: in lower case, with plain spaces.
+pub fn comparable(text: &str) -> String {
     with_plain_spaces(text).to_lowercase()
 }
 

@@ -1,11 +1,14 @@
 //! The reasons why the marker cannot run. A server that fails a scenario is not one of them: that is
 //! a result.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{fmt, io};
 
-use super::quoting::{Detail, escape_invisible, quoted_output};
+use super::quoting::{Detail, escape_invisible, printable, quoted_output};
 use crate::common::text::visible;
+
+/// The grade sheet quotes at most this much of a stack trace or a compiler's message.
+const MAX_QUOTED_CHARACTERS: usize = 200;
 
 /// Why marking stopped.
 pub enum MarkerError {
@@ -43,7 +46,7 @@ pub enum MarkerError {
 }
 
 impl MarkerError {
-    /// Whether there is no point in trying the rest of a class.
+    /// Whether every other submission of a class would fail in the same way.
     pub fn affects_every_submission(&self) -> bool {
         matches!(
             self,
@@ -56,10 +59,19 @@ impl MarkerError {
         let text = self.to_string();
         let mut lines = text.lines();
         let first = lines.next().unwrap_or_default();
-        // The first line of a stack trace or of the compiler's messages says the most.
+        // The first line of a stack trace or of the compiler's messages says the most. But if a
+        // package is missing, our own line says it all.
+        let lacks_package = matches!(
+            self,
+            Self::DoesNotCompile {
+                missing_package: Some(_),
+                ..
+            }
+        );
         match lines.find_map(|line| line.strip_prefix("| ")) {
-            Some(quoted) if !first.contains("--jar") => {
-                format!("{first} {}", quoted.chars().take(200).collect::<String>())
+            Some(quoted) if !lacks_package => {
+                let beginning: String = quoted.chars().take(MAX_QUOTED_CHARACTERS).collect();
+                format!("{first} {beginning}")
             }
             _ => first.to_string(),
         }
@@ -146,9 +158,4 @@ impl fmt::Display for MarkerError {
             }
         }
     }
-}
-
-/// A path, which a student may have chosen, as text that is safe to print.
-fn printable(path: &Path) -> String {
-    visible(&path.to_string_lossy()).into_owned()
 }

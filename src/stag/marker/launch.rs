@@ -8,11 +8,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::error::MarkerError;
-use super::game_server::{GameServer, ReplyError, StartError, Timeouts};
+use super::launched_server::{LaunchedServer, connect};
 use super::placeholders::{ACTIONS, ENTITIES, PORT, SUBMISSION, Value};
 use super::process_group::ProcessGroup;
 use super::scenario::WorldFiles;
-use super::server_under_test::{ServerUnderTest, connect};
+use super::server_under_test::{ReplyError, ServerUnderTest, StartError, Timeouts};
 use crate::common::temp_folder::TempFolder;
 use crate::stag::wire::DEFAULT_PORT;
 
@@ -50,20 +50,20 @@ pub struct Launcher {
     /// We hold the UDP port with the same number as the server's TCP port. Other markers on this
     /// machine see that, and choose another number.
     reservation: Option<UdpSocket>,
-    game: Option<Game>,
+    game: Option<RunningGame>,
 }
 
-/// The game that is being played.
-struct Game {
+/// The game that is being played. We keep its world in case the server must be launched again.
+struct RunningGame {
     world: WorldFiles,
-    server: ServerUnderTest,
+    server: LaunchedServer,
 }
 
-impl GameServer for Launcher {
+impl ServerUnderTest for Launcher {
     fn start_game(&mut self, world: &WorldFiles) -> Result<(), MarkerError> {
         let server = self.launch(world)?;
         let world = world.clone();
-        self.game = Some(Game { world, server });
+        self.game = Some(RunningGame { world, server });
         Ok(())
     }
 
@@ -71,6 +71,7 @@ impl GameServer for Launcher {
         let mut game = self.game.take().expect("a game has been started");
         let start = Instant::now();
         let mut reply = game.server.send_request(request);
+        // The previous server's fixed port may still be in TIME_WAIT, so launch again until it is free.
         while self.fixed_port.is_some()
             && found_port_in_use(&reply, &mut game.server)
             && start.elapsed() < TIME_WAIT
@@ -95,7 +96,7 @@ impl GameServer for Launcher {
 }
 
 /// Whether a server ended before it listened, and said that its port was in use.
-fn found_port_in_use(reply: &Result<String, ReplyError>, server: &mut ServerUnderTest) -> bool {
+fn found_port_in_use(reply: &Result<String, ReplyError>, server: &mut LaunchedServer) -> bool {
     use StartError::{EndedQuietly, ExitedBeforeListening};
     matches!(
         reply,
@@ -126,7 +127,7 @@ impl Launcher {
     }
 
     /// Starts a server, with its own copy of a world's files.
-    fn launch(&mut self, world: &WorldFiles) -> Result<ServerUnderTest, MarkerError> {
+    fn launch(&mut self, world: &WorldFiles) -> Result<LaunchedServer, MarkerError> {
         let port = match self.fixed_port {
             Some(port) if connect(port).is_some() => return Err(MarkerError::PortInUse(port)),
             Some(port) => port,
@@ -143,7 +144,7 @@ impl Launcher {
             values.push(Value::new(SUBMISSION, &self.submission));
         }
         let processes = ProcessGroup::start(&self.command, &values, folder)?;
-        Ok(ServerUnderTest::new(
+        Ok(LaunchedServer::new(
             processes,
             port,
             self.fixed_port.is_some(),

@@ -4,22 +4,23 @@
 //!
 //! | Step | Where it is |
 //! |---|---|
-//! | Reading the scenarios | `suite.rs`, `scenario.rs`, `check.rs` |
-//! | Playing them on a `GameServer` | `run.rs`, `game_server.rs` |
-//! | A server that a shell command starts | `launch.rs`, `process_group.rs`, `server_under_test.rs` |
+//! | Reading the command line | `options.rs` |
+//! | Reading the scenarios | `suite.rs`, `bundled.rs`, `scenario.rs`, `check.rs` |
+//! | Playing them on a `ServerUnderTest` | `run.rs`, `server_under_test.rs` |
+//! | A server that a shell command starts | `launch.rs`, `placeholders.rs`, `process_group.rs`, `launched_server.rs` |
 //! | The same on Windows, which has no shell | `without_shell.rs` |
 //! | A Java submission | `java/` |
-//! | The results | `report.rs`, `gradescope.rs` |
+//! | The results | `report.rs`, `quoting.rs`, `gradescope.rs` |
 //! | Many submissions | `class/` |
 
 mod bundled;
 mod check;
 mod class;
 mod error;
-mod game_server;
 mod gradescope;
 mod java;
 mod launch;
+mod launched_server;
 mod options;
 mod output_tail;
 mod placeholders;
@@ -39,6 +40,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 pub use bundled::BUNDLED_FILES;
+pub use check::Check;
+pub use suite::is_scenario_file;
 
 use crate::common::args::Args;
 use crate::common::console;
@@ -49,6 +52,13 @@ use options::{HELP, Options, Target};
 use quoting::Detail;
 use report::ScenarioResult;
 use run::Event;
+
+/// How a run ended, if the marker could run. This decides the exit code.
+enum Verdict {
+    Success,
+    /// A scenario failed or, in a class, a submission could not be marked.
+    Failure,
+}
 
 /// Runs the marker with the command-line arguments after `mark`.
 pub fn run(args: &[OsString]) -> ExitCode {
@@ -62,28 +72,28 @@ fn mark(args: Args) -> Result<(), Stop> {
         Target::Class { folder, out, jobs } => class::mark(&options, folder, out, *jobs),
         Target::One { folder, json_file } => {
             let json_file = json_file.as_deref();
-            mark_one(&options, folder, json_file).inspect_err(|error| {
+            let result = mark_one(&options, folder, json_file);
+            if let Err(error) = &result {
                 let reason = error.for_student(options.detail);
-                let _ = save_json(
-                    json_file,
-                    &gradescope::no_marks_json(&reason, options.detail),
-                );
-            })
+                let json = gradescope::no_marks_json(&reason, options.detail);
+                let _ = save_json(json_file, &json);
+            }
+            result
         }
     };
     match result {
-        Ok(true) => Ok(()),
-        Ok(false) => Err(Stop::Reported),
+        Ok(Verdict::Success) => Ok(()),
+        Ok(Verdict::Failure) => Err(Stop::Reported),
         Err(error) => Err(Stop::CouldNotRun(error.for_student(options.detail))),
     }
 }
 
-/// Marks one submission, and prints each result as soon as it is known. Returns whether all passed.
+/// Marks one submission, and prints each result as soon as it is known.
 fn mark_one(
     options: &Options,
     folder: &Path,
     json_file: Option<&Path>,
-) -> Result<bool, MarkerError> {
+) -> Result<Verdict, MarkerError> {
     let detail = options.detail;
     // Write the file before we start. Then a bad file name is found at once, and an interrupted run
     // does not leave the marks of an earlier run in the file.
@@ -108,7 +118,11 @@ fn mark_one(
     })?;
     save_json(json_file, &gradescope::results_json(&results, detail))?;
     print(report::summary_lines(&results));
-    Ok(results.iter().all(ScenarioResult::has_passed))
+    if results.iter().all(ScenarioResult::has_passed) {
+        Ok(Verdict::Success)
+    } else {
+        Ok(Verdict::Failure)
+    }
 }
 
 /// Writes the file that `--json` names. Does nothing if there is no such option.

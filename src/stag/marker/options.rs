@@ -6,10 +6,10 @@ use std::thread;
 use std::time::Duration;
 
 use super::error::MarkerError;
-use super::game_server::{GameServer, Timeouts};
 use super::java::{self, JavaServer};
 use super::launch::{self, Launcher};
 use super::quoting::Detail;
+use super::server_under_test::{ServerUnderTest, Timeouts};
 use crate::common::args::Args;
 use crate::common::stop::Stop;
 
@@ -113,7 +113,7 @@ impl Options {
     }
 
     /// Gets the submission in a folder ready to play.
-    pub fn prepare(&self, submission: &Path) -> Result<Box<dyn GameServer>, MarkerError> {
+    pub fn prepare(&self, submission: &Path) -> Result<Box<dyn ServerUnderTest>, MarkerError> {
         Ok(match &self.method {
             Method::Java { jars } => {
                 Box::new(JavaServer::compile(submission, jars, self.timeouts)?)

@@ -1,6 +1,7 @@
 //! The placeholders in a launch command, such as `{port}`.
 
 use std::ffi::OsString;
+use std::process::Command;
 
 /// Text in the launch command that stands for a value, and the environment variable for that value.
 pub struct Placeholder {
@@ -39,6 +40,20 @@ impl Value {
     }
 }
 
+/// The value whose placeholder is at the start of a text, if there is one.
+pub fn value_at_start<'a>(text: &str, values: &'a [Value]) -> Option<&'a Value> {
+    values
+        .iter()
+        .find(|value| text.starts_with(value.placeholder.text))
+}
+
+/// Gives a command the environment variable for each value.
+pub fn set_variables(command: &mut Command, values: &[Value]) {
+    for value in values {
+        command.env(value.placeholder.variable, &value.text);
+    }
+}
+
 /// Replaces each placeholder with a shell variable in double quotes. The shell then treats the value
 /// as one word, and never as code, even if a path contains spaces or `$`.
 ///
@@ -51,11 +66,8 @@ pub fn replace_placeholders(command: &str, values: &[Value]) -> String {
     let mut rest = command;
     let mut open_quote: Option<char> = None;
     while let Some(c) = rest.chars().next() {
-        let placeholder = values
-            .iter()
-            .map(|value| &value.placeholder)
-            .find(|placeholder| rest.starts_with(placeholder.text));
-        if let Some(Placeholder { text, variable }) = placeholder {
+        if let Some(value) = value_at_start(rest, values) {
+            let Placeholder { text, variable } = value.placeholder;
             match open_quote {
                 // Close the open quote before the variable, and open it again afterwards.
                 Some(quote) => script += &format!("{quote}\"${variable}\"{quote}"),

@@ -21,7 +21,7 @@ use std::time::Duration;
 
 use super::error::MarkerError;
 use super::output_tail::{OutputTail, TAIL_BYTES};
-use super::placeholders::{Value, replace_placeholders};
+use super::placeholders::{Value, replace_placeholders, set_variables};
 use super::poller::Poller;
 use super::without_shell;
 use crate::common::sync::lock;
@@ -29,6 +29,9 @@ use crate::common::temp_folder::TempFolder;
 
 /// Starts the watcher in the background, and then runs the launch command (`$1`). Programs such as
 /// `timeout` make process groups of their own, so the watcher finds those with `ps` and `awk`.
+///
+/// The watcher is the part in `( ) &`. It reads our input, which the first line saves as descriptor 3,
+/// and `trap` makes it ignore its own SIGTERM. For `kill`, `-N` is group N, and `0` is its own group.
 const WATCHER_SCRIPT: &str = r#"
     exec 3<&0 </dev/null 2>&1
     (
@@ -108,7 +111,9 @@ impl ProcessGroup {
         if !self.is_stopped {
             self.is_stopped = true;
             match &mut self.watcher_input {
-                Some(input) => drop(input.write_all(b"stop\n")),
+                Some(input) => {
+                    let _ = input.write_all(b"stop\n");
+                }
                 None => without_shell::stop(&mut self.child),
             }
             let mut poller = Poller::new(GRACE_PERIOD);
@@ -138,9 +143,7 @@ fn start_with_watcher(command: &str, values: &[Value], output: PipeWriter) -> io
     let script = replace_placeholders(command, values);
     let mut shell = Command::new("sh");
     shell.args(["-c", WATCHER_SCRIPT, "sh", &script]);
-    for value in values {
-        shell.env(value.placeholder.variable, &value.text);
-    }
+    set_variables(&mut shell, values);
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut shell, 0);
     shell.stdin(Stdio::piped()).stdout(output).spawn()

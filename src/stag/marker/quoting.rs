@@ -1,5 +1,9 @@
 //! Shows text that a submission wrote, so that it cannot be mistaken for the marker's own output,
-//! and cannot send commands to the terminal.
+//! and cannot send commands to the terminal. `Detail` says whether to show such text at all.
+
+use std::path::Path;
+
+use crate::common::text::visible;
 
 /// How much a student's feedback says.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +21,7 @@ pub fn quoted_lines(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// A heading, and then a program's output, such as a stack trace. Its tabs only indent.
+/// A heading, and then a program's output, such as a stack trace. Its tabs become spaces.
 pub fn quoted_output(heading: &str, output: &str) -> Vec<String> {
     let mut lines = vec![heading.to_string()];
     lines.extend(quoted_lines(
@@ -37,4 +41,9 @@ pub fn escape_invisible(text: &str) -> String {
         }
     }
     escaped
+}
+
+/// A path or a file's name, which a student may have chosen, as text that is safe to print.
+pub fn printable(path: impl AsRef<Path>) -> String {
+    visible(&path.as_ref().to_string_lossy()).into_owned()
 }

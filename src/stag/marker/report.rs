@@ -1,9 +1,9 @@
 //! The text that the marker prints: a line for each scenario, the details of each failure, and the
 //! totals.
 
-use super::game_server::{ReplyError, StartError};
 use super::quoting::{Detail, escape_invisible, quoted_lines, quoted_output};
 use super::scenario::Scenario;
+use super::server_under_test::{ReplyError, StartError};
 
 /// We show this many characters of a reply that never ends.
 const ENDLESS_REPLY_CHARACTERS: usize = 500;

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use super::error::MarkerError;
-use super::game_server::{GameServer, ReplyError};
 use super::report::{self, ScenarioResult};
 use super::scenario::{Scenario, WorldFiles};
+use super::server_under_test::{ReplyError, ServerUnderTest};
 
 /// If a server fails to start this many times on a world, and never has started on it, we stop
 /// trying that world. Each try can take the whole time-out.
 const TRIES_TO_START: u32 = 2;
 
-/// How a server has fared on one world so far.
+/// Whether a server has started on one world, and how often it has failed to.
 #[derive(Default)]
 struct StartRecord {
     has_started: bool,
@@ -29,7 +29,7 @@ enum Outcome {
 
 /// Something that the caller may want to show while marking goes on.
 pub enum Event<'a> {
-    /// The first game did not start, for this reason. It is too early to say what that means.
+    /// The first game did not start, for this reason. Other games may still start.
     FirstStartFailed(&'a [String]),
     /// The results so far. There are none until the server has started once.
     Results(&'a [ScenarioResult<'a>]),
@@ -39,7 +39,7 @@ pub enum Event<'a> {
 /// because the cause may be a mistyped command.
 pub fn run_scenarios<'a>(
     scenarios: &'a [Scenario],
-    server: &mut dyn GameServer,
+    server: &mut dyn ServerUnderTest,
     mut on_event: impl FnMut(Event),
 ) -> Result<Vec<ScenarioResult<'a>>, MarkerError> {
     let mut results = Vec::new();
@@ -81,7 +81,10 @@ pub fn run_scenarios<'a>(
 }
 
 /// Runs one scenario on a new game. It stops at the first step that fails.
-fn run_scenario(scenario: &Scenario, server: &mut dyn GameServer) -> Result<Outcome, MarkerError> {
+fn run_scenario(
+    scenario: &Scenario,
+    server: &mut dyn ServerUnderTest,
+) -> Result<Outcome, MarkerError> {
     server.start_game(&scenario.world)?;
     let mut good_replies = Vec::new();
     for step in &scenario.steps {

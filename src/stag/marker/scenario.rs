@@ -63,7 +63,7 @@ pub struct Step {
 /// What one file holds.
 pub struct ScenarioFile {
     pub scenarios: Vec<Scenario>,
-    /// About lines that are allowed, but are probably mistakes.
+    /// Messages about lines that are allowed, but are probably mistakes.
     pub warnings: Vec<String>,
 }
 
@@ -185,7 +185,7 @@ impl ScenarioParser<'_> {
     /// Handles a `world` line.
     fn set_world(&mut self, names: &str) -> Result<(), MarkerError> {
         let world = (self.read_world)(names).map_err(|error| self.error(&error.to_string()))?;
-        self.known_text = check::normalise(&format!("{}\n{}", world.entities, world.actions));
+        self.known_text = check::comparable(&format!("{}\n{}", world.entities, world.actions));
         self.world = Some(Arc::new(world));
         Ok(())
     }
@@ -229,7 +229,7 @@ impl ScenarioParser<'_> {
             return Err(self.error("`= TITLE` must come before a request"));
         };
         // Other players' names appear in replies too.
-        self.known_text += &check::normalise(name);
+        self.known_text += &check::comparable(name);
         scenario.steps.push(Step {
             request: request.to_string(),
             checks: Vec::new(),
@@ -244,7 +244,7 @@ impl ScenarioParser<'_> {
             if text.starts_with(['"', '\'', '“']) || text.contains(" #") {
                 return Err(self.error("a check is plain text, with no quotes and no comment"));
             }
-            if !self.known_text.contains(&check::normalise(text)) {
+            if !self.known_text.contains(&check::comparable(text)) {
                 self.warnings.push(format!(
                     "{}:{}: warning: \"{}\" is nowhere in the world, so this check may never fail. \
                      Is it mistyped?",

@@ -34,6 +34,12 @@ pub fn load(folder: Option<&Path>, only: &[String]) -> Result<Vec<Scenario>, Mar
     Ok(scenarios)
 }
 
+/// Whether the marker reads a file with this name. It skips hidden files, because editors and macOS
+/// leave those beside the real ones.
+pub fn is_scenario_file(name: &str) -> bool {
+    name.to_lowercase().ends_with(".txt") && !name.starts_with('.')
+}
+
 /// The names of the scenario files, sorted.
 fn scenario_file_names(folder: Option<&Path>) -> Result<Vec<String>, MarkerError> {
     let mut names = Vec::new();
@@ -48,8 +54,7 @@ fn scenario_file_names(folder: Option<&Path>) -> Result<Vec<String>, MarkerError
             names.push(name.to_string());
         }
     }
-    // Editors and macOS leave hidden files beside the real ones.
-    names.retain(|name| name.to_lowercase().ends_with(".txt") && !name.starts_with('.'));
+    names.retain(|name| is_scenario_file(name));
     names.sort();
     Ok(names)
 }

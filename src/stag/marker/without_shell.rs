@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use std::io::{self, PipeWriter};
 use std::process::{Child, Command, Stdio};
 
-use super::placeholders::Value;
+use super::placeholders::{Value, set_variables, value_at_start};
 
 /// Starts the program that a command names. Both of its outputs go to `output`.
 pub fn start(command: &str, values: &[Value], output: PipeWriter) -> io::Result<Child> {
@@ -23,9 +23,7 @@ pub fn start(command: &str, values: &[Value], output: PipeWriter) -> io::Result<
     };
     let mut command = Command::new(&program);
     command.args(words);
-    for value in values {
-        command.env(value.placeholder.variable, &value.text);
-    }
+    set_variables(&mut command, values);
     command
         .stdin(Stdio::null())
         .stdout(output.try_clone()?)
@@ -59,7 +57,9 @@ fn split_words(command: &str) -> io::Result<Vec<String>> {
             open_quote = Some(c);
             word.get_or_insert_default();
         } else if open_quote.is_none() && c.is_whitespace() {
-            words.extend(word.take());
+            if let Some(finished) = word.take() {
+                words.push(finished);
+            }
         } else {
             word.get_or_insert_default().push(c);
         }
@@ -67,7 +67,9 @@ fn split_words(command: &str) -> io::Result<Vec<String>> {
     if let Some(quote) = open_quote {
         return Err(io::Error::other(format!("a {quote} is never closed")));
     }
-    words.extend(word);
+    if let Some(last) = word {
+        words.push(last);
+    }
     Ok(words)
 }
 
@@ -76,8 +78,7 @@ fn fill_in(word: &str, values: &[Value]) -> OsString {
     let mut filled = OsString::new();
     let mut rest = word;
     while let Some(c) = rest.chars().next() {
-        let starts_here = |value: &&Value| rest.starts_with(value.placeholder.text);
-        if let Some(value) = values.iter().find(starts_here) {
+        if let Some(value) = value_at_start(rest, values) {
             filled.push(&value.text);
             rest = &rest[value.placeholder.text.len()..];
         } else {

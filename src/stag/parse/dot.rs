@@ -93,6 +93,15 @@ pub struct Node {
     pub attributes: Vec<Attribute>,
 }
 
+impl Node {
+    /// Whether this node has an attribute with this key, ignoring case.
+    pub fn has_attribute(&self, key: &str) -> bool {
+        self.attributes
+            .iter()
+            .any(|attribute| attribute.key.eq_ignore_ascii_case(key))
+    }
+}
+
 /// One `key = value` between square brackets.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attribute {

@@ -12,7 +12,7 @@ use super::cursor::Cursor;
 use super::{ParseResult, Position};
 
 const SYMBOLS: [&str; 10] = ["->", "--", "{", "}", "[", "]", "=", ";", ",", ":"];
-const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
+pub const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
 /// The smallest meaningful piece of DOT.
 #[derive(Debug, PartialEq)]
@@ -80,7 +80,7 @@ fn skip_spaces_and_comments(cursor: &mut Cursor) -> ParseResult<()> {
 }
 
 /// Whether a name may contain `c`: a letter, a digit, `_`, or any non-ASCII character but a space.
-fn is_name_character(c: char) -> bool {
+pub fn is_name_character(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || (!c.is_ascii() && !c.is_whitespace())
 }
 
@@ -133,19 +133,26 @@ fn quoted_string(cursor: &mut Cursor, text: &mut String) -> ParseResult<()> {
     }
 }
 
-/// Reads a string between `<` and `>`. It may contain more pairs of them, as in `<<b>bold</b>>`.
+/// Reads a string between `<` and `>`, and returns the text inside.
 fn html_string(cursor: &mut Cursor) -> ParseResult<String> {
+    let Some(length) = html_length(cursor.rest) else {
+        return cursor.position.error("this `<` is never closed by `>`");
+    };
+    let with_brackets = cursor.advance(length);
+    Ok(with_brackets[1..length - 1].to_string())
+}
+
+/// The length of the `<...>` string at the start of `text`, or `None` if it is never closed. It may
+/// contain more pairs of brackets, as in `<<b>bold</b>>`.
+pub fn html_length(text: &str) -> Option<usize> {
     let mut open_brackets = 0_usize;
-    for (index, byte) in cursor.rest.bytes().enumerate() {
+    for (index, byte) in text.bytes().enumerate() {
         match byte {
             b'<' => open_brackets += 1,
-            b'>' if open_brackets == 1 => {
-                let with_brackets = cursor.advance(index + 1);
-                return Ok(with_brackets[1..index].to_string());
-            }
+            b'>' if open_brackets == 1 => return Some(index + 1),
             b'>' => open_brackets -= 1,
             _ => {}
         }
     }
-    cursor.position.error("this `<` is never closed by `>`")
+    None
 }

@@ -11,7 +11,7 @@
 
 pub mod cursor;
 pub mod dot;
-mod dot_tokens;
+pub mod dot_tokens;
 #[cfg(test)]
 mod tests;
 pub mod xml;
@@ -21,7 +21,7 @@ pub mod xml;
 const MAX_DEPTH: usize = 100;
 
 /// A position in a file. Lines and columns count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     pub line: u32,
     pub column: u32,

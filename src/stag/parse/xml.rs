@@ -46,6 +46,13 @@ pub enum Content {
 }
 
 impl Element {
+    /// Whether this element has one of these names, ignoring case.
+    pub fn is_named(&self, names: &[&str]) -> bool {
+        names
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(&self.name))
+    }
+
     /// The elements directly inside this one.
     pub fn children(&self) -> impl Iterator<Item = &Element> {
         self.content.iter().filter_map(|content| match content {

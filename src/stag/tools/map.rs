@@ -13,6 +13,7 @@ use crate::stag::load::LoadedWorld;
 use crate::stag::replies::full_command;
 use crate::stag::world::{Entity, Kind, Place, World};
 
+/// The most characters on one line of a label.
 const LABEL_WIDTH: usize = 40;
 const GREEN: &str = "#1b7837";
 const RED: &str = "#c0392b";
@@ -269,7 +270,7 @@ fn escape(text: &str) -> String {
 mod tests {
     use super::draw;
     use crate::stag::load::Report;
-    use crate::stag::tools::dead_ends::check_reachability;
+    use crate::stag::tools::dead_ends::report_dead_ends;
     use crate::stag::tools::solve::random_worlds::random_world;
 
     #[test]
@@ -277,7 +278,7 @@ mod tests {
         for seed in 0..500 {
             let loaded = random_world(seed);
             let mut report = Report::new("a");
-            check_reachability(&loaded, &mut Report::new("e"), &mut report);
+            report_dead_ends(&loaded, &mut Report::new("e"), &mut report);
             // Each action has one label on an arrow from `never` for each path that it would change.
             let mut expected = 0;
             for id in loaded.actions.ids() {

@@ -1,10 +1,17 @@
 //! The `stag` program's tools for people who write worlds: `check`, `solve`, `map` and `scenarios`.
-//! All of them use `reachability.rs`, so read that first.
+//!
+//! | Shared file | Answers |
+//! |---|---|
+//! | `reachability.rs` | What could a player ever get to? Every tool uses this, so read it first |
+//! | `dead_ends/` | Which actions can never run, and which locations cannot be reached? |
+//! | `action_commands.rs` | What could a player type to perform an action? |
+//! | `queries.rs` | Small questions about a world or a game |
 
 mod action_commands;
 mod check;
 mod dead_ends;
 mod map;
+mod queries;
 mod reachability;
 mod scenarios;
 mod solve;

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use crate::common::text::visible;
+use crate::stag::marker::quoting::printable;
 use crate::stag::marker::scenario::Scenario;
 
 /// A submission's result.
@@ -29,44 +29,41 @@ impl Row {
     /// A submission that has not been marked yet.
     pub fn waiting(name: &OsStr) -> Row {
         Row {
-            name: visible(&name.to_string_lossy()).into_owned(),
+            name: printable(name),
             grade: Grade::Waiting,
         }
     }
 
-    /// The marks earned in one group, or in all of them.
-    pub fn score(&self, scenarios: &[Scenario], group: Option<&str>) -> u64 {
-        let Grade::Marked { passed } = &self.grade else {
-            return 0;
-        };
-        let passes = scenarios.iter().zip(passed).filter(|&(_, &passed)| passed);
-        max_score(passes.map(|(scenario, _)| scenario), group)
+    /// The scenarios that it passed. There are none unless it has been marked.
+    pub fn passed<'a>(&self, scenarios: &'a [Scenario]) -> Vec<&'a Scenario> {
+        let mut found = Vec::new();
+        if let Grade::Marked { passed } = &self.grade {
+            for (scenario, &has_passed) in scenarios.iter().zip(passed) {
+                if has_passed {
+                    found.push(scenario);
+                }
+            }
+        }
+        found
+    }
+
+    /// The marks that it earned.
+    pub fn score(&self, scenarios: &[Scenario]) -> u64 {
+        total_weight(self.passed(scenarios))
     }
 
     /// The line to print when this is the `count`th of `total` submissions to be finished.
     pub fn progress_line(&self, count: usize, total: usize, scenarios: &[Scenario]) -> String {
         let result = match &self.grade {
             Grade::Unmarked { reason } => format!("not marked: {reason}"),
-            _ => format!(
-                "{} / {}",
-                self.score(scenarios, None),
-                max_score(scenarios, None)
-            ),
+            _ => format!("{} / {}", self.score(scenarios), total_weight(scenarios)),
         };
         format!("[{count}/{total}] {}: {result}", self.name)
     }
 }
 
-/// What some scenarios are worth, counting one group or all of them.
-pub fn max_score<'a>(
-    scenarios: impl IntoIterator<Item = &'a Scenario>,
-    group: Option<&str>,
-) -> u64 {
-    let mut total = 0;
-    for scenario in scenarios {
-        if group.is_none_or(|group| scenario.group == group) {
-            total += u64::from(scenario.weight);
-        }
-    }
-    total
+/// The marks that some scenarios are worth together.
+pub fn total_weight<'a>(scenarios: impl IntoIterator<Item = &'a Scenario>) -> u64 {
+    let weights = scenarios.into_iter().map(|scenario| scenario.weight);
+    weights.map(u64::from).sum()
 }

@@ -1,39 +1,55 @@
 //! The text of `grades.csv`: a row for each submission, with its total and each group's marks.
 
-use super::grade::{Grade, Row, max_score};
+use super::grade::{Grade, Row, total_weight};
 use crate::stag::marker::scenario::Scenario;
 
 /// Without a byte-order mark, Excel reads the file in an old encoding and spoils accents in names.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// A column of marks.
+#[derive(PartialEq)]
+enum Column<'a> {
+    Total,
+    Group(&'a str),
+}
+
+impl Column<'_> {
+    /// The marks that some scenarios are worth in this column.
+    fn marks<'s>(&self, scenarios: impl IntoIterator<Item = &'s Scenario>) -> u64 {
+        total_weight(scenarios.into_iter().filter(|scenario| match self {
+            Column::Total => true,
+            Column::Group(group) => scenario.group == *group,
+        }))
+    }
+}
+
 /// The whole file.
 pub fn csv(rows: &[Row], scenarios: &[Scenario]) -> String {
-    // The first column of marks is for all groups together.
-    let mut groups = vec![None];
-    groups.extend(
-        scenarios
-            .iter()
-            .map(|scenario| Some(scenario.group.as_str())),
-    );
-    groups.dedup();
+    let mut columns = vec![Column::Total];
+    for scenario in scenarios {
+        columns.push(Column::Group(&scenario.group));
+    }
+    // A group's scenarios are next to each other, so this leaves one column for each group.
+    columns.dedup();
 
     let mut heading = vec!["Submission".to_string()];
-    for &group in &groups {
-        let name = group.unwrap_or("Total");
-        heading.push(text_field(&format!(
-            "{name} (of {})",
-            max_score(scenarios, group)
-        )));
+    for column in &columns {
+        let name = match column {
+            Column::Total => "Total",
+            Column::Group(group) => group,
+        };
+        let max_score = column.marks(scenarios);
+        heading.push(text_field(&format!("{name} (of {max_score})")));
     }
     heading.push("Problem".to_string());
     let mut text = format!("{BYTE_ORDER_MARK}{}\r\n", heading.join(","));
 
     for row in rows {
         let mut fields = vec![text_field(&row.name)];
-        for &group in &groups {
+        for column in &columns {
             fields.push(match row.grade {
                 Grade::Waiting => String::new(),
-                _ => row.score(scenarios, group).to_string(),
+                _ => column.marks(row.passed(scenarios)).to_string(),
             });
         }
         fields.push(match &row.grade {
@@ -47,7 +63,8 @@ pub fn csv(rows: &[Row], scenarios: &[Scenario]) -> String {
 }
 
 /// A text as one field. A spreadsheet runs a field such as `=1+1` as a formula, even in quotes, so such
-/// a field gets an apostrophe first. One that splits at `;` would find a field after each `;` too.
+/// a field gets an apostrophe first. Some spreadsheets split fields at `;`, so the same applies to the
+/// text after each `;`.
 fn text_field(text: &str) -> String {
     let mut parts = Vec::new();
     for part in text.split(';') {

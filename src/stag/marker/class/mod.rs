@@ -16,16 +16,23 @@ use std::thread;
 
 use super::error::MarkerError;
 use super::options::Options;
+use super::quoting::printable;
 use super::scenario::Scenario;
-use super::{run, suite};
+use super::{Verdict, run, suite};
 use crate::common::console;
 use crate::common::sync::lock;
-use crate::common::text::visible;
 use grade::{Grade, Row};
 use out_folder::OutFolder;
 
-/// Marks each folder in `class`, and writes the results into `out`. Returns whether all were marked.
-pub fn mark(options: &Options, class: &Path, out: &Path, jobs: usize) -> Result<bool, MarkerError> {
+const ARCHIVE_ENDINGS: [&str; 5] = [".zip", ".gz", ".tgz", ".rar", ".7z"];
+
+/// Marks each folder in `class`, and writes the results into `out`.
+pub fn mark(
+    options: &Options,
+    class: &Path,
+    out: &Path,
+    jobs: usize,
+) -> Result<Verdict, MarkerError> {
     let scenarios = suite::load(options.scenarios.as_deref(), &options.only)?;
     options.check_tools()?;
     let names = list_submissions(class, out)?;
@@ -39,6 +46,8 @@ pub fn mark(options: &Options, class: &Path, out: &Path, jobs: usize) -> Result<
         for _ in 0..jobs.min(names.len()) {
             let (sender, waiting, scenarios, out) = (sender.clone(), &waiting, &scenarios, &out);
             scope.spawn(move || {
+                // The closure releases the lock at once. Written in the `while let`, the lock would
+                // be held for the whole marking, and only one worker could run at a time.
                 let take_next = || lock(waiting).next();
                 while let Some((index, name)) = take_next() {
                     let grade = mark_submission(options, class, name, scenarios, out);
@@ -49,6 +58,7 @@ pub fn mark(options: &Options, class: &Path, out: &Path, jobs: usize) -> Result<
                 }
             });
         }
+        // The loop below ends when every sender is gone, so drop ours.
         drop(sender);
         for (count, (index, grade)) in (1..).zip(grades) {
             rows[index].grade = grade?;
@@ -66,12 +76,16 @@ pub fn mark(options: &Options, class: &Path, out: &Path, jobs: usize) -> Result<
         out.grade_sheet().display()
     ));
     let _ = console::print_lines(lines);
-    Ok(rows
-        .iter()
-        .all(|row| matches!(row.grade, Grade::Marked { .. })))
+    let is_marked = |row: &Row| matches!(row.grade, Grade::Marked { .. });
+    if rows.iter().all(is_marked) {
+        Ok(Verdict::Success)
+    } else {
+        Ok(Verdict::Failure)
+    }
 }
 
-/// Marks one submission, and writes its feedback. It fails only if no other could be marked either.
+/// Marks one submission, and writes its feedback. An error stops the whole class, so a fault in
+/// the submission is returned as `Grade::Unmarked`.
 fn mark_submission(
     options: &Options,
     class: &Path,
@@ -118,13 +132,13 @@ fn list_submissions(class: &Path, out: &Path) -> Result<Vec<OsString>, MarkerErr
         }
         if path.is_dir() {
             names.push(name);
-        } else if [".zip", ".gz", ".tgz", ".rar", ".7z"]
+        } else if ARCHIVE_ENDINGS
             .iter()
             .any(|end| text.to_lowercase().ends_with(end))
         {
             console::warn(format!(
                 "{} is an archive. To mark it, unpack it into a folder.",
-                visible(&text)
+                printable(&name)
             ));
         }
     }

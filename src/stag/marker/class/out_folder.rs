@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use super::grade::Row;
 use super::{grade_sheet, summary};
+use crate::common::user_files::rename_over;
 use crate::stag::marker::error::MarkerError;
 use crate::stag::marker::gradescope;
 use crate::stag::marker::quoting::Detail;
@@ -26,7 +27,7 @@ pub struct OutFolder {
 }
 
 impl OutFolder {
-    /// Removes any old results of these submissions. Otherwise a run that is
+    /// Prepares the folder, by removing any old results of these submissions. Otherwise a run that is
     /// interrupted would leave a mixture of old and new.
     pub fn new(path: &Path, names: &[OsString], detail: Detail) -> OutFolder {
         let folder = OutFolder {
@@ -133,6 +134,6 @@ fn write(path: &Path, text: &str) -> Result<(), MarkerError> {
     let unfinished = path.with_added_extension("new");
     fs::create_dir_all(path.parent().unwrap_or(path))
         .and_then(|()| fs::write(&unfinished, text))
-        .and_then(|()| fs::rename(&unfinished, path))
+        .and_then(|()| rename_over(&unfinished, path))
         .map_err(|error| MarkerError::CannotWrite(path.into(), error))
 }

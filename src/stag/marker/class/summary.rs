@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::grade::{Grade, Row, max_score};
+use super::grade::{Grade, Row, total_weight};
 use crate::stag::marker::scenario::Scenario;
 
-const BANDS: u64 = 10;
+/// The histogram has a bar for 0 to 9%, one for 10 to 19%, and so on. The last includes 100%.
+const BANDS: usize = 10;
+const PERCENT_PER_BAND: usize = 100 / BANDS;
 const LONGEST_BAR: usize = 40;
 const MOST_FAILED_SHOWN: usize = 10;
 
@@ -19,7 +21,7 @@ pub fn lines(rows: &[Row], scenarios: &[Scenario]) -> Vec<String> {
             Grade::Waiting => {}
             Grade::Unmarked { reason } => problems.push(format!("  {}: {reason}", row.name)),
             Grade::Marked { passed } => {
-                scores.push(row.score(scenarios, None));
+                scores.push(row.score(scenarios));
                 for (count, &passed) in failures.iter_mut().zip(passed) {
                     *count += usize::from(!passed);
                 }
@@ -32,7 +34,7 @@ pub fn lines(rows: &[Row], scenarios: &[Scenario]) -> Vec<String> {
         scores.len(),
         rows.len()
     )];
-    lines.extend(spread(&scores, max_score(scenarios, None)));
+    lines.extend(spread(&scores, total_weight(scenarios)));
     lines.extend(most_failed(&failures, scores.len(), scenarios));
     if !problems.is_empty() {
         lines.extend([String::new(), "Could not be marked:".to_string()]);
@@ -54,19 +56,29 @@ fn spread(scores: &[u64], max_score: u64) -> Vec<String> {
         ),
         String::new(),
     ];
-    let mut counts = [0_usize; BANDS as usize];
+    lines.extend(histogram(scores, max_score));
+    lines
+}
+
+/// A bar for each band of scores, with the highest band first. There must be at least one score.
+fn histogram(scores: &[u64], max_score: u64) -> Vec<String> {
+    let top_band = BANDS - 1;
+    let mut counts = [0_usize; BANDS];
     for score in scores {
-        counts[(score * BANDS / max_score.max(1)).min(BANDS - 1) as usize] += 1;
+        let percent = (100 * score / max_score.max(1)) as usize;
+        counts[top_band.min(percent / PERCENT_PER_BAND)] += 1;
     }
-    let for_each_mark = counts.iter().max().unwrap_or(&1).div_ceil(LONGEST_BAR);
+    let submissions_per_symbol = counts.iter().max().unwrap_or(&1).div_ceil(LONGEST_BAR);
+    let mut lines = Vec::new();
     for (band, count) in counts.into_iter().enumerate().rev() {
-        let top = if band == counts.len() - 1 {
+        let bottom = band * PERCENT_PER_BAND;
+        let top = if band == top_band {
             100
         } else {
-            10 * band + 9
+            bottom + PERCENT_PER_BAND - 1
         };
-        let bar = "#".repeat(count.div_ceil(for_each_mark));
-        let line = format!("{:5} to {top:3}% {count:4} {bar}", 10 * band);
+        let bar = "#".repeat(count.div_ceil(submissions_per_symbol));
+        let line = format!("{bottom:5} to {top:3}% {count:4} {bar}");
         lines.push(line.trim_end().to_string());
     }
     lines

@@ -33,6 +33,7 @@ public class StagMarkerHarness {
     /** A little more than the marker accepts, so that it can tell that a reply was too long. */
     private static final int MAX_TEXT_BYTES = 257 * 1024;
     private static final int MAX_STACK_LINES = 12;
+    private static final int MAX_CAUSES = 4;
     private static final byte[] OUT_OF_MEMORY = encode("@THREW", "java.lang.OutOfMemoryError".getBytes(UTF_8));
 
     // What the JVM had before any game could change it.
@@ -51,7 +52,7 @@ public class StagMarkerHarness {
     public static void main(String[] args) throws Exception {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         BlockingQueue<String> lines = new LinkedBlockingQueue<>();
-        new Thread(() -> obeyLines(lines, args)).start();
+        new Thread(() -> runLines(lines, args)).start();
         try {
             for (String line = input.readLine(); line != null; line = input.readLine()) {
                 lines.add(line);
@@ -63,12 +64,12 @@ public class StagMarkerHarness {
     }
 
     /** Carries out each line, and answers it. */
-    private static void obeyLines(BlockingQueue<String> lines, String[] args) {
+    private static void runLines(BlockingQueue<String> lines, String[] args) {
         while (true) {
             try {
                 // A game may have interrupted this thread, which would make `take` fail.
                 Thread.interrupted();
-                send("@DONE", obey(lines.take(), args).getBytes(UTF_8));
+                send("@DONE", runLine(lines.take(), args).getBytes(UTF_8));
             } catch (Throwable thrown) {
                 // Letting go of the game may free the memory that we need to report this.
                 game = null;
@@ -79,7 +80,7 @@ public class StagMarkerHarness {
     }
 
     /** Carries out one line, and returns the text for its answer. */
-    private static String obey(String line, String[] args) throws Exception {
+    private static String runLine(String line, String[] args) throws Exception {
         if (line.equals("GAME")) {
             startGame(args);
             return "";
@@ -129,7 +130,7 @@ public class StagMarkerHarness {
         hasRunOutOfMemory |= thrown instanceof OutOfMemoryError;
         try {
             StringBuilder text = new StringBuilder();
-            for (int causes = 0; thrown != null && causes < 4; causes++, thrown = thrown.getCause()) {
+            for (int causes = 0; thrown != null && causes < MAX_CAUSES; causes++, thrown = thrown.getCause()) {
                 text.append(causes == 0 ? "" : "Caused by: ").append(thrown).append('\n');
                 Arrays.stream(thrown.getStackTrace())
                     .takeWhile(frame -> !frame.getClassName().contains(".reflect."))

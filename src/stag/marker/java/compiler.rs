@@ -15,7 +15,7 @@ use crate::stag::marker::poller::Poller;
 const HARNESS: &str = include_str!("StagMarkerHarness.java");
 pub const HARNESS_CLASS: &str = "StagMarkerHarness";
 pub const CLASSES_FOLDER: &str = "classes";
-/// These make a JVM start sooner. Ours end long before better machine code would pay for itself.
+/// These options make a JVM start sooner. It then optimises less, but our JVMs run only briefly.
 pub const QUICK_START_OPTIONS: [&str; 3] = [
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
@@ -71,7 +71,9 @@ pub fn compile(project: &Project) -> Result<Build, MarkerError> {
     let sources = write_sources(project, &folder.path).map_err(MarkerError::CannotUseTempFolder)?;
     let joined = env::join_paths(&class_path).expect("these names are plain");
     run_javac(&folder.path, joined, &sources)?;
-    class_path.extend(path::absolute(&project.resources));
+    if let Ok(resources) = path::absolute(&project.resources) {
+        class_path.push(resources);
+    }
     Ok(Build {
         folder,
         main_class: project.main_class.clone(),
@@ -99,22 +101,20 @@ fn write_sources(project: &Project, folder: &Path) -> io::Result<Vec<PathBuf>> {
 fn run_javac(folder: &Path, class_path: OsString, sources: &[PathBuf]) -> Result<(), MarkerError> {
     let log_path = folder.join("javac.txt");
     let log = File::create(&log_path).map_err(MarkerError::CannotUseTempFolder)?;
-    let mut command = jdk_command("javac");
-    command.args(QUICK_START_OPTIONS.map(|option| format!("-J{option}")));
-    // We look for English words in its messages.
-    command
+    let mut javac = jdk_command("javac")
+        .args(QUICK_START_OPTIONS.map(|option| format!("-J{option}")))
+        // We look for English words in its messages.
         .arg("-J-Duser.language=en")
-        .args(JAVAC_OPTIONS.split(' '));
-    command
+        .args(JAVAC_OPTIONS.split(' '))
         .args(["-d", CLASSES_FOLDER, "-cp"])
         .arg(class_path)
-        .args(sources);
-    command
+        .args(sources)
         .current_dir(folder)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
-        .stderr(log);
-    let mut javac = command.spawn().map_err(|_| MarkerError::NoJdk)?;
+        .stderr(log)
+        .spawn()
+        .map_err(|_| MarkerError::NoJdk)?;
 
     let mut poller = Poller::new(COMPILE_TIMEOUT);
     while poller.next_try() {
@@ -138,10 +138,8 @@ fn explain_failure(log: &[u8]) -> MarkerError {
         .take(MAX_MESSAGE_CHARACTERS)
         .collect();
     let missing_package = messages.lines().find_map(|line| {
-        let name = line
-            .split_once(": error: package ")?
-            .1
-            .strip_suffix(" does not exist")?;
+        let (_, message) = line.split_once(": error: package ")?;
+        let name = message.strip_suffix(" does not exist")?;
         // A name with no dot is usually a mistyped class, as in `Sytem.out`.
         if name.contains('.') {
             Some(name.to_string())

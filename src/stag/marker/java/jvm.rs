@@ -7,10 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::compiler::{Build, CLASSES_FOLDER, HARNESS_CLASS, QUICK_START_OPTIONS, jdk_command};
-use crate::stag::marker::error::MarkerError;
-use crate::stag::marker::game_server::MAX_REPLY_BYTES;
 use crate::stag::marker::output_tail::OutputTail;
 use crate::stag::marker::poller::Poller;
+use crate::stag::marker::server_under_test::MAX_REPLY_BYTES;
 
 /// A game needs a few MiB. With this limit, a leak is found soon and the machine is not harmed.
 const MEMORY_LIMIT: &str = "-Xmx512m";
@@ -23,10 +22,14 @@ const REPEATABLE_OPTIONS: [&str; 3] = [
 ];
 /// Room for the longest reply that the harness sends, at two digits for each byte.
 const MAX_LINE_BYTES: u64 = 4 * MAX_REPLY_BYTES as u64;
+/// The reading thread waits when this many lines are unread, so endless output cannot fill the memory.
+const MAX_WAITING_LINES: usize = 16;
+/// While a JVM is stopping, we discard at most this many lines before we check the time again.
+const MAX_LINES_PER_POLL: usize = 100;
 /// How long the harness gets to stop any programs that the submission started.
 const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
-/// What came of one line that we sent.
+/// The result of one line that we sent.
 pub enum Answer {
     Done(String),
     /// The submission threw an exception. This is its stack trace.
@@ -45,33 +48,28 @@ pub struct Jvm {
 
 impl Jvm {
     /// Starts a JVM for a compiled submission.
-    pub fn start(build: &Build) -> Result<Jvm, MarkerError> {
-        let start = || -> io::Result<Jvm> {
-            // One pipe takes both outputs, so that we also see any message from the JVM itself.
-            let (reader, writer) = io::pipe()?;
-            let mut command = jdk_command("java");
-            command
-                .args(QUICK_START_OPTIONS)
-                .args([MEMORY_LIMIT, "-Xrs", "-Dfile.encoding=UTF-8"]);
-            command.args(REPEATABLE_OPTIONS);
-            command.args(["-cp", CLASSES_FOLDER, HARNESS_CLASS, &build.main_class]);
-            command
-                .args(&build.class_path)
-                .current_dir(&build.folder.path);
-            command
-                .stdin(Stdio::piped())
-                .stdout(writer.try_clone()?)
-                .stderr(writer);
-            let child = command.spawn()?;
-            let (sender, lines) = mpsc::sync_channel(16);
-            thread::spawn(move || read_lines(reader, &sender));
-            Ok(Jvm {
-                child,
-                lines,
-                output: OutputTail::default(),
-            })
-        };
-        start().map_err(|_| MarkerError::NoJdk)
+    pub fn start(build: &Build) -> io::Result<Jvm> {
+        // One pipe takes both outputs, so that we also see any message from the JVM itself.
+        let (reader, writer) = io::pipe()?;
+        let child = jdk_command("java")
+            .args(QUICK_START_OPTIONS)
+            // With `-Xrs`, the JVM does not handle signals, so Ctrl-C ends it at once.
+            .args([MEMORY_LIMIT, "-Xrs", "-Dfile.encoding=UTF-8"])
+            .args(REPEATABLE_OPTIONS)
+            .args(["-cp", CLASSES_FOLDER, HARNESS_CLASS, &build.main_class])
+            .args(&build.class_path)
+            .current_dir(&build.folder.path)
+            .stdin(Stdio::piped())
+            .stdout(writer.try_clone()?)
+            .stderr(writer)
+            .spawn()?;
+        let (sender, lines) = mpsc::sync_channel(MAX_WAITING_LINES);
+        thread::spawn(move || read_lines(reader, &sender));
+        Ok(Jvm {
+            child,
+            lines,
+            output: OutputTail::default(),
+        })
     }
 
     /// Sends a line to the harness, and waits for its answer. After a time-out, the JVM is stopped.
@@ -109,15 +107,19 @@ impl Jvm {
                 return status;
             }
             // Keep reading, or the harness could be stuck writing.
-            self.lines.try_iter().take(100).for_each(drop);
+            self.lines
+                .try_iter()
+                .take(MAX_LINES_PER_POLL)
+                .for_each(drop);
         }
         let _ = self.child.kill();
         self.child.wait().unwrap_or_default()
     }
 
-    /// Whether it can still be asked anything.
-    pub fn is_running(&self) -> bool {
-        self.child.stdin.is_some()
+    /// Asks the harness to forget the last game. Returns whether this JVM can play another.
+    pub fn reset(&mut self, timeout: Duration) -> bool {
+        let is_running = self.child.stdin.is_some();
+        is_running && matches!(self.ask("RESET", timeout), Answer::Done(_))
     }
 }
 
@@ -136,11 +138,8 @@ fn read_lines(output: PipeReader, sender: &SyncSender<String>) {
             .by_ref()
             .take(MAX_LINE_BYTES)
             .read_until(b'\n', &mut line);
-        if line.is_empty()
-            || sender
-                .send(String::from_utf8_lossy(&line).into_owned())
-                .is_err()
-        {
+        let text = String::from_utf8_lossy(&line).into_owned();
+        if text.is_empty() || sender.send(text).is_err() {
             return;
         }
     }

@@ -15,8 +15,10 @@ use std::path::{Path, PathBuf};
 pub use compiler::check_tools;
 
 use super::error::MarkerError;
-use super::game_server::{GameServer, MAX_REPLY_BYTES, ReplyError, StartError, Timeouts};
 use super::scenario::WorldFiles;
+use super::server_under_test::{
+    MAX_REPLY_BYTES, ReplyError, ServerUnderTest, StartError, Timeouts,
+};
 use crate::stag::wire::END_OF_REPLY;
 use compiler::Build;
 use jvm::{Answer, Jvm};
@@ -24,7 +26,7 @@ use project::Project;
 
 /// A compiled submission.
 pub struct JavaServer {
-    /// Before `build`, so that it is stopped before its folder is deleted.
+    /// Rust drops fields in order, so the JVM is stopped before the folder of `build` is deleted.
     jvm: Option<Jvm>,
     build: Build,
     timeouts: Timeouts,
@@ -50,18 +52,21 @@ impl JavaServer {
     }
 }
 
-impl GameServer for JavaServer {
+impl ServerUnderTest for JavaServer {
     fn start_game(&mut self, world: &WorldFiles) -> Result<(), MarkerError> {
         world.write_into(&self.build.folder.path)?;
         let timeout = self.timeouts.start;
         if let Some(jvm) = &mut self.jvm
-            && !(jvm.is_running() && matches!(jvm.ask("RESET", timeout), Answer::Done(_)))
+            && !jvm.reset(timeout)
         {
             self.jvm = None;
         }
         let jvm = match &mut self.jvm {
             Some(jvm) => jvm,
-            None => self.jvm.insert(Jvm::start(&self.build)?),
+            None => {
+                let started = Jvm::start(&self.build).map_err(|_| MarkerError::NoJdk)?;
+                self.jvm.insert(started)
+            }
         };
         jvm.output = Default::default();
         self.start_error = match jvm.ask("GAME", timeout) {
@@ -94,10 +99,9 @@ impl GameServer for JavaServer {
     }
 
     fn end_game(&mut self) -> Result<String, MarkerError> {
-        Ok(self
-            .jvm
-            .as_mut()
-            .map(|jvm| jvm.output.text())
-            .unwrap_or_default())
+        match &mut self.jvm {
+            Some(jvm) => Ok(jvm.output.text()),
+            None => Ok(String::new()),
+        }
     }
 }

@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::common::text::visible;
 use crate::stag::marker::error::MarkerError;
+use crate::stag::marker::quoting::printable;
 
 /// The assignment fixes the name of this class.
 const MAIN_FILE: &str = "GameServer.java";
 /// Folders of built or copied files. We also skip everything whose name starts with a dot.
 const SKIPPED_FOLDERS: [&str; 3] = ["target", "node_modules", "__MACOSX"];
+/// The limits on one submission: its files and folders, its Java files, and the size of each.
 const MAX_ENTRIES: usize = 200_000;
 const MAX_SOURCES: usize = 500;
 const MAX_SOURCE_BYTES: u64 = 1024 * 1024;
@@ -37,34 +38,8 @@ impl Project {
         let files = list_files(folder)?;
         let main_file = choose_main_file(&files)?;
         let package = package_of(&read_source(&folder.join(main_file))?);
-        // `a/edu/uob/GameServer.java` in the package `edu.uob` has its root at `a`.
-        let mut root = main_file.parent().unwrap_or(Path::new(""));
-        if root.ends_with(package.replace('.', "/")) && !package.is_empty() {
-            root = root
-                .ancestors()
-                .nth(package.split('.').count())
-                .unwrap_or(root);
-        }
-
-        let mut sources = Vec::new();
-        for file in files.iter().filter(|file| has_extension(file, "java")) {
-            let Ok(path) = file.strip_prefix(root) else {
-                continue;
-            };
-            let text = read_source(&folder.join(file))?;
-            let is_test =
-                text.contains("import org.junit") || text.contains("import static org.junit");
-            let is_copy = file.ends_with(MAIN_FILE) && file != main_file;
-            if file == main_file || !(is_test || is_copy || file.ends_with("module-info.java")) {
-                sources.push(Source {
-                    path: path.into(),
-                    text,
-                });
-            }
-            if sources.len() > MAX_SOURCES {
-                return Err(too_large(format!("{MAX_SOURCES} Java files")));
-            }
-        }
+        let root = source_root(main_file, &package);
+        let sources = read_sources(folder, &files, root, main_file)?;
         // A repository may hold other projects too, so the jars nearest to this one come first.
         let mut jars: Vec<_> = files
             .iter()
@@ -80,6 +55,43 @@ impl Project {
             resources: folder.join(root).join("../resources"),
         })
     }
+}
+
+/// The folder where the packages start. For `a/edu/uob/GameServer.java` in `edu.uob`, this is `a`.
+fn source_root<'a>(main_file: &'a Path, package: &str) -> &'a Path {
+    let parent = main_file.parent().unwrap_or(Path::new(""));
+    if package.is_empty() || !parent.ends_with(package.replace('.', "/")) {
+        return parent;
+    }
+    let depth = package.split('.').count();
+    parent.ancestors().nth(depth).unwrap_or(parent)
+}
+
+/// Reads the Java files under `root`, except tests, `module-info.java` and copies of the main file.
+/// The other paths start from `folder`.
+fn read_sources(
+    folder: &Path,
+    files: &[PathBuf],
+    root: &Path,
+    main_file: &Path,
+) -> Result<Vec<Source>, MarkerError> {
+    let mut sources = Vec::new();
+    for file in files.iter().filter(|file| has_extension(file, "java")) {
+        let Ok(path) = file.strip_prefix(root) else {
+            continue;
+        };
+        let text = read_source(&folder.join(file))?;
+        let is_test = text.contains("import org.junit") || text.contains("import static org.junit");
+        let is_skipped = is_test || file.ends_with(MAIN_FILE) || file.ends_with("module-info.java");
+        if file == main_file || !is_skipped {
+            let path = path.into();
+            sources.push(Source { path, text });
+        }
+        if sources.len() > MAX_SOURCES {
+            return Err(too_large(format!("{MAX_SOURCES} Java files")));
+        }
+    }
+    Ok(sources)
 }
 
 /// Every file in a folder at any depth, sorted, with paths that start from that folder. Links are not
@@ -114,7 +126,8 @@ fn list_files(folder: &Path) -> Result<Vec<PathBuf>, MarkerError> {
     Ok(files)
 }
 
-/// The one `GameServer.java` to mark. Of several, we prefer the place that the assignment asks for.
+/// The one `GameServer.java` to mark. Of several, we prefer one under `main`, and then one under
+/// `cw-stag`, because the course's template has it there.
 fn choose_main_file(files: &[PathBuf]) -> Result<&PathBuf, MarkerError> {
     let mut candidates: Vec<_> = files
         .iter()
@@ -135,8 +148,8 @@ fn choose_main_file(files: &[PathBuf]) -> Result<&PathBuf, MarkerError> {
         [] => format!("there is no {MAIN_FILE} in the folder."),
         [first, second, ..] => format!(
             "there is more than one {MAIN_FILE}: {} and {}. Remove the one that is not to be marked.",
-            visible(&first.to_string_lossy()),
-            visible(&second.to_string_lossy())
+            printable(first),
+            printable(second)
         ),
     };
     Err(MarkerError::BadSubmission(reason))

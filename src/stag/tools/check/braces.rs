@@ -11,7 +11,7 @@
 //! subgraph cluster002 {       nesting: a cluster is never inside another cluster
 //! ```
 //!
-//! Nesting tells us that the slip has happened. Indentation, if there is any, says more exactly where.
+//! Nesting tells us that the mistake has happened. Indentation, if there is any, says more exactly where.
 
 use super::dot_pieces::{PieceKind, pieces};
 use crate::stag::parse::{Position, SyntaxError};
@@ -27,7 +27,7 @@ struct Brace {
     usual_depth: Option<usize>,
 }
 
-/// The likely slip, if a text does not have as many `}` as `{`.
+/// The likely mistake, if a text does not have as many `}` as `{`.
 pub fn unmatched_brace(text: &str) -> Option<SyntaxError> {
     let braces = find_braces(text)?;
     let opening_count = braces.iter().filter(|brace| brace.is_opening).count();
@@ -69,7 +69,8 @@ fn unclosed(braces: &[Brace]) -> Option<Position> {
             }
         }
     }
-    // The slip is at the innermost open brace, or inside it.
+    // The mistake is at the innermost open brace or inside it, so take the later of the two
+    // positions. (`None` is less than any `Some`.)
     suspect.max(open.last().map(|brace| brace.position))
 }
 

@@ -9,8 +9,7 @@
 
 use crate::stag::parse::Position;
 use crate::stag::parse::cursor::Cursor;
-
-const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
+use crate::stag::parse::dot_tokens::{KEYWORDS, html_length, is_name_character};
 
 /// The kinds of piece.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,7 +61,7 @@ pub fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
     let mut cursor = Cursor::new(text);
     std::iter::from_fn(move || {
         let position = cursor.position;
-        let (kind, length) = measure(cursor.rest, cursor.peek()?);
+        let (kind, length) = first_piece(cursor.rest, cursor.peek()?);
         let text = cursor.advance(length);
         Some(Piece {
             kind,
@@ -73,7 +72,7 @@ pub fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
 }
 
 /// The kind and the length in bytes of the first piece of `text`, which starts with `first`.
-fn measure(text: &str, first: char) -> (PieceKind, usize) {
+fn first_piece(text: &str, first: char) -> (PieceKind, usize) {
     let length_while = |test: fn(char) -> bool| text.find(|c| !test(c)).unwrap_or(text.len());
     let closed = |kind, length: Option<usize>| match length {
         Some(length) => (kind, length),
@@ -114,7 +113,7 @@ fn measure(text: &str, first: char) -> (PieceKind, usize) {
 
 /// Whether a name or a number can contain `c`.
 fn is_word_character(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || c == '.' || (!c.is_ascii() && !c.is_whitespace())
+    is_name_character(c) || c == '.'
 }
 
 /// The length of the string in quotes at the start of `text`, or `None` if it is never closed.
@@ -125,20 +124,6 @@ fn quoted_length(text: &str) -> Option<usize> {
             return Some(index + 1);
         }
         is_escaped = byte == b'\\' && !is_escaped;
-    }
-    None
-}
-
-/// The length of the `<...>` string at the start of `text`, or `None` if it is never closed.
-fn html_length(text: &str) -> Option<usize> {
-    let mut open_brackets = 0_usize;
-    for (index, byte) in text.bytes().enumerate() {
-        match byte {
-            b'<' => open_brackets += 1,
-            b'>' if open_brackets == 1 => return Some(index + 1),
-            b'>' => open_brackets -= 1,
-            _ => {}
-        }
     }
     None
 }

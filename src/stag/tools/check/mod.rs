@@ -3,24 +3,26 @@
 //! | File | Finds |
 //! |---|---|
 //! | `syntax_errors.rs`, `braces.rs` | The likely cause, when a file cannot be parsed |
-//! | `entity_slips.rs`, `action_slips.rs` | Text that loads, but is probably not what was meant |
-//! | `loose_ends.rs` | Things that are never produced, and locations with no way out |
-//! | `../dead_ends.rs` | Actions that can never run, and locations that cannot be reached |
+//! | `entity_mistakes.rs`, `action_mistakes.rs` | Text that loads, but is probably not what was meant |
+//! | `unfinished.rs` | Things that are never produced, and locations with no way out |
+//! | `../dead_ends/` | Actions that can never run, and locations that cannot be reached |
 //! | `course/` | With `--course`, what students' Java servers cannot read |
+//!
+//! `dot_pieces.rs` splits DOT text for these checks, and `source_lines.rs` prints their problems.
 //!
 //! An error or a warning makes the check fail. A note does not, because it may be about something
 //! that the author did on purpose.
 
-mod action_slips;
+mod action_mistakes;
 mod braces;
 mod course;
 mod dot_pieces;
-mod entity_slips;
-mod loose_ends;
+mod entity_mistakes;
 mod source_lines;
 mod syntax_errors;
+mod unfinished;
 
-use super::dead_ends::check_reachability;
+use super::dead_ends::report_dead_ends;
 use super::{WorldSources, read_sources};
 use crate::common::args::Args;
 use crate::common::console;
@@ -43,8 +45,8 @@ pub fn run(mut args: Args) -> Result<(), Stop> {
     let root = check_actions_file(actions, loaded, is_for_course, &mut actions_report);
     let mut undecided = 0;
     if let (Some(loaded), Some(root)) = (loaded, &root) {
-        undecided = check_reachability(loaded, &mut entities_report, &mut actions_report);
-        loose_ends::check(loaded, root, &mut entities_report);
+        undecided = report_dead_ends(loaded, &mut entities_report, &mut actions_report);
+        unfinished::check(loaded, root, &mut entities_report);
     }
 
     let has_problems = !entities_report.is_clean() || !actions_report.is_clean();
@@ -81,7 +83,7 @@ fn check_entities_file(
     };
     match dot::parse(text) {
         Ok(document) => {
-            entity_slips::check(text, &document, report);
+            entity_mistakes::check(text, &document, report);
             if is_for_course {
                 course::check_entities_file(file, text, &document, loaded, report);
             }
@@ -100,7 +102,7 @@ fn check_actions_file(
     let text = file.text.as_ref().ok()?;
     match xml::parse(text) {
         Ok(root) => {
-            action_slips::check(&root, loaded, report);
+            action_mistakes::check(&root, loaded, report);
             if is_for_course {
                 course::check_actions_file(text, &root, loaded, report);
             }

@@ -1,6 +1,6 @@
 //! Guesses what caused a syntax error.
 //!
-//! A parser stops where the text first breaks the grammar, and that can be far from the slip. Here
+//! A parser stops where the text first breaks the grammar, and that can be far from the mistake. Here
 //! the first string runs on to the next quote, so the parser only complains about `penny`:
 //!
 //! ```text
@@ -58,7 +58,7 @@ pub fn explain_xml(file_name: &str, text: &str, error: SyntaxError) -> Report {
     report
 }
 
-/// Notices a file that is empty, or that starts as the world's other file does.
+/// Notices a file that is empty, or that is the world's other file: XML given as DOT, or DOT as XML.
 fn wrong_file(text: &str, other_starts: &[&str]) -> Option<SyntaxError> {
     let text = text.trim_start();
     let message = if text.is_empty() {
@@ -151,7 +151,7 @@ fn unclosed_bracket(text: &str, stop: Position) -> Option<SyntaxError> {
     None
 }
 
-/// A guess that the slip is at this piece.
+/// A guess that the mistake is at this piece.
 fn guess(piece: Piece, message: &str) -> Option<SyntaxError> {
     Some(SyntaxError {
         position: piece.position,

@@ -1,5 +1,5 @@
-//! Finds the actions that can never run, and the locations that cannot be reached. `check` and `map`
-//! both ask `find_dead_ends`, so they cannot disagree.
+//! Finds a world's dead ends: the actions that can never run, and the locations that cannot be
+//! reached. `check` and `map` both ask `find_dead_ends`, so they cannot disagree.
 
 #[cfg(test)]
 mod tests;
@@ -7,11 +7,12 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::action_commands::{full_texts, matching_command, work_to_interpret};
+use super::queries::playable_locations;
 use super::reachability::{Reachability, Scope};
 use super::solve::{GoalChecker, WorkBudget};
 use crate::stag::ids::{ActionId, EntityId};
 use crate::stag::load::{LoadedWorld, Report};
-use crate::stag::world::{Kind, Place, World};
+use crate::stag::world::{Kind, Place};
 
 /// The units of work for one world. This takes a second or two in an optimised build.
 const WORK_BUDGET: usize = 20_000_000;
@@ -35,7 +36,7 @@ enum Verdict {
 
 /// Warns of actions that can never run, and of locations that cannot be reached. Returns how many of
 /// them were too costly to decide.
-pub fn check_reachability(
+pub fn report_dead_ends(
     loaded: &LoadedWorld,
     entities_report: &mut Report,
     actions_report: &mut Report,
@@ -93,11 +94,6 @@ fn find_dead_ends_within(reachability: &Reachability, budget: WorkBudget) -> Dea
     }
     dead_ends.undecided += checker.undecided;
     dead_ends
-}
-
-/// Every location except the storeroom.
-fn playable_locations(world: &World) -> impl Iterator<Item = EntityId> {
-    world.locations().filter(|&id| id != World::STOREROOM)
 }
 
 /// Tests whether an action's subjects can come together, and whether a command can then choose it.

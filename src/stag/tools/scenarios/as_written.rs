@@ -1,5 +1,5 @@
-//! Finds what the actions file says that our loader tidies away. Another server may not tidy it in
-//! the same way, so a fair scenario must avoid it.
+//! Finds the details of an actions file that our loader does not keep, such as punctuation in a
+//! trigger. Another server may handle them differently, so a fair scenario must avoid them.
 
 use std::collections::{HashMap, HashSet};
 
@@ -26,15 +26,15 @@ impl AsWritten {
         };
         let mut action_at = HashMap::new();
         for (&id, position) in &loaded.positions.actions {
-            action_at.insert((position.line, position.column), id);
+            action_at.insert(*position, id);
         }
         for element in root.children() {
-            let id = action_at.get(&(element.position.line, element.position.column));
+            let id = action_at.get(&element.position);
             let mut health_count = 0;
             for section in element.children() {
                 for item in section.children() {
                     let text = item.text().trim().to_lowercase();
-                    if section.name.eq_ignore_ascii_case("triggers") {
+                    if section.is_named(&["triggers"]) {
                         if id.is_none() || normalise(&text) != text {
                             found.doubtful_triggers.insert(normalise(&text));
                         }
@@ -43,8 +43,10 @@ impl AsWritten {
                     }
                 }
             }
-            if health_count > 1 {
-                found.repeats_health.extend(id);
+            if health_count > 1
+                && let Some(&id) = id
+            {
+                found.repeats_health.insert(id);
             }
         }
         found

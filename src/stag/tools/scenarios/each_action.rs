@@ -6,14 +6,15 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::evidence::{Walks, accept_plain};
+use super::evidence::{Walks, check_move};
 use super::examples::Example;
 use super::fairness::FairWorld;
 use super::finish::finish;
 use super::play::{Move, Play};
 use super::routes::{Route, Routes};
-use super::script::{Group, Script};
+use super::scenario::{Group, Scenario};
 use crate::stag::ids::{ActionId, EntityId};
+use crate::stag::tools::queries::closes_a_path;
 use crate::stag::tools::solve::Step;
 
 const MAX_LONG_ROUTES: usize = 12;
@@ -30,30 +31,43 @@ const LONG_ROUTE_RULE: &str = "Every action in a long game must remove what it c
 
 /// The scenarios for the actions.
 #[derive(Default)]
-pub struct ActionScripts {
-    pub scripts: Vec<Script>,
+pub struct ActionScenarios {
+    pub scenarios: Vec<Scenario>,
     /// The actions whose effects some scenario checks.
     pub checked: BTreeSet<ActionId>,
 }
 
+/// A route that has been played.
+struct FollowedRoute<'a> {
+    play: Play<'a>,
+    /// The actions that it is the first to check, in order.
+    newly_checked: Vec<ActionId>,
+}
+
 /// Writes a scenario for each example, and long routes for the other actions.
-pub fn write(fair: &FairWorld, examples: &[Example], routes: &Routes) -> ActionScripts {
-    let mut written = ActionScripts::default();
-    let line_of = |id| fair.loaded.positions.actions[&id].line;
+pub fn write(fair: &FairWorld, examples: &[Example], routes: &Routes) -> ActionScenarios {
+    let mut written = ActionScenarios::default();
     for example in examples {
         let title = format!(
             "The action on line {}: {}",
-            line_of(example.id),
+            line_of(fair, example.id),
             example.command()
         );
         if let Some(play) = example.perform_and_check(example.ready.clone())
-            && let Some(script) = finish(play, Group::Actions, title, ONE_ACTION_RULE)
+            && let Some(scenario) = finish(play, Group::Actions, title, ONE_ACTION_RULE)
         {
-            written.scripts.push(script);
+            written.scenarios.push(scenario);
             written.checked.insert(example.id);
         }
     }
-    // Routes without health come first, so that they check all that they can for the main marks.
+    add_long_routes(fair, routes, &mut written);
+    written
+}
+
+/// Adds scenarios that follow long routes, for the actions that no scenario checks yet.
+fn add_long_routes(fair: &FairWorld, routes: &Routes, written: &mut ActionScenarios) {
+    // Take the furthest action first. But a route that changes health goes in the optional Health
+    // group, so leave those routes until the others have checked all that they can.
     let mut targets = routes.nearest_first();
     targets.reverse();
     targets.sort_by_key(|id| routes.found[id].cost.uses_health);
@@ -67,50 +81,57 @@ pub fn write(fair: &FairWorld, examples: &[Example], routes: &Routes) -> ActionS
             break;
         }
         attempts += 1;
-        let (play, new) = follow(fair, &routes.found[&id], &written.checked);
-        let is_too_long = kept > 0 && play.requests.len() > MAX_REQUESTS_PER_ACTION * new.len();
-        let title = match new.last() {
-            Some(&last) if new.len() == 1 => {
-                format!("A long route to the action on line {}", line_of(last))
-            }
-            Some(&last) => format!(
-                "{} actions on a long route to the one on line {}",
-                new.len(),
-                line_of(last)
-            ),
-            None => continue,
+        let FollowedRoute {
+            play,
+            newly_checked,
+        } = follow(fair, &routes.found[&id], &written.checked);
+        let Some(&last) = newly_checked.last() else {
+            continue;
         };
-        if !is_too_long && let Some(script) = finish(play, Group::Actions, title, LONG_ROUTE_RULE) {
-            written.scripts.push(script);
-            written.checked.extend(new);
+        let line = line_of(fair, last);
+        let count = newly_checked.len();
+        let title = if count == 1 {
+            format!("A long route to the action on line {line}")
+        } else {
+            format!("{count} actions on a long route to the one on line {line}")
+        };
+        let is_too_long = kept > 0 && play.requests.len() > MAX_REQUESTS_PER_ACTION * count;
+        if !is_too_long && let Some(scenario) = finish(play, Group::Actions, title, LONG_ROUTE_RULE)
+        {
+            written.scenarios.push(scenario);
+            written.checked.extend(newly_checked);
             kept += 1;
         }
     }
-    written
 }
 
-/// Plays a route, and checks each action on it or beside it that is not yet `checked`. Returns the
-/// play, and the actions that it checks.
+/// The line of the actions file where an action starts.
+fn line_of(fair: &FairWorld, id: ActionId) -> u32 {
+    fair.loaded.positions.actions[&id].line
+}
+
+/// Plays a route, and checks each action that is not yet `checked`: those that the route performs,
+/// and any others that can be performed in the same locations.
 fn follow<'a>(
     fair: &'a FairWorld<'a>,
     route: &Route,
     checked: &BTreeSet<ActionId>,
-) -> (Play<'a>, Vec<ActionId>) {
+) -> FollowedRoute<'a> {
     let mut play = Play::new(fair);
     let mut unchecked: BTreeSet<_> = fair.loaded.actions.ids().collect();
     unchecked.retain(|&id| !checked.contains(&id) && fair.has_provable_effect(id));
     let last_uses = last_uses(fair, &route.steps);
-    let mut new = Vec::new();
+    let mut newly_checked = Vec::new();
     for (index, &step) in route.steps.iter().enumerate() {
         if let Step::Perform { action, location } = step {
             for other in unchecked.clone() {
                 let is_needed = |entity| last_uses.get(&entity).is_some_and(|&last| last >= index);
                 if other != action
-                    && can_spare(&play, route, other, is_needed)
+                    && is_safe_to_add(&play, route, other, is_needed)
                     && check_at(&mut play, other, location, Walks::WithReturn)
                 {
                     unchecked.remove(&other);
-                    new.push(other);
+                    newly_checked.push(other);
                 }
             }
             let is_last = index + 1 == route.steps.len();
@@ -121,16 +142,19 @@ fn follow<'a>(
             };
             if unchecked.contains(&action) && check_at(&mut play, action, location, walks) {
                 unchecked.remove(&action);
-                new.push(action);
+                newly_checked.push(action);
                 continue;
             }
         }
-        // An extra action can spoil the route after all. The checks so far are still good.
+        // `is_safe_to_add` can be wrong, so a step may fail. The checks so far are still good.
         if play.take_step(step).is_none() {
             break;
         }
     }
-    (play, new)
+    FollowedRoute {
+        play,
+        newly_checked,
+    }
 }
 
 /// For each entity that some steps use, the index of the last such step.
@@ -150,21 +174,20 @@ fn last_uses(fair: &FairWorld, steps: &[Step]) -> HashMap<EntityId, usize> {
     last_uses
 }
 
-/// Whether an extra action leaves the rest of a route possible, and leaves it in the same group.
-fn can_spare(
+/// Whether a route still works with an extra action, and its scenario stays in the same group.
+/// `is_needed` says whether the rest of the route uses an entity.
+fn is_safe_to_add(
     play: &Play,
     route: &Route,
     id: ActionId,
     is_needed: impl Fn(EntityId) -> bool,
 ) -> bool {
     let action = play.action(id);
-    let closes_path = action
-        .consumed
-        .iter()
-        .any(|&entity| play.game.world.is_location(entity));
-    let is_safe = action.health_change == 0
+    let is_safe_for_health = action.health_change == 0
         || (route.cost.uses_health && play.health() + action.health_change > 1);
-    is_safe && !closes_path && !action.affected().any(is_needed)
+    is_safe_for_health
+        && !closes_a_path(&play.game.world, action)
+        && !action.affected().any(is_needed)
 }
 
 /// Walks to a location, performs an action and checks it. If that fails, the play is unchanged.
@@ -175,7 +198,7 @@ fn check_at(play: &mut Play, id: ActionId, location: EntityId, walks: Walks) -> 
     }
     let mut attempt = play.clone();
     let is_checked = attempt.walk_to(location).is_some()
-        && accept_plain(&mut attempt, Move::Perform(id), walks).is_some();
+        && check_move(&mut attempt, Move::Perform(id), walks).is_some();
     if is_checked {
         *play = attempt;
     }

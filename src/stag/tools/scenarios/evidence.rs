@@ -13,9 +13,9 @@
 use std::collections::BTreeSet;
 
 use super::play::{Move, Play};
-use super::script::Check;
 use crate::stag::game::Game;
 use crate::stag::ids::EntityId;
+use crate::stag::marker::Check;
 use crate::stag::world::{Place, World};
 
 /// How many of a location's things we use to recognise it.
@@ -46,34 +46,39 @@ enum Strength {
 }
 
 /// Makes a move with a given command, and checks its effects. Returns `None` if none can be proved.
-pub fn accept(play: &mut Play, intended: Move, text: &str, walks: Walks) -> Option<()> {
+pub fn check_accepted(play: &mut Play, intended: Move, text: &str, walks: Walks) -> Option<()> {
     let before = play.game.clone();
     play.send(intended, text)?;
     play.tested_command.get_or_insert(text.to_string());
     show_difference(play, &before, walks)
 }
 
-/// Like `accept`, with the move's usual command.
-pub fn accept_plain(play: &mut Play, intended: Move, walks: Walks) -> Option<()> {
-    accept(play, intended, &play.plain_command(intended)?, walks)
+/// Like `check_accepted`, with the move's usual command.
+pub fn check_move(play: &mut Play, intended: Move, walks: Walks) -> Option<()> {
+    check_accepted(play, intended, &play.usual_command(intended)?, walks)
 }
 
-/// Sends a command for which no server may run an action, and checks that none of some moves happened.
-pub fn refuse(play: &mut Play, text: &str, wrong_moves: &[Move]) -> Option<()> {
+/// Like `check_no_change`, but returns `None` if some correct server could run an action for the
+/// command.
+pub fn check_refused(play: &mut Play, text: &str, wrong_moves: &[Move]) -> Option<()> {
     let reading = play.fair.words.read(text)?;
-    if !play
+    let could_run = play
         .fair
-        .possible_actions(&play.game, play.player, &reading)
-        .is_empty()
-    {
+        .possible_actions(&play.game, play.player, &reading);
+    if !could_run.is_empty() {
         return None;
     }
-    expect_no_change(play, text, wrong_moves)
+    check_no_change(play, text, wrong_moves)
 }
 
-/// Sends a command, checks that none of some moves happened, and returns to the same location. The
+/// Like `check_refused`, with the usual command for a move that is not allowed.
+pub fn check_move_refused(play: &mut Play, wrong_move: Move) -> Option<()> {
+    check_refused(play, &play.usual_command(wrong_move)?, &[wrong_move])
+}
+
+/// Sends a command, checks that none of `wrong_moves` happened, and returns to the same location. The
 /// caller must know that every correct server refuses the command.
-pub fn expect_no_change(play: &mut Play, text: &str, wrong_moves: &[Move]) -> Option<()> {
+pub fn check_no_change(play: &mut Play, text: &str, wrong_moves: &[Move]) -> Option<()> {
     let origin = play.here();
     play.add_request(text, Vec::new());
     play.tested_command.get_or_insert(text.to_string());
@@ -99,6 +104,7 @@ pub fn show_difference(play: &mut Play, wrong: &Game, walks: Walks) -> Option<()
     let (round_trips, one_way_trips): (Vec<Trip>, Vec<Trip>) = trips(play, wrong)
         .into_iter()
         .partition(|&trip| match trip {
+            // A `goto` along a closed path is refused, so the player stays here.
             Trip::TryPathTo(to) if !play.game.world.has_path(origin, to) => true,
             Trip::TryPathTo(to) | Trip::LookIn(to) => play.can_walk(to, origin),
         });
@@ -124,10 +130,11 @@ fn trips(play: &Play, wrong: &Game) -> Vec<Trip> {
     let wrong_exits: BTreeSet<_> = wrong.world.exits(here).collect();
     let mut locations = BTreeSet::new();
     for thing in world.ids() {
-        let places = [world.place_of(thing), wrong.world.place_of(thing)];
-        for place in places {
+        let right_place = world.place_of(thing);
+        let wrong_place = wrong.world.place_of(thing);
+        for place in [right_place, wrong_place] {
             if let Some(Place::In(location)) = place
-                && places[0] != places[1]
+                && right_place != wrong_place
                 && ![here, World::STOREROOM].contains(&location)
             {
                 locations.insert(location);
@@ -155,7 +162,7 @@ fn take_trip(play: &mut Play, wrong: &Game, origin: EntityId, trip: Trip) -> Opt
                 play.make(Move::Goto(to))?;
                 compare_look(play, &same_things, origin)
             } else {
-                let text = play.plain_command(Move::Goto(to))?;
+                let text = play.usual_command(Move::Goto(to))?;
                 play.fair.words.read(&text)?;
                 play.add_request(&text, Vec::new());
                 compare_look(play, &same_things, to)
@@ -170,16 +177,18 @@ fn compare_inventory(play: &mut Play, wrong: &Game) -> bool {
     let mut expected = expected_in(play, place);
     expected.retain(|&thing| !wrong.holds(play.player, thing));
     let mut forbidden: Vec<_> = wrong.world.contents(place).collect();
-    forbidden.retain(|&thing| {
-        play.fair.proofs.can_forbid(thing) && !play.game.holds(play.player, thing)
-    });
+    forbidden
+        .retain(|&thing| play.fair.names.can_forbid(thing) && !play.game.holds(play.player, thing));
     if expected.is_empty() && forbidden.is_empty() {
         return false;
     }
-    if expected.is_empty() {
-        expected.extend(expected_in(play, place).first());
+    // Expect something too, so that an empty reply does not pass.
+    if expected.is_empty()
+        && let Some(&held) = expected_in(play, place).first()
+    {
+        expected.push(held);
     }
-    ask(play, "inv", &expected, &forbidden).is_some()
+    check_names(play, "inv", &expected, &forbidden).is_some()
 }
 
 /// Adds a `look` if the player would see different things at `wrong_here` in the wrong game. Returns
@@ -203,10 +212,12 @@ fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> Option<S
         || expected
             .iter()
             .any(|&thing| !wrong.holds(play.player, thing));
-    if expected.is_empty() {
-        expected.extend(expected_in(play, here).first());
+    if expected.is_empty()
+        && let Some(&landmark) = expected_in(play, here).first()
+    {
+        expected.push(landmark);
     }
-    ask(play, "look", &expected, &forbidden)?;
+    check_names(play, "look", &expected, &forbidden)?;
     Some(if is_proof {
         Strength::Proof
     } else {
@@ -218,7 +229,7 @@ fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> Option<S
 pub fn expected_in(play: &Play, place: Place) -> Vec<EntityId> {
     let things = play.game.world.contents(place);
     things
-        .filter(|&thing| play.fair.proofs.can_expect(thing))
+        .filter(|&thing| play.fair.names.can_expect(thing))
         .collect()
 }
 
@@ -226,11 +237,11 @@ pub fn expected_in(play: &Play, place: Place) -> Vec<EntityId> {
 pub fn is_out_of_sight(play: &Play, thing: EntityId) -> bool {
     let place = play.game.world.place_of(thing);
     let is_elsewhere = matches!(place, Some(Place::In(location)) if location != play.here());
-    is_elsewhere && play.fair.proofs.can_forbid(thing)
+    is_elsewhere && play.fair.names.can_forbid(thing)
 }
 
 /// Adds a form of `look` or `inv`, with the names that its reply must and must not have.
-pub fn ask(
+pub fn check_names(
     play: &mut Play,
     text: &str,
     expected: &[EntityId],
@@ -240,10 +251,11 @@ pub fn ask(
     play.fair.words.read(text)?;
     let mut checks = Vec::new();
     for &entity in expected {
-        checks.push(Check::Expect(play.name(entity).to_string()));
+        checks.push(Check::Contains(play.name(entity).to_string()));
     }
+    // Forbid only the whole word, so that a server may say "yourself" in a world that has an elf.
     for &entity in forbidden {
-        checks.push(Check::Forbid(play.name(entity).to_string()));
+        checks.push(Check::LacksWord(play.name(entity).to_string()));
     }
     play.add_request(text, checks);
     Some(())
@@ -257,13 +269,13 @@ pub fn look_around(play: &mut Play, text: &str) -> Option<()> {
         .world
         .ids()
         .find(|&thing| is_out_of_sight(play, thing))?;
-    ask(play, text, &[landmark], &[absent])
+    check_names(play, text, &[landmark], &[absent])
 }
 
 /// Adds a check of the player's health.
 pub fn check_health(play: &mut Play) -> Option<()> {
     play.fair.words.read("health")?;
     play.uses_health = true;
-    play.add_request("health", vec![Check::Number(play.health())]);
+    play.add_request("health", vec![Check::HasNumber(play.health())]);
     Some(())
 }

@@ -1,7 +1,7 @@
 //! Chooses the examples: the actions near the start, each with a game in which it is ready to perform.
 //! Each example gets a scenario of its own, and the rules are tested on the nearest few.
 
-use super::evidence::{Walks, accept, accept_plain};
+use super::evidence::{Walks, check_accepted, check_move};
 use super::fairness::FairWorld;
 use super::play::{Move, Play};
 use super::routes::{NEAREST_ACTIONS, NoRoute, Routes};
@@ -42,7 +42,7 @@ impl<'a> Example<'a> {
     }
 
     /// Whether another action has this trigger and this subject too.
-    pub fn has_rival(&self, trigger: &str, subject: EntityId) -> bool {
+    pub fn shares_trigger_and_subject(&self, trigger: &str, subject: EntityId) -> bool {
         let actions = &self.ready.fair.loaded.actions;
         actions.with_entity(subject).iter().any(|&id| {
             id != self.id
@@ -54,14 +54,14 @@ impl<'a> Example<'a> {
     /// Ends a play by performing the action where the example does, and checking its effects.
     pub fn perform_and_check(&self, mut play: Play<'a>) -> Option<Play<'a>> {
         play.walk_to(self.ready.here())?;
-        accept_plain(&mut play, Move::Perform(self.id), Walks::Anywhere)?;
+        check_move(&mut play, Move::Perform(self.id), Walks::Anywhere)?;
         Some(play)
     }
 
     /// A play in which a given command performs the action.
     pub fn perform_with(&self, text: &str) -> Option<Play<'a>> {
         let mut play = self.ready.clone();
-        accept(&mut play, Move::Perform(self.id), text, Walks::Anywhere)?;
+        check_accepted(&mut play, Move::Perform(self.id), text, Walks::Anywhere)?;
         Some(play)
     }
 }
@@ -79,7 +79,7 @@ pub fn choose<'a>(fair: &'a FairWorld<'a>, routes: &Routes) -> Examples<'a> {
     let mut all = Vec::new();
     let mut beginnings = vec![Play::new(fair)];
     let mut remaining = Vec::new();
-    for id in routes.nearest_first().into_iter().take(NEAREST_ACTIONS) {
+    for id in routes.nearest_few() {
         let route = &routes.found[&id];
         if route.cost.commands > MAX_COMMANDS && all.len() >= MIN_EXAMPLES {
             break;
@@ -105,11 +105,15 @@ pub fn choose<'a>(fair: &'a FairWorld<'a>, routes: &Routes) -> Examples<'a> {
         }
     }
     for id in remaining.into_iter().take(NEAREST_ACTIONS) {
-        all.extend(beginnings.iter().find_map(|beginning| {
+        for beginning in &beginnings {
             let mut play = beginning.clone();
-            play.prepare(id)?;
-            Example::new(id, play)
-        }));
+            if play.prepare(id).is_some()
+                && let Some(example) = Example::new(id, play)
+            {
+                all.push(example);
+                break;
+            }
+        }
     }
     all.sort_by_key(|Example { id, ready }| {
         let uses_health = ready.uses_health || ready.action(*id).health_change != 0;

@@ -1,32 +1,34 @@
 //! Keeps scenarios away from the cases that the assignment leaves open. Our engine has a ruling for
-//! each of them, but a student's server may rule differently and still be correct.
+//! each of them, but a student's server may rule differently and still be correct. We call a command
+//! or an action *fair* if it has the same result on every correct server.
 
 use std::collections::HashSet;
 
 use super::as_written::AsWritten;
-use super::proof::Proofs;
+use super::reliable_names::ReliableNames;
 use super::words::{Reading, Words};
 use crate::stag::game::Game;
 use crate::stag::ids::{ActionId, EntityId, PlayerId};
 use crate::stag::load::LoadedWorld;
+use crate::stag::tools::queries::has_subjects_at;
 use crate::stag::world::{Place, World};
 
 /// A world, and what is fair in it.
 pub struct FairWorld<'a> {
     pub loaded: &'a LoadedWorld,
     pub words: Words<'a>,
-    pub proofs: Proofs,
+    pub names: ReliableNames,
     repeats_health: HashSet<ActionId>,
 }
 
 impl<'a> FairWorld<'a> {
-    /// Examines a world. Returns `None` if it leaves no names for the players.
+    /// Examines a world. Returns `None` if its text has all the names that we could give to players.
     pub fn new(loaded: &'a LoadedWorld, actions_text: &str) -> Option<FairWorld<'a>> {
         let as_written = AsWritten::find(loaded, actions_text);
         Some(FairWorld {
             loaded,
             words: Words::new(loaded, as_written.doubtful_triggers),
-            proofs: Proofs::new(&loaded.world, actions_text)?,
+            names: ReliableNames::new(&loaded.world, actions_text)?,
             repeats_health: as_written.repeats_health,
         })
     }
@@ -41,8 +43,8 @@ impl<'a> FairWorld<'a> {
     pub fn has_provable_effect(&self, id: ActionId) -> bool {
         let action = &self.loaded.actions[id];
         let is_path = |entity| self.loaded.world.is_location(entity);
-        let shows_loss = |&entity: &EntityId| is_path(entity) || self.proofs.can_forbid(entity);
-        let shows_gain = |&entity: &EntityId| is_path(entity) || self.proofs.can_expect(entity);
+        let shows_loss = |&entity: &EntityId| is_path(entity) || self.names.can_forbid(entity);
+        let shows_gain = |&entity: &EntityId| is_path(entity) || self.names.can_expect(entity);
         action.health_change != 0
             || action.consumed.iter().any(shows_loss)
             || action.produced.iter().any(shows_gain)
@@ -58,11 +60,7 @@ impl<'a> FairWorld<'a> {
     ) -> bool {
         let action = &self.loaded.actions[id];
         let world = &game.world;
-        let is_available = |&entity: &EntityId| {
-            entity == location
-                || world.place_of(entity) == Some(Place::In(location))
-                || game.holds(player, entity)
-        };
+        // A location has no place. Consuming or producing one closes or opens the path to it.
         let can_consume = |&entity: &EntityId| match world.place_of(entity) {
             None => entity != location && world.has_path(location, entity),
             Some(Place::In(place)) => place != World::STOREROOM,
@@ -75,7 +73,7 @@ impl<'a> FairWorld<'a> {
         };
         // Servers differ on whether the player dies before or after the action's other effects.
         let is_fatal = game.players[player].health + action.health_change <= 0;
-        action.subjects.iter().all(is_available)
+        has_subjects_at(game, player, action, location)
             && action.consumed.iter().all(can_consume)
             && action.produced.iter().all(can_produce)
             && !(is_fatal && action.affected().next().is_some())

@@ -2,8 +2,9 @@
 
 use super::evidence::look_around;
 use super::play::Play;
-use super::script::{Check, Group, Script};
+use super::scenario::{Group, Scenario};
 use crate::stag::command::normalise;
+use crate::stag::marker::Check;
 use crate::stag::world::World;
 
 /// This replaces a rule whose wording happens to name something in the world.
@@ -11,13 +12,15 @@ const GENERAL_RULE: &str = "See what the assignment says about this topic.";
 
 /// Finishes a scenario. If it uses an optional part of the assignment, it goes in that part's group.
 /// Returns `None` if it cannot be given both something to expect and something to forbid.
-pub fn finish(mut play: Play, group: Group, title: String, rule: &'static str) -> Option<Script> {
-    // Otherwise a server could pass by saying nothing, or by saying everything.
+pub fn finish(mut play: Play, group: Group, title: String, rule: &'static str) -> Option<Scenario> {
+    // Without both, a server could pass by saying nothing, or by saying everything. So add a `look`
+    // at the end, or if that would show nothing, at the start.
     if !expects_and_forbids(&play) && look_around(&mut play, "look").is_none() {
         let mut opening = Play::new(play.fair);
         look_around(&mut opening, "look")?;
         play.requests.splice(0..0, opening.requests);
     }
+    // Requests after the last check test nothing.
     while play.requests.last()?.checks.is_empty() {
         play.requests.pop();
     }
@@ -27,11 +30,12 @@ pub fn finish(mut play: Play, group: Group, title: String, rule: &'static str) -
         (false, true) => Group::Health,
         (false, false) => group,
     };
-    // Students see the rule even when the world is secret. Every world has a storeroom.
+    // Students see the rule even when the world is secret, so it must name no entity. The storeroom
+    // is no secret, because every world has one.
     let text = normalise(rule);
     let named = play.fair.loaded.vocabulary.tokenise(&text).entities;
     let is_safe = named.iter().all(|&entity| entity == World::STOREROOM);
-    Some(Script {
+    Some(Scenario {
         group,
         title,
         rule: if is_safe { rule } else { GENERAL_RULE },
@@ -42,6 +46,6 @@ pub fn finish(mut play: Play, group: Group, title: String, rule: &'static str) -
 /// Whether some check expects something, and some check forbids something.
 fn expects_and_forbids(play: &Play) -> bool {
     let checks = || play.requests.iter().flat_map(|request| &request.checks);
-    let forbids = |check: &Check| matches!(check, Check::Forbid(_));
+    let forbids = |check: &Check| matches!(check, Check::LacksWord(_));
     checks().any(forbids) && !checks().all(forbids)
 }

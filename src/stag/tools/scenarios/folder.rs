@@ -5,8 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use super::script::{Group, Script};
+use super::scenario::{Group, Scenario};
 use crate::common::stop::Stop;
+use crate::stag::marker::is_scenario_file;
 
 pub const ENTITIES_FILE: &str = "entities.dot";
 pub const ACTIONS_FILE: &str = "actions.xml";
@@ -39,9 +40,8 @@ pub fn check_is_free(folder: &Path) -> Result<(), Stop> {
     for name in names {
         // Some file systems ignore case.
         let lower_case = name.to_lowercase();
-        let is_scenario_file = lower_case.ends_with(".txt") && !name.starts_with('.');
-        if is_scenario_file || [ENTITIES_FILE, ACTIONS_FILE, UNTESTED_FILE].contains(&&*lower_case)
-        {
+        let is_ours = [ENTITIES_FILE, ACTIONS_FILE, UNTESTED_FILE].contains(&lower_case.as_str());
+        if is_ours || is_scenario_file(&name) {
             return Err(Stop::Failed(format!(
                 "{} already has {name}, so nothing was written. Name a new or empty folder.",
                 folder.display()
@@ -52,28 +52,28 @@ pub fn check_is_free(folder: &Path) -> Result<(), Stop> {
 }
 
 /// One file for each group that has scenarios. A group's number is the same for every world.
-pub fn scenario_files(scripts: &[Script]) -> Vec<OutputFile> {
-    let mut groups: BTreeMap<Group, Vec<&Script>> = BTreeMap::new();
-    for script in scripts {
-        groups.entry(script.group).or_default().push(script);
+pub fn scenario_files(scenarios: &[Scenario]) -> Vec<OutputFile> {
+    let mut groups: BTreeMap<Group, Vec<&Scenario>> = BTreeMap::new();
+    for scenario in scenarios {
+        groups.entry(scenario.group).or_default().push(scenario);
     }
     let mut files = Vec::new();
-    for (group, scripts) in groups {
+    for (group, scenarios) in groups {
         let mut text = format!(
             "# Written by `stag scenarios`. You may edit this file.\n\
              group {}\nworld {ENTITIES_FILE} {ACTIONS_FILE}\nweight {}\n",
             group.name(),
             group.weight()
         );
-        for script in &scripts {
-            text += &format!("\n{script}");
+        for scenario in &scenarios {
+            text += &format!("\n{scenario}");
         }
         let stem = group.name().to_lowercase().replace(' ', "-");
-        let plural = if scripts.len() == 1 { "" } else { "s" };
+        let plural = if scenarios.len() == 1 { "" } else { "s" };
         files.push(OutputFile {
             name: format!("{:02}-{stem}.txt", group as usize + 1),
             bytes: text.into_bytes(),
-            summary: format!("{} scenario{plural}", scripts.len()),
+            summary: format!("{} scenario{plural}", scenarios.len()),
         });
     }
     files

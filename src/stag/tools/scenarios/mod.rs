@@ -6,11 +6,11 @@
 //!
 //! | Step | Where it is |
 //! |---|---|
-//! | Decide what is fair in this world | `fairness.rs`, `words.rs`, `proof.rs`, `as_written.rs` |
+//! | Decide what is fair in this world | `fairness.rs`, `words.rs`, `reliable_names.rs`, `as_written.rs` |
 //! | Play fair moves, and work out the checks | `play.rs`, `evidence.rs`, `finish.rs` |
 //! | Find a route to each action | `routes.rs`, `examples.rs` |
 //! | Test each action, and each rule | `each_action.rs`, `rules/` |
-//! | Replay the scenarios, and write them | `script.rs`, `folder.rs`, `untested.rs` |
+//! | Replay the scenarios, and write them | `scenario.rs`, `folder.rs`, `untested.rs` |
 
 mod as_written;
 mod each_action;
@@ -20,10 +20,10 @@ mod fairness;
 mod finish;
 mod folder;
 mod play;
-mod proof;
+mod reliable_names;
 mod routes;
 mod rules;
-mod script;
+mod scenario;
 mod untested;
 mod words;
 
@@ -37,7 +37,14 @@ use crate::stag::GameServer;
 use crate::stag::load::{self, LoadedWorld, SourceFile};
 use fairness::FairWorld;
 use folder::OutputFile;
-use script::Script;
+use scenario::Scenario;
+
+/// What we have made from a world.
+struct Generated {
+    scenarios: Vec<Scenario>,
+    /// The lines that say what the scenarios do not test.
+    untested: Vec<String>,
+}
 
 /// Runs the tool with the command-line arguments after `scenarios`.
 pub fn run(args: Args) -> Result<(), Stop> {
@@ -51,15 +58,18 @@ pub fn run(args: Args) -> Result<(), Stop> {
     folder::check_is_free(folder)?;
     let entities = SourceFile::read(Path::new(entities_path));
     let actions = SourceFile::read(Path::new(actions_path));
-    let (scripts, untested) = write_scripts(&entities, &actions)?;
-    if scripts.is_empty() {
+    let Generated {
+        scenarios,
+        untested,
+    } = generate(&entities, &actions)?;
+    if scenarios.is_empty() {
         return Err(Stop::Failed(format!(
             "this world allows no fair scenario, so nothing was written.\n{}",
             untested.join("\n")
         )));
     }
 
-    let mut files = folder::scenario_files(&scripts);
+    let mut files = folder::scenario_files(&scenarios);
     files.push(copy_of(entities_path, folder::ENTITIES_FILE)?);
     files.push(copy_of(actions_path, folder::ACTIONS_FILE)?);
     files.push(OutputFile {
@@ -72,24 +82,29 @@ pub fn run(args: Args) -> Result<(), Stop> {
         summary: "the list below".to_string(),
     });
     folder::write(folder, &files)?;
+    print_summary(folder, &scenarios, &files)?;
+    console::print_lines(untested)
+}
 
-    let marks: usize = scripts.iter().map(|script| script.group.weight()).sum();
+/// Prints the totals, and what each file holds.
+fn print_summary(folder: &Path, scenarios: &[Scenario], files: &[OutputFile]) -> Result<(), Stop> {
+    let marks: usize = scenarios
+        .iter()
+        .map(|scenario| scenario.group.weight())
+        .sum();
     let mut lines = vec![format!(
         "Wrote these files in {} (scenarios: {}, marks: {marks}):",
         folder.display(),
-        scripts.len()
+        scenarios.len()
     )];
-    for file in &files {
+    for file in files {
         lines.push(format!("  {:28} {}", file.name, file.summary));
     }
-    console::print_lines(lines.iter().chain(&untested))
+    console::print_lines(lines)
 }
 
-/// The scenarios for a world, each replayed on our server, and the list of what they do not test.
-fn write_scripts(
-    entities: &SourceFile,
-    actions: &SourceFile,
-) -> Result<(Vec<Script>, Vec<String>), Stop> {
+/// Makes the scenarios for a world, and replays each one on our server.
+fn generate(entities: &SourceFile, actions: &SourceFile) -> Result<Generated, Stop> {
     let load = || load::load(entities, actions).map_err(|error| Stop::Failed(error.full_message()));
     let loaded = load()?;
     print_warnings(&loaded);
@@ -103,24 +118,27 @@ fn write_scripts(
     let routes = routes::find(&fair, load()?);
     let examples = examples::choose(&fair, &routes);
     let for_actions = each_action::write(&fair, &examples.all, &routes);
-    let mut scripts = for_actions.scripts;
+    let mut scenarios = for_actions.scenarios;
     let mut untested_rules = Vec::new();
     for rule in rules::all() {
         let for_rule = rule.write(&examples);
         if for_rule.is_empty() {
             untested_rules.push(rule);
         }
-        scripts.extend(for_rule);
+        scenarios.extend(for_rule);
     }
-    for script in &scripts {
-        if !script.passes_on(GameServer::from_loaded(load()?)) {
+    for scenario in &scenarios {
+        if !scenario.passes_on(GameServer::from_loaded(load()?)) {
             return Err(Stop::CouldNotRun(format!(
-                "this scenario failed its replay, which is a fault in `stag scenarios`:\n{script}"
+                "this scenario failed its replay, which is a fault in `stag scenarios`:\n{scenario}"
             )));
         }
     }
     let untested = untested::list(&fair, &untested_rules, &routes, &for_actions.checked);
-    Ok((scripts, untested))
+    Ok(Generated {
+        scenarios,
+        untested,
+    })
 }
 
 /// Prints the loader's warnings, and what they mean for marking.

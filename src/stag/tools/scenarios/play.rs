@@ -1,4 +1,4 @@
-//! A scenario in progress: a game on our engine, and the requests that led to it.
+//! A *play* is a scenario in progress: a game on our engine, and the requests that led to it.
 //!
 //! A method returns `None` if what it was asked to do is impossible or unfair. The play may then be
 //! half changed, so a caller that wants to try something else works on a clone.
@@ -6,11 +6,13 @@
 use std::mem;
 
 use super::fairness::FairWorld;
-use super::script::{Check, Request};
+use super::scenario::Request;
 use crate::stag::action::Action;
 use crate::stag::game::Game;
 use crate::stag::ids::{ActionId, EntityId, PlayerId};
+use crate::stag::marker::Check;
 use crate::stag::player::Players;
+use crate::stag::replies::subjects_in_order;
 use crate::stag::tools::solve::{Step, shortest_route};
 use crate::stag::world::{Place, World};
 
@@ -40,10 +42,10 @@ pub struct Play<'a> {
 }
 
 impl<'a> Play<'a> {
-    /// A new game, with the first player's turn.
+    /// A new game, in which the first player sends the next request.
     pub fn new(fair: &'a FairWorld<'a>) -> Play<'a> {
         let mut players = Players::new(fair.loaded.start);
-        for name in fair.proofs.player_names {
+        for name in fair.names.player_names {
             players.find_or_add(name).expect("the name is valid");
         }
         let world = fair.loaded.world.clone();
@@ -81,9 +83,14 @@ impl<'a> Play<'a> {
 
     /// An action's subjects in the order of a natural command, which has the artefacts last.
     pub fn subjects(&self, id: ActionId) -> Vec<EntityId> {
-        let mut subjects: Vec<_> = self.action(id).subjects.iter().copied().collect();
-        subjects.sort_by_key(|&subject| self.game.world.is_artefact(subject));
-        subjects
+        subjects_in_order(&self.game.world, self.action(id))
+    }
+
+    /// The subjects of an action that are artefacts.
+    pub fn artefact_subjects(&self, id: ActionId) -> Vec<EntityId> {
+        let mut artefacts = self.subjects(id);
+        artefacts.retain(|&subject| self.game.world.is_artefact(subject));
+        artefacts
     }
 
     /// Lets the other player send the next requests.
@@ -104,7 +111,8 @@ impl<'a> Play<'a> {
         self.walked_from.clear();
     }
 
-    /// The triggers that fairly ask for an action now, with all its subjects, in the order of the file.
+    /// An action's triggers that make a fair command now, when typed with all its subjects. They are
+    /// in the order of the file.
     pub fn fair_triggers(&self, id: ActionId) -> Vec<&'a str> {
         let mut triggers = self.fair.words.triggers_in_order(id);
         triggers.retain(|trigger| {
@@ -115,7 +123,7 @@ impl<'a> Play<'a> {
     }
 
     /// The usual command for a move.
-    pub fn plain_command(&self, intended: Move) -> Option<String> {
+    pub fn usual_command(&self, intended: Move) -> Option<String> {
         let words = &self.fair.words;
         Some(match intended {
             Move::Get(thing) => words.command("get", &[thing]),
@@ -137,18 +145,12 @@ impl<'a> Play<'a> {
             Move::Goto(location) => is_built_in("goto", location),
             Move::Perform(id) => {
                 let subjects = &self.action(id).subjects;
+                let names_only_subjects = reading.entities.iter().all(|id| subjects.contains(id));
+                let (fair, game) = (self.fair, &self.game);
                 reading.verbs.len() == 1
-                    && reading
-                        .entities
-                        .iter()
-                        .all(|entity| subjects.contains(entity))
-                    && self
-                        .fair
-                        .is_fair_at(&self.game, self.player, id, self.here())
-                    && self
-                        .fair
-                        .possible_actions(&self.game, self.player, &reading)
-                        == [id]
+                    && names_only_subjects
+                    && fair.is_fair_at(game, self.player, id, self.here())
+                    && fair.possible_actions(game, self.player, &reading) == [id]
             }
         }
     }
@@ -174,7 +176,7 @@ impl<'a> Play<'a> {
 
     /// Makes a move with its usual command.
     pub fn make(&mut self, intended: Move) -> Option<()> {
-        self.send(intended, &self.plain_command(intended)?)
+        self.send(intended, &self.usual_command(intended)?)
     }
 
     /// The game as it would be if a server made a move, whether or not the move is allowed.
@@ -234,10 +236,8 @@ impl<'a> Play<'a> {
 
     /// Fetches an action's artefacts, and walks to the nearest location where the action is fair.
     pub fn prepare(&mut self, id: ActionId) -> Option<()> {
-        for subject in self.subjects(id) {
-            if self.game.world.is_artefact(subject) {
-                self.fetch(subject)?;
-            }
+        for artefact in self.artefact_subjects(id) {
+            self.fetch(artefact)?;
         }
         self.walk_to_nearest(|play, to| play.fair.is_fair_at(&play.game, play.player, id, to))
     }

@@ -5,7 +5,7 @@
 //! avoid that action too, and ask again.
 //!
 //! One search for each action would be slow in a large world. But the route to a late action passes
-//! most of the earlier ones. So we start with the last action, and note every action that could be
+//! most of the earlier ones. So we start with the last action, and record every action that could be
 //! performed on the way. Only the nearest actions then get a search of their own, for a shorter route.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -43,7 +43,9 @@ pub struct Route {
 #[derive(Clone, Copy, PartialEq)]
 pub enum NoRoute {
     Unreachable,
+    /// Every route that we tried has an unfair step.
     UnfairOnTheWay,
+    /// There is a fair route to the subjects, but the action itself is then unfair.
     UnfairAction,
     GaveUp,
 }
@@ -60,6 +62,13 @@ impl Routes {
     pub fn nearest_first(&self) -> Vec<ActionId> {
         let mut ids: Vec<_> = self.found.keys().copied().collect();
         ids.sort_by_key(|id| self.found[id].cost.commands);
+        ids
+    }
+
+    /// The first `NEAREST_ACTIONS` of `nearest_first`.
+    pub fn nearest_few(&self) -> Vec<ActionId> {
+        let mut ids = self.nearest_first();
+        ids.truncate(NEAREST_ACTIONS);
         ids
     }
 }
@@ -89,12 +98,7 @@ pub fn find(fair: &FairWorld, copy: LoadedWorld) -> Routes {
             searched.insert(id);
         }
     }
-    for id in finder
-        .routes
-        .nearest_first()
-        .into_iter()
-        .take(NEAREST_ACTIONS)
-    {
+    for id in finder.routes.nearest_few() {
         if !searched.contains(&id) {
             finder.search(id);
         }
@@ -135,17 +139,18 @@ impl RouteFinder<'_> {
             };
             let mut play = Play::new(self.fair);
             match self.follow(&mut play, &steps) {
-                Err(Step::Perform { action, .. }) => avoided.insert(action),
-                Err(_) => break,
                 Ok(()) => {
-                    let is_ready = play.prepare(id).is_some() && self.note_route(&play, &steps, id);
-                    return if is_ready {
-                        Ok(())
-                    } else {
-                        Err(NoRoute::UnfairAction)
-                    };
+                    if play.prepare(id).is_some() && self.record_route(&play, &steps, id) {
+                        return Ok(());
+                    }
+                    return Err(NoRoute::UnfairAction);
                 }
-            };
+                // The route has an unfair action, so ask again without it.
+                Err(Step::Perform { action, .. }) => {
+                    avoided.insert(action);
+                }
+                Err(_) => break,
+            }
         }
         Err(NoRoute::UnfairOnTheWay)
     }
@@ -175,13 +180,13 @@ impl RouteFinder<'_> {
         result
     }
 
-    /// Plays some steps, and notes a route to each action on the way. Fails with the first unfair step.
+    /// Plays some steps, and records a route to each action on the way. Fails with the first unfair step.
     fn follow(&mut self, play: &mut Play, steps: &[Step]) -> Result<(), Step> {
         for (index, &step) in steps.iter().enumerate() {
             if let Step::Perform { location, .. } = step {
                 play.walk_to(location).ok_or(Step::WalkTo(location))?;
                 for id in self.fair.loaded.actions.ids() {
-                    self.note_route(play, &steps[..index], id);
+                    self.record_route(play, &steps[..index], id);
                 }
             }
             play.take_step(step).ok_or(step)?;
@@ -190,10 +195,10 @@ impl RouteFinder<'_> {
     }
 
     /// Returns whether an action is fair after some steps. If so, keeps that route if it is the best.
-    fn note_route(&mut self, play: &Play, steps: &[Step], id: ActionId) -> bool {
+    fn record_route(&mut self, play: &Play, steps: &[Step], id: ActionId) -> bool {
         let action = play.action(id);
         if !play.game.can_perform(play.player, action)
-            || play.plain_command(Move::Perform(id)).is_none()
+            || play.usual_command(Move::Perform(id)).is_none()
         {
             return false;
         }
@@ -201,12 +206,8 @@ impl RouteFinder<'_> {
             uses_health: play.uses_health || action.health_change != 0,
             commands: play.requests.len(),
         };
-        if self
-            .routes
-            .found
-            .get(&id)
-            .is_none_or(|known| cost < known.cost)
-        {
+        let known = self.routes.found.get(&id);
+        if known.is_none_or(|known| cost < known.cost) {
             let mut steps = steps.to_vec();
             steps.push(Step::Perform {
                 action: id,

@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::fairness::FairWorld;
-use super::proof::Weakness;
-use super::routes::{NEAREST_ACTIONS, NoRoute, Routes};
+use super::reliable_names::Weakness;
+use super::routes::{NoRoute, Routes};
 use super::rules::Rule;
 use crate::stag::ids::ActionId;
-use crate::stag::world::World;
 
 /// The lines of the list. `rules` are those with no scenario, and `checked` are the tested actions.
 pub fn list(
@@ -27,11 +26,7 @@ pub fn list(
         lines.push(format!("  Add, near the start, {}.", rule.needs));
     }
 
-    let nearest: BTreeSet<_> = routes
-        .nearest_first()
-        .into_iter()
-        .take(NEAREST_ACTIONS)
-        .collect();
+    let nearest = routes.nearest_few();
     let mut actions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for id in loaded.actions.ids().filter(|id| !checked.contains(id)) {
         let line = loaded.positions.actions[&id].line;
@@ -46,9 +41,8 @@ pub fn list(
     let mut names: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for id in loaded.world.ids() {
         // A location is recognised by its things, so its own name does not matter.
-        if id != World::STOREROOM
-            && !loaded.world.is_location(id)
-            && let Some(weakness) = fair.proofs.weakness(id)
+        if !loaded.world.is_location(id)
+            && let Some(weakness) = fair.names.weakness(id)
         {
             let name = loaded.world[id].name.clone();
             names.entry(name_advice(weakness)).or_default().push(name);
@@ -110,7 +104,7 @@ fn action_advice(fair: &FairWorld, routes: &Routes, id: ActionId, is_near: bool)
     }
 }
 
-/// Why a name is not full proof, and what would help.
+/// Why a name is not reliable, and what would help.
 fn name_advice(weakness: Weakness) -> &'static str {
     match weakness {
         Weakness::NotOneWord => "The name has a space or punctuation. Use one plain word.",

@@ -16,6 +16,9 @@ use crate::stag::command::normalise;
 use crate::stag::ids::{ActionId, EntityId};
 use crate::stag::load::LoadedWorld;
 
+/// A shorter word, such as "in", is inside too many other words for us to avoid them all.
+const MIN_INNER_WORD_LETTERS: usize = 3;
+
 /// What a server could find in a command.
 pub struct Reading {
     /// The built-in commands and the triggers.
@@ -35,7 +38,7 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    /// Collects the words of a world. `doubtful_triggers` are those that are already known.
+    /// Collects the words of a world. It adds to `doubtful_triggers` any more that it finds.
     pub fn new(loaded: &'a LoadedWorld, mut doubtful_triggers: HashSet<String>) -> Words<'a> {
         let mut phrases = RESERVED_WORDS.map(|(word, _)| word).to_vec();
         for trigger in &loaded.positions.triggers {
@@ -91,34 +94,32 @@ impl<'a> Words<'a> {
 
     /// An action's triggers, in the order of the actions file.
     pub fn triggers_in_order(&self, id: ActionId) -> Vec<&'a str> {
-        let positions = &self.loaded.positions;
-        let first = positions
-            .triggers
-            .partition_point(|trigger| trigger.position < positions.actions[&id]);
-        let mut triggers: Vec<&str> = self.loaded.actions[id]
-            .triggers
-            .iter()
-            .map(String::as_str)
-            .collect();
-        triggers.sort_by_key(|phrase| {
-            positions.triggers[first..]
-                .iter()
-                .position(|trigger| trigger.phrase == *phrase)
-        });
+        let in_file = self.loaded.positions.triggers_from(id);
+        let action = &self.loaded.actions[id];
+        let mut triggers: Vec<&str> = action.triggers.iter().map(String::as_str).collect();
+        triggers.sort_by_key(|phrase| in_file.iter().position(|trigger| trigger.phrase == *phrase));
         triggers
     }
 
-    /// The first of some decorative words that has nothing of the world in it. If each one clashes,
-    /// this is empty, and `join` leaves it out.
+    /// The first of some decorative words that no server could take for a word of the world. If there
+    /// is none, this is empty, and `join` leaves it out.
     pub fn decoration(&self, choices: &[&'static str]) -> &'static str {
-        let clashes = |word: &str| {
-            let mut parts = (0..word.len())
-                .flat_map(|start| (start + 1..=word.len()).map(move |end| &word[start..end]));
-            // A short word such as "in" is inside too many others to count, unless it is the whole.
-            parts.any(|part| (part.len() > 2 || part == word) && self.meaningful.contains(part))
-        };
-        let found = choices.iter().find(|word| !clashes(word));
+        let found = choices
+            .iter()
+            .find(|word| !self.contains_meaningful_word(word));
         found.copied().unwrap_or_default()
+    }
+
+    /// Whether an ASCII word is meaningful, or has a meaningful word inside, as "beside" has "side".
+    fn contains_meaningful_word(&self, word: &str) -> bool {
+        for start in 0..word.len() {
+            for end in start + MIN_INNER_WORD_LETTERS..=word.len() {
+                if self.meaningful.contains(&word[start..end]) {
+                    return true;
+                }
+            }
+        }
+        self.meaningful.contains(word)
     }
 
     /// A command in the assignment's style, such as "repair door with hammer and nails".

@@ -12,8 +12,9 @@
 //! | `relaxed_plan.rs` | Use the easier game's solution as a heuristic |
 //! | `search.rs` | Best-first search: continue from the state that seems closest to the goal |
 //! | `harmless.rs` | Do not try every order of actions whose order does not matter |
-//! | `shorten.rs` | Leave out each command in turn, and see whether the goal is still reached |
+//! | `shorten.rs` | Leave out each step or command in turn, and see whether the goal is still reached |
 //! | `goal_checker.rs`, `budget.rs` | Many small searches for `stag check`, with a limit on their work |
+//! | `goal_steps.rs` | The same search for `stag scenarios` |
 //!
 //! After the search, the solver removes the steps that were not needed, and then any single commands.
 //! For the trophy in the garden world:
@@ -61,7 +62,7 @@ pub use goal_steps::steps_to_goal;
 pub use routes::shortest_route;
 pub use search::SearchError;
 use search::{LimitCheck, MemoryUse, search};
-use shorten::remove_needless_commands;
+use shorten::{remove_needless_commands, remove_needless_steps};
 pub use simulation::Step;
 use simulation::{Goal, PLAYER_NAME, Simulation, Strategy};
 
@@ -168,39 +169,6 @@ fn solve(
         &goal,
         is_within_limits,
     ))
-}
-
-/// Removes each step that the goal can be reached without. At a limit, it keeps the remaining steps.
-fn remove_needless_steps(
-    simulation: &mut Simulation,
-    mut steps: Vec<Step>,
-    goal: &Goal,
-    is_within_limits: &mut LimitCheck,
-) -> Vec<Step> {
-    // Save the state before each step, so that each test below need not play from the start.
-    simulation.restart();
-    let mut states_before = Vec::new();
-    let mut memory = MemoryUse::default();
-    for &step in &steps {
-        let state = simulation.save();
-        memory.add_state(&state);
-        states_before.push(state);
-        if !is_within_limits(memory) || simulation.take_step(step).is_err() {
-            return steps;
-        }
-    }
-    // Go from the last step to the first, because removing a step can make an earlier one needless.
-    for (index, state) in states_before.iter().enumerate().rev() {
-        if !is_within_limits(memory) {
-            break;
-        }
-        simulation.restore(state);
-        let later_steps = &steps[index + 1..];
-        if simulation.take_steps(later_steps).is_ok() && simulation.has_reached(goal) {
-            steps.remove(index);
-        }
-    }
-    steps
 }
 
 /// Sends the commands to a new `GameServer`, as a player would. Returns whether they reach the target.

@@ -26,7 +26,8 @@ use std::collections::{BinaryHeap, HashSet};
 use std::rc::Rc;
 
 use super::relaxed_plan::RelaxedPlan;
-use super::simulation::{Goal, Simulation, State, Step, Strategy};
+use super::simulation::{Goal, Simulation, Step, Strategy};
+use super::state::State;
 use super::steps::StepGenerator;
 use crate::stag::tools::reachability::{MAX_WORK, Reachability, Scope, ScopedAction, TooComplex};
 
@@ -158,7 +159,8 @@ pub fn search(
         if simulation.has_reached(goal) {
             return Ok(search.steps_from_start(&arrival));
         }
-        // The collecting may have stopped early. To go on from such a state could prove a false "impossible".
+        // With no budget left, `collect_artefacts` may have missed some. If we went on without
+        // them, we could wrongly report that the goal is impossible.
         if simulation.budget.is_used_up() {
             return Err(SearchError::LimitReached);
         }

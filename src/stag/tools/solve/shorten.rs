@@ -1,7 +1,7 @@
-//! Removes single commands that a walkthrough does not need.
+//! Removes what a walkthrough does not need: first whole steps, and then single commands.
 //!
 //! One step of the search can be several commands, so a needed step may still hold a spare command.
-//! For example, the walk to a turnip may pass through the goal. So we leave out each command in turn,
+//! For example, a walk may pass through the goal and come back. So we leave out each command in turn,
 //! and play the rest as the engine would: a refused command does nothing, and the game goes on. If
 //! the goal is still reached, we keep only the commands that were accepted before that moment.
 //!
@@ -13,7 +13,7 @@
 //! ```
 
 use super::search::{LimitCheck, MemoryUse};
-use super::simulation::{Goal, Simulation};
+use super::simulation::{Goal, Simulation, Step};
 use crate::stag::interpreter::Intent;
 use crate::stag::tools::action_commands::intent_of;
 
@@ -21,6 +21,39 @@ use crate::stag::tools::action_commands::intent_of;
 struct ParsedCommand {
     text: String,
     intent: Intent,
+}
+
+/// Removes each step that the goal can be reached without. At a limit, it keeps the remaining steps.
+pub fn remove_needless_steps(
+    simulation: &mut Simulation,
+    mut steps: Vec<Step>,
+    goal: &Goal,
+    is_within_limits: &mut LimitCheck,
+) -> Vec<Step> {
+    // Save the state before each step, so that each test below need not play from the start.
+    simulation.restart();
+    let mut states_before = Vec::new();
+    let mut memory = MemoryUse::default();
+    for &step in &steps {
+        let state = simulation.save();
+        memory.add_state(&state);
+        states_before.push(state);
+        if !is_within_limits(memory) || simulation.take_step(step).is_err() {
+            return steps;
+        }
+    }
+    // Go from the last step to the first, because removing a step can make an earlier one needless.
+    for (index, state) in states_before.iter().enumerate().rev() {
+        if !is_within_limits(memory) {
+            break;
+        }
+        simulation.restore(state);
+        let later_steps = &steps[index + 1..];
+        if simulation.take_steps(later_steps).is_ok() && simulation.has_reached(goal) {
+            steps.remove(index);
+        }
+    }
+    steps
 }
 
 /// Shortens a walkthrough until it stops at its goal, and no single command can be left out. At a

@@ -5,8 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::budget::WorkBudget;
 use super::routes::{self, WORK_PER_PATH};
-use super::state::Path;
-pub use super::state::State;
+use super::state::{Path, State};
 use crate::stag::action::Action;
 use crate::stag::game::{Game, Outcome};
 use crate::stag::ids::{ActionId, EntityId, PlayerId};
@@ -15,6 +14,7 @@ use crate::stag::load::LoadedWorld;
 use crate::stag::player::{FULL_HEALTH, Players};
 use crate::stag::refusal::Refusal;
 use crate::stag::tools::action_commands::{self, ActionCommand};
+use crate::stag::tools::queries;
 use crate::stag::world::Place;
 
 pub const PLAYER_NAME: &str = "Solver";
@@ -125,11 +125,7 @@ impl<'a> Simulation<'a> {
 
     /// Whether all of an action's subjects would be available if the player were in a location.
     pub fn has_subjects_at(&self, action: &Action, location: EntityId) -> bool {
-        action.subjects.iter().all(|&subject| {
-            subject == location
-                || self.game.world.place_of(subject) == Some(Place::In(location))
-                || self.game.holds(self.player, subject)
-        })
+        queries::has_subjects_at(&self.game, self.player, action, location)
     }
 
     /// Takes several steps, and stops at the first that is refused.
@@ -178,6 +174,7 @@ impl<'a> Simulation<'a> {
                 let actions = matches.iter().map(|&id| &self.loaded.actions[id]);
                 let mut performable =
                     actions.filter(|action| self.game.can_perform(self.player, action));
+                // Exactly one match must be performable: a first one, and no second.
                 let (Some(only_action), None) = (performable.next(), performable.next()) else {
                     return Err(StepRefused);
                 };
@@ -243,6 +240,7 @@ impl<'a> Simulation<'a> {
             self.set_path_open(path, !path.is_open_in(&self.loaded.world));
         }
         self.game.players.move_to(self.player, state.location);
+        // `restart` gave the player full health.
         self.game
             .players
             .change_health(self.player, state.health - FULL_HEALTH);

@@ -11,6 +11,7 @@ use super::routes::Region;
 use super::simulation::{Goal, Simulation, Step, Strategy};
 use crate::stag::action::Action;
 use crate::stag::ids::{ActionId, EntityId};
+use crate::stag::tools::queries::closes_a_path;
 use crate::stag::tools::reachability::{MAX_CASES, TooComplex};
 use crate::stag::world::Place;
 
@@ -56,12 +57,11 @@ impl StepGenerator {
             }
         }
         let mut harmless_actions = HashSet::new();
-        for &id in &useful_actions {
-            if simulation.strategy != Strategy::Lenient || simulation.budget.is_used_up() {
-                break;
-            }
-            if is_harmless(simulation, id, goal) {
-                harmless_actions.insert(id);
+        if simulation.strategy == Strategy::Lenient {
+            for &id in &useful_actions {
+                if !simulation.budget.is_used_up() && is_harmless(simulation, id, goal) {
+                    harmless_actions.insert(id);
+                }
             }
         }
         StepGenerator {
@@ -210,11 +210,7 @@ fn has_same_effect_anywhere(simulation: &Simulation, action: &Action) -> bool {
         .produced
         .iter()
         .all(|&entity| world.is_artefact(entity));
-    let closes_a_path = action
-        .consumed
-        .iter()
-        .any(|&entity| world.is_location(entity));
     // A player who dies drops everything in that location.
     let survives = simulation.health() + action.health_change > 0;
-    will_collect && produces_only_artefacts && !closes_a_path && survives
+    will_collect && produces_only_artefacts && !closes_a_path(world, action) && survives
 }

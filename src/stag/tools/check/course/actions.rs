@@ -1,15 +1,13 @@
 //! Checks that an actions file has the shape that the assignment promises and Java servers expect.
 //!
-//! They look elements up by their exact names, and use the text inside without trimming it.
+//! Those servers look elements up by their exact names, and use the text inside without trimming it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::stag::command::normalise;
-use crate::stag::load::{LoadedWorld, Report};
+use crate::stag::load::{ACTION_TAGS, LoadedWorld, Report, SECTIONS, TRIGGER_TAGS};
 use crate::stag::parse::Position;
 use crate::stag::parse::xml::{Content, Element};
-
-const SECTIONS: [&str; 5] = ["triggers", "subjects", "consumed", "produced", "narration"];
 
 /// The normalised items in each section of an action. Two actions with the same summary are copies.
 type Summary = BTreeMap<String, BTreeSet<String>>;
@@ -20,7 +18,7 @@ pub fn check(root: &Element, loaded: Option<&LoadedWorld>, report: &mut Report) 
     let mut follows_text = false;
     for content in &root.content {
         if let Content::Element(action) = content
-            && check_tag(action, &["action", "gameAction"], report)
+            && check_tag(action, &ACTION_TAGS, report)
         {
             if !follows_text {
                 let message = "many Java servers miss an action that has no white space before it: start this on a new line";
@@ -79,7 +77,7 @@ fn check_section(name: &str, section: &Element, loaded: Option<&LoadedWorld>, re
     let mut health_count = 0;
     for item in section.children() {
         if name == "triggers" {
-            if check_tag(item, &["keyphrase", "keyword"], report) {
+            if check_tag(item, &TRIGGER_TAGS, report) {
                 check_trigger(item, report);
             }
         } else if check_tag(item, &["entity"], report) {
@@ -98,9 +96,7 @@ fn check_section(name: &str, section: &Element, loaded: Option<&LoadedWorld>, re
 /// Whether the loader reads an element as one of these names. If so, warns unless it is spelt
 /// exactly as the first of them.
 fn check_tag(element: &Element, names: &[&str], report: &mut Report) -> bool {
-    let is_known = names
-        .iter()
-        .any(|name| name.eq_ignore_ascii_case(&element.name));
+    let is_known = element.is_named(names);
     if is_known && element.name != names[0] {
         let message = format!(
             "Java servers do not know `<{}>`: write `<{}>`",

@@ -1,6 +1,6 @@
 //! Checks that an entities file has the shape that the assignment promises and Java servers expect.
 //!
-//! They find most parts by position: the first subgraph holds the locations, the second holds the
+//! Those servers find most parts by position: the first subgraph holds the locations, the second holds the
 //! paths, and the first node in a cluster is its location.
 
 use crate::stag::command::normalise;
@@ -169,6 +169,7 @@ fn check_early_nodes(graph: &Graph, loaded: &LoadedWorld, report: &mut Report) {
 fn check_entities(graph: &Graph, loaded: &LoadedWorld, report: &mut Report) {
     for entity in loaded.world.ids() {
         let Some(&position) = loaded.positions.entities.get(&entity) else {
+            // Only the storeroom can exist without being written in the file.
             let message = "the assignment needs a storeroom, even an empty one: add a last cluster with `storeroom [description = \"Storage\"];`";
             report.warn(graph.position, message);
             continue;
@@ -196,10 +197,7 @@ fn check_entities(graph: &Graph, loaded: &LoadedWorld, report: &mut Report) {
 
 /// Whether the file describes the storeroom. The world does not keep that description.
 fn describes_storeroom(graph: &Graph) -> bool {
-    let is_described_storeroom = |node: &Node| {
-        let mut keys = node.attributes.iter().map(|attribute| &attribute.key);
-        normalise(&node.name) == "storeroom"
-            && keys.any(|key| key.eq_ignore_ascii_case("description"))
-    };
+    let is_described_storeroom =
+        |node: &Node| normalise(&node.name) == "storeroom" && node.has_attribute("description");
     graph.nodes().any(is_described_storeroom) || graph.subgraphs().any(describes_storeroom)
 }

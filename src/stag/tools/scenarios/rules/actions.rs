@@ -2,10 +2,12 @@
 
 use super::rule::{Rule, Test};
 use super::setup::{exit, neighbour};
-use crate::stag::tools::scenarios::evidence::{Walks, accept_plain, ask, refuse};
+use crate::stag::tools::scenarios::evidence::{
+    Walks, check_move, check_move_refused, check_names, check_refused,
+};
 use crate::stag::tools::scenarios::examples::Example;
 use crate::stag::tools::scenarios::play::{Move, Play};
-use crate::stag::tools::scenarios::script::Group;
+use crate::stag::tools::scenarios::scenario::Group;
 
 const ANY_TRIGGER: &str = "Any one of an action's trigger phrases starts it.";
 
@@ -15,21 +17,21 @@ pub const RULES: &[Rule] = &[
         title: "A second trigger works",
         text: ANY_TRIGGER,
         needs: "an action with two triggers, neither of which contains another trigger",
-        test: Test::Action(2, |example| other_trigger(example, 1)),
+        test: Test::ActionTwice(|example| other_trigger(example, 1)),
     },
     Rule {
         group: Group::Actions,
         title: "A third trigger works",
         text: ANY_TRIGGER,
         needs: "an action with three triggers, none of which contains another trigger",
-        test: Test::Action(1, |example| other_trigger(example, 2)),
+        test: Test::Action(|example| other_trigger(example, 2)),
     },
     Rule {
         group: Group::Actions,
         title: "A trigger may have several words",
         text: "A trigger phrase can be more than one word long.",
         needs: "a trigger of two or more words that contains no other trigger",
-        test: Test::Action(1, long_trigger),
+        test: Test::Action(long_trigger),
     },
     Rule {
         group: Group::Actions,
@@ -43,49 +45,49 @@ pub const RULES: &[Rule] = &[
         title: "A subject may lie in the location",
         text: "An artefact is available if it is in the current location. It need not be picked up.",
         needs: "an action with an artefact as a subject",
-        test: Test::Action(1, subjects_on_the_floor),
+        test: Test::Action(subjects_on_the_floor),
     },
     Rule {
         group: Group::Actions,
         title: "An artefact that is left elsewhere is not available",
         text: "An action must not run unless every subject is carried or is in the current location.",
         needs: "an action with an artefact as a subject, in a location that the player can leave and return to",
-        test: Test::Action(2, missing_artefact),
+        test: Test::ActionTwice(missing_artefact),
     },
     Rule {
         group: Group::Actions,
         title: "A subject that cannot be carried must be here",
         text: "Furniture, a character or a location is available only to a player who is there.",
         needs: "an action on furniture or a character, in a location that the player can leave and return to",
-        test: Test::Action(2, wrong_location),
+        test: Test::ActionTwice(wrong_location),
     },
     Rule {
         group: Group::Actions,
         title: "A produced artefact is not put in the inventory",
         text: "What an action produces appears in the current location. The player must pick it up.",
         needs: "an action that produces an artefact",
-        test: Test::Action(1, product_is_not_held),
+        test: Test::Action(product_is_not_held),
     },
     Rule {
         group: Group::Actions,
         title: "A path is closed until it is produced",
         text: "Producing a location adds a path to it. Until then, goto must be refused.",
         needs: "an action that produces a location",
-        test: Test::Action(1, path_is_closed_at_first),
+        test: Test::Action(path_is_closed_at_first),
     },
     Rule {
         group: Group::Actions,
         title: "A produced path is one-way",
         text: "Producing a location adds a path to it, and no path back.",
         needs: "an action that produces a location which has an exit, but no path straight back",
-        test: Test::Action(1, path_is_one_way),
+        test: Test::Action(path_is_one_way),
     },
     Rule {
         group: Group::Actions,
         title: "A consumed path is closed",
         text: "Consuming a location removes the path to it from the current location.",
         needs: "an action that consumes a location",
-        test: Test::Action(1, path_is_open_at_first),
+        test: Test::Action(path_is_open_at_first),
     },
 ];
 
@@ -112,15 +114,14 @@ fn wrong_trigger<'a>(example: &Example<'a>, other: &Example<'a>) -> Option<Play<
         .fair
         .words
         .command(other.trigger(), &play.subjects(example.id));
-    refuse(&mut play, &text, &[Move::Perform(example.id)])?;
+    check_refused(&mut play, &text, &[Move::Perform(example.id)])?;
     example.perform_and_check(play)
 }
 
 /// Drops the action's artefacts before performing it.
 fn subjects_on_the_floor<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
-    let mut artefacts = play.subjects(example.id);
-    artefacts.retain(|&subject| play.game.world.is_artefact(subject));
+    let artefacts = play.artefact_subjects(example.id);
     if artefacts.is_empty() {
         return None;
     }
@@ -137,8 +138,7 @@ fn missing_artefact<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
     let origin = play.here();
     let next = neighbour(&play)?;
-    let mut artefacts = play.subjects(example.id);
-    artefacts.retain(|&subject| play.game.world.is_artefact(subject));
+    let artefacts = play.artefact_subjects(example.id);
     if artefacts.is_empty() {
         return None;
     }
@@ -147,7 +147,7 @@ fn missing_artefact<'a>(example: &Example<'a>) -> Option<Play<'a>> {
         play.walk_to(next)?;
         play.make(Move::Drop(artefact))?;
         play.walk_to(origin)?;
-        refuse(&mut play, &example.command(), &[Move::Perform(example.id)])?;
+        check_refused(&mut play, &example.command(), &[Move::Perform(example.id)])?;
         play.fetch(artefact)?;
     }
     example.perform_and_check(play)
@@ -158,7 +158,7 @@ fn wrong_location<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
     play.prepare(example.id)?;
     play.walk_to(neighbour(&play)?)?;
-    refuse(&mut play, &example.command(), &[Move::Perform(example.id)])?;
+    check_refused(&mut play, &example.command(), &[Move::Perform(example.id)])?;
     example.perform_and_check(play)
 }
 
@@ -167,11 +167,11 @@ fn product_is_not_held<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
     let mut products = play.action(example.id).produced.iter().copied();
     let product =
-        products.find(|&id| play.game.world.is_artefact(id) && play.fair.proofs.can_expect(id))?;
+        products.find(|&id| play.game.world.is_artefact(id) && play.fair.names.can_expect(id))?;
     play.make(Move::Perform(example.id))?;
     play.tested_command = Some(example.command());
-    ask(&mut play, "inv", &[], &[product])?;
-    accept_plain(&mut play, Move::Get(product), Walks::Anywhere)?;
+    check_names(&mut play, "inv", &[], &[product])?;
+    check_move(&mut play, Move::Get(product), Walks::Anywhere)?;
     Some(play)
 }
 
@@ -179,11 +179,10 @@ fn product_is_not_held<'a>(example: &Example<'a>) -> Option<Play<'a>> {
 fn path_is_closed_at_first<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
     let mut products = play.action(example.id).produced.iter().copied();
-    let step = Move::Goto(products.find(|&id| play.game.world.is_location(id))?);
-    let text = play.plain_command(step)?;
-    refuse(&mut play, &text, &[step])?;
+    let intended = Move::Goto(products.find(|&id| play.game.world.is_location(id))?);
+    check_move_refused(&mut play, intended)?;
     play.make(Move::Perform(example.id))?;
-    accept_plain(&mut play, step, Walks::Anywhere)?;
+    check_move(&mut play, intended, Walks::Anywhere)?;
     Some(play)
 }
 
@@ -196,10 +195,9 @@ fn path_is_one_way<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let to = products.find(|&id| world.is_location(id) && !world.has_path(id, origin))?;
     play.make(Move::Perform(example.id))?;
     play.make(Move::Goto(to))?;
-    let text = play.plain_command(Move::Goto(origin))?;
-    refuse(&mut play, &text, &[Move::Goto(origin)])?;
+    check_move_refused(&mut play, Move::Goto(origin))?;
     let onwards = Move::Goto(exit(&play)?);
-    accept_plain(&mut play, onwards, Walks::Anywhere)?;
+    check_move(&mut play, onwards, Walks::Anywhere)?;
     Some(play)
 }
 
@@ -207,7 +205,7 @@ fn path_is_one_way<'a>(example: &Example<'a>) -> Option<Play<'a>> {
 fn path_is_open_at_first<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
     let mut consumed = play.action(example.id).consumed.iter().copied();
-    let step = Move::Goto(consumed.find(|&id| play.game.world.is_location(id))?);
-    accept_plain(&mut play, step, Walks::WithReturn)?;
+    let intended = Move::Goto(consumed.find(|&id| play.game.world.is_location(id))?);
+    check_move(&mut play, intended, Walks::WithReturn)?;
     example.perform_and_check(play)
 }

@@ -4,10 +4,11 @@ use super::rule::{Rule, Test};
 use super::setup::{exit, get_artefact, neighbour, things_in, walk_to_thing};
 use crate::stag::ids::EntityId;
 use crate::stag::tools::scenarios::evidence::{
-    Walks, accept_plain, ask, expected_in, is_out_of_sight, refuse, show_difference,
+    Walks, check_move, check_move_refused, check_names, expected_in, is_out_of_sight,
+    show_difference,
 };
 use crate::stag::tools::scenarios::play::{Move, Play};
-use crate::stag::tools::scenarios::script::Group;
+use crate::stag::tools::scenarios::scenario::Group;
 use crate::stag::world::{Kind, Place, World};
 
 /// The most things that one check of `look` expects or forbids.
@@ -101,7 +102,7 @@ fn look(mut play: Play) -> Option<Play> {
     let exits = world.exits(play.here());
     expected.extend(
         exits
-            .filter(|&exit| play.fair.proofs.can_expect(exit))
+            .filter(|&exit| play.fair.names.can_expect(exit))
             .take(MAX_NAMES),
     );
     let absent = world.ids().filter(|&thing| is_out_of_sight(&play, thing));
@@ -109,19 +110,19 @@ fn look(mut play: Play) -> Option<Play> {
     if expected.is_empty() || forbidden.is_empty() {
         return None;
     }
-    ask(&mut play, "look", &expected, &forbidden)?;
+    check_names(&mut play, "look", &expected, &forbidden)?;
     Some(play)
 }
 
 /// Picks up an artefact, and leaves the others.
 fn get(mut play: Play) -> Option<Play> {
     let artefact = walk_to_thing(&mut play, Kind::Artefact)?;
-    ask(&mut play, "inv", &[], &[artefact])?;
+    check_names(&mut play, "inv", &[], &[artefact])?;
     play.make(Move::Get(artefact))?;
     let mut others = expected_in(&play, Place::In(play.here()));
     others.truncate(MAX_NAMES);
-    ask(&mut play, "inv", &[artefact], &others)?;
-    ask(&mut play, "inventory", &[artefact], &others)?;
+    check_names(&mut play, "inv", &[artefact], &others)?;
+    check_names(&mut play, "inventory", &[artefact], &others)?;
     Some(play)
 }
 
@@ -136,7 +137,7 @@ fn drop_elsewhere(mut play: Play) -> Option<Play> {
     let artefact = get_artefact(&mut play)?;
     let origin = play.here();
     play.make(Move::Goto(exit(&play)?))?;
-    accept_plain(&mut play, Move::Drop(artefact), Walks::WithReturn)?;
+    check_move(&mut play, Move::Drop(artefact), Walks::WithReturn)?;
     if play.can_walk(play.here(), origin) {
         play.walk_to(origin)?;
         let with_copy = play.game_after(Move::Drop(artefact));
@@ -147,8 +148,8 @@ fn drop_elsewhere(mut play: Play) -> Option<Play> {
 
 /// Follows a path.
 fn goto(mut play: Play) -> Option<Play> {
-    let step = Move::Goto(exit(&play)?);
-    accept_plain(&mut play, step, Walks::Anywhere)?;
+    let intended = Move::Goto(exit(&play)?);
+    check_move(&mut play, intended, Walks::Anywhere)?;
     Some(play)
 }
 
@@ -156,9 +157,9 @@ fn goto(mut play: Play) -> Option<Play> {
 fn goto_too_far(mut play: Play) -> Option<Play> {
     play.walk_to_nearest(|play, from| two_paths_away(&play.game.world, from).is_some())?;
     let [middle, far] = two_paths_away(&play.game.world, play.here())?;
-    refuse_plain(&mut play, Move::Goto(far))?;
+    check_move_refused(&mut play, Move::Goto(far))?;
     play.make(Move::Goto(middle))?;
-    accept_plain(&mut play, Move::Goto(far), Walks::Anywhere)?;
+    check_move(&mut play, Move::Goto(far), Walks::Anywhere)?;
     Some(play)
 }
 
@@ -177,9 +178,9 @@ fn get_from_elsewhere(mut play: Play) -> Option<Play> {
     let artefact = walk_to_thing(&mut play, Kind::Artefact)?;
     let origin = play.here();
     play.walk_to(neighbour(&play)?)?;
-    refuse_plain(&mut play, Move::Get(artefact))?;
+    check_move_refused(&mut play, Move::Get(artefact))?;
     play.walk_to(origin)?;
-    accept_plain(&mut play, Move::Get(artefact), Walks::Anywhere)?;
+    check_move(&mut play, Move::Get(artefact), Walks::Anywhere)?;
     Some(play)
 }
 
@@ -188,10 +189,10 @@ fn drop_from_elsewhere(mut play: Play) -> Option<Play> {
     let artefact = walk_to_thing(&mut play, Kind::Artefact)?;
     let next = neighbour(&play)?;
     play.make(Move::Goto(next))?;
-    refuse_plain(&mut play, Move::Drop(artefact))?;
+    check_move_refused(&mut play, Move::Drop(artefact))?;
     play.fetch(artefact)?;
     play.walk_to(next)?;
-    accept_plain(&mut play, Move::Drop(artefact), Walks::Anywhere)?;
+    check_move(&mut play, Move::Drop(artefact), Walks::Anywhere)?;
     Some(play)
 }
 
@@ -199,9 +200,9 @@ fn drop_from_elsewhere(mut play: Play) -> Option<Play> {
 fn get_fixed_thing(mut play: Play, kind: Kind) -> Option<Play> {
     walk_to_thing(&mut play, kind)?;
     let thing = things_in(&play, play.here(), kind)[0];
-    refuse_plain(&mut play, Move::Get(thing))?;
+    check_move_refused(&mut play, Move::Get(thing))?;
     let artefact = walk_to_thing(&mut play, Kind::Artefact)?;
-    accept_plain(&mut play, Move::Get(artefact), Walks::Anywhere)?;
+    check_move(&mut play, Move::Get(artefact), Walks::Anywhere)?;
     Some(play)
 }
 
@@ -231,11 +232,6 @@ fn go_against_path(mut play: Play) -> Option<Play> {
 
 /// Tries to go where no path leads, and then follows a path.
 fn refuse_goto(mut play: Play, location: EntityId) -> Option<Play> {
-    refuse_plain(&mut play, Move::Goto(location))?;
+    check_move_refused(&mut play, Move::Goto(location))?;
     goto(play)
-}
-
-/// Sends the usual command for a move that is not allowed, and checks that it did not happen.
-fn refuse_plain(play: &mut Play, wrong_move: Move) -> Option<()> {
-    refuse(play, &play.plain_command(wrong_move)?, &[wrong_move])
 }

@@ -2,10 +2,10 @@
 
 use super::rule::{Rule, Test};
 use super::setup::{exit, walk_to_thing};
-use crate::stag::tools::scenarios::evidence::{Walks, accept, look_around, refuse};
+use crate::stag::tools::scenarios::evidence::{Walks, check_accepted, check_refused, look_around};
 use crate::stag::tools::scenarios::examples::Example;
 use crate::stag::tools::scenarios::play::{Move, Play};
-use crate::stag::tools::scenarios::script::Group;
+use crate::stag::tools::scenarios::scenario::Group;
 use crate::stag::tools::scenarios::words::join;
 use crate::stag::world::Kind;
 
@@ -27,7 +27,7 @@ pub const RULES: &[Rule] = &[
         title: "Actions ignore case",
         text: "Triggers and subjects may be typed in capitals.",
         needs: AN_ACTION,
-        test: Test::Action(2, |example| {
+        test: Test::ActionTwice(|example| {
             example.perform_with(&example.command().to_ascii_uppercase())
         }),
     },
@@ -43,55 +43,55 @@ pub const RULES: &[Rule] = &[
         title: "An action may be decorated",
         text: "Extra words that mean nothing in the game do not change which action runs.",
         needs: AN_ACTION,
-        test: Test::Action(2, decorated),
+        test: Test::ActionTwice(decorated),
     },
     Rule {
         group: Group::Ordering,
         title: "The trigger may follow a subject",
         text: "An action's trigger and subjects may come in any order.",
         needs: AN_ACTION,
-        test: Test::Action(2, trigger_later),
+        test: Test::ActionTwice(trigger_later),
     },
     Rule {
         group: Group::Ordering,
         title: "The subjects may come in any order",
         text: "The subjects need not be typed in the order of the actions file.",
         needs: TWO_SUBJECTS,
-        test: Test::Action(1, subjects_reversed),
+        test: Test::Action(subjects_reversed),
     },
     Rule {
         group: Group::Partial,
         title: "The first subject alone is enough",
         text: ONE_SUBJECT_IS_ENOUGH,
         needs: TWO_SUBJECTS,
-        test: Test::Action(2, |example| one_subject(example, 0)),
+        test: Test::ActionTwice(|example| one_subject(example, 0)),
     },
     Rule {
         group: Group::Partial,
         title: "The second subject alone is enough",
         text: ONE_SUBJECT_IS_ENOUGH,
         needs: TWO_SUBJECTS,
-        test: Test::Action(2, |example| one_subject(example, 1)),
+        test: Test::ActionTwice(|example| one_subject(example, 1)),
     },
     Rule {
         group: Group::Partial,
         title: "A trigger alone is not enough",
         text: "A command must name at least one of the action's subjects.",
         needs: AN_ACTION,
-        test: Test::Action(1, trigger_alone),
+        test: Test::Action(trigger_alone),
     },
 ];
 
 /// Uses `get`, `goto`, `drop` and `look`, each with its wording changed.
 fn reword_built_ins(mut play: Play, reword: fn(&Play, &str) -> String) -> Option<Play> {
     let artefact = walk_to_thing(&mut play, Kind::Artefact)?;
-    for step in [
+    for intended in [
         Move::Get(artefact),
         Move::Goto(exit(&play)?),
         Move::Drop(artefact),
     ] {
-        let text = reword(&play, &play.plain_command(step)?);
-        accept(&mut play, step, &text, Walks::WithReturn)?;
+        let text = reword(&play, &play.usual_command(intended)?);
+        check_accepted(&mut play, intended, &text, Walks::WithReturn)?;
     }
     let text = reword(&play, "look");
     look_around(&mut play, &text)?;
@@ -156,8 +156,9 @@ fn subjects_reversed<'a>(example: &Example<'a>) -> Option<Play<'a>> {
 fn one_subject<'a>(example: &Example<'a>, index: usize) -> Option<Play<'a>> {
     let play = &example.ready;
     let subjects = play.subjects(example.id);
-    // A rival would make this a test of ambiguity too.
-    if subjects.len() < 2 || example.has_rival(example.trigger(), subjects[index]) {
+    // If another action matched the same words, this would test ambiguity too.
+    if subjects.len() < 2 || example.shares_trigger_and_subject(example.trigger(), subjects[index])
+    {
         return None;
     }
     let link = if index == 0 {
@@ -175,6 +176,6 @@ fn one_subject<'a>(example: &Example<'a>, index: usize) -> Option<Play<'a>> {
 /// Sends only the trigger.
 fn trigger_alone<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
-    refuse(&mut play, example.trigger(), &[Move::Perform(example.id)])?;
+    check_refused(&mut play, example.trigger(), &[Move::Perform(example.id)])?;
     example.perform_and_check(play)
 }

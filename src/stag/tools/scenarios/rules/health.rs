@@ -4,10 +4,10 @@ use super::rule::{Rule, Test};
 use super::setup::get_artefact;
 use crate::stag::ids::ActionId;
 use crate::stag::player::FULL_HEALTH;
-use crate::stag::tools::scenarios::evidence::{Walks, accept_plain, check_health, show_difference};
+use crate::stag::tools::scenarios::evidence::{Walks, check_health, check_move, show_difference};
 use crate::stag::tools::scenarios::examples::Example;
 use crate::stag::tools::scenarios::play::{Move, Play};
-use crate::stag::tools::scenarios::script::Group;
+use crate::stag::tools::scenarios::scenario::Group;
 
 /// How many extra artefacts a player collects before dying, if the world has them.
 const ARTEFACTS_TO_LOSE: usize = 2;
@@ -33,21 +33,21 @@ pub const RULES: &[Rule] = &[
         title: "Health never rises above 3",
         text: "Healing a player who has full health is allowed, but never takes them above 3.",
         needs: "an action that produces health and has another effect",
-        test: Test::Action(1, heal_when_full),
+        test: Test::Action(heal_when_full),
     },
     Rule {
         group: Group::Health,
         title: "A player who dies drops everything and starts again",
         text: "At 0 health, a player drops everything where they are, and returns to the first location with 3 health. The rest of the game is unchanged.",
         needs: REPEATABLE_HARM,
-        test: Test::Action(1, |example| die(example.ready.clone(), example.id)),
+        test: Test::Action(|example| die(example.ready.clone(), example.id)),
     },
     Rule {
         group: Group::BothExtensions,
         title: "Each player is hurt, and dies, alone",
         text: "One player's injuries and death do not change another's health or location.",
         needs: REPEATABLE_HARM,
-        test: Test::Action(1, die_beside_other),
+        test: Test::Action(die_beside_other),
     },
 ];
 
@@ -60,7 +60,7 @@ fn starts_full(mut play: Play) -> Option<Play> {
     Some(play)
 }
 
-/// Is hurt, twice if that is possible, and then heals.
+/// Hurts the player, twice if that is possible, and then heals them.
 fn heal_after_harm<'a>(harm: &Example<'a>, healing: &Example<'a>) -> Option<Play<'a>> {
     let change = |id| harm.ready.action(id).health_change;
     if change(harm.id) >= 0 || change(healing.id) <= 0 {
@@ -72,12 +72,12 @@ fn heal_after_harm<'a>(harm: &Example<'a>, healing: &Example<'a>) -> Option<Play
         play.prepare(harm.id)?;
         play.make(Move::Perform(harm.id))?;
         if play.health() > 1 {
-            // From 1, a server that heals fully gives a different number.
+            // At health 2, healing one point and healing fully both give 3. At health 1 they differ.
             let _ = play.make(Move::Perform(harm.id));
         }
         check_health(&mut play)?;
         play.prepare(healing.id)?;
-        accept_plain(&mut play, Move::Perform(healing.id), Walks::Anywhere)?;
+        check_move(&mut play, Move::Perform(healing.id), Walks::Anywhere)?;
         Some(play)
     })
 }
@@ -106,9 +106,9 @@ fn die(mut play: Play, harm: ActionId) -> Option<Play> {
     }
     play.prepare(harm)?;
     while play.health() > 1 {
-        accept_plain(&mut play, Move::Perform(harm), Walks::WithReturn)?;
+        check_move(&mut play, Move::Perform(harm), Walks::WithReturn)?;
     }
-    accept_plain(&mut play, Move::Perform(harm), Walks::Anywhere)?;
+    check_move(&mut play, Move::Perform(harm), Walks::Anywhere)?;
     Some(play)
 }
 
@@ -123,7 +123,7 @@ fn die_beside_other<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     check_health(&mut play)?;
     play.switch_player();
     while play.health() > 1 {
-        accept_plain(&mut play, Move::Perform(example.id), Walks::WithReturn)?;
+        check_move(&mut play, Move::Perform(example.id), Walks::WithReturn)?;
     }
     play.switch_player();
     check_health(&mut play)?;

@@ -4,11 +4,11 @@ use super::rule::{Rule, Test};
 use super::setup::{exit, get_artefact, things_in, walk_to_thing};
 use crate::stag::ids::EntityId;
 use crate::stag::tools::scenarios::evidence::{
-    Walks, accept, accept_plain, expect_no_change, refuse,
+    Walks, check_accepted, check_move, check_no_change, check_refused,
 };
 use crate::stag::tools::scenarios::examples::Example;
 use crate::stag::tools::scenarios::play::{Move, Play};
-use crate::stag::tools::scenarios::script::Group;
+use crate::stag::tools::scenarios::scenario::Group;
 use crate::stag::tools::scenarios::words::{is_one_word, join};
 use crate::stag::world::{Kind, Place, World};
 
@@ -22,21 +22,21 @@ pub const RULES: &[Rule] = &[
         title: "An extraneous artefact prevents an action",
         text: NO_EXTRA_ENTITY,
         needs: "an action, and an artefact that it does not use",
-        test: Test::Action(2, |example| extra_entity(example, Kind::Artefact)),
+        test: Test::ActionTwice(|example| extra_entity(example, Kind::Artefact)),
     },
     Rule {
         group: Group::Extraneous,
         title: "Extraneous furniture prevents an action",
         text: NO_EXTRA_ENTITY,
         needs: "an action, and furniture that it does not use",
-        test: Test::Action(1, |example| extra_entity(example, Kind::Furniture)),
+        test: Test::Action(|example| extra_entity(example, Kind::Furniture)),
     },
     Rule {
         group: Group::Extraneous,
         title: "An extraneous location prevents an action",
         text: NO_EXTRA_ENTITY,
         needs: "an action, and a location that it does not use",
-        test: Test::Action(1, |example| extra_entity(example, Kind::Location)),
+        test: Test::Action(|example| extra_entity(example, Kind::Location)),
     },
     Rule {
         group: Group::Extraneous,
@@ -64,7 +64,7 @@ pub const RULES: &[Rule] = &[
         title: "A command is not ambiguous if only one action can be performed",
         text: "A matching action whose subjects are not all available does not make a command ambiguous.",
         needs: "two actions that share a trigger and a subject, where one can be performed and the other cannot",
-        test: Test::Action(2, only_one_is_possible),
+        test: Test::ActionTwice(only_one_is_possible),
     },
     Rule {
         group: Group::Composite,
@@ -78,7 +78,7 @@ pub const RULES: &[Rule] = &[
         title: "A built-in command and an action are refused together",
         text: ONE_AT_A_TIME,
         needs: "an action in a location with an artefact or an exit that it does not use",
-        test: Test::Action(2, built_in_and_action),
+        test: Test::ActionTwice(built_in_and_action),
     },
     Rule {
         group: Group::Composite,
@@ -100,38 +100,38 @@ fn extra_entity<'a>(example: &Example<'a>, kind: Kind) -> Option<Play<'a>> {
         .min_by_key(|&id| !play.game.is_available(play.player, id))?;
     let link = play.fair.words.decoration(&["near", "beside"]);
     let text = join(&[&example.command(), link, play.name(extra)]);
-    refuse(&mut play, &text, &[Move::Perform(example.id)])?;
+    check_refused(&mut play, &text, &[Move::Perform(example.id)])?;
     example.perform_and_check(play)
 }
 
 /// Words a command like "get key from forest".
 fn get_from_location(mut play: Play) -> Option<Play> {
-    let step = Move::Get(walk_to_thing(&mut play, Kind::Artefact)?);
+    let intended = Move::Get(walk_to_thing(&mut play, Kind::Artefact)?);
     let here = play.here();
-    built_in_with_extra(play, step, &["from"], here)
+    built_in_with_extra(play, intended, &["from"], here)
 }
 
 /// Words a command like "goto forest with key".
 fn goto_with_artefact(mut play: Play) -> Option<Play> {
     let artefact = get_artefact(&mut play)?;
-    let step = Move::Goto(exit(&play)?);
-    built_in_with_extra(play, step, &["with"], artefact)
+    let intended = Move::Goto(exit(&play)?);
+    built_in_with_extra(play, intended, &["with"], artefact)
 }
 
 /// Tries a built-in command with one more entity, and then without it.
 fn built_in_with_extra<'a>(
     mut play: Play<'a>,
-    step: Move,
+    intended: Move,
     links: &[&'static str],
     extra: EntityId,
 ) -> Option<Play<'a>> {
     let text = join(&[
-        &play.plain_command(step)?,
+        &play.usual_command(intended)?,
         play.fair.words.decoration(links),
         play.name(extra),
     ]);
-    refuse(&mut play, &text, &[step])?;
-    accept_plain(&mut play, step, Walks::Anywhere)?;
+    check_refused(&mut play, &text, &[intended])?;
+    check_move(&mut play, intended, Walks::Anywhere)?;
     Some(play)
 }
 
@@ -162,12 +162,12 @@ fn ambiguous<'a>(first: &Example<'a>, second: &Example<'a>) -> Option<Play<'a>> 
                 .is_some_and(|reading| reading.verbs.len() == 1)
         })?;
     let mut play = ready_for_both(first, second)?;
-    expect_no_change(
+    check_no_change(
         &mut play,
         &text,
         &[Move::Perform(first.id), Move::Perform(second.id)],
     )?;
-    accept_plain(&mut play, Move::Perform(first.id), Walks::Anywhere)?;
+    check_move(&mut play, Move::Perform(first.id), Walks::Anywhere)?;
     Some(play)
 }
 
@@ -176,7 +176,7 @@ fn only_one_is_possible<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let ready = &example.ready;
     for trigger in &ready.action(example.id).triggers {
         for subject in ready.subjects(example.id) {
-            if example.has_rival(trigger, subject) {
+            if example.shares_trigger_and_subject(trigger, subject) {
                 let text = ready.fair.words.command(trigger, &[subject]);
                 let play = example
                     .perform_with(&text)
@@ -190,12 +190,12 @@ fn only_one_is_possible<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     None
 }
 
-/// Carries the action's artefacts to the next location, away from a rival's subjects, and performs it.
+/// Carries the action's artefacts to the next location, away from the other action's subjects, and performs it.
 fn perform_elsewhere<'a>(example: &Example<'a>, text: &str) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
     play.prepare(example.id)?;
     play.walk_to(exit(&play)?)?;
-    accept(&mut play, Move::Perform(example.id), text, Walks::Anywhere)?;
+    check_accepted(&mut play, Move::Perform(example.id), text, Walks::Anywhere)?;
     Some(play)
 }
 
@@ -205,11 +205,11 @@ fn get_two(mut play: Play) -> Option<Play> {
     let [first, second] = *things_in(&play, play.here(), Kind::Artefact).first_chunk()?;
     let text = both(
         &play,
-        &play.plain_command(Move::Get(first))?,
+        &play.usual_command(Move::Get(first))?,
         play.name(second),
     );
-    refuse(&mut play, &text, &[Move::Get(first), Move::Get(second)])?;
-    accept_plain(&mut play, Move::Get(first), Walks::Anywhere)?;
+    check_refused(&mut play, &text, &[Move::Get(first), Move::Get(second)])?;
+    check_move(&mut play, Move::Get(first), Walks::Anywhere)?;
     Some(play)
 }
 
@@ -220,11 +220,14 @@ fn built_in_and_action<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let artefacts = world
         .contents(Place::In(ready.here()))
         .filter(|&id| world.is_artefact(id));
-    let mut steps = artefacts.map(Move::Get).chain(exit(ready).map(Move::Goto));
-    steps.find_map(|step| {
+    let mut moves: Vec<Move> = artefacts.map(Move::Get).collect();
+    if let Some(location) = exit(ready) {
+        moves.push(Move::Goto(location));
+    }
+    moves.into_iter().find_map(|intended| {
         let mut play = ready.clone();
-        let text = both(&play, &play.plain_command(step)?, &example.command());
-        refuse(&mut play, &text, &[step, Move::Perform(example.id)])?;
+        let text = both(&play, &play.usual_command(intended)?, &example.command());
+        check_refused(&mut play, &text, &[intended, Move::Perform(example.id)])?;
         example.perform_and_check(play)
     })
 }
@@ -232,14 +235,14 @@ fn built_in_and_action<'a>(example: &Example<'a>) -> Option<Play<'a>> {
 /// Joins the commands of two actions that could each be performed.
 fn two_actions<'a>(first: &Example<'a>, second: &Example<'a>) -> Option<Play<'a>> {
     let mut play = ready_for_both(first, second)?;
-    let steps = [Move::Perform(first.id), Move::Perform(second.id)];
+    let moves = [Move::Perform(first.id), Move::Perform(second.id)];
     let text = both(
         &play,
-        &play.plain_command(steps[0])?,
-        &play.plain_command(steps[1])?,
+        &play.usual_command(moves[0])?,
+        &play.usual_command(moves[1])?,
     );
-    refuse(&mut play, &text, &steps)?;
-    accept_plain(&mut play, steps[0], Walks::Anywhere)?;
+    check_refused(&mut play, &text, &moves)?;
+    check_move(&mut play, moves[0], Walks::Anywhere)?;
     Some(play)
 }
 

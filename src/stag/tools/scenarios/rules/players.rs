@@ -4,12 +4,14 @@ use super::rule::{Rule, Test};
 use super::setup::{exit, get_artefact};
 use crate::stag::action::Action;
 use crate::stag::ids::EntityId;
+use crate::stag::marker::Check;
 use crate::stag::tools::scenarios::evidence::{
-    Walks, accept_plain, ask, expect_no_change, look_around, refuse, show_difference,
+    Walks, check_move, check_move_refused, check_names, check_no_change, look_around,
+    show_difference,
 };
 use crate::stag::tools::scenarios::examples::Example;
 use crate::stag::tools::scenarios::play::{Move, Play};
-use crate::stag::tools::scenarios::script::{Check, Group};
+use crate::stag::tools::scenarios::scenario::Group;
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -38,14 +40,14 @@ pub const RULES: &[Rule] = &[
         title: "One player sees what another has done",
         text: "All the players share one game, so an action's changes are there for everyone.",
         needs: "an action that changes a location or a path",
-        test: Test::Action(1, shared_world),
+        test: Test::Action(shared_world),
     },
     Rule {
         group: Group::Players,
         title: "A subject that another player carries is out of bounds",
         text: "An action must not run while another player carries one of its subjects.",
         needs: "an action with an artefact as a subject, which it does not consume",
-        test: Test::Action(1, |example| {
+        test: Test::Action(|example| {
             subject_held_by_other(example, |action, id| !action.consumed.contains(id))
         }),
     },
@@ -54,7 +56,7 @@ pub const RULES: &[Rule] = &[
         title: "A subject that another player carries is not used up",
         text: "An action must not run while another player carries a subject that it would consume.",
         needs: "an action that consumes an artefact which is one of its subjects",
-        test: Test::Action(1, |example| {
+        test: Test::Action(|example| {
             subject_held_by_other(example, |action, id| action.consumed.contains(id))
         }),
     },
@@ -63,13 +65,16 @@ pub const RULES: &[Rule] = &[
         title: "What another player carries cannot be consumed or produced",
         text: "An action must not run while another player carries something that it consumes or produces.",
         needs: "an action that consumes or produces an artefact which lies in some location, and is not one of its subjects",
-        test: Test::Action(2, effect_held_by_other),
+        test: Test::ActionTwice(effect_held_by_other),
     },
 ];
 
 /// Moves the first player, and checks where each player is.
 fn own_location(mut play: Play) -> Option<Play> {
-    let away = exit(&play).filter(|&exit| exit != play.fair.loaded.start)?;
+    let away = exit(&play)?;
+    if away == play.fair.loaded.start {
+        return None;
+    }
     play.make(Move::Goto(away))?;
     play.switch_player();
     let together = play.game_after(Move::Goto(away));
@@ -83,34 +88,33 @@ fn own_location(mut play: Play) -> Option<Play> {
 
 /// Looks for the other player, before and after walking away.
 fn see_each_other(mut play: Play) -> Option<Play> {
-    let [first, second] = play.fair.proofs.player_names.map(String::from);
+    let [first, second] = play.fair.names.player_names.map(String::from);
     play.walk_to(play.fair.loaded.start)?;
     // A player exists only after sending a command.
-    ask(&mut play, "look", &[], &[])?;
+    check_names(&mut play, "look", &[], &[])?;
     play.switch_player();
-    play.add_request("look", vec![Check::Expect(first.clone())]);
+    play.add_request("look", vec![Check::Contains(first.clone())]);
     play.switch_player();
-    play.add_request("look", vec![Check::Expect(second.clone())]);
+    play.add_request("look", vec![Check::Contains(second.clone())]);
     play.make(Move::Goto(exit(&play)?))?;
-    play.add_request("look", vec![Check::Forbid(second)]);
+    play.add_request("look", vec![Check::LacksWord(second)]);
     play.switch_player();
-    play.add_request("look", vec![Check::Forbid(first)]);
+    play.add_request("look", vec![Check::LacksWord(first)]);
     Some(play)
 }
 
 /// Tries to pick up what the other player carries, and again after it is dropped.
 fn own_inventory(mut play: Play) -> Option<Play> {
     let artefact = get_artefact(&mut play)?;
-    let (step, location) = (Move::Get(artefact), play.here());
+    let location = play.here();
     play.switch_player();
     play.walk_to(location)?;
-    let text = play.plain_command(step)?;
-    refuse(&mut play, &text, &[step])?;
+    check_move_refused(&mut play, Move::Get(artefact))?;
     play.switch_player();
-    ask(&mut play, "inv", &[artefact], &[])?;
+    check_names(&mut play, "inv", &[artefact], &[])?;
     play.make(Move::Drop(artefact))?;
     play.switch_player();
-    accept_plain(&mut play, step, Walks::Anywhere)?;
+    check_move(&mut play, Move::Get(artefact), Walks::Anywhere)?;
     Some(play)
 }
 
@@ -160,11 +164,12 @@ fn held_by_other<'a>(example: &Example<'a>, entities: Vec<EntityId>) -> Option<P
     play.switch_player();
     play.fetch(artefact)?;
     play.switch_player();
-    // No other action could run for this command before, and taking an artefact away cannot change that.
-    expect_no_change(&mut play, &example.command(), &[Move::Perform(example.id)])?;
+    // Every server must refuse this. The command could mean only this action before, and taking an
+    // artefact away cannot make another action possible.
+    check_no_change(&mut play, &example.command(), &[Move::Perform(example.id)])?;
     play.switch_player();
-    if play.fair.proofs.can_expect(artefact) {
-        ask(&mut play, "inv", &[artefact], &[])?;
+    if play.fair.names.can_expect(artefact) {
+        check_names(&mut play, "inv", &[artefact], &[])?;
     }
     play.make(Move::Drop(artefact))?;
     play.switch_player();

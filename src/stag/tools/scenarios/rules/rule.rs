@@ -3,17 +3,23 @@
 use crate::stag::tools::scenarios::examples::{Example, Examples};
 use crate::stag::tools::scenarios::finish::finish;
 use crate::stag::tools::scenarios::play::Play;
-use crate::stag::tools::scenarios::script::{Group, Script};
+use crate::stag::tools::scenarios::scenario::{Group, Scenario};
 
-/// A function that plays a test of a rule. It returns `None` if what it is given does not suit.
+/// A function that plays a test of a rule. It returns `None` if its game or example is unsuitable.
+/// We call it with each one in turn, nearest first, until it works.
 pub enum Test {
-    /// It continues a game. We keep the first test that works.
+    /// It continues a game.
     Game(for<'a> fn(Play<'a>) -> Option<Play<'a>>),
-    /// It uses one action. We keep this many tests, on the nearest actions that suit.
-    Action(usize, for<'a> fn(&Example<'a>) -> Option<Play<'a>>),
-    /// It uses two actions. We keep the first test that works.
+    /// It uses one action.
+    Action(ActionTest),
+    /// The same, but we write two scenarios, each with a different action.
+    ActionTwice(ActionTest),
+    /// It uses two actions together.
     Pair(for<'a> fn(&Example<'a>, &Example<'a>) -> Option<Play<'a>>),
 }
+
+/// A test that uses one action.
+type ActionTest = for<'a> fn(&Example<'a>) -> Option<Play<'a>>;
 
 /// A rule of the assignment.
 pub struct Rule {
@@ -28,23 +34,24 @@ pub struct Rule {
 
 impl Rule {
     /// The scenarios for this rule. There are none if the world cannot test it.
-    pub fn write(&self, examples: &Examples) -> Vec<Script> {
+    pub fn write(&self, examples: &Examples) -> Vec<Scenario> {
         let all = &examples.all;
         let finish_with_command = |play: Play| {
             let title = format!("{}: {}", self.title, play.tested_command.as_ref()?);
             finish(play, self.group, title, self.text)
         };
+        let on_each_action =
+            |test: ActionTest| all.iter().filter_map(test).filter_map(finish_with_command);
         match self.test {
             Test::Game(test) => {
                 let plays = examples.beginnings.iter().cloned().filter_map(test);
                 let title = || self.title.to_string();
-                let scripts = plays.filter_map(|play| finish(play, self.group, title(), self.text));
-                self.best(scripts, 1)
+                let scenarios =
+                    plays.filter_map(|play| finish(play, self.group, title(), self.text));
+                self.best(scenarios, 1)
             }
-            Test::Action(count, test) => self.best(
-                all.iter().filter_map(test).filter_map(finish_with_command),
-                count,
-            ),
+            Test::Action(test) => self.best(on_each_action(test), 1),
+            Test::ActionTwice(test) => self.best(on_each_action(test), 2),
             Test::Pair(test) => {
                 let pairs = all
                     .iter()
@@ -59,21 +66,23 @@ impl Rule {
 
     /// The first `count` scenarios in the rule's own group. If every scenario needs health, and so
     /// belongs to another group, we keep just one.
-    fn best(&self, scripts: impl Iterator<Item = Script>, count: usize) -> Vec<Script> {
+    fn best(&self, scenarios: impl Iterator<Item = Scenario>, count: usize) -> Vec<Scenario> {
         let mut chosen = Vec::new();
         let mut in_other_group = None;
-        for script in scripts {
-            if script.group != self.group {
-                in_other_group.get_or_insert(script);
+        for scenario in scenarios {
+            if scenario.group != self.group {
+                in_other_group.get_or_insert(scenario);
                 continue;
             }
-            chosen.push(script);
+            chosen.push(scenario);
             if chosen.len() == count {
                 break;
             }
         }
-        if chosen.is_empty() {
-            chosen.extend(in_other_group);
+        if chosen.is_empty()
+            && let Some(scenario) = in_other_group
+        {
+            chosen.push(scenario);
         }
         chosen
     }

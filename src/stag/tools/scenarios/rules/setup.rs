@@ -5,20 +5,20 @@ use crate::stag::tools::scenarios::evidence::expected_in;
 use crate::stag::tools::scenarios::play::{Move, Play};
 use crate::stag::world::{Kind, Place};
 
-/// The things of one kind in a location whose names are full proof.
+/// The things of one kind in a location whose names are reliable.
 pub fn things_in(play: &Play, location: EntityId, kind: Kind) -> Vec<EntityId> {
     let mut things = expected_in(play, Place::In(location));
     things.retain(|&thing| play.game.world[thing].kind == kind);
     things
 }
 
-/// Walks to the nearest thing of one kind whose name is full proof, and returns it.
+/// Walks to the nearest thing of one kind whose name is reliable, and returns it.
 pub fn walk_to_thing(play: &mut Play, kind: Kind) -> Option<EntityId> {
     play.walk_to_nearest(|play, location| !things_in(play, location, kind).is_empty())?;
     things_in(play, play.here(), kind).first().copied()
 }
 
-/// Picks up the nearest artefact whose name is full proof, and returns it.
+/// Picks up the nearest artefact whose name is reliable, and returns it.
 pub fn get_artefact(play: &mut Play) -> Option<EntityId> {
     let artefact = walk_to_thing(play, Kind::Artefact)?;
     play.make(Move::Get(artefact))?;

@@ -1,4 +1,5 @@
-//! Decides which names a scenario may look for in a reply, and chooses the players' names.
+//! Decides which names are *reliable*, so that a scenario may look for them in a reply. It also
+//! chooses the players' names.
 //!
 //! A check only searches a reply for a word. So `log` proves nothing in a world that has "A log
 //! cabin". And a server may print only descriptions, so we can expect a name only if its own
@@ -27,7 +28,7 @@ const COMMON_WORDS: &str = "\
     see self someone something space stand standing status stuff surroundings the there thing things \
     this to travel user view visible way ways welcome where with world you your yourself";
 
-/// Why a name is not full proof.
+/// Why a name is not reliable.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Weakness {
     NotOneWord,
@@ -38,15 +39,15 @@ pub enum Weakness {
 }
 
 /// The names that checks may use.
-pub struct Proofs {
+pub struct ReliableNames {
     /// Indexed by entity id.
     weaknesses: Vec<Option<Weakness>>,
     pub player_names: [&'static str; 2],
 }
 
-impl Proofs {
-    /// Examines every name in a world. Returns `None` if no two players' names are free.
-    pub fn new(world: &World, actions_text: &str) -> Option<Proofs> {
+impl ReliableNames {
+    /// Examines every name in a world. Returns `None` if it cannot find two names for the players.
+    pub fn new(world: &World, actions_text: &str) -> Option<ReliableNames> {
         let texts: Vec<String> = world
             .ids()
             .map(|id| format!("{}\n{}\n", world[id].name, world[id].description).to_lowercase())
@@ -58,6 +59,7 @@ impl Proofs {
         for id in world.ids() {
             let name = world[id].name.to_lowercase();
             let description = world[id].description.to_lowercase();
+            // A name is inside another entity's text if it appears more often than in its own.
             let own_count = texts[id.0].matches(&name).count();
             let is_common = COMMON_WORDS.split(' ').any(|word| word == name);
             weaknesses.push(if !is_one_word(&name) {
@@ -72,13 +74,13 @@ impl Proofs {
                 None
             });
         }
-        Some(Proofs {
+        Some(ReliableNames {
             weaknesses,
             player_names,
         })
     }
 
-    /// Why an entity's name is not full proof, or `None` if it is.
+    /// Why an entity's name is not reliable, or `None` if it is.
     pub fn weakness(&self, entity: EntityId) -> Option<Weakness> {
         self.weaknesses[entity.0]
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::stag::GameServer;
-use crate::stag::command::normalise;
+use crate::stag::marker::Check;
 
 /// The groups of the bundled scenarios, in the same order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,27 +52,6 @@ impl Group {
     }
 }
 
-/// One thing that must be true of a reply.
-#[derive(Clone)]
-pub enum Check {
-    Expect(String),
-    /// Only the whole word is forbidden, so a server may say "yourself" in a world that has an elf.
-    Forbid(String),
-    Number(i64),
-}
-
-impl Check {
-    /// Whether a reply from our own server passes.
-    fn passes(&self, reply: &str) -> bool {
-        let has_word = |word: &str| normalise(reply).split(' ').any(|other| other == word);
-        match self {
-            Check::Expect(name) => has_word(&name.to_lowercase()),
-            Check::Forbid(name) => !has_word(&name.to_lowercase()),
-            Check::Number(number) => has_word(&number.to_string()),
-        }
-    }
-}
-
 /// A line to send, and the checks on its reply.
 #[derive(Clone)]
 pub struct Request {
@@ -81,14 +60,14 @@ pub struct Request {
 }
 
 /// A scenario that is ready to write.
-pub struct Script {
+pub struct Scenario {
     pub group: Group,
     pub title: String,
     pub rule: &'static str,
     pub requests: Vec<Request>,
 }
 
-impl Script {
+impl Scenario {
     /// Whether a new server passes every check.
     pub fn passes_on(&self, mut server: GameServer) -> bool {
         self.requests.iter().all(|request| {
@@ -98,17 +77,13 @@ impl Script {
     }
 }
 
-impl fmt::Display for Script {
+impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "= {}\nrule {}", self.title, self.rule)?;
         for request in &self.requests {
             writeln!(f, "> {}", request.line)?;
             for check in &request.checks {
-                match check {
-                    Check::Expect(name) => writeln!(f, "  + {name}")?,
-                    Check::Forbid(name) => writeln!(f, "  no-word {name}")?,
-                    Check::Number(number) => writeln!(f, "  number {number}")?,
-                }
+                writeln!(f, "  {}", check.to_line())?;
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Slips in the triggers of the actions file.
+//! Likely mistakes in the triggers of the actions file.
 
 use crate::stag::command::normalise;
 use crate::stag::load::{LoadedWorld, Report, SourceTrigger};
@@ -10,7 +10,7 @@ const LIST_SEPARATORS: [&str; 6] = [",", ";", "/", "|", " or ", "\n"];
 /// Reports triggers that look like lists, and triggers that the assignment forbids.
 pub fn check(root: &Element, loaded: Option<&LoadedWorld>, report: &mut Report) {
     for section in root.children().flat_map(Element::children) {
-        if section.name.eq_ignore_ascii_case("triggers") {
+        if section.is_named(&["triggers"]) {
             for trigger in section.children() {
                 check_for_list(trigger, report);
             }

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use crate::stag::command::normalise;
 use crate::stag::load::{LoadedWorld, Report};
 use crate::stag::parse::xml::Element;
+use crate::stag::tools::queries::playable_locations;
 use crate::stag::tools::reachability::{Reachability, Scope};
 use crate::stag::world::{Place, World};
 
@@ -20,7 +21,7 @@ fn check_storeroom(loaded: &LoadedWorld, actions_root: &Element, report: &mut Re
     // Read the tree, because `loaded` leaves out broken actions, which have their own warnings.
     let mut produced = HashSet::new();
     for section in actions_root.children().flat_map(Element::children) {
-        if section.name.eq_ignore_ascii_case("produced") {
+        if section.is_named(&["produced"]) {
             produced.extend(section.children().map(|item| normalise(&item.text())));
         }
     }
@@ -39,7 +40,7 @@ fn check_storeroom(loaded: &LoadedWorld, actions_root: &Element, report: &mut Re
 fn check_ways_out(loaded: &LoadedWorld, report: &mut Report) {
     let world = &loaded.world;
     let mut closed = Vec::new();
-    for location in world.locations().filter(|&id| id != World::STOREROOM) {
+    for location in playable_locations(world) {
         // If the start has no way out, every other location has a warning already.
         if location != loaded.start && world.exits(location).all(|exit| exit == location) {
             closed.push(location);

@@ -1,4 +1,4 @@
-//! Slips in the entities file that are still valid DOT, so that the loader does not notice them.
+//! Likely mistakes in the entities file that are still valid DOT, so that the loader does not notice them.
 
 use super::dot_pieces::{Piece, PieceKind, pieces};
 use crate::stag::load::Report;
@@ -16,11 +16,11 @@ pub fn check(text: &str, document: &Document, report: &mut Report) {
 /// Warns of each attribute that was probably meant to be `description`.
 fn check_attributes(graph: &Graph, report: &mut Report) {
     for node in graph.nodes() {
-        let keys = || node.attributes.iter().map(|attribute| &attribute.key);
-        if keys().any(|key| key.eq_ignore_ascii_case("description")) {
+        if node.has_attribute("description") {
             continue;
         }
-        if let Some(key) = keys().find(|key| resembles_description(&key.to_lowercase())) {
+        let mut keys = node.attributes.iter().map(|attribute| &attribute.key);
+        if let Some(key) = keys.find(|key| resembles_description(&key.to_lowercase())) {
             let message = format!(
                 "the attribute `{key:.40}` of `{:.40}` is ignored: did you mean `description`?",
                 node.name

@@ -1,0 +1,25 @@
+//! Small questions about a world or a game, which more than one tool asks.
+
+use crate::stag::action::Action;
+use crate::stag::game::Game;
+use crate::stag::ids::{EntityId, PlayerId};
+use crate::stag::world::{Place, World};
+
+/// Every location except the storeroom.
+pub fn playable_locations(world: &World) -> impl Iterator<Item = EntityId> {
+    world.locations().filter(|&id| id != World::STOREROOM)
+}
+
+/// Whether an action consumes a location, which closes the path to it.
+pub fn closes_a_path(world: &World, action: &Action) -> bool {
+    action.consumed.iter().any(|&id| world.is_location(id))
+}
+
+/// Whether all of an action's subjects would be available if the player were in a location.
+pub fn has_subjects_at(game: &Game, player: PlayerId, action: &Action, location: EntityId) -> bool {
+    action.subjects.iter().all(|&subject| {
+        subject == location
+            || game.world.place_of(subject) == Some(Place::In(location))
+            || game.holds(player, subject)
+    })
+}
