@@ -379,3 +379,22 @@ fn bad_input_gets_a_clear_error_and_no_folder() {
     );
     assert_eq!(run_stag(&["scenarios", "a", "b"]).code, Some(2));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_world_that_comes_through_a_pipe_is_copied_whole() {
+    use crate::stag_program::STAG;
+    use crate::support::process::Process;
+
+    let folder = tempfile::tempdir().unwrap();
+    let entities = fs::read_to_string("res/worlds/garden.dot").unwrap();
+    let mut process = Process::start(
+        std::process::Command::new(STAG)
+            .args(["scenarios", "/dev/stdin", "res/worlds/garden.xml"])
+            .arg(folder.path()),
+    );
+    process.type_bytes(entities.as_bytes());
+    assert_eq!(process.finish().code, Some(0));
+    let copy = fs::read_to_string(folder.path().join("entities.dot")).unwrap();
+    assert_eq!(copy, entities);
+}

@@ -70,8 +70,8 @@ pub fn run(args: Args) -> Result<(), Stop> {
     }
 
     let mut files = folder::scenario_files(&scenarios);
-    files.push(copy_of(entities_path, folder::ENTITIES_FILE)?);
-    files.push(copy_of(actions_path, folder::ACTIONS_FILE)?);
+    files.push(copy_of(&entities, folder::ENTITIES_FILE)?);
+    files.push(copy_of(&actions, folder::ACTIONS_FILE)?);
     files.push(OutputFile {
         name: folder::UNTESTED_FILE.to_string(),
         bytes: format!(
@@ -153,11 +153,17 @@ fn print_warnings(loaded: &LoadedWorld) {
     }
 }
 
-/// An exact copy of a file, under a new name.
-fn copy_of(path: &str, name: &str) -> Result<OutputFile, Stop> {
+/// A copy of a file that has been loaded, under a new name.
+fn copy_of(file: &SourceFile, name: &str) -> Result<OutputFile, Stop> {
+    let path = Path::new(&file.name);
+    // Reading a regular file again gives its exact bytes. A pipe can be read only once.
+    let bytes = match &file.text {
+        Ok(text) if !path.is_file() => text.clone().into_bytes(),
+        _ => fs::read(path).map_err(|error| folder::cannot_use(path, &error))?,
+    };
     Ok(OutputFile {
         name: name.to_string(),
-        bytes: fs::read(path).map_err(|error| folder::cannot_use(Path::new(path), &error))?,
-        summary: format!("a copy of {path}"),
+        bytes,
+        summary: format!("a copy of {}", file.name),
     })
 }
