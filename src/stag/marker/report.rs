@@ -2,7 +2,7 @@
 //! totals.
 
 use super::quoting::{Detail, escape_invisible, quoted_lines, quoted_output};
-use super::scenario::Scenario;
+use super::scenario::{Scenario, total_weight};
 use super::server_under_test::{ReplyError, StartError};
 
 /// We show this many characters of a reply that never ends.
@@ -171,11 +171,7 @@ pub fn summary_lines(results: &[ScenarioResult]) -> Vec<String> {
 
 /// One line of the summary: the marks earned, the most that could be earned, and a label.
 fn score_line(label: &str, results: &[ScenarioResult]) -> String {
-    let mut score = 0;
-    let mut max_score = 0;
-    for result in results {
-        score += u64::from(result.score());
-        max_score += u64::from(result.scenario.weight);
-    }
+    let score: u64 = results.iter().map(|result| u64::from(result.score())).sum();
+    let max_score = total_weight(results.iter().map(|result| result.scenario));
     format!("{score:4} / {max_score:<4} {label}")
 }

@@ -54,6 +54,12 @@ pub struct Scenario {
     pub steps: Vec<Step>,
 }
 
+/// The marks that some scenarios are worth together.
+pub fn total_weight<'a>(scenarios: impl IntoIterator<Item = &'a Scenario>) -> u64 {
+    let weights = scenarios.into_iter().map(|scenario| scenario.weight);
+    weights.map(u64::from).sum()
+}
+
 /// A request, and the checks on its reply.
 pub struct Step {
     pub request: String,

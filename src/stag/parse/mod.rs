@@ -41,13 +41,17 @@ impl Position {
         Ok(())
     }
 
-    /// Returns a syntax error at this position.
+    /// Fails with a syntax error at this position.
     fn error<T>(self, message: impl Into<String>) -> ParseResult<T> {
-        let message = message.into();
-        Err(SyntaxError {
+        Err(self.syntax_error(message))
+    }
+
+    /// A syntax error at this position.
+    pub fn syntax_error(self, message: impl Into<String>) -> SyntaxError {
+        SyntaxError {
             position: self,
-            message,
-        })
+            message: message.into(),
+        }
     }
 }
 

@@ -28,11 +28,6 @@ pub fn intent_of(loaded: &LoadedWorld, text: &str) -> Option<Intent> {
     interpret(&command, &loaded.actions).ok()
 }
 
-/// The commands for an action that any correct server understands: a trigger, and all the subjects.
-pub fn full_commands(loaded: &LoadedWorld, id: ActionId) -> Vec<ActionCommand> {
-    keep_matching(loaded, id, full_texts(loaded, id))
-}
-
 /// Each trigger of an action with all its subjects. The trigger that is first in the file comes first.
 pub fn full_texts(loaded: &LoadedWorld, id: ActionId) -> impl Iterator<Item = String> {
     let action = &loaded.actions[id];
@@ -43,10 +38,13 @@ pub fn full_texts(loaded: &LoadedWorld, id: ActionId) -> impl Iterator<Item = St
     triggers.map(|trigger| full_command(&loaded.world, trigger, action))
 }
 
-/// The full commands for an action. If all of them match other actions too, this adds each trigger
-/// with each subset of the entities that the action lists.
+/// The commands for an action, starting with its `full_texts`, which any correct server understands.
+/// If all of those match other actions too, this adds each trigger with each subset of its entities.
 pub fn all_commands(loaded: &LoadedWorld, id: ActionId) -> Vec<ActionCommand> {
-    let mut commands = full_commands(loaded, id);
+    let keep_if_matching = |text| matching_command(loaded, id, text);
+    let mut commands: Vec<_> = full_texts(loaded, id)
+        .filter_map(keep_if_matching)
+        .collect();
     if commands
         .iter()
         .any(|command| command.other_matches.is_empty())
@@ -61,7 +59,7 @@ pub fn all_commands(loaded: &LoadedWorld, id: ActionId) -> Vec<ActionCommand> {
         let with_name: Vec<String> = texts.iter().map(|text| format!("{text} {name}")).collect();
         texts.extend(with_name);
     }
-    commands.extend(keep_matching(loaded, id, texts));
+    commands.extend(texts.into_iter().filter_map(keep_if_matching));
     commands
 }
 
@@ -91,16 +89,4 @@ pub fn work_to_interpret(loaded: &LoadedWorld, text: &str) -> usize {
         work += WORK_PER_COMPARISON * (loaded.actions[id].triggers.len() + command.entities.len());
     }
     work
-}
-
-/// The texts that match action `id`, each with the other actions that it matches.
-fn keep_matching(
-    loaded: &LoadedWorld,
-    id: ActionId,
-    texts: impl IntoIterator<Item = String>,
-) -> Vec<ActionCommand> {
-    let texts = texts.into_iter();
-    texts
-        .filter_map(|text| matching_command(loaded, id, text))
-        .collect()
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use crate::stag::marker::quoting::printable;
-use crate::stag::marker::scenario::Scenario;
+use crate::stag::marker::scenario::{Scenario, total_weight};
 
 /// A submission's result.
 pub enum Grade {
@@ -60,10 +60,4 @@ impl Row {
         };
         format!("[{count}/{total}] {}: {result}", self.name)
     }
-}
-
-/// The marks that some scenarios are worth together.
-pub fn total_weight<'a>(scenarios: impl IntoIterator<Item = &'a Scenario>) -> u64 {
-    let weights = scenarios.into_iter().map(|scenario| scenario.weight);
-    weights.map(u64::from).sum()
 }

@@ -1,7 +1,7 @@
 //! The text of `grades.csv`: a row for each submission, with its total and each group's marks.
 
-use super::grade::{Grade, Row, total_weight};
-use crate::stag::marker::scenario::Scenario;
+use super::grade::{Grade, Row};
+use crate::stag::marker::scenario::{Scenario, total_weight};
 
 /// Without a byte-order mark, Excel reads the file in an old encoding and spoils accents in names.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

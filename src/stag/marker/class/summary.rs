@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::grade::{Grade, Row, total_weight};
-use crate::stag::marker::scenario::Scenario;
+use super::grade::{Grade, Row};
+use crate::stag::marker::scenario::{Scenario, total_weight};
 
 /// The histogram has a bar for 0 to 9%, one for 10 to 19%, and so on. The last includes 100%.
 const BANDS: usize = 10;

@@ -11,7 +11,7 @@
 //! subgraph cluster002 {       nesting: a cluster is never inside another cluster
 //! ```
 //!
-//! Nesting tells us that the mistake has happened. Indentation, if there is any, says more exactly where.
+//! Nesting tells us that the mistake has happened. Any indentation says more exactly where.
 
 use super::dot_pieces::{PieceKind, pieces};
 use crate::stag::parse::{Position, SyntaxError};
@@ -32,21 +32,16 @@ pub fn unmatched_brace(text: &str) -> Option<SyntaxError> {
     let braces = find_braces(text)?;
     let opening_count = braces.iter().filter(|brace| brace.is_opening).count();
     let closing_count = braces.len() - opening_count;
-    let (position, message) = if opening_count > closing_count {
-        (
-            unclosed(&braces)?,
-            "this `{` is probably the one that is not closed: add `}` after its contents",
-        )
+    if opening_count > closing_count {
+        let message = "this `{` is probably the one that is not closed: add `}` after its contents";
+        Some(unclosed(&braces)?.syntax_error(message))
     } else if closing_count > opening_count {
-        (
-            extra(&braces)?,
-            "this `}` is probably one too many: remove it, or add the `{` that it should close",
-        )
+        let message =
+            "this `}` is probably one too many: remove it, or add the `{` that it should close";
+        Some(extra(&braces)?.syntax_error(message))
     } else {
-        return None;
-    };
-    let message = message.to_string();
-    Some(SyntaxError { position, message })
+        None
+    }
 }
 
 /// The `{` that most likely has no `}`.

@@ -1,4 +1,4 @@
-//! Likely mistakes in the entities file that are still valid DOT, so that the loader does not notice them.
+//! Likely mistakes in the entities file that are valid DOT, so the loader does not notice them.
 
 use super::dot_pieces::{Piece, PieceKind, pieces};
 use crate::stag::load::Report;

@@ -1,7 +1,7 @@
 //! Guesses what caused a syntax error.
 //!
-//! A parser stops where the text first breaks the grammar, and that can be far from the mistake. Here
-//! the first string runs on to the next quote, so the parser only complains about `penny`:
+//! A parser stops where the text first breaks the grammar, and that can be far from the mistake.
+//! Here the first string runs on to the next quote, so the parser only complains about `penny`:
 //!
 //! ```text
 //! oar [description = "An oar];
@@ -68,10 +68,7 @@ fn wrong_file(text: &str, other_starts: &[&str]) -> Option<SyntaxError> {
     } else {
         return None;
     };
-    Some(SyntaxError {
-        position: Position::START,
-        message: message.to_string(),
-    })
+    Some(Position::START.syntax_error(message))
 }
 
 /// The name in a reference such as `&nbsp;` at the start of a text, unless XML defines it.
@@ -153,8 +150,5 @@ fn unclosed_bracket(text: &str, stop: Position) -> Option<SyntaxError> {
 
 /// A guess that the mistake is at this piece.
 fn guess(piece: Piece, message: &str) -> Option<SyntaxError> {
-    Some(SyntaxError {
-        position: piece.position,
-        message: message.to_string(),
-    })
+    Some(piece.position.syntax_error(message))
 }

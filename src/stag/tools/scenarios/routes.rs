@@ -180,7 +180,8 @@ impl RouteFinder<'_> {
         result
     }
 
-    /// Plays some steps, and records a route to each action on the way. Fails with the first unfair step.
+    /// Plays some steps, and records a route to each action on the way. The error is the first
+    /// unfair step.
     fn follow(&mut self, play: &mut Play, steps: &[Step]) -> Result<(), Step> {
         for (index, &step) in steps.iter().enumerate() {
             if let Step::Perform { location, .. } = step {

@@ -1,7 +1,7 @@
 //! Checks that an entities file has the shape that the assignment promises and Java servers expect.
 //!
-//! Those servers find most parts by position: the first subgraph holds the locations, the second holds the
-//! paths, and the first node in a cluster is its location.
+//! Those servers find most parts by position: the first subgraph holds the locations, the second
+//! holds the paths, and the first node in a cluster is its location.
 
 use crate::stag::command::normalise;
 use crate::stag::load::{LoadedWorld, Report};

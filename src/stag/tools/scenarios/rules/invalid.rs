@@ -190,7 +190,8 @@ fn only_one_is_possible<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     None
 }
 
-/// Carries the action's artefacts to the next location, away from the other action's subjects, and performs it.
+/// Carries the action's artefacts to the next location, away from the other action's subjects, and
+/// performs it there.
 fn perform_elsewhere<'a>(example: &Example<'a>, text: &str) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
     play.prepare(example.id)?;
