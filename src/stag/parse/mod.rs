@@ -11,7 +11,7 @@
 
 pub mod cursor;
 pub mod dot;
-mod dot_tokens;
+pub mod dot_tokens;
 #[cfg(test)]
 mod tests;
 pub mod xml;
@@ -21,7 +21,7 @@ pub mod xml;
 const MAX_DEPTH: usize = 100;
 
 /// A position in a file. Lines and columns count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     pub line: u32,
     pub column: u32,
@@ -41,13 +41,17 @@ impl Position {
         Ok(())
     }
 
-    /// Returns a syntax error at this position.
+    /// Fails with a syntax error at this position.
     fn error<T>(self, message: impl Into<String>) -> ParseResult<T> {
-        let message = message.into();
-        Err(SyntaxError {
+        Err(self.syntax_error(message))
+    }
+
+    /// A syntax error at this position.
+    pub fn syntax_error(self, message: impl Into<String>) -> SyntaxError {
+        SyntaxError {
             position: self,
-            message,
-        })
+            message: message.into(),
+        }
     }
 }
 
