@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::hangman::BUILT_IN_WORDS;
-use crate::stag::{BUNDLED_SCENARIOS, BUNDLED_WORLD};
+use crate::stag::{BUNDLED_ACTIONS, BUNDLED_ENTITIES, BUNDLED_SCENARIOS};
 
 /// The paths of the two files of STAG's built-in world.
 pub const LIGHTHOUSE_ENTITIES: &str = "res/worlds/lighthouse.dot";
@@ -50,11 +50,11 @@ const SAMPLES: [Sample; 8] = [
     },
     Sample {
         path: LIGHTHOUSE_ENTITIES,
-        text: BUNDLED_WORLD[0],
+        text: BUNDLED_ENTITIES,
     },
     Sample {
         path: LIGHTHOUSE_ACTIONS,
-        text: BUNDLED_WORLD[1],
+        text: BUNDLED_ACTIONS,
     },
 ];
 

@@ -15,14 +15,14 @@
 //!
 //! | Extra | Where it is |
 //! |---|---|
-//! | Using a terminal as a window | `terminal/`, `picture/bitmap.rs`, `picture/median_cut.rs` |
+//! | Using a terminal as a window | `terminal/`, `picture/bitmap.rs` |
 //! | Scenery, effects and text in the picture | `picture/scenery/`, `picture/decoration/`, `picture/maths/` |
 //! | A ship from a student's drawing | `picture/sprite_files.rs`, `picture/drawing/` |
 //! | The computer player | `rules/autopilot.rs`, `rules/route.rs` |
 //! | A match | `rules/score.rs`, `rules/blame.rs`, `net/match_record.rs` |
 //! | The title screen and the lobby | `play/title.rs`, `play/title_screen.rs`, `play/address.rs`, `play/lobby.rs` |
 //! | Held keys, and asking before quitting | `play/held_throttle.rs`, `play/confirmation.rs` |
-//! | Replays and GIFs | `replay/`, `play/playback.rs` |
+//! | Replays and GIFs | `replay/`, `play/playback.rs`, `picture/median_cut.rs` |
 //! | The demonstration | `play/demo_race.rs`, `play/demo_local.rs`, `play/demo_captions.rs` |
 //! | Reading the command line | `commands.rs`, `options.rs` |
 

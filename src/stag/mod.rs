@@ -51,5 +51,5 @@ pub use engine::GameServer;
 pub use load::LoadError;
 pub(crate) use marker::BUNDLED_FILES as BUNDLED_SCENARIOS;
 pub use server::run_server;
-pub(crate) use server::{BUNDLED_WORLD, Hosted, host};
+pub(crate) use server::{BUNDLED_ACTIONS, BUNDLED_ENTITIES, Hosted, host};
 pub use tools::run;

@@ -21,11 +21,9 @@ use crate::common::sockets;
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
 
-/// The entities file and the actions file to use when the command line names none.
-pub const BUNDLED_WORLD: [&str; 2] = [
-    include_str!("../../res/worlds/lighthouse.dot"),
-    include_str!("../../res/worlds/lighthouse.xml"),
-];
+// The world to use when the command line names none.
+pub const BUNDLED_ENTITIES: &str = include_str!("../../res/worlds/lighthouse.dot");
+pub const BUNDLED_ACTIONS: &str = include_str!("../../res/worlds/lighthouse.xml");
 
 const HELP: &str = "\
 Hosts a text adventure: the bundled one, or the one that two files describe.
@@ -105,10 +103,9 @@ pub fn host() -> Result<Hosted, Stop> {
 
 /// A new game in the world that is compiled into the program.
 fn bundled_game() -> Result<GameServer, LoadError> {
-    let [entities, actions] = BUNDLED_WORLD;
     GameServer::from_sources(
-        &SourceFile::from_text("lighthouse.dot", entities),
-        &SourceFile::from_text("lighthouse.xml", actions),
+        &SourceFile::from_text("lighthouse.dot", BUNDLED_ENTITIES),
+        &SourceFile::from_text("lighthouse.xml", BUNDLED_ACTIONS),
     )
 }
 

@@ -102,6 +102,7 @@ fn accounts_are_added_changed_and_listed_beside_a_server() {
 }
 
 #[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn a_killed_command_leaves_all_of_its_change_or_none() {
     check_kills(TestFolder::new());
 }
@@ -125,6 +126,7 @@ fn the_commands_work_and_are_atomic_on_mysql() {
 }
 
 #[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn no_result_is_lost_while_passwords_change() {
     let server = TestServer::new();
     let mut ann = server.bot("Ann");

@@ -22,7 +22,7 @@ fn client_of_fake_server(bytes: &[u8], args: &[&str]) -> (Process, TcpStream) {
 
 #[test]
 fn bytes_that_are_not_our_protocol_are_told_so() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     for junk in [&b"GET / HTTP/1.1\r\n\r\n"[..], b"\x16\x03\xff\n", b"\n"] {
         let mut before_greeting = Bot::connect(server.port);
         before_greeting.expect(&["HANGMAN→1"]);
@@ -36,7 +36,7 @@ fn bytes_that_are_not_our_protocol_are_told_so() {
 
 #[test]
 fn a_greeting_that_never_ends_is_given_up_on() {
-    let server = TestServer::with_args(&["--silence-seconds", "0.2"]);
+    let server = TestServer::with_accounts(&["--silence-seconds", "0.2"]);
     let mut bot = Bot::connect(server.port);
     bot.socket().write_all(b"HANG").unwrap();
     bot.expect(&["HANGMAN→1", NOT_OURS, ""]);
@@ -44,7 +44,7 @@ fn a_greeting_that_never_ends_is_given_up_on() {
 
 #[test]
 fn another_version_is_refused_by_name() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut bot = Bot::connect(server.port);
     bot.ask("HANGMAN→2");
     bot.expect(&["BYE→This server speaks version 1 of the Hangman protocol."]);
@@ -52,7 +52,7 @@ fn another_version_is_refused_by_name() {
 
 #[test]
 fn the_server_refuses_a_line_over_64_kib_without_waiting_for_its_end() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut bot = Bot::greeted(server.port);
     bot.socket().write_all(&[b'x'; 66_000]).unwrap();
     bot.expect(&["BYE→That line is longer than the limit of 64 KiB.", ""]);
@@ -60,7 +60,7 @@ fn the_server_refuses_a_line_over_64_kib_without_waiting_for_its_end() {
 
 #[test]
 fn every_request_may_have_a_field_of_exactly_64_kib() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let [mut ann] = server.game(["Ann"]);
     let field = "x".repeat(65_536);
     for verb in ["USER", "PASS", "START", "SIZE", "JOIN", "LETTER", "WORD"] {
@@ -71,7 +71,7 @@ fn every_request_may_have_a_field_of_exactly_64_kib() {
 
 #[test]
 fn the_client_asks_again_after_a_line_that_is_too_long_or_not_text() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut ann = server.player("Ann");
     ann.answer(&["1", &"x".repeat(65_537), &"x".repeat(200_000)]);
     ann.type_bytes(b"caf\xe9\n");
@@ -86,7 +86,7 @@ fn the_client_asks_again_after_a_line_that_is_too_long_or_not_text() {
 
 #[test]
 fn a_port_in_use_is_named() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let ended = server.folder.run(SERVER, &[]).ended();
     assert!(
         ended
@@ -98,7 +98,7 @@ fn a_port_in_use_is_named() {
 
 #[test]
 fn a_full_server_says_so_until_someone_leaves() {
-    let server = TestServer::with_args(&["--max-clients", "1"]);
+    let server = TestServer::with_accounts(&["--max-clients", "1"]);
     let first = Bot::greeted(server.port);
     let ended = server.client().ended();
     assert_eq!(
@@ -127,7 +127,7 @@ fn running_out_of_descriptors_is_reported_once_and_survived() {
 
 #[test]
 fn a_server_that_is_killed_ends_its_clients_even_at_a_question() {
-    let mut server = TestServer::new();
+    let mut server = TestServer::with_accounts(&[]);
     let (asked, mut waiting) = (server.player("Ann"), server.player("Bob"));
     waiting.answer(&["1", "G", "2"]).out.expect("Waiting for 1");
     server.process.kill();

@@ -58,7 +58,7 @@ fn a_new_hidden_password_must_be_typed_the_same_twice() {
 
 #[test]
 fn joining_lists_the_open_games_and_an_empty_name_goes_back() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut ann = log_in(&server);
     ann.on(MENU, "2\n");
     assert!(ann.on(GAME_NAME, "\n").contains("No game has a free seat"));
@@ -75,7 +75,7 @@ fn joining_lists_the_open_games_and_an_empty_name_goes_back() {
 
 #[test]
 fn a_waiting_player_can_leave_and_the_menu_can_be_quit() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     for quit in ["3\n", "Q\n"] {
         let mut ann = log_in(&server);
         ann.on(MENU, "1\nG\n2\n");
@@ -88,7 +88,7 @@ fn a_waiting_player_can_leave_and_the_menu_can_be_quit() {
 
 #[test]
 fn a_reserved_name_is_said_to_be_reserved() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut bob = server.bot("Bob");
     bob.ask("START→G");
     let mut ann = log_in(&server);
@@ -100,7 +100,7 @@ fn a_reserved_name_is_said_to_be_reserved() {
 
 #[test]
 fn once_every_letter_shows_the_player_is_told_to_guess_the_word() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut ann = log_in(&server);
     ann.on(MENU, "1\nG\n1\n1\nt\n1\nr\n1\na\n1\nv\n1\ne\n1\nl\n");
     let before = ann.on("Every letter is showing.", "");

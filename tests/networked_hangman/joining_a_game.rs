@@ -4,7 +4,7 @@ use crate::test_server::TestServer;
 
 #[test]
 fn a_game_that_is_missing_or_full_returns_the_player_to_the_menu() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let _players = server.game(["Ann", "Bob"]);
     let mut cy = server.player("Cy");
     cy.answer(&["2", "Nope", "2", "g"]);
@@ -16,7 +16,7 @@ fn a_game_that_is_missing_or_full_returns_the_player_to_the_menu() {
 
 #[test]
 fn a_newcomer_meets_everyone_and_everyone_meets_the_newcomer() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let [mut ann, mut bob, mut cy] = ["Ann", "Bob", "Cy"].map(|name| server.bot(name));
     ann.play_solo("traveler");
     bob.play_solo("wrong");

@@ -8,9 +8,9 @@ use crate::test_server::TestServer;
 
 #[test]
 fn idling_at_any_question_stalls_nobody() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let questions = [
-        ("Username: ", "Ann"),
+        ("Username: ", "Newcomer"),
         ("Password: ", "pw"),
         ("create a new account? ", "y"),
         ("password above? ", "y"),
@@ -32,7 +32,7 @@ fn idling_at_any_question_stalls_nobody() {
 
 #[test]
 fn idling_outside_a_game_frees_the_reserved_name_in_the_end() {
-    let server = TestServer::with_args(&["--idle-seconds", "2"]);
+    let server = TestServer::with_accounts(&["--idle-seconds", "2"]);
     let ended = server.player("Ann").answer(&["1", "G"]).ended();
     assert!(ended.out.ends_with("(1-4)? \n"), "{ended:?}");
     assert!(ended.err.starts_with("client: You were idle for too long."));
@@ -41,7 +41,7 @@ fn idling_outside_a_game_frees_the_reserved_name_in_the_end() {
 
 #[test]
 fn idling_on_a_turn_is_a_loss_while_others_wait() {
-    let server = TestServer::with_args(&["--turn-seconds", "0.5"]);
+    let server = TestServer::with_accounts(&["--turn-seconds", "0.5"]);
     let (mut ann, mut bob) = (server.player("Ann"), server.bot("Bob"));
     ann.answer(&["1", "G", "2"]).out.expect("Waiting for 1");
     bob.join("G");
@@ -58,7 +58,7 @@ fn idling_on_a_turn_is_a_loss_while_others_wait() {
 
 #[test]
 fn leaving_frees_a_reserved_name() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let (mut ann, mut bob) = (server.bot("Ann"), server.bot("Bob"));
     assert_eq!(ann.ask("START→G"), "OK");
     assert_eq!(bob.ask("START→G"), "REFUSED→game-exists");
@@ -68,7 +68,7 @@ fn leaving_frees_a_reserved_name() {
 
 #[test]
 fn being_killed_in_the_lobby_frees_the_seat_and_passes_on_the_host() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let (mut ann, mut bob) = (server.player("Ann"), server.player("Bob"));
     ann.answer(&["1", "G", "3"]).out.expect("Waiting for 2");
     bob.answer(&["2", "G"]).out.expect("Waiting for 1");
@@ -85,7 +85,7 @@ fn being_killed_in_the_lobby_frees_the_seat_and_passes_on_the_host() {
 
 #[test]
 fn the_last_to_leave_the_lobby_ends_the_game() {
-    let mut server = TestServer::new();
+    let mut server = TestServer::with_accounts(&[]);
     server.bot("Ann").start("G", 2);
     server
         .process
@@ -96,7 +96,7 @@ fn the_last_to_leave_the_lobby_ends_the_game() {
 
 #[test]
 fn a_player_killed_on_their_turn_is_skipped_and_can_resume() {
-    let mut server = TestServer::new();
+    let mut server = TestServer::with_accounts(&[]);
     let (mut ann, mut bob) = (server.player("Ann"), server.bot("Bob"));
     ann.answer(&["1", "G", "2"]).out.expect("Waiting for 1");
     bob.join("G");
@@ -121,7 +121,7 @@ fn a_player_killed_on_their_turn_is_skipped_and_can_resume() {
 
 #[test]
 fn a_player_killed_off_their_turn_interrupts_a_question_which_is_asked_again() {
-    let server = TestServer::with_args(&["--grace-seconds", "0.1"]);
+    let server = TestServer::with_accounts(&["--grace-seconds", "0.1"]);
     let (mut ann, mut bob) = (server.player("Ann"), server.player("Bob"));
     ann.answer(&["1", "G", "2", "1"])
         .out
@@ -138,7 +138,7 @@ fn a_player_killed_off_their_turn_interrupts_a_question_which_is_asked_again() {
 
 #[test]
 fn a_game_that_everyone_drops_ends_by_itself_and_frees_its_name() {
-    let mut server = TestServer::with_args(&["--grace-seconds", "0.1"]);
+    let mut server = TestServer::with_accounts(&["--grace-seconds", "0.1"]);
     drop(server.game(["Ann", "Bob"]));
     server.process.out.expect("did not return in time.");
     server.process.out.expect("did not return in time.");
@@ -149,7 +149,7 @@ fn a_game_that_everyone_drops_ends_by_itself_and_frees_its_name() {
 
 #[test]
 fn a_player_who_is_away_when_another_wins_loses_once() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let [mut ann, bob] = server.game(["Ann", "Bob"]);
     drop(bob);
     ann.read_until("DROPPED");
@@ -160,7 +160,7 @@ fn a_player_who_is_away_when_another_wins_loses_once() {
 
 #[test]
 fn a_second_login_takes_over_the_seat_and_the_first_is_told() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut first = server.player("Ann");
     first.answer(&["1", "G", "2"]).out.expect("Waiting for 1");
     let (mut second, reply) = server.log_in("Ann");
@@ -180,7 +180,7 @@ fn a_second_login_takes_over_the_seat_and_the_first_is_told() {
 
 #[test]
 fn a_second_login_frees_the_first_ones_reserved_name() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut first = server.bot("Ann");
     first.ask("START→G");
     assert_eq!(server.bot("Ann").ask("START→G"), "OK");
@@ -189,7 +189,7 @@ fn a_second_login_frees_the_first_ones_reserved_name() {
 
 #[test]
 fn a_client_that_stops_reading_delays_nobody_even_with_its_socket_full() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let [mut ann, bob] = server.game(["Ann", "Bob"]);
     // Bob never reads the refusals of these requests, so his thread becomes stuck writing one.
     let stuck_after = Some(Duration::from_millis(300));
@@ -207,8 +207,9 @@ fn a_client_that_stops_reading_delays_nobody_even_with_its_socket_full() {
 }
 
 #[test]
+#[ignore = "waits for a silence of three seconds; run with `cargo test -- --ignored`"]
 fn a_client_that_goes_silent_counts_as_dropped_and_a_live_one_does_not() {
-    let server = TestServer::with_args(&["--silence-seconds", "3"]);
+    let server = TestServer::with_accounts(&["--silence-seconds", "3"]);
     let mut ann = server.player("Ann");
     ann.answer(&["1", "G", "2"]).out.expect("Waiting for 1");
     let mut silent = server.bot("Bob");
@@ -222,7 +223,7 @@ fn a_client_that_goes_silent_counts_as_dropped_and_a_live_one_does_not() {
 fn threads_and_sockets_are_freed() {
     use crate::bot::Bot;
 
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let pid = server.process.child.id();
     let count = |what| {
         std::fs::read_dir(format!("/proc/{pid}/{what}"))

@@ -4,7 +4,7 @@ use crate::test_server::TestServer;
 
 #[test]
 fn four_players_move_in_joining_order_and_share_seven_misses() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut bots = server.game(["Ann", "Bob", "Cy", "Di"]);
     for (turn, letter) in "bcdfgh".char_indices() {
         bots[turn % 4].send(&format!("LETTER→{letter}"));
@@ -25,7 +25,7 @@ fn four_players_move_in_joining_order_and_share_seven_misses() {
 
 #[test]
 fn only_the_player_whose_turn_it_is_can_move() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let [mut ann, mut bob] = server.game(["Ann", "Bob"]);
     assert_eq!(bob.ask("WORD→traveler"), "REFUSED→not-your-turn");
     // Even a guess sent a moment too early is refused, and not kept for the turn.
@@ -36,7 +36,7 @@ fn only_the_player_whose_turn_it_is_can_move() {
 
 #[test]
 fn a_wrong_word_puts_one_player_out_who_then_watches_to_the_end() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let (mut ann, mut bob) = (server.player("Ann"), server.player("Bob"));
     ann.answer(&["1", "G", "2", "2", "wrong"]);
     ann.out.expect("Waiting for 1 other user");
@@ -57,7 +57,7 @@ fn a_wrong_word_puts_one_player_out_who_then_watches_to_the_end() {
 
 #[test]
 fn everyone_loses_when_everyone_guesses_wrongly_and_nobody_is_sent_the_word_early() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let [mut ann, mut bob] = server.game(["Ann", "Bob"]);
     ann.send("WORD→x");
     bob.expect(&["WRONG→@Ann→x", "TURN→you→________→→7"]);
@@ -68,7 +68,7 @@ fn everyone_loses_when_everyone_guesses_wrongly_and_nobody_is_sent_the_word_earl
 
 #[test]
 fn games_run_side_by_side() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let [mut ann, _bob] = server.game(["Ann", "Bob"]);
     assert_eq!(server.bot("Cy").play_solo("traveler")[1], "RECORD→you→1→0");
     ann.send("LETTER→t");

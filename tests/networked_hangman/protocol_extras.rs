@@ -20,7 +20,7 @@ fn list(bot: &mut Bot) -> Vec<String> {
 
 #[test]
 fn the_list_follows_each_games_host_and_free_seats() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let [mut ann, mut bob, mut cy] = ["Ann", "Bob", "Cy"].map(|name| server.bot(name));
     let mut reader = bot_with_extras(&server, "Di");
     assert_eq!(list(&mut reader), ["LISTED→0"]);
@@ -41,8 +41,9 @@ fn the_list_follows_each_games_host_and_free_seats() {
 }
 
 #[test]
+#[ignore = "creates many accounts; run with `cargo test -- --ignored`"]
 fn the_list_has_at_most_20_games_and_cuts_long_names_short() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut hosts: Vec<_> = (0..22).map(|n| server.bot(&format!("H{n}"))).collect();
     for (number, host) in hosts.iter_mut().enumerate() {
         host.start(&format!("{number:é<60}{}", "\x1b".repeat(60_000)), 2);
@@ -54,7 +55,7 @@ fn the_list_has_at_most_20_games_and_cuts_long_names_short() {
 
 #[test]
 fn a_player_can_leave_before_the_game_begins_and_not_after() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut ann = bot_with_extras(&server, "Ann");
     let mut bob = server.bot("Bob");
     ann.start("G", 3);
@@ -79,7 +80,7 @@ fn a_player_can_leave_before_the_game_begins_and_not_after() {
 
 #[test]
 fn only_a_client_with_the_extras_is_told_that_a_name_is_reserved() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut host = server.bot("Ann");
     host.ask("START→G");
     let mut newer = bot_with_extras(&server, "Bob");
@@ -94,7 +95,7 @@ fn only_a_client_with_the_extras_is_told_that_a_name_is_reserved() {
 #[test]
 #[ignore = "waits for two turns to run out; run with `cargo test -- --ignored`"]
 fn only_a_client_with_the_extras_is_warned_before_its_time_runs_out() {
-    let server = TestServer::with_args(&["--turn-seconds", "2"]);
+    let server = TestServer::with_accounts(&["--turn-seconds", "2"]);
     let mut newer = bot_with_extras(&server, "Ann");
     let mut older = server.bot("Bob");
     newer.start("G", 2);

@@ -7,7 +7,7 @@ const ONE_LOSS: &str =
 
 /// What a solo player sees, given these answers.
 fn play(answers: &[&str]) -> String {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut ann = server.player("Ann");
     let ended = ann.answer(&["1", "G", "1"]).answer(answers).finish();
     assert_eq!((ended.code, ended.err.as_str()), (Some(0), ""));
@@ -56,7 +56,7 @@ fn a_typing_mistake_is_explained_and_asked_again_at_no_cost() {
 
 #[test]
 fn again_returns_to_the_menu_after_each_game() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut ann = server.folder.run(CLIENT, &["--again"]);
     ann.answer(&["Ann", "pw", "y", "y"]);
     ann.answer(&["1", "G", "1", "2", "wrong"]);

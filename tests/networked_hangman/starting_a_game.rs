@@ -4,7 +4,7 @@ use crate::test_server::TestServer;
 
 #[test]
 fn a_name_in_use_is_refused_in_any_case_and_asked_for_again() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut host = server.bot("Ann");
     host.start("Die Straße", 2);
     let mut bob = server.player("Bob");
@@ -16,7 +16,7 @@ fn a_name_in_use_is_refused_in_any_case_and_asked_for_again() {
 
 #[test]
 fn the_menu_and_the_size_are_asked_for_until_they_are_valid() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut ann = server.player("Ann");
     ann.answer(&["3", "1", "G", "0", "5", "two", "", "4"]);
     ann.out.expect("That is not a valid option.\n\n1) Start a");
@@ -29,7 +29,7 @@ fn the_menu_and_the_size_are_asked_for_until_they_are_valid() {
 
 #[test]
 fn a_name_is_free_as_soon_as_its_game_ends() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     let mut ann = server.bot("Ann");
     ann.play_solo("traveler");
     assert_eq!(ann.ask("JOIN→Solo"), "REFUSED→no-game");
@@ -38,7 +38,7 @@ fn a_name_is_free_as_soon_as_its_game_ends() {
 
 #[test]
 fn a_name_may_be_empty_or_64_kib_long() {
-    let server = TestServer::new();
+    let server = TestServer::with_accounts(&[]);
     for (host, game) in [("Ann", String::new()), ("Cy", "\\\t".repeat(32 * 1024))] {
         let mut client = server.player(host);
         client

@@ -22,6 +22,12 @@ DBPassword=teacher
 SecretWordFile=hangmanwords.txt
 ";
 
+/// The accounts that `TestServer::with_accounts` starts with.
+const READY_ACCOUNTS: [&str; 4] = ["Ann", "Bob", "Cy", "Di"];
+/// The password "pw", hashed with the cheapest parameters, so that logging in takes no time.
+const CHEAP_HASH: &str =
+    "$argon2id$v=19$m=8,t=1,p=1$c2FsdHNhbHRzYWx0c2FsdA$4fYLox2QlPew4kg1ik3+x6cVrmgv7pKr07neIZLZRU0";
+
 /// A temporary folder whose only secret word is "traveler".
 pub struct TestFolder(TempDir);
 
@@ -74,6 +80,8 @@ pub struct TestServer {
     pub process: Process,
     pub folder: TestFolder,
     pub port: u16,
+    /// The accounts that existed before it started.
+    ready_accounts: &'static [&'static str],
 }
 
 impl TestServer {
@@ -85,6 +93,19 @@ impl TestServer {
     /// Starts a server with more arguments.
     pub fn with_args(args: &[&str]) -> TestServer {
         TestServer::in_folder(TestFolder::new(), args)
+    }
+
+    /// Starts a server that already has the `READY_ACCOUNTS`. It suits tests of playing.
+    pub fn with_accounts(args: &[&str]) -> TestServer {
+        let mut accounts = "hangman accounts, format 1\n".to_string();
+        for name in READY_ACCOUNTS {
+            accounts += &format!("account\t{name}\t{CHEAP_HASH}\n");
+        }
+        let folder = TestFolder::new();
+        folder.write("accounts.txt", accounts);
+        let mut server = TestServer::in_folder(folder, args);
+        server.ready_accounts = &READY_ACCOUNTS;
+        server
     }
 
     /// Starts a server in a folder. Its silence limit is long, as a bot answers `PING` only while it reads.
@@ -101,6 +122,7 @@ impl TestServer {
             process,
             folder,
             port,
+            ready_accounts: &[],
         }
     }
 
@@ -116,10 +138,13 @@ impl TestServer {
         self.folder.run(CLIENT, &[])
     }
 
-    /// A real client with a new account, at the menu.
+    /// A real client at the menu, with an account that is new or ready.
     pub fn player(&self, name: &str) -> Process {
         let mut client = self.client();
-        client.answer(&[name, "pw", "yes", "yes"]);
+        client.answer(&[name, "pw"]);
+        if !self.ready_accounts.contains(&name) {
+            client.answer(&["yes", "yes"]);
+        }
         client.out.expect("join a game? ");
         client
     }

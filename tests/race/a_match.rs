@@ -1,4 +1,4 @@
-//! A match on one keyboard: the score, and the question before a key ends a race.
+//! A match on one keyboard: conceding, and the question before a key ends a race.
 
 use crate::RACE;
 use crate::support::process::in_parallel;
@@ -37,12 +37,4 @@ fn a_restart_concedes_and_the_first_to_three_wins_the_match() {
         window.shows("P1 gave up the last race.");
     }
     window.shows("Won 3/3").press("r").shows("P1 0-0 P2");
-}
-
-#[test]
-fn the_ship_that_is_run_into_wins_the_race() {
-    let mut window = Window::run(RACE, "local --mute");
-    window.wait_for_start().press("dwww");
-    window.shows("P1 ran into P2, so P2 wins.");
-    window.shows("P1 0-1 P2").shows("Won 1/3");
 }

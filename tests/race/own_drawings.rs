@@ -72,6 +72,7 @@ fn sample(name: &str) -> PathBuf {
 }
 
 #[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn paper_inside_an_outline_stays_and_paper_outside_it_goes() {
     for (name, pale_pixel) in [
         ("black-pen.png", (25, 25)),

@@ -73,9 +73,9 @@ fn three_distinct_ships_each_have_sixteen_views_made_from_the_original() {
 fn a_users_jpeg_becomes_a_ship_that_can_be_flown_from_png_or_jpeg() {
     let folder = tempfile::tempdir().unwrap();
     // A red ship with a white nose, on green, and not in the middle.
-    let drawing = RgbImage::from_fn(900, 600, |x, y| match (x, y) {
-        (100..200, 100..200) => Rgb([255, 255, 255]),
-        (100..200, 200..500) => Rgb([255, 0, 0]),
+    let drawing = RgbImage::from_fn(450, 300, |x, y| match (x, y) {
+        (50..100, 50..100) => Rgb([255, 255, 255]),
+        (50..100, 100..250) => Rgb([255, 0, 0]),
         _ => Rgb([0, 160, 0]),
     });
     drawing.save(folder.path().join("mine.jpg")).unwrap();

@@ -27,6 +27,8 @@ fn each_set_of_keys_flies_its_own_ship_until_a_wall_or_a_crash() {
         .press("dwww")
         .shows("Speed 30")
         .shows("Crash! The ships collided.");
+    window.shows("P1 ran into P2, so P2 wins.");
+    window.shows("P1 0-1 P2").shows("Won 1/3");
     window
         .press("r")
         .shows("Get ready")

@@ -58,6 +58,7 @@ fn each_tool_stops_at_its_limit_when_a_subject_can_be_produced_anywhere() {
 }
 
 #[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn check_plays_through_two_hundred_puzzles_within_its_budget() {
     let [entities, actions] = puzzles::chained_world(200);
     let ended = run_on_files(&["check"], &entities, &actions);

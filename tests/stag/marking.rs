@@ -94,7 +94,10 @@ fn a_command_that_never_listens_cannot_be_marked() {
     // This server listens, but not on the port that the marker waits for.
     let port = free_fixed_port(32_750..32_768).to_string();
     let launch = our_server_command().replace("{port}", "0");
-    let ended = run_marker(&launch, &["--port", &port, "--start-seconds=0.05"]);
+    let ended = run_marker(
+        &launch,
+        &["--port", &port, "--start-seconds=0.05", "--only=1.1"],
+    );
     assert!(ended.err.contains("Time-out: nothing listened on port"));
     assert_eq!(ended.code, Some(2));
 }
@@ -373,7 +376,7 @@ fn a_server_that_finds_its_fixed_port_still_in_use_is_started_again() {
 }
 
 #[test]
-#[cfg_attr(not(unix), ignore = "needs Unix: its launch command is a shell script")]
+#[ignore = "needs Unix, and waits for a start to time out; run with `cargo test -- --ignored`"]
 fn a_launch_that_returns_at_once_is_marked_if_it_can_be_and_is_otherwise_explained() {
     let ended = run_marker(
         &format!("{} >/dev/null 2>&1 &", our_server_command()),

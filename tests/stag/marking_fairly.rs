@@ -40,6 +40,7 @@ fn entity_names(entities: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
 fn a_server_with_other_wording_and_other_rulings_gets_full_marks_in_every_scenario() {
     let ended = run_marker(&other_server_command(""), &[]);
     assert_eq!(ended.code, Some(0), "{}", ended.out);

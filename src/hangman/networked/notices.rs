@@ -100,7 +100,8 @@ pub fn other_is_out(user: &str) -> String {
 
 /// Another player's connection is gone.
 pub fn dropped(user: &str, seconds: u64) -> String {
-    format!("{user} has lost the connection, and has {seconds} seconds to log in again.")
+    let time = count_with_noun(seconds, "second");
+    format!("{user} has lost the connection, and has {time} to log in again.")
 }
 
 /// Another player is back.

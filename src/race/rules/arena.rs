@@ -31,8 +31,8 @@ pub struct Arena {
     pub grid: [Point; 2],
     /// How far to each side of its route the autopilot goes, to overtake.
     pub passing_lane: i32,
-    /// The corners of the autopilot's route along the middle of the track, anticlockwise.
-    pub corners: &'static [Point],
+    /// Where the autopilot's route turns. It runs along the middle of the track, anticlockwise.
+    pub waypoints: &'static [Point],
 }
 
 /// The first arena is the assignment's. The others are extras.
@@ -44,7 +44,7 @@ pub static ARENAS: [Arena; 4] = [
         start_line: START_LINE,
         grid: NARROW_GRID,
         passing_lane: 22,
-        corners: &[
+        waypoints: &[
             Point::new(750, 550),
             Point::new(750, 150),
             Point::new(100, 150),
@@ -63,7 +63,7 @@ pub static ARENAS: [Arena; 4] = [
         start_line: START_LINE,
         grid: NARROW_GRID,
         passing_lane: 22,
-        corners: &[
+        waypoints: &[
             Point::new(750, 550),
             Point::new(750, 155),
             Point::new(510, 155),
@@ -87,7 +87,7 @@ pub static ARENAS: [Arena; 4] = [
         start_line: START_LINE,
         grid: NARROW_GRID,
         passing_lane: 22,
-        corners: &[
+        waypoints: &[
             Point::new(640, 550),
             Point::new(675, 480),
             Point::new(675, 170),
@@ -104,7 +104,7 @@ pub static ARENAS: [Arena; 4] = [
         start_line: Rect::new(425, 440, 1, 160),
         grid: [Point::new(390, 490), Point::new(360, 555)],
         passing_lane: 42,
-        corners: &[
+        waypoints: &[
             Point::new(600, 520),
             Point::new(680, 480),
             Point::new(720, 395),
@@ -148,11 +148,11 @@ impl Arena {
         })
     }
 
-    /// The autopilot's route: evenly spaced points on the lines from each corner to the next.
+    /// The autopilot's route: evenly spaced points on the lines from each waypoint to the next.
     pub fn route(&self) -> Vec<Point> {
         let mut route = Vec::new();
-        for (index, &from) in self.corners.iter().enumerate() {
-            let to = self.corners[(index + 1) % self.corners.len()];
+        for (index, &from) in self.waypoints.iter().enumerate() {
+            let to = self.waypoints[(index + 1) % self.waypoints.len()];
             let steps = from.distance_squared(to).isqrt() / ROUTE_SPACING;
             for step in 0..steps {
                 let x = from.x + (to.x - from.x) * step / steps;

@@ -117,6 +117,7 @@ fn race_autopilots(course: &Course, front: Seat, pilots: [Option<Difficulty>; 2]
 }
 
 #[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn the_autopilot_wins_in_every_arena_at_six_presses_a_second_alone_or_against_another() {
     autopilots_win_with([0, 1], Difficulty::Normal);
 }

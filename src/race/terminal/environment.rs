@@ -4,6 +4,7 @@ use std::env;
 
 use super::grid::ColourDepth;
 use super::screen_info::DisplayMode;
+use crate::common::console::is_no_color_set;
 
 /// Whether the terminal is too simple to move its cursor.
 pub fn is_dumb() -> bool {
@@ -21,12 +22,12 @@ pub fn is_multiplexer() -> bool {
 /// Whether to ask the terminal about images at all.
 pub fn may_show_images() -> bool {
     // tmux and screen would use our question as the window's title.
-    !is_multiplexer() && !is_set("NO_COLOR")
+    !is_multiplexer() && !is_no_color_set()
 }
 
 /// The best display that uses only characters.
 pub fn text_display() -> DisplayMode {
-    if is_locale_utf8() && !is_set("NO_COLOR") {
+    if is_locale_utf8() && !is_no_color_set() {
         DisplayMode::Cells
     } else {
         DisplayMode::Ascii

@@ -64,9 +64,10 @@ pub fn paint_start_line(picture: &mut Framebuffer, arena: &Arena) {
 pub fn arrows(arena: &Arena) -> Vec<Arrow> {
     let start = Vector::centre_of(arena.start_line);
     let mut arrows = Vec::new();
-    for (index, &corner) in arena.corners.iter().enumerate() {
-        let from = Vector::from_pixel(corner);
-        let straight = Vector::from_pixel(arena.corners[(index + 1) % arena.corners.len()]) - from;
+    for (index, &waypoint) in arena.waypoints.iter().enumerate() {
+        let from = Vector::from_pixel(waypoint);
+        let straight =
+            Vector::from_pixel(arena.waypoints[(index + 1) % arena.waypoints.len()]) - from;
         let is_diagonal = straight.x != 0.0 && straight.y != 0.0;
         if is_diagonal && straight.length() < SHORTEST_DIAGONAL {
             continue;

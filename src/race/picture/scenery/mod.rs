@@ -40,9 +40,12 @@ use crate::race::rules::{ARENAS, Arena, SPACE, find_arena};
 const CLASSIC_WALL: Colour = [210, 105, 30];
 
 /// Paints the assignment's arena: black space, a brown asteroid and a white start line.
+/// An arena that you add is painted like this too.
 fn paint_classic(picture: &mut Framebuffer, arena: &Arena) {
     picture.fill(SPACE, BLACK);
-    picture.fill(arena.walls[0], CLASSIC_WALL);
+    for &wall in arena.walls {
+        picture.fill(wall, CLASSIC_WALL);
+    }
     picture.fill(arena.start_line, WHITE);
 }
 

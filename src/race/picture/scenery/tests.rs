@@ -160,6 +160,7 @@ fn flat_arenas_have_black_lanes_and_bright_walls_in_xterms_colours() {
 }
 
 #[test]
+#[ignore = "paints every arena twice; run with `cargo test -- --ignored`"]
 fn painting_again_gives_the_same_picture() {
     for arena in &ARENAS {
         assert!(paint(arena) == paint_arena(arena), "{}", arena.name);

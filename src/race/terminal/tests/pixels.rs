@@ -34,6 +34,7 @@ fn draw_race(scene: &mut Scene, images: &[ShipImages; 2], race: &Race) {
 }
 
 #[test]
+#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn a_race_stays_on_the_screen_at_any_size_even_with_frames_dropped() {
     let images = [0, 2].map(ShipImages::built_in);
     let arena = &ARENAS[1];

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use super::scenario::{Group, Scenario};
 use crate::common::stop::Stop;
+use crate::common::text::count_with_noun;
 use crate::stag::marker::is_scenario_file;
 
 pub const ENTITIES_FILE: &str = "entities.dot";
@@ -69,11 +70,10 @@ pub fn scenario_files(scenarios: &[Scenario]) -> Vec<OutputFile> {
             text += &format!("\n{scenario}");
         }
         let stem = group.name().to_lowercase().replace(' ', "-");
-        let plural = if scenarios.len() == 1 { "" } else { "s" };
         files.push(OutputFile {
             name: format!("{:02}-{stem}.txt", group as usize + 1),
             bytes: text.into_bytes(),
-            summary: format!("{} scenario{plural}", scenarios.len()),
+            summary: count_with_noun(scenarios.len() as u64, "scenario"),
         });
     }
     files

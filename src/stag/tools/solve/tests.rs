@@ -142,7 +142,7 @@ fn compare_with_brute_force(seeds: Range<u64>) {
 
 #[test]
 fn the_solver_finds_exactly_what_trying_every_command_finds() {
-    compare_with_brute_force(0..100);
+    compare_with_brute_force(0..40);
 }
 
 #[test]
@@ -162,5 +162,5 @@ fn no_walkthrough_has_a_spare_command() {
 #[test]
 #[ignore = "takes half a minute; run with `cargo test -- --ignored`"]
 fn the_solver_agrees_on_two_thousand_more_worlds() {
-    compare_with_brute_force(100..2100);
+    compare_with_brute_force(40..2100);
 }

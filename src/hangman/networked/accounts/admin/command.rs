@@ -24,9 +24,9 @@ Usage: server accounts list
   password       Set a new password, and keep the record
 
 Options:
-  --config FILE  The configuration file that names the store (config.txt)
-  --wins N       The new account's wins, from 0 to 10000 (0)
-  --losses N     The new account's losses, from 0 to 10000 (0)
+  --config FILE  The configuration file that names the store [config.txt]
+  --wins N       The new account's wins, from 0 to 10000 [0]
+  --losses N     The new account's losses, from 0 to 10000 [0]
   --name=NAME    In place of NAME, for a name that starts with -
 
 The password is asked for twice on a terminal, and read once from a pipe.
