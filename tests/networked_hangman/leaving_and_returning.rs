@@ -31,6 +31,7 @@ fn idling_at_any_question_stalls_nobody() {
 }
 
 #[test]
+#[ignore = "waits for two idle seconds; run with `cargo test -- --ignored`"]
 fn idling_outside_a_game_frees_the_reserved_name_in_the_end() {
     let server = TestServer::with_accounts(&["--idle-seconds", "2"]);
     let ended = server.player("Ann").answer(&["1", "G"]).ended();

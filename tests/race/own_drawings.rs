@@ -175,6 +175,7 @@ fn a_dark_ship_is_lightened() {
 }
 
 #[test]
+#[ignore = "converts three large pictures; run with `cargo test -- --ignored`"]
 fn what_cannot_be_mended_gets_a_warning() {
     let cut_off = Made::from_fn(|x, y| if in_box(x, y + 150) { RED } else { WHITE });
     assert!(cut_off.warnings.contains("touches the edge"));

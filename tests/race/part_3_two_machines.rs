@@ -74,7 +74,7 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
         .shows("P2 comet")
         .wait_until(|text| text.contains("Time") && !text.contains("Time 0.0"));
     second.press(ENTER).shows("> Resume");
-    first.press(&["d", UP].concat());
+    first.press(&["d", UP, UP, UP].concat());
     second.shows("Heading ESE");
     for window in [&mut first, &mut second] {
         window.shows("Crash! The ships collided.");
