@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 use std::path::Path;
 use std::{fs, io};
 
+use image::RgbImage;
+
 use crate::race::rules::{Point, Rect};
 
 /// Red, green and blue.
@@ -25,6 +27,19 @@ impl Framebuffer {
     /// A picture of one colour.
     pub fn new(colour: Colour) -> Framebuffer {
         Framebuffer(vec![colour; (Self::WIDTH * Self::HEIGHT) as usize])
+    }
+
+    /// Decodes one of our own PNG files, which must have the framebuffer's size.
+    pub fn from_png(png: &[u8]) -> Framebuffer {
+        let image = image::load_from_memory(png).expect("our own images are valid");
+        Framebuffer(image.into_rgb8().as_chunks().0.to_vec())
+    }
+
+    /// A copy for the `image` package.
+    pub fn to_image(&self) -> RgbImage {
+        let bytes = self.0.as_flattened().to_vec();
+        RgbImage::from_raw(Self::WIDTH as u32, Self::HEIGHT as u32, bytes)
+            .expect("the size is fixed")
     }
 
     /// Paints a rectangle.
@@ -53,17 +68,13 @@ impl Framebuffer {
 
     /// Saves the picture as a binary PPM or a PNG, depending on the file's extension.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        let width = Self::WIDTH as u32;
-        let height = Self::HEIGHT as u32;
-        let bytes = self.0.as_flattened();
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         if extension == "ppm" {
             // A PPM file is a short text header, and then three bytes for each pixel.
-            let header = format!("P6\n{width} {height}\n255\n");
-            fs::write(path, [header.as_bytes(), bytes].concat())
+            let header = format!("P6\n{} {}\n255\n", Self::WIDTH, Self::HEIGHT);
+            fs::write(path, [header.as_bytes(), self.0.as_flattened()].concat())
         } else if extension == "png" {
-            image::save_buffer(path, bytes, width, height, image::ColorType::Rgb8)
-                .map_err(io::Error::other)
+            self.to_image().save(path).map_err(io::Error::other)
         } else {
             Err(io::Error::other("its name must end in .ppm or .png"))
         }

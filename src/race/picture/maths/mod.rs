@@ -1,4 +1,4 @@
-//! The floating-point maths that both the scenery and the decoration are drawn with.
+//! The floating-point maths that effects and text are drawn with. `examples/paint_arenas` uses it too.
 
 pub mod noise;
 pub mod rgb;

@@ -15,7 +15,6 @@ use std::sync::LazyLock;
 
 use super::shapes::s_curve;
 use super::vector::Vector;
-use crate::race::rules::{Point, Rect};
 
 /// Perlin noise repeats after this many squares of its grid.
 const GRID_SIZE: usize = 128;
@@ -24,36 +23,10 @@ const GRID_OFFSET: f32 = 1024.0;
 
 /// The random slope at each corner of the grid, row by row. Looking it up is faster than hashing.
 static SLOPES: LazyLock<[[Vector; GRID_SIZE]; GRID_SIZE]> = LazyLock::new(|| {
-    let mut random = Random::new(0);
-    let mut slope = |_| Vector::new(random.between(-1.0, 1.0), random.between(-1.0, 1.0));
-    array::from_fn(|_| array::from_fn(&mut slope))
+    let coordinate = |number: usize| 2.0 * random_at(number as i32, 0, 0) - 1.0;
+    let slope = |corner: usize| Vector::new(coordinate(2 * corner + 1), coordinate(2 * corner + 2));
+    array::from_fn(|row| array::from_fn(|column| slope(row * GRID_SIZE + column)))
 });
-
-/// A repeatable sequence of random numbers.
-pub struct Random {
-    seed: u32,
-    count: i32,
-}
-
-impl Random {
-    /// Starts a sequence. The same seed always gives the same numbers.
-    pub fn new(seed: u32) -> Random {
-        Random { seed, count: 0 }
-    }
-
-    /// The next number, from `low` to `high`.
-    pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        self.count += 1;
-        low + (high - low) * random_at(self.count, 0, self.seed)
-    }
-
-    /// A position inside a rectangle.
-    pub fn position_in(&mut self, rect: Rect) -> Vector {
-        let x = self.between(rect.left as f32, rect.right as f32);
-        let y = self.between(rect.top as f32, rect.bottom as f32);
-        Vector::new(x, y)
-    }
-}
 
 /// A number from 0 to 1 for each square of a grid.
 pub fn random_at(column: i32, row: i32, seed: u32) -> f32 {
@@ -97,47 +70,10 @@ fn perlin(position: Vector, seed: usize) -> f32 {
 
 /// Scrambles three numbers into one. Multiplying by a large odd number spreads each bit upwards,
 /// and shifting spreads it downwards.
-fn hash(column: i32, row: i32, seed: u32) -> u32 {
+pub fn hash(column: i32, row: i32, seed: u32) -> u32 {
     let mut bits = (column as u32).wrapping_mul(0x9E37_79B1)
         ^ (row as u32).wrapping_mul(0x6C8E_9CF5)
         ^ seed.wrapping_mul(0xB529_7A4D);
     bits = (bits ^ (bits >> 15)).wrapping_mul(0x85EB_CA6B);
     (bits ^ (bits >> 13)).wrapping_mul(0xC2B2_AE35)
-}
-
-/// The cell of a Voronoi diagram that contains some position. Random points are spread over the
-/// plane, and each point's cell is the area nearest to it. The cells look like broken glass.
-pub struct VoronoiCell {
-    /// A number from 0 to 1 that is the same everywhere in the cell.
-    pub value: f32,
-    /// Roughly how many pixels the position is from the cell's edge.
-    pub edge_distance: f32,
-}
-
-/// Finds the cell at a position. Each grid square of `size` pixels holds one of the random points,
-/// so we search only the nine squares around the position.
-pub fn voronoi(position: Vector, size: f32, seed: u32) -> VoronoiCell {
-    let position = position * (1.0 / size);
-    let mut value = 0.0;
-    let mut nearest = f32::MAX;
-    let mut second_nearest = f32::MAX;
-    let Point { x, y } = position.pixel();
-    for square in Rect::new(x - 1, y - 1, 3, 3).points() {
-        let [across, down, cell_value, _] = hash(square.x, square.y, seed).to_be_bytes();
-        let corner = Vector::new(square.x as f32, square.y as f32);
-        let point = corner + Vector::new(across as f32, down as f32) * (1.0 / 255.0);
-        let distance = (point - position).length();
-        if distance < nearest {
-            second_nearest = nearest;
-            nearest = distance;
-            value = cell_value as f32 / 255.0;
-        } else if distance < second_nearest {
-            second_nearest = distance;
-        }
-    }
-    let edge_distance = (second_nearest - nearest) * size / 2.0;
-    VoronoiCell {
-        value,
-        edge_distance,
-    }
 }

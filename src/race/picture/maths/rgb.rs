@@ -14,7 +14,6 @@ pub const fn rgb(red: u8, green: u8, blue: u8) -> Rgb {
 }
 
 impl Rgb {
-    pub const BLACK: Rgb = rgb(0, 0, 0);
     pub const WHITE: Rgb = rgb(255, 255, 255);
 
     /// Converts from a pixel's colour.

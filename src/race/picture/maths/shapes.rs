@@ -11,23 +11,6 @@
 use super::vector::Vector;
 use crate::race::rules::Rect;
 
-/// A circle, measured in pixels.
-#[derive(Clone, Copy)]
-pub struct Circle {
-    pub centre: Vector,
-    pub radius: f32,
-}
-
-impl Circle {
-    /// The circle around (x, y).
-    pub const fn new(x: f32, y: f32, radius: f32) -> Circle {
-        Circle {
-            centre: Vector::new(x, y),
-            radius,
-        }
-    }
-}
-
 /// The signed distance to a rectangle whose corners are rounded with this radius.
 pub fn distance_to_rect(position: Vector, rect: Rect, radius: f32) -> f32 {
     // The shape is symmetrical, so measure as if the position were in its bottom right quarter.
@@ -62,10 +45,4 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 /// Bends a fraction from 0 to 1 so that it starts and ends gently.
 pub fn s_curve(fraction: f32) -> f32 {
     fraction * fraction * (3.0 - 2.0 * fraction)
-}
-
-/// The brightness of a glow: 1 at its source, then falling quickly, and 0 from `reach` onwards.
-pub fn falloff(distance: f32, reach: f32) -> f32 {
-    let nearness = (1.0 - distance.abs() / reach).max(0.0);
-    nearness * nearness * nearness
 }

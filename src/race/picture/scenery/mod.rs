@@ -1,41 +1,19 @@
-//! Paints the arenas. The classic one is the assignment's: see `paint_classic`. The other files in
-//! this folder are extras. They compute their pictures from formulas, and load no image files.
-//!
-//! | Picture | Files |
-//! |---|---|
-//! | What every arena has | `space.rs`, `force_field.rs`, `markings.rs` |
-//! | The asteroid | `asteroid.rs`, `craters.rs` |
-//! | The glacier | `glacier.rs`, `crystals.rs`, `lakes.rs` |
-//! | The station | `station.rs`, `station_parts.rs`, `station_machines.rs` |
-//! | The title screen's background | `title.rs` |
-//! | The arenas for displays made of characters | `flat.rs` |
-//!
-//! They paint with `brush.rs`, `height_map.rs` and `../maths/`. A number with no name in a formula
-//! only sets how something looks. To see what it does, change it and run
-//! `race frame test.png --arena glacier`.
+//! The backgrounds. The classic arena is the assignment's: see `paint_classic`. The other pictures
+//! are PNG files in `res/backgrounds`, which `examples/paint_arenas` paints.
 
-mod asteroid;
-mod brush;
-mod craters;
-mod crystals;
 mod flat;
-mod force_field;
-mod glacier;
-mod height_map;
-mod lakes;
-mod markings;
-mod space;
-mod station;
-mod station_machines;
-mod station_parts;
 #[cfg(test)]
 mod tests;
-mod title;
-
-use std::sync::OnceLock;
 
 use super::framebuffer::{BLACK, Colour, Framebuffer, WHITE};
-use crate::race::rules::{ARENAS, Arena, SPACE, find_arena};
+use crate::race::rules::{Arena, SPACE};
+
+const ASTEROID: &[u8] = include_bytes!("../../../../res/backgrounds/asteroid.png");
+const GLACIER: &[u8] = include_bytes!("../../../../res/backgrounds/glacier.png");
+const STATION: &[u8] = include_bytes!("../../../../res/backgrounds/station.png");
+const FORCE_FIELD: &[u8] = include_bytes!("../../../../res/backgrounds/force-field.png");
+const STARS: &[u8] = include_bytes!("../../../../res/backgrounds/space.png");
+const TITLE: &[u8] = include_bytes!("../../../../res/backgrounds/title.png");
 
 const CLASSIC_WALL: Colour = [210, 105, 30];
 
@@ -49,12 +27,17 @@ fn paint_classic(picture: &mut Framebuffer, arena: &Arena) {
     picture.fill(arena.start_line, WHITE);
 }
 
-/// An arena with no ships. Each arena is painted only once, and later calls get a copy.
+/// An arena with no ships.
 pub fn paint(arena: &Arena) -> Framebuffer {
-    static PICTURES: [OnceLock<Framebuffer>; ARENAS.len()] = [const { OnceLock::new() }; _];
-    match find_arena(arena.name) {
-        Some(index) => PICTURES[index].get_or_init(|| paint_arena(arena)).clone(),
-        None => paint_arena(arena),
+    match arena.name {
+        "asteroid" => Framebuffer::from_png(ASTEROID),
+        "glacier" => Framebuffer::from_png(GLACIER),
+        "station" => Framebuffer::from_png(STATION),
+        _ => {
+            let mut picture = Framebuffer::from_png(FORCE_FIELD);
+            paint_classic(&mut picture, arena);
+            picture
+        }
     }
 }
 
@@ -72,38 +55,10 @@ pub fn paint_flat(arena: &Arena) -> Framebuffer {
 
 /// Only stars and a nebula.
 pub fn paint_space() -> Framebuffer {
-    static PICTURE: OnceLock<Framebuffer> = OnceLock::new();
-    PICTURE.get_or_init(|| space::paint(&space::VIOLET)).clone()
+    Framebuffer::from_png(STARS)
 }
 
 /// The background of the title screen.
 pub fn paint_title() -> Framebuffer {
-    static PICTURE: OnceLock<Framebuffer> = OnceLock::new();
-    PICTURE.get_or_init(title::paint).clone()
-}
-
-/// Paints an arena from back to front: first the track, and then the walls over it.
-fn paint_arena(arena: &Arena) -> Framebuffer {
-    let mut picture = paint_track(arena);
-    match arena.name {
-        "asteroid" => asteroid::paint(&mut picture, arena),
-        "glacier" => glacier::paint(&mut picture, arena),
-        "station" => station::paint(&mut picture, arena),
-        _ => paint_classic(&mut picture, arena),
-    }
-    picture
-}
-
-/// Everything but the walls: stars, a nebula, the arrows, the start line and the force field.
-fn paint_track(arena: &Arena) -> Framebuffer {
-    let nebula = match arena.name {
-        "glacier" => &space::TEAL,
-        "station" => &space::CRIMSON,
-        _ => &space::VIOLET,
-    };
-    let mut picture = space::paint_behind_track(nebula);
-    markings::paint_arrows(&mut picture, arena);
-    markings::paint_start_line(&mut picture, arena);
-    force_field::paint(&mut picture);
-    picture
+    Framebuffer::from_png(TITLE)
 }

@@ -3,8 +3,9 @@
 
 use super::brush::{add_glow, blend, paint_shape};
 use super::height_map::{SUN_ACROSS, sunlight};
+use super::random::Random;
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::noise::{Random, fractal, random_at};
+use crate::race::picture::maths::noise::{fractal, random_at};
 use crate::race::picture::maths::rgb::{Rgb, rgb};
 use crate::race::picture::maths::shapes::{
     coverage, distance_to_line, distance_to_rect, smoothstep,
@@ -60,7 +61,7 @@ pub fn cast_shadow(
     for pixel in area.grown(height as i32 + 3).points() {
         let towards_sun = Vector::from_pixel(pixel) + SUN_ACROSS * height;
         let darkness = 0.55 * smoothstep(3.0, -2.0, distance(towards_sun));
-        blend(picture, pixel, Rgb::BLACK, darkness);
+        blend(picture, pixel, rgb(0, 0, 0), darkness);
     }
 }
 

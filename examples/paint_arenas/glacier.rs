@@ -2,12 +2,14 @@
 
 use super::brush::{add_sparkle, paint_shape};
 use super::crystals::raise_crystals;
+use super::geometry::falloff;
 use super::height_map::{HeightMap, sunlight};
 use super::lakes::{distance_to_lake, lake_colour};
+use super::random::{Random, voronoi};
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::noise::{Random, fractal, voronoi};
+use crate::race::picture::maths::noise::fractal;
 use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{coverage, distance_to_rect, falloff, smoothstep};
+use crate::race::picture::maths::shapes::{coverage, distance_to_rect, smoothstep};
 use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Arena, Point, Rect};
 
@@ -56,7 +58,7 @@ pub fn paint(picture: &mut Framebuffer, arena: &Arena) {
         // Crystals and the glacier's edge are bare ice (1), and the rest is snow (0).
         let iciness =
             smoothstep(0.0, 1.0, above_snow).max(smoothstep(-9.0, -4.0, distance(position)));
-        let mut colour = Rgb::BLACK;
+        let mut colour = rgb(0, 0, 0);
         if iciness < 1.0 {
             colour = snow_colour(position, light, shadows[pixel]);
         }

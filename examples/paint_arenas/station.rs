@@ -1,6 +1,7 @@
 //! The space station: which part goes where. The first wall is the main hull, and each of the other
 //! walls is a module with one machine on it.
 
+use super::random::Random;
 use super::station_machines::{paint_airlock, paint_fan, paint_hub, paint_radar, paint_tanks};
 use super::station_parts::{
     BLUE_LAMP, DARK_STEEL, ORANGE, PALE_STEEL, RED_LAMP, STEEL, WARM_LAMP, hazard_stripes,
@@ -8,7 +9,6 @@ use super::station_parts::{
     paint_vent,
 };
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::noise::Random;
 use crate::race::picture::maths::shapes::{coverage, distance_to_rect};
 use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Arena, Rect};

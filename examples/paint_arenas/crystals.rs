@@ -2,10 +2,11 @@
 
 use std::f32::consts::TAU;
 
+use super::geometry::Circle;
 use super::height_map::HeightMap;
 use super::lakes::distance_to_lake;
-use crate::race::picture::maths::noise::{Random, fractal};
-use crate::race::picture::maths::shapes::Circle;
+use super::random::Random;
+use crate::race::picture::maths::noise::fractal;
 use crate::race::picture::maths::vector::Vector;
 
 /// Each of these has one tall crystal in its middle, and smaller ones around it.

@@ -1,9 +1,10 @@
 //! The marks on the track: the chequered start line, and arrows that show which way to fly.
 
 use super::brush::{add_light, blend};
+use super::geometry::falloff;
 use crate::race::picture::framebuffer::Framebuffer;
 use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{coverage, distance_to_line, distance_to_rect, falloff};
+use crate::race::picture::maths::shapes::{coverage, distance_to_line, distance_to_rect};
 use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Arena, Rect, SPACE};
 

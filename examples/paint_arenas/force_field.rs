@@ -1,9 +1,10 @@
 //! The force field: a bright line around the track, with a glow and a faint pattern of hexagons.
 
 use super::brush::{add_glow, add_light};
+use super::geometry::falloff;
 use crate::race::picture::framebuffer::Framebuffer;
 use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{coverage, distance_to_rect, falloff};
+use crate::race::picture::maths::shapes::{coverage, distance_to_rect};
 use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Rect, SPACE};
 

@@ -1,8 +1,9 @@
 //! The background: a nebula (clouds of glowing gas) and stars.
 
 use super::brush::{add_glow, add_sparkle};
+use super::random::Random;
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::noise::{Random, fractal};
+use crate::race::picture::maths::noise::fractal;
 use crate::race::picture::maths::rgb::{Rgb, rgb};
 use crate::race::picture::maths::shapes::{distance_to_rect, smoothstep};
 use crate::race::picture::maths::vector::Vector;
@@ -18,22 +19,32 @@ pub struct Nebula {
 pub const VIOLET: Nebula = Nebula {
     seed: 6,
     gases: [
-        [Rgb::BLACK, rgb(8, 3, 22), rgb(24, 8, 48), rgb(48, 18, 74)],
-        [Rgb::BLACK, rgb(1, 8, 26), rgb(4, 24, 56), rgb(10, 52, 82)],
+        [rgb(0, 0, 0), rgb(8, 3, 22), rgb(24, 8, 48), rgb(48, 18, 74)],
+        [rgb(0, 0, 0), rgb(1, 8, 26), rgb(4, 24, 56), rgb(10, 52, 82)],
     ],
 };
 pub const TEAL: Nebula = Nebula {
     seed: 24,
     gases: [
-        [Rgb::BLACK, rgb(0, 14, 22), rgb(0, 38, 46), rgb(8, 70, 64)],
-        [Rgb::BLACK, rgb(2, 6, 26), rgb(8, 18, 54), rgb(22, 36, 82)],
+        [rgb(0, 0, 0), rgb(0, 14, 22), rgb(0, 38, 46), rgb(8, 70, 64)],
+        [rgb(0, 0, 0), rgb(2, 6, 26), rgb(8, 18, 54), rgb(22, 36, 82)],
     ],
 };
 pub const CRIMSON: Nebula = Nebula {
     seed: 30,
     gases: [
-        [Rgb::BLACK, rgb(16, 3, 14), rgb(46, 8, 22), rgb(82, 22, 24)],
-        [Rgb::BLACK, rgb(14, 6, 8), rgb(42, 20, 10), rgb(76, 46, 16)],
+        [
+            rgb(0, 0, 0),
+            rgb(16, 3, 14),
+            rgb(46, 8, 22),
+            rgb(82, 22, 24),
+        ],
+        [
+            rgb(0, 0, 0),
+            rgb(14, 6, 8),
+            rgb(42, 20, 10),
+            rgb(76, 46, 16),
+        ],
     ],
 };
 

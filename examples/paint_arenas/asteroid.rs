@@ -2,11 +2,12 @@
 
 use super::brush::paint_shape;
 use super::craters;
+use super::geometry::{Circle, falloff};
 use super::height_map::{HeightMap, SUN_ACROSS, sunlight};
 use crate::race::picture::framebuffer::Framebuffer;
 use crate::race::picture::maths::noise::fractal;
 use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{Circle, distance_to_rect, falloff, smoothstep};
+use crate::race::picture::maths::shapes::{distance_to_rect, smoothstep};
 use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Arena, Rect};
 

@@ -2,12 +2,13 @@
 
 use super::brush::{add_glow, add_light, add_sparkle, paint_shape};
 use super::craters;
+use super::geometry::{Circle, falloff};
 use super::height_map::{HeightMap, sunlight};
 use super::space::{self, Nebula};
 use crate::race::picture::framebuffer::Framebuffer;
 use crate::race::picture::maths::noise::fractal;
 use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{Circle, falloff, smoothstep};
+use crate::race::picture::maths::shapes::smoothstep;
 use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Point, Rect};
 
@@ -15,13 +16,13 @@ const NEBULA: Nebula = Nebula {
     seed: 13,
     gases: [
         [
-            Rgb::BLACK,
+            rgb(0, 0, 0),
             rgb(22, 6, 52),
             rgb(72, 18, 104),
             rgb(160, 60, 136),
         ],
         [
-            Rgb::BLACK,
+            rgb(0, 0, 0),
             rgb(2, 14, 48),
             rgb(6, 48, 108),
             rgb(30, 124, 168),

@@ -1,8 +1,9 @@
 //! Ways to put colour on a picture: painting over it, and adding light to it.
 
+use super::geometry::falloff;
 use crate::race::picture::framebuffer::Framebuffer;
 use crate::race::picture::maths::rgb::Rgb;
-use crate::race::picture::maths::shapes::{coverage, falloff};
+use crate::race::picture::maths::shapes::coverage;
 use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Point, Rect};
 

@@ -1,8 +1,10 @@
 //! Digs craters into a height map. A crater is a bowl with a raised rim.
 
+use super::geometry::Circle;
 use super::height_map::HeightMap;
-use crate::race::picture::maths::noise::{Random, fractal};
-use crate::race::picture::maths::shapes::{Circle, smoothstep};
+use super::random::Random;
+use crate::race::picture::maths::noise::fractal;
+use crate::race::picture::maths::shapes::smoothstep;
 use crate::race::picture::maths::vector::Vector;
 
 /// How far the rim's outer slope reaches, in crater radii.

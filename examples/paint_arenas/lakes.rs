@@ -1,8 +1,10 @@
 //! The glacier's frozen lakes: where they are, and how they look.
 
-use crate::race::picture::maths::noise::{fractal, voronoi};
+use super::geometry::falloff;
+use super::random::voronoi;
+use crate::race::picture::maths::noise::fractal;
 use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{distance_to_line, falloff, smoothstep};
+use crate::race::picture::maths::shapes::{distance_to_line, smoothstep};
 use crate::race::picture::maths::vector::Vector;
 
 const FROST: Rgb = rgb(246, 254, 255);
