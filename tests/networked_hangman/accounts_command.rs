@@ -102,13 +102,13 @@ fn accounts_are_added_changed_and_listed_beside_a_server() {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn a_killed_command_leaves_all_of_its_change_or_none() {
     check_kills(TestFolder::new());
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn the_commands_work_and_are_atomic_on_mysql() {
     for check in [check_beside_a_server, check_kills] {
         let (database, folder) = (Database::start(), TestFolder::new());
@@ -126,7 +126,7 @@ fn the_commands_work_and_are_atomic_on_mysql() {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn no_result_is_lost_while_passwords_change() {
     let server = TestServer::new();
     let mut ann = server.bot("Ann");

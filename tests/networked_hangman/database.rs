@@ -48,7 +48,6 @@ fn an_unreachable_database_ends_the_server_and_the_file_is_no_fallback() {
 }
 
 #[test]
-#[ignore = "waits for the database's time-out; run with `cargo test -- --ignored`"]
 fn a_database_that_never_answers_is_given_up_on() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("mysql://{}/hangman", silent.local_addr().unwrap());
@@ -65,7 +64,7 @@ fn an_address_that_cannot_work_is_explained_with_its_line() {
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn both_samples_play_after_database_sql_which_also_starts_afresh() {
     let database = Database::start();
     let script = include_str!("../../database.sql");
@@ -79,7 +78,7 @@ fn both_samples_play_after_database_sql_which_also_starts_afresh() {
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn the_server_creates_only_what_is_missing_and_refuses_what_it_cannot_use() {
     let database = Database::start();
     let server = TestServer::in_folder(folder_for(&database), &[]);
@@ -110,7 +109,7 @@ fn the_server_creates_only_what_is_missing_and_refuses_what_it_cannot_use() {
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn kill_9_loses_nothing_and_text_stays_text() {
     let database = Database::start();
     let server = crashes::check_kill_9(folder_for(&database));
@@ -118,7 +117,7 @@ fn kill_9_loses_nothing_and_text_stays_text() {
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn when_the_database_dies_players_are_told_and_results_are_stored_once_it_returns() {
     let mut database = Database::start();
     let mut server = TestServer::in_folder(folder_for(&database), &[]);
@@ -149,7 +148,7 @@ fn when_the_database_dies_players_are_told_and_results_are_stored_once_it_return
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn a_result_is_not_announced_as_stored_early_nor_counted_twice_after_a_time_out() {
     let database = Database::start();
     let mut server = TestServer::in_folder(folder_for(&database), &[]);
@@ -165,7 +164,7 @@ fn a_result_is_not_announced_as_stored_early_nor_counted_twice_after_a_time_out(
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn a_create_that_timed_out_may_still_make_the_account_and_pass_then_logs_in() {
     let database = Database::start();
     let server = TestServer::in_folder(folder_for(&database), &[]);
@@ -186,7 +185,7 @@ fn a_create_that_timed_out_may_still_make_the_account_and_pass_then_logs_in() {
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn a_result_whose_account_was_deleted_in_mid_game_is_reported() {
     let database = Database::start();
     let mut server = TestServer::in_folder(folder_for(&database), &[]);

@@ -87,7 +87,7 @@ fn a_user_without_a_password_login_is_explained() {
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn a_login_that_a_real_database_refuses_is_explained() {
     let database = Database::start();
     let folder = folder_for(&database);
@@ -119,7 +119,7 @@ fn a_login_that_a_real_database_refuses_is_explained() {
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn a_missing_database_table_or_right_is_explained_at_start_up() {
     let database = Database::start();
     let folder = folder_for(&database);
@@ -148,7 +148,7 @@ fn a_missing_database_table_or_right_is_explained_at_start_up() {
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn a_password_that_is_not_a_hash_is_explained_to_the_player_and_the_operator() {
     let database = Database::start();
     let mut server = TestServer::in_folder(folder_for(&database), &[]);

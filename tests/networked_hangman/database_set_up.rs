@@ -46,7 +46,7 @@ fn run_commands(database: &Database) {
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn the_documented_steps_work_on_a_default_install_and_give_the_least_rights() {
     let database = Database::default_install();
     let url = setting("DBConnection").replace(":3306/", &format!(":{}/", database.port()));

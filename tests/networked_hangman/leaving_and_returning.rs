@@ -31,7 +31,6 @@ fn idling_at_any_question_stalls_nobody() {
 }
 
 #[test]
-#[ignore = "waits for two idle seconds; run with `cargo test -- --ignored`"]
 fn idling_outside_a_game_frees_the_reserved_name_in_the_end() {
     let server = TestServer::with_accounts(&["--idle-seconds", "2"]);
     let ended = server.player("Ann").answer(&["1", "G"]).ended();
@@ -208,9 +207,8 @@ fn a_client_that_stops_reading_delays_nobody_even_with_its_socket_full() {
 }
 
 #[test]
-#[ignore = "waits for a silence of three seconds; run with `cargo test -- --ignored`"]
 fn a_client_that_goes_silent_counts_as_dropped_and_a_live_one_does_not() {
-    let server = TestServer::with_accounts(&["--silence-seconds", "3"]);
+    let server = TestServer::with_accounts(&["--silence-seconds", "2"]);
     let mut ann = server.player("Ann");
     ann.answer(&["1", "G", "2"]).out.expect("Waiting for 1");
     let mut silent = server.bot("Bob");

@@ -41,7 +41,7 @@ fn the_list_follows_each_games_host_and_free_seats() {
 }
 
 #[test]
-#[ignore = "creates many accounts; run with `cargo test -- --ignored`"]
+#[ignore = "creates many accounts"]
 fn the_list_has_at_most_20_games_and_cuts_long_names_short() {
     let server = TestServer::with_accounts(&[]);
     let mut hosts: Vec<_> = (0..22).map(|n| server.bot(&format!("H{n}"))).collect();
@@ -93,7 +93,7 @@ fn only_a_client_with_the_extras_is_told_that_a_name_is_reserved() {
 }
 
 #[test]
-#[ignore = "waits for two turns to run out; run with `cargo test -- --ignored`"]
+#[ignore = "waits for two turns to run out"]
 fn only_a_client_with_the_extras_is_warned_before_its_time_runs_out() {
     let server = TestServer::with_accounts(&["--turn-seconds", "2"]);
     let mut newer = bot_with_extras(&server, "Ann");

@@ -113,14 +113,16 @@ fn every_class_in_the_offline_design_is_a_type_in_the_code() {
         .lines()
         .filter_map(|line| line.trim().strip_prefix("class ")?.split(' ').next())
         .collect();
+    let words: Vec<_> = code.split(|c: char| !c.is_alphanumeric()).collect();
+    let mut types = Vec::new();
+    for pair in words.windows(2) {
+        if let ["struct" | "enum", name] = pair {
+            types.push(*name);
+        }
+    }
     assert!(!classes.is_empty());
     for class in classes {
-        assert!(
-            ["struct", "enum"]
-                .iter()
-                .any(|kind| code.contains(&format!("{kind} {class}"))),
-            "{class}"
-        );
+        assert!(types.contains(&class), "{class}");
     }
 }
 

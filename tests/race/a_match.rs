@@ -5,7 +5,7 @@ use crate::support::process::in_parallel;
 use crate::window::{CTRL_C, ENTER, ESCAPE, Window};
 
 #[test]
-#[ignore = "waits for a countdown; run with `cargo test -- --ignored`"]
+#[ignore = "waits for a countdown"]
 fn q_r_and_escape_ask_first_in_mid_race_and_ctrl_c_does_not() {
     let cases = [
         ("q", "Quit in mid-race?", "y"),
@@ -27,7 +27,7 @@ fn q_r_and_escape_ask_first_in_mid_race_and_ctrl_c_does_not() {
 }
 
 #[test]
-#[ignore = "waits for three countdowns; run with `cargo test -- --ignored`"]
+#[ignore = "waits for three countdowns"]
 fn a_restart_concedes_and_the_first_to_three_wins_the_match() {
     let mut window = Window::run(RACE, "local --autopilot 2 --mute");
     // A restart during the countdown costs nothing.

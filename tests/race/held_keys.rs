@@ -38,7 +38,7 @@ fn assert_nothing_is_left(window: &mut Window) {
 }
 
 #[test]
-#[ignore = "waits for two countdowns; run with `cargo test -- --ignored`"]
+#[ignore = "waits for two countdowns"]
 fn both_players_hold_their_throttles_through_the_countdown_in_either_kind_of_terminal() {
     let mut kitty = start_in_kitty(r#"exec "$0" local --mute --display ascii --keys azerty"#);
     kitty.shows("Z/S speed").press("\x1b[122::119;;122u\x1b[A");
@@ -52,7 +52,7 @@ fn both_players_hold_their_throttles_through_the_countdown_in_either_kind_of_ter
 }
 
 #[test]
-#[ignore = "waits for five seconds of a race; run with `cargo test -- --ignored`"]
+#[ignore = "waits for five seconds of a race"]
 fn a_held_turn_key_repeats_until_the_window_loses_focus() {
     let mut window = start_in_kitty(r#"exec "$0" local --mute --display ascii"#);
     window.wait_for_start().press("\x1b[97u").shows("Heading W");

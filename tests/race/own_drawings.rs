@@ -72,7 +72,7 @@ fn sample(name: &str) -> PathBuf {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn paper_inside_an_outline_stays_and_paper_outside_it_goes() {
     for (name, pale_pixel) in [
         ("black-pen.png", (25, 25)),
@@ -175,7 +175,7 @@ fn a_dark_ship_is_lightened() {
 }
 
 #[test]
-#[ignore = "converts three large pictures; run with `cargo test -- --ignored`"]
+#[ignore = "converts three large pictures"]
 fn what_cannot_be_mended_gets_a_warning() {
     let cut_off = Made::from_fn(|x, y| if in_box(x, y + 150) { RED } else { WHITE });
     assert!(cut_off.warnings.contains("touches the edge"));

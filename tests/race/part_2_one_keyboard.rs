@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use crate::RACE;
 use crate::support::process::eventually;
 use crate::support::process::in_parallel;
-use crate::window::{ENTER, LEFT, RIGHT, UP, Window};
+use crate::window::{ENTER, FAST_CLOCK, LEFT, RIGHT, UP, Window};
 
 #[test]
 fn each_set_of_keys_flies_its_own_ship_until_a_wall_or_a_crash() {
@@ -51,7 +51,6 @@ fn the_menu_chooses_ships_and_arena_restarts_and_exits() {
 }
 
 #[test]
-#[ignore = "waits for a countdown; run with `cargo test -- --ignored`"]
 fn an_audio_program_that_hangs_does_not_delay_the_race() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().display();
@@ -63,7 +62,10 @@ fn an_audio_program_that_hangs_does_not_delay_the_race() {
         fs::write(folder.path().join(name), format!("#!/bin/sh\n{script}\n")).unwrap();
         fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
-    let mut window = Window::script(RACE, &format!("PATH={path}:$PATH exec \"$0\" local"));
+    let mut window = Window::script(
+        RACE,
+        &format!("{FAST_CLOCK} PATH={path}:$PATH exec \"$0\" local"),
+    );
     window.wait_for_start();
     eventually("a sound is played", || folder.path().join("heard").exists());
     let wav = fs::read(folder.path().join("heard")).unwrap();
@@ -73,15 +75,16 @@ fn an_audio_program_that_hangs_does_not_delay_the_race() {
 }
 
 #[test]
-#[ignore = "waits for a countdown; run with `cargo test -- --ignored`"]
 fn with_no_audio_program_the_bell_rings_unless_muted() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().display();
     // The game finds only `sh` and `stty` on this PATH.
     let only_essentials = format!("ln -sf $(command -v sh) $(command -v stty) {path}; PATH={path}");
     in_parallel([("", true), ("--mute", false)], |(flag, rings)| {
-        let mut window =
-            Window::script(RACE, &format!("{only_essentials} exec \"$0\" local {flag}"));
+        let mut window = Window::script(
+            RACE,
+            &format!("{only_essentials} {FAST_CLOCK} exec \"$0\" local {flag}"),
+        );
         window
             .wait_for_start()
             .press("m")

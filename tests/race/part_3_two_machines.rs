@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::process::Command;
 
 use crate::support::process::{Output, Process, in_parallel};
-use crate::window::{ENTER, RIGHT, UP, Window};
+use crate::window::{ENTER, FAST_CLOCK, RIGHT, UP, Window};
 
 const CLIENT: &str = env!("CARGO_BIN_EXE_client");
 
@@ -110,23 +110,22 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
 }
 
 #[test]
-#[ignore = "takes half a minute of real time; run with `cargo test -- --ignored`"]
 fn two_autopilots_race_three_laps_and_agree_on_the_winner_and_the_time() {
     let (_server, port) = start_server("60");
-    let results = [
-        start_client(port, "--autopilot"),
-        start_client(port, "--autopilot"),
-    ]
-    .map(|mut window| {
-        let screen = window.wait_until(|text| text.contains(" wins in ") && text.contains(" s!"));
-        let words: Vec<_> = screen.split(' ').collect();
-        let result = words
-            .windows(4)
-            .find(|words| words[1] == "wins")
-            .unwrap()
-            .join(" ");
-        (result, window)
-    });
+    let script = format!("{FAST_CLOCK} \"$0\" race --mute --port {port} --autopilot");
+    let results = [(); 2]
+        .map(|()| Window::script(CLIENT, &script))
+        .map(|mut window| {
+            let screen =
+                window.wait_until(|text| text.contains(" wins in ") && text.contains(" s!"));
+            let words: Vec<_> = screen.split(' ').collect();
+            let result = words
+                .windows(4)
+                .find(|words| words[1] == "wins")
+                .unwrap()
+                .join(" ");
+            (result, window)
+        });
     assert_eq!(results[0].0, results[1].0);
 }
 
@@ -202,7 +201,7 @@ fn the_server_refuses_junk_and_other_versions_and_relays_only_the_protocol() {
 }
 
 #[test]
-#[ignore = "waits for a countdown; run with `cargo test -- --ignored`"]
+#[ignore = "waits for a countdown"]
 fn the_lobby_shows_both_ships_the_arena_and_who_is_ready_after_a_practice() {
     let (_server, port) = start_server("60");
     let mut first = start_client(port, "--ship wasp");

@@ -17,7 +17,7 @@ fn a_replay_in_format_1_ends_as_it_did() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "waits for two countdowns; run with `cargo test -- --ignored`"]
+#[ignore = "waits for two countdowns"]
 fn a_local_race_is_recorded_and_plays_back_to_the_same_time_and_speeds() {
     use image::GenericImageView;
 

@@ -124,7 +124,7 @@ fn the_display_suits_the_terminal_unless_one_is_chosen() {
 }
 
 #[test]
-#[ignore = "waits for five seconds of a race; run with `cargo test -- --ignored`"]
+#[ignore = "waits for five seconds of a race"]
 fn a_terminal_that_takes_no_output_does_not_slow_the_race() {
     // Nothing reads this terminal, and the first frame is too large for the system's buffer.
     let (mut terminal, other_end) = pty_process::blocking::open().unwrap();

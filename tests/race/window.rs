@@ -16,6 +16,9 @@ pub const LEFT: &str = "\x1b[D";
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_Z: &str = "\x1a";
 
+/// Put this before a command, and its race runs ten times as fast.
+pub const FAST_CLOCK: &str = "RACE_CLOCK_SPEED=10";
+
 /// How each line of the menu and of the title screen starts.
 const MENU_ITEMS: [&str; 15] = [
     "One player",

@@ -26,7 +26,7 @@ fn run_on_ring(args: &[&str], patterns: &[&str]) -> Ended {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn solve_gives_up_when_many_actions_open_a_path_from_anywhere() {
     let ended = run_on_ring(&["solve", "--goal=prize"], &["wave | wand# | | room#"]);
     assert_eq!(ended.err, format!("stag: gave up: {LIMIT_MESSAGE}"));
@@ -34,7 +34,7 @@ fn solve_gives_up_when_many_actions_open_a_path_from_anywhere() {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn each_tool_stops_at_its_limit_when_a_subject_can_be_produced_anywhere() {
     let actions = ["ring | bell# | | cat", "tease | cat, wand#"];
     let solved = run_on_ring(&["solve", "--goal=prize"], &actions);
@@ -58,7 +58,7 @@ fn each_tool_stops_at_its_limit_when_a_subject_can_be_produced_anywhere() {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn check_plays_through_two_hundred_puzzles_within_its_budget() {
     let [entities, actions] = puzzles::chained_world(200);
     let ended = run_on_files(&["check"], &entities, &actions);
@@ -66,7 +66,7 @@ fn check_plays_through_two_hundred_puzzles_within_its_budget() {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn check_stops_at_its_budget_on_two_thousand_puzzles() {
     let [entities, actions] = puzzles::chained_world(2000);
     let ended = run_on_files(&["check"], &entities, &actions);

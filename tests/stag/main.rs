@@ -14,6 +14,7 @@ mod quay;
 mod running_server;
 mod stag_program;
 
+mod assignment;
 mod checking;
 mod checking_course;
 mod checking_slips;
@@ -26,7 +27,6 @@ mod marking;
 mod marking_a_class;
 mod marking_fairly;
 mod marking_java;
-mod scenarios;
 mod solving;
 mod wire;
 mod writing_scenarios;

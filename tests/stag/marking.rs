@@ -376,7 +376,7 @@ fn a_server_that_finds_its_fixed_port_still_in_use_is_started_again() {
 }
 
 #[test]
-#[ignore = "needs Unix, and waits for a start to time out; run with `cargo test -- --ignored`"]
+#[ignore = "needs Unix, and waits for a start to time out"]
 fn a_launch_that_returns_at_once_is_marked_if_it_can_be_and_is_otherwise_explained() {
     let ended = run_marker(
         &format!("{} >/dev/null 2>&1 &", our_server_command()),

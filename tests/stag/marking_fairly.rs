@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::other_server::faults::GROUPS;
 use crate::other_server::files;
-use crate::stag_program::{other_server_command, parse_totals, run_marker};
+use crate::stag_program::{other_server_command, our_server_command, parse_totals, run_marker};
 use crate::support::process::in_parallel;
 
 /// A file in `res/scenarios`.
@@ -40,7 +40,16 @@ fn entity_names(entities: &str) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
+#[ignore = "starts hundreds of servers"]
+fn our_own_server_gets_full_marks_for_the_assignment_and_for_our_rulings() {
+    for args in [&[][..], &["--scenarios", "tests/stag/rulings"]] {
+        let ended = run_marker(&our_server_command(), args);
+        assert_eq!(ended.code, Some(0), "{}{}", ended.out, ended.err);
+    }
+}
+
+#[test]
+#[ignore = "starts hundreds of servers"]
 fn a_server_with_other_wording_and_other_rulings_gets_full_marks_in_every_scenario() {
     let ended = run_marker(&other_server_command(""), &[]);
     assert_eq!(ended.code, Some(0), "{}", ended.out);
@@ -70,7 +79,7 @@ fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
 }
 
 #[test]
-#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
+#[ignore = "starts hundreds of servers"]
 fn every_fault_of_the_other_server_loses_marks_in_its_group() {
     assert_faults_lose_marks(usize::MAX);
 }
@@ -99,7 +108,7 @@ fn assert_faults_lose_marks(faults_per_group: usize) {
 }
 
 #[test]
-#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
+#[ignore = "starts hundreds of servers"]
 fn a_server_that_says_nothing_useful_or_every_word_gets_no_marks() {
     in_parallel(["useless", "every-word"], |fault| {
         let ended = run_marker(&other_server_command(fault), &[]);

@@ -70,7 +70,7 @@ fn a_missing_jdk_or_jar_is_named_with_the_next_step() {
 }
 
 #[test]
-#[ignore = "needs a JDK; run with `cargo test -- --ignored`"]
+#[ignore = "needs a JDK"]
 fn a_correct_java_server_with_static_state_gets_full_marks_as_with_a_jvm_for_each_scenario() {
     let ended = mark(Path::new(JAVA_SERVER), &[]);
     assert_eq!(ended.code, Some(0), "{}{}", ended.out, ended.err);
@@ -108,7 +108,7 @@ fn a_correct_java_server_with_static_state_gets_full_marks_as_with_a_jvm_for_eac
 }
 
 #[test]
-#[ignore = "needs a JDK; run with `cargo test -- --ignored`"]
+#[ignore = "needs a JDK"]
 fn a_hang_an_exit_or_exhausted_memory_costs_only_its_own_scenario() {
     let folder = submission(&[("GameServer.java", MISBEHAVING_SERVER)]);
     for (timeout, faults) in [
@@ -161,7 +161,7 @@ fn a_hang_an_exit_or_exhausted_memory_costs_only_its_own_scenario() {
 }
 
 #[test]
-#[ignore = "needs a JDK; run with `cargo test -- --ignored`"]
+#[ignore = "needs a JDK"]
 fn a_submission_is_found_at_any_depth_with_its_jar_and_is_left_unchanged() {
     let library = submission(&[(
         "Greeter.java",
@@ -215,7 +215,7 @@ fn a_submission_is_found_at_any_depth_with_its_jar_and_is_left_unchanged() {
 }
 
 #[test]
-#[ignore = "needs a JDK; run with `cargo test -- --ignored`"]
+#[ignore = "needs a JDK"]
 fn a_java_submission_that_cannot_be_marked_gets_a_row_that_says_why() {
     let never_starts = "public class GameServer { public String handleCommand(String c) { return c; }\
         public GameServer(java.io.File a, java.io.File b) { throw new Error(\"no config\"); } }";
@@ -255,7 +255,7 @@ fn a_java_submission_that_cannot_be_marked_gets_a_row_that_says_why() {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "needs a JDK; run with `cargo test -- --ignored`"]
+#[ignore = "needs a JDK"]
 fn killing_the_marker_stops_a_jvm_that_hangs() {
     use crate::support::process::eventually;
 
@@ -284,7 +284,7 @@ fn killing_the_marker_stops_a_jvm_that_hangs() {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "needs a JDK; run with `cargo test -- --ignored`"]
+#[ignore = "needs a JDK"]
 fn a_server_on_a_fixed_port_needs_no_so_reuseaddr() {
     // It hides the error, so the marker cannot tell that it should try again.
     let source = r#"import java.net.*;

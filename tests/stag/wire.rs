@@ -90,7 +90,6 @@ fn silent_slow_and_disconnected_clients_delay_nobody() {
 }
 
 #[test]
-#[ignore = "waits for two time-outs; run with `cargo test -- --ignored`"]
 fn a_client_that_keeps_sending_slowly_is_dropped_at_the_deadline() {
     let server = RunningServer::start(&[GARDEN[0], GARDEN[1], "--timeout-seconds=0.3"]);
     assert_eq!(
@@ -105,7 +104,6 @@ fn a_client_that_keeps_sending_slowly_is_dropped_at_the_deadline() {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
 fn a_client_that_reads_nothing_of_a_long_reply_delays_nobody_and_is_dropped() {
     // The reply must be too long for the socket's buffers, so that the server's write has to wait.
     let folder = tempfile::tempdir().unwrap();

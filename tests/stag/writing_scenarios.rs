@@ -96,7 +96,7 @@ fn awkward_world(actions: &[&str]) -> [String; 2] {
 }
 
 #[test]
-#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
+#[ignore = "starts hundreds of servers"]
 fn our_server_and_a_server_with_other_rulings_get_full_marks() {
     in_parallel(
         ["manor", "smithy", "theatre", "apiary", "swamp", "cottage"],
@@ -181,7 +181,7 @@ const FAULTS: [(&str, &str, &str); 16] = [
 ];
 
 #[test]
-#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
+#[ignore = "starts hundreds of servers"]
 fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
     in_parallel(FAULTS, |(world, group, faults)| {
         let written = Written::from_files(&format!("res/scenarios/{world}"));
@@ -197,7 +197,7 @@ fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
 }
 
 #[test]
-#[ignore = "starts hundreds of servers; run with `cargo test -- --ignored`"]
+#[ignore = "starts hundreds of servers"]
 fn a_server_that_says_nothing_useful_or_every_word_gets_no_marks() {
     let written = Written::from_files("res/scenarios/apiary");
     for fault in ["useless", "every-word"] {
@@ -331,7 +331,7 @@ fn a_rule_never_names_anything_in_the_world() {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn a_long_chain_is_checked_along_few_routes() {
     let written = Written::from_texts(chained_world(40));
     let text = written.text();

@@ -163,9 +163,9 @@ fn six_races_with_lag_end_identically_on_both_sides() {
 }
 
 #[test]
-#[ignore = "takes a few minutes; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few minutes"]
 fn a_thousand_races_with_lag_end_identically_on_both_sides() {
-    race_many(8..1050);
+    race_many(0..1050);
 }
 
 #[test]
@@ -295,7 +295,7 @@ fn a_restart_concedes_only_in_mid_race_and_only_if_one_player_asks() {
 #[test]
 fn both_machines_agree_on_the_score_when_restarts_cross_each_other_and_the_finish() {
     let mut late_concessions = 0;
-    for seed in 0..3 {
+    for seed in 0..6 {
         let mut network = Network::new(seed, 3..=MAX_DELAY);
         network.idle(2 * MAX_DELAY);
         for race in 1..=12 {

@@ -8,6 +8,10 @@
 //! old    |   a   |   b   |   c   |
 //! new    |     p     |     q     |       p = 2/3 a + 1/3 b,   q = 1/3 b + 2/3 c
 //! ```
+//!
+//! Code that runs for every pixel uses `while` loops, slices and `as`, here and in the other files
+//! that draw. Plain `cargo run` does not optimise, so each step of an iterator and each `min` or
+//! `from` is a real function call there. Those calls would take three quarters of the time.
 
 use super::framebuffer::{BLACK, Colour, Framebuffer};
 use crate::race::rules::{Point, Rect};
@@ -26,10 +30,8 @@ pub struct Bitmap {
 impl Bitmap {
     /// A black rectangle.
     pub fn black(rect: Rect) -> Bitmap {
-        Bitmap {
-            rect,
-            pixels: vec![BLACK; (rect.width() * rect.height()) as usize],
-        }
+        let pixels = [BLACK].repeat((rect.width() * rect.height()) as usize);
+        Bitmap { rect, pixels }
     }
 
     /// Copies in the part of another bitmap that overlaps this one.
@@ -58,14 +60,20 @@ impl Bitmap {
         let shared = self.rect.intersection(other.rect)?;
         let mut found: Option<Rect> = None;
         for y in shared.top..shared.bottom {
-            let (ours, theirs) = (self.row(shared, y), other.row(shared, y));
+            let ours = self.row(shared, y).as_flattened();
+            let theirs = other.row(shared, y).as_flattened();
             // Comparing whole rows is much faster than comparing their pixels one by one.
-            if ours.as_flattened() == theirs.as_flattened() {
+            if ours == theirs {
                 continue;
             }
-            let pairs = || ours.iter().zip(theirs);
-            let first = pairs().position(|(a, b)| a != b)? as i32;
-            let last = pairs().rposition(|(a, b)| a != b)? as i32;
+            let (mut first, mut last) = (0, ours.len() - 1);
+            while ours[first] == theirs[first] {
+                first += 1;
+            }
+            while ours[last] == theirs[last] {
+                last -= 1;
+            }
+            let (first, last) = (first as i32 / 3, last as i32 / 3);
             let in_row = Rect::new(shared.left + first, y, last - first + 1, 1);
             found = Some(found.map_or(in_row, |rect| rect.union(in_row)));
         }
@@ -153,10 +161,10 @@ impl Scaler {
                 pixels.extend_from_slice(framebuffer.row(needed, row.start));
             } else {
                 let mixed = mix_rows(framebuffer, needed, row);
-                pixels.extend(columns.iter().map(|column| {
+                for column in columns {
                     let offset = (column.start - needed.left) as usize;
-                    mix_columns(&mixed[offset..], &column.weights)
-                }));
+                    pixels.push(mix_columns(&mixed, offset, &column.weights));
+                }
             }
         }
         Bitmap { rect, pixels }
@@ -186,27 +194,38 @@ fn spans(origin: i32, old_length: i32, new_length: i32) -> Vec<Span> {
     spans
 }
 
-/// The weighted sum of a span's rows, between a rectangle's left and right sides.
-fn mix_rows(framebuffer: &Framebuffer, rect: Rect, span: &Span) -> Vec<[u16; 3]> {
-    let mut sums = vec![[0; 3]; rect.width() as usize];
+/// The weighted sum of a span's rows, between a rectangle's left and right sides. Each pixel
+/// has three sums: red, green and blue.
+fn mix_rows(framebuffer: &Framebuffer, rect: Rect, span: &Span) -> Vec<u16> {
+    let mut sums = vec![0; 3 * rect.width() as usize];
     for (y, &weight) in (span.start..).zip(&span.weights) {
         let values = framebuffer.row(rect, y).as_flattened();
-        for (sum, &value) in sums.as_flattened_mut().iter_mut().zip(values) {
-            *sum += u16::from(value) * weight;
+        let sums = &mut sums[..values.len()];
+        let mut index = 0;
+        while index < values.len() {
+            sums[index] += values[index] as u16 * weight;
+            index += 1;
         }
     }
     sums
 }
 
-/// The weighted average of the first few sums from `mix_rows`.
-fn mix_columns(sums: &[[u16; 3]], weights: &[u16]) -> Colour {
+/// The weighted average of some pixels from `mix_rows`, starting with the one at `offset`.
+fn mix_columns(sums: &[u16], offset: usize, weights: &[u16]) -> Colour {
     // Each value has been multiplied by two weights. Starting from half of the divisor rounds it.
     const DIVISOR: u32 = (FULL_WEIGHT * FULL_WEIGHT) as u32;
-    let mut totals = [DIVISOR / 2; 3];
-    for (sum, &weight) in sums.iter().zip(weights) {
-        for channel in 0..3 {
-            totals[channel] += u32::from(sum[channel]) * u32::from(weight);
-        }
+    let [mut red, mut green, mut blue] = [DIVISOR / 2; 3];
+    let mut index = 0;
+    while index < weights.len() {
+        let (at, weight) = (3 * (offset + index), weights[index] as u32);
+        red += sums[at] as u32 * weight;
+        green += sums[at + 1] as u32 * weight;
+        blue += sums[at + 2] as u32 * weight;
+        index += 1;
     }
-    totals.map(|total| (total / DIVISOR) as u8)
+    [
+        (red / DIVISOR) as u8,
+        (green / DIVISOR) as u8,
+        (blue / DIVISOR) as u8,
+    ]
 }

@@ -26,7 +26,7 @@ impl Framebuffer {
 
     /// A picture of one colour.
     pub fn new(colour: Colour) -> Framebuffer {
-        Framebuffer(vec![colour; (Self::WIDTH * Self::HEIGHT) as usize])
+        Framebuffer([colour].repeat((Self::WIDTH * Self::HEIGHT) as usize))
     }
 
     /// Decodes one of our own PNG files, which must have the framebuffer's size.

@@ -72,8 +72,9 @@ impl Sprite {
         };
         for y in part.top..part.bottom {
             let screen_row = framebuffer.row_mut(part, y);
-            for (screen_pixel, &image_pixel) in screen_row.iter_mut().zip(self.row(part, y)) {
-                blend(screen_pixel, image_pixel);
+            let image_row = self.row(part, y);
+            for x in 0..image_row.len() {
+                blend(&mut screen_row[x], image_row[x]);
             }
         }
     }
@@ -81,14 +82,12 @@ impl Sprite {
 
 /// Alpha blending: paints a pixel that may be partly transparent. An opacity of 0 keeps the old
 /// colour, 255 replaces it, and 128 gives about half of each.
-fn blend(under: &mut Colour, over: [u8; 4]) {
-    let opacity = u16::from(over[3]);
+fn blend(pixel: &mut Colour, [red, green, blue, opacity]: [u8; 4]) {
     if opacity == 0 {
         return;
     }
-    for channel in 0..3 {
-        let mixed =
-            u16::from(over[channel]) * opacity + u16::from(under[channel]) * (255 - opacity);
-        under[channel] = (mixed / 255) as u8;
-    }
+    let (over, under) = (opacity as u16, 255 - opacity as u16);
+    pixel[0] = ((red as u16 * over + pixel[0] as u16 * under) / 255) as u8;
+    pixel[1] = ((green as u16 * over + pixel[1] as u16 * under) / 255) as u8;
+    pixel[2] = ((blue as u16 * over + pixel[2] as u16 * under) / 255) as u8;
 }

@@ -29,7 +29,7 @@ pub struct RaceScreen {
     pub painter: RacePainter,
     pilots: [Pilot; 2],
     view: View,
-    /// How many frames have been drawn since the race ended.
+    /// How many ticks have passed since the race ended.
     ticks_since_end: u32,
 }
 
@@ -56,7 +56,20 @@ impl RaceScreen {
 
     /// Draws one state of the race into the framebuffer, and shows it with its text.
     pub fn draw(&mut self, race: &Race, text: &ScreenText, terminal: &mut Terminal) {
-        self.paint(race, text, terminal.bindings());
+        if race.outcome.is_none() {
+            self.ticks_since_end = 0;
+        }
+        if !terminal.should_skip_frame() {
+            self.paint(race, text, terminal.bindings());
+            self.show(race, text, terminal);
+        }
+        if race.outcome.is_some() {
+            self.ticks_since_end += 1;
+        }
+    }
+
+    /// Shows the framebuffer, with the text that is not part of it.
+    fn show(&mut self, race: &Race, text: &ScreenText, terminal: &mut Terminal) {
         let (scene, screen) = (&self.painter.scene, terminal.screen);
         if !fits(screen.size) {
             terminal.show(too_small_message(screen.size), &scene.framebuffer);
@@ -88,13 +101,7 @@ impl RaceScreen {
         caption
             .notice
             .retain(|line| line != messages::GO && line != messages::LAST_LAP);
-        if race.outcome.is_none() {
-            self.ticks_since_end = 0;
-        }
         self.painter.draw(race, self.ticks_since_end, &caption);
-        if race.outcome.is_some() {
-            self.ticks_since_end += 1;
-        }
     }
 
     /// Draws both players' panels beside the picture, and returns the first row below them.

@@ -117,13 +117,13 @@ fn race_autopilots(course: &Course, front: Seat, pilots: [Option<Difficulty>; 2]
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn the_autopilot_wins_in_every_arena_at_six_presses_a_second_alone_or_against_another() {
     autopilots_win_with([0, 1], Difficulty::Normal);
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn every_autopilot_wins_with_every_pair_of_ships() {
     for difficulty in Difficulty::ALL {
         for ships in [[0, 1], [1, 2], [2, 0]] {

@@ -38,7 +38,8 @@ impl Point {
 
     /// The square of the distance to another point. Comparing squares avoids a square root.
     pub fn distance_squared(self, other: Point) -> i32 {
-        (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
+        let (across, down) = (self.x - other.x, self.y - other.y);
+        across * across + down * down
     }
 }
 

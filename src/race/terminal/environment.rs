@@ -43,6 +43,11 @@ pub fn colour_depth(display: DisplayMode) -> ColourDepth {
     }
 }
 
+/// How many times as fast as normal the game runs. Tests set this, so that they need not wait.
+pub fn clock_speed() -> u32 {
+    variable("RACE_CLOCK_SPEED").parse().unwrap_or(1).max(1)
+}
+
 /// Whether the locale uses UTF-8, which block characters need. The first variable that is set decides.
 fn is_locale_utf8() -> bool {
     for name in ["LC_ALL", "LC_CTYPE", "LANG"] {

@@ -2,7 +2,8 @@
 //! would be too slow, so we remember the last frame and send only what has changed.
 
 use super::grid::{ColourDepth, Grid};
-use super::pixels::{PixelFrame, kitty, sixel};
+use super::pixels::sixel::SixelEncoder;
+use super::pixels::{PixelFrame, kitty};
 use super::screen_info::DisplayMode;
 use crate::race::rules::Rect;
 
@@ -37,7 +38,7 @@ pub struct FrameEncoder {
     display: DisplayMode,
     colour_depth: ColourDepth,
     shown: Option<Frame>,
-    frame_number: usize,
+    sixel: SixelEncoder,
 }
 
 impl FrameEncoder {
@@ -47,7 +48,7 @@ impl FrameEncoder {
             display,
             colour_depth,
             shown: None,
-            frame_number: 0,
+            sixel: SixelEncoder::default(),
         }
     }
 
@@ -75,11 +76,10 @@ impl FrameEncoder {
             if self.display == DisplayMode::Kitty {
                 text += &kitty::encode_changes(picture, old_picture);
             } else {
-                text += &sixel::encode_changes(picture, old_picture, self.frame_number);
+                text += &self.sixel.encode_changes(picture, old_picture);
             }
         }
         self.shown = Some(frame);
-        self.frame_number += 1;
         if text.is_empty() {
             return text;
         }

@@ -16,7 +16,7 @@ use super::probe::{CapabilityProbe, SIZE_QUESTIONS};
 use super::screen_info::{CellSize, DisplayMode, ScreenInfo};
 use super::screenshot::Screenshots;
 use super::writer::Writer;
-use super::{Terminal, environment, keyboard_protocol};
+use super::{TICK, Terminal, environment, keyboard_protocol};
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
@@ -68,6 +68,8 @@ impl Terminal {
             has_closed: false,
             has_quit_again: false,
             tick_due: Instant::now(),
+            tick_length: TICK / environment::clock_speed(),
+            last_frame_at: None,
             screenshots: Screenshots::default(),
             probe: CapabilityProbe::new(screen),
             lacks_chosen_display: false,

@@ -60,6 +60,8 @@ use writer::{Output, Writer};
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// If the game falls further behind the clock than this, it does not try to catch up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
+/// A game that is catching up still draws a frame this often.
+const MAX_FRAME_GAP: Duration = Duration::from_millis(100);
 
 /// A terminal in raw mode, where each key arrives at once. Dropping this restores the old mode.
 pub struct Terminal {
@@ -79,6 +81,9 @@ pub struct Terminal {
     has_quit_again: bool,
     /// When the current tick was due.
     tick_due: Instant,
+    /// `TICK`, unless a test has made the clock faster.
+    tick_length: Duration,
+    last_frame_at: Option<Instant>,
     screenshots: Screenshots,
     probe: CapabilityProbe,
     /// Whether the terminal's answers say that it cannot show the display that the user chose.
@@ -141,8 +146,18 @@ impl Terminal {
         self.keyboard.reports_releases
     }
 
+    /// Whether the next tick is already due. Drawing is most of a tick's work, so on a slow machine
+    /// a game should then skip it. The picture loses a frame, and the race keeps time.
+    pub fn should_skip_frame(&self) -> bool {
+        self.tick_due.elapsed() > self.tick_length
+            && self
+                .last_frame_at
+                .is_some_and(|time| time.elapsed() < MAX_FRAME_GAP)
+    }
+
     /// Shows a frame, or drops it if the terminal is still busy. `framebuffer` is for screenshots.
     pub fn show(&mut self, mut frame: Frame, framebuffer: &Framebuffer) {
+        self.last_frame_at = Some(Instant::now());
         if let Some(text) = self.bottom_row {
             frame.grid.write_bottom_row(text);
         }
@@ -155,7 +170,7 @@ impl Terminal {
     /// Sleeps until the next tick is due.
     fn sleep_until_tick(&mut self) {
         // Count from when the last tick was due, not from now, so that small delays do not add up.
-        self.tick_due += TICK;
+        self.tick_due += self.tick_length;
         if self.tick_due.elapsed() > MAX_CATCH_UP {
             self.tick_due = Instant::now();
         }

@@ -62,13 +62,16 @@ pub fn encode_changes(new: &PixelFrame, old: Option<&PixelFrame>) -> String {
 fn encode_overlay(tile: &Bitmap, background: &Bitmap, rect: Rect) -> Vec<u8> {
     let mut rgba = Vec::with_capacity((rect.width() * rect.height()) as usize);
     for y in rect.top..rect.bottom {
-        for (pixel, under) in tile.row(rect, y).iter().zip(background.row(rect, y)) {
-            let [red, green, blue] = *pixel;
-            if pixel == under {
+        let (row, under) = (tile.row(rect, y), background.row(rect, y));
+        let mut x = 0;
+        while x < row.len() {
+            let [red, green, blue] = row[x];
+            if red == under[x][0] && green == under[x][1] && blue == under[x][2] {
                 rgba.push(TRANSPARENT);
             } else {
                 rgba.push([red, green, blue, u8::MAX]);
             }
+            x += 1;
         }
     }
     encode_png(rgba.as_flattened(), rect, ExtendedColorType::Rgba8)
@@ -103,19 +106,19 @@ fn send_image(picture: &PixelFrame, id: usize, rect: Rect, png: &[u8]) -> String
 /// Base64: writes each three bytes (24 bits) as four characters of six bits each.
 fn base64(bytes: &[u8]) -> String {
     const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let digits = |[first, second, third]: [u8; 3]| {
-        let bits = u32::from_be_bytes([0, first, second, third]) as usize;
-        [18, 12, 6, 0].map(|shift| DIGITS[(bits >> shift) & 0b11_1111])
-    };
-    let (groups, rest) = bytes.as_chunks::<3>();
-    let mut text: Vec<[u8; 4]> = groups.iter().map(|&group| digits(group)).collect();
     // A short last group is filled up with zeros, and has one `=` for each missing byte.
-    if !rest.is_empty() {
-        let mut group = [0; 3];
-        group[..rest.len()].copy_from_slice(rest);
-        let mut last = digits(group);
-        last[rest.len() + 1..].fill(b'=');
-        text.push(last);
+    let padded = [bytes, &[0, 0]].concat();
+    let mut groups = Vec::with_capacity(padded.len() / 3);
+    for &[first, second, third] in padded.as_chunks().0 {
+        let bits = (first as usize) << 16 | (second as usize) << 8 | third as usize;
+        groups.push([
+            DIGITS[bits >> 18],
+            DIGITS[bits >> 12 & 0b11_1111],
+            DIGITS[bits >> 6 & 0b11_1111],
+            DIGITS[bits & 0b11_1111],
+        ]);
     }
-    String::from_utf8(text.into_flattened()).expect("the digits are ASCII")
+    let mut text = groups.into_flattened();
+    text[(bytes.len() * 4).div_ceil(3)..].fill(b'=');
+    String::from_utf8(text).expect("the digits are ASCII")
 }

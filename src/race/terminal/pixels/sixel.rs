@@ -8,9 +8,13 @@
 //! again would make the game pause, so we send one tile after another, in a cycle of three seconds.
 //! This refresh also brings back the true colours of things that have stopped moving.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use super::pixel_frame::PixelFrame;
 use super::sixel_image;
 use super::sixel_palette::{IndexedImage, Quality};
+use crate::race::picture::Bitmap;
 use crate::race::rules::{Rect, TICKS_PER_SECOND};
 
 /// Every tile is sent again once in this many frames.
@@ -18,32 +22,58 @@ pub const REFRESH_FRAMES: usize = 3 * TICKS_PER_SECOND as usize;
 /// Each image needs its own palette, which takes about as many bytes as this many pixels do.
 const IMAGE_COST_IN_PIXELS: i32 = 600;
 
-/// The text that changes a terminal that shows `old` so that it shows `new`. `frame_number` counts
-/// the frames, and decides which tile is refreshed.
-pub fn encode_changes(new: &PixelFrame, old: Option<&PixelFrame>, frame_number: usize) -> String {
-    let mut text = String::new();
-    let Some(old) = old else {
-        // A new picture is sent one row of tiles at a time.
-        for row in new.tiles.chunk_by(|a, b| a.rect.top == b.rect.top) {
-            let rect = row[0].rect.union(row[row.len() - 1].rect);
-            paint(new, rect, Quality::Still, &mut text);
+/// Sends a picture, and remembers what the refresh needs.
+#[derive(Default)]
+pub struct SixelEncoder {
+    /// Counts the frames, and so decides which tile is refreshed.
+    frame_number: usize,
+    /// By index, each tile as it was when it was last refreshed, and the text that did it.
+    /// Most tiles show only the background, so we seldom need to encode them again.
+    refreshed: HashMap<usize, (Arc<Bitmap>, String)>,
+}
+
+impl SixelEncoder {
+    /// The text that changes a terminal that shows `old` so that it shows `new`.
+    pub fn encode_changes(&mut self, new: &PixelFrame, old: Option<&PixelFrame>) -> String {
+        let mut text = String::new();
+        let Some(old) = old else {
+            self.refreshed.clear();
+            for index in 0..new.tiles.len() {
+                text += self.whole_tile(new, index);
+            }
+            return text;
+        };
+        self.frame_number += 1;
+        let mut changed = Vec::new();
+        for index in 0..new.tiles.len() {
+            // The tiles' turns are spread evenly over the cycle.
+            let turn = index * REFRESH_FRAMES / new.tiles.len();
+            if turn == self.frame_number % REFRESH_FRAMES {
+                text += self.whole_tile(new, index);
+            } else if let Some(change) = new.change_in_tile(index, old) {
+                add_and_merge(&mut changed, new.cell.round_out(change));
+            }
         }
-        return text;
-    };
-    let mut changed = Vec::new();
-    for (index, tile) in new.tiles.iter().enumerate() {
-        // The tiles' turns are spread evenly over the cycle.
-        let turn = index * REFRESH_FRAMES / new.tiles.len();
-        if turn == frame_number % REFRESH_FRAMES {
-            paint(new, tile.rect, Quality::Still, &mut text);
-        } else if let Some(change) = new.change_in_tile(index, old) {
-            add_and_merge(&mut changed, new.cell.round_out(change));
+        for rect in changed {
+            paint(new, rect, Quality::Moving, &mut text);
         }
+        text
     }
-    for rect in changed {
-        paint(new, rect, Quality::Moving, &mut text);
+
+    /// The text that paints one tile in its true colours.
+    fn whole_tile(&mut self, picture: &PixelFrame, index: usize) -> &str {
+        let tile = &picture.tiles[index];
+        if self
+            .refreshed
+            .get(&index)
+            .is_none_or(|(old, _)| old != tile)
+        {
+            let mut text = String::new();
+            paint(picture, tile.rect, Quality::Still, &mut text);
+            self.refreshed.insert(index, (Arc::clone(tile), text));
+        }
+        &self.refreshed[&index].1
     }
-    text
 }
 
 /// Adds a rectangle to a list. It is merged with others wherever one image is cheaper than two.

@@ -35,8 +35,7 @@ struct Sixel {
     bits: u8,
 }
 
-/// A colour that has not been written yet in this band. They sort by `first_x`, and then by `index`.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// A colour that has not been written yet in this band.
 struct WaitingColour {
     first_x: usize,
     /// Its position in the palette.
@@ -77,14 +76,24 @@ pub fn encode(image: &IndexedImage, text: &mut String) {
 
 /// Sorts a band's pixels by colour. Afterwards, each colour's layer has its sixels from left to right.
 fn split_into_layers(band: &[u8], width: usize, layers: &mut [Vec<Sixel>]) {
-    let rows = band.len() / width;
+    // For each colour, its bits in the column that we are looking at.
+    let mut bits_by_colour = [0; 256];
     for x in 0..width {
-        for row in 0..rows {
-            let layer = &mut layers[usize::from(band[row * width + x])];
-            match layer.last_mut() {
-                Some(sixel) if sixel.x == x => sixel.bits |= 1 << row,
-                _ => layer.push(Sixel { x, bits: 1 << row }),
+        let (mut pixel, mut bit) = (x, 1);
+        while pixel < band.len() {
+            bits_by_colour[band[pixel] as usize] |= bit;
+            (pixel, bit) = (pixel + width, bit << 1);
+        }
+        // Go down the column again, and move each colour's bits to its layer.
+        pixel = x;
+        while pixel < band.len() {
+            let colour = band[pixel] as usize;
+            let bits = bits_by_colour[colour];
+            if bits != 0 {
+                layers[colour].push(Sixel { x, bits });
+                bits_by_colour[colour] = 0;
             }
+            pixel += width;
         }
     }
 }
@@ -102,7 +111,7 @@ fn encode_band(layers: &[Vec<Sixel>], width: usize, rows: usize, text: &mut Stri
             });
         }
     }
-    waiting.sort_unstable();
+    waiting.sort_by(|a, b| a.first_x.cmp(&b.first_x));
     while !waiting.is_empty() {
         let mut x = 0;
         let mut next = 0;
@@ -110,10 +119,7 @@ fn encode_band(layers: &[Vec<Sixel>], width: usize, rows: usize, text: &mut Stri
             let index = waiting.remove(next).index;
             text.push('#');
             push_number(index, text);
-            x = encode_layer(&layers[index], x, &unfinished, text);
-            for sixel in &layers[index] {
-                unfinished[sixel.x] &= !sixel.bits;
-            }
+            x = encode_layer(&layers[index], x, &mut unfinished, text);
             // Go on to the first colour that begins at `x` or later.
             while next < waiting.len() && waiting[next].first_x < x {
                 next += 1;
@@ -126,43 +132,45 @@ fn encode_band(layers: &[Vec<Sixel>], width: usize, rows: usize, text: &mut Stri
 }
 
 /// Writes one colour of a band, starting from column `x`. Returns the column after its last sixel.
-fn encode_layer(layer: &[Sixel], mut x: usize, unfinished: &[u8], text: &mut String) -> usize {
-    let mut sixels = layer.iter().peekable();
-    while let Some(first) = sixels.next() {
-        // The run paints `bits` in each column from `first.x` to `last_x`. It takes in more sixels
+fn encode_layer(layer: &[Sixel], mut x: usize, unfinished: &mut [u8], text: &mut String) -> usize {
+    let mut next = 0;
+    while next < layer.len() {
+        // The run paints `bits` in each column from `start` up to `end`. It takes in more sixels
         // for as long as that would paint over no finished pixel.
-        let mut bits = first.bits;
-        let mut last_x = first.x;
-        let mut allowed = unfinished[first.x];
-        while let Some(next) = sixels.peek() {
-            for column in &unfinished[last_x + 1..=next.x] {
-                allowed &= column;
+        let start = layer[next].x;
+        let (mut end, mut bits, mut allowed) = (start, 0, u8::MAX);
+        while next < layer.len() {
+            let sixel = layer[next];
+            let wanted = bits | sixel.bits;
+            let mut column = end;
+            while column <= sixel.x && wanted & !allowed == 0 {
+                allowed &= unfinished[column];
+                column += 1;
             }
-            if (bits | next.bits) & !allowed != 0 {
+            if wanted & !allowed != 0 {
                 break;
             }
-            bits |= next.bits;
-            last_x = next.x;
-            sixels.next();
+            unfinished[sixel.x] &= !sixel.bits;
+            (end, bits) = (column, wanted);
+            next += 1;
         }
-        push_run(0, first.x - x, text);
-        push_run(bits, last_x + 1 - first.x, text);
-        x = last_x + 1;
+        push_run(0, start - x, text);
+        push_run(bits, end - start, text);
+        x = end;
     }
     x
 }
 
 /// Writes a sixel `count` times. A long run is written as `!`, the count and the sixel (run-length encoding).
-fn push_run(bits: u8, count: usize, text: &mut String) {
-    let character = char::from(b'?' + bits);
+fn push_run(bits: u8, mut count: usize, text: &mut String) {
     if count > 3 {
         text.push('!');
         push_number(count, text);
-        text.push(character);
-    } else {
-        for _ in 0..count {
-            text.push(character);
-        }
+        count = 1;
+    }
+    while count > 0 {
+        text.push((b'?' + bits) as char);
+        count -= 1;
     }
 }
 
@@ -171,5 +179,5 @@ fn push_number(number: usize, text: &mut String) {
     if number >= 10 {
         push_number(number / 10, text);
     }
-    text.push(char::from(b'0' + (number % 10) as u8));
+    text.push((b'0' + (number % 10) as u8) as char);
 }

@@ -5,15 +5,13 @@
 //! part that is moving, a rare colour is replaced by a similar one that is already in the palette.
 //! Common colours are kept, so the background around the ship does not change.
 
-use std::cmp::Reverse;
-
 use super::sixel_rounding::{Percentages, RoundedColour};
 use crate::race::picture::Bitmap;
 
 /// Many terminals allow no more.
 const MAX_COLOURS: usize = 256;
 /// A colour is rare if fewer pixels than this have it.
-const RARE_BELOW: usize = 48;
+const RARE_BELOW: u32 = 48;
 /// A rare colour's replacement may differ from it by this many of its rounding steps.
 const REPLACEMENT_STEPS: u8 = 2;
 
@@ -40,20 +38,23 @@ struct ColourCount {
     colour: RoundedColour,
     /// Its position in the order that the colours were found, before they were sorted.
     id: u16,
-    pixels: usize,
+    pixels: u32,
 }
 
 impl IndexedImage {
     /// Chooses a bitmap's palette. Returns `None` if it would need too many colours.
     pub fn new(bitmap: &Bitmap, quality: Quality) -> Option<IndexedImage> {
-        let mut palette = PaletteBuilder::default();
         let (mut counts, pixel_ids) = count_colours(bitmap);
-        counts.sort_unstable_by_key(|count| (Reverse(count.pixels), count.id));
+        if quality == Quality::Still && counts.len() > MAX_COLOURS {
+            return None;
+        }
+        counts.sort_by(|a, b| b.pixels.cmp(&a.pixels));
+        let mut palette = Vec::new();
         // For each colour that was found, its position in the palette.
-        let mut index_by_id = vec![0; counts.len()];
+        let index_by_id = &mut vec![0; counts.len() + 1][..];
         for ColourCount { colour, id, pixels } in counts {
             let may_be_replaced = quality == Quality::Moving && pixels < RARE_BELOW;
-            let index = if may_be_replaced && let Some(similar) = palette.find_similar(colour) {
+            let index = if may_be_replaced && let Some(similar) = find_similar(&palette, colour) {
                 similar
             } else if palette.len() < MAX_COLOURS {
                 palette.push(colour.percentages());
@@ -61,15 +62,19 @@ impl IndexedImage {
             } else {
                 return None;
             };
-            index_by_id[usize::from(id)] = index as u8;
+            index_by_id[id as usize] = index as u8;
+        }
+        let mut pixels = vec![0; pixel_ids.len()];
+        let (ids, indexes) = (&pixel_ids[..], &mut pixels[..]);
+        let mut pixel = 0;
+        while pixel < ids.len() {
+            indexes[pixel] = index_by_id[ids[pixel] as usize];
+            pixel += 1;
         }
         Some(IndexedImage {
             width: bitmap.rect.width() as usize,
-            palette: palette.colours().collect(),
-            pixels: pixel_ids
-                .iter()
-                .map(|&id| index_by_id[usize::from(id)])
-                .collect(),
+            palette,
+            pixels,
         })
     }
 
@@ -90,70 +95,54 @@ impl IndexedImage {
 
 /// Rounds every pixel. Returns the different colours, and the id of each pixel's colour.
 fn count_colours(bitmap: &Bitmap) -> (Vec<ColourCount>, Vec<u16>) {
-    const NOT_SEEN: u16 = u16::MAX;
     // There are few rounded colours, so an array with a place for each can replace a hash map.
-    let mut id_by_key = vec![NOT_SEEN; RoundedColour::COUNT];
-    let mut counts = Vec::new();
+    // Ids start at 1, and 0 means a colour that has not been found yet.
+    let id_by_colour = &mut vec![0; RoundedColour::COUNT][..];
+    let pixels_by_id = &mut vec![0; 1 + bitmap.pixels.len().min(RoundedColour::COUNT)][..];
+    let mut colours = Vec::new();
     let mut pixel_ids = vec![0; bitmap.pixels.len()];
-    for (pixel_id, &pixel) in pixel_ids.iter_mut().zip(&bitmap.pixels) {
-        let colour = RoundedColour::new(pixel);
-        let id = &mut id_by_key[colour.key()];
-        if *id == NOT_SEEN {
-            *id = counts.len() as u16;
-            counts.push(ColourCount {
-                colour,
-                id: *id,
-                pixels: 0,
-            });
+    let (pixels, ids) = (&bitmap.pixels[..], &mut pixel_ids[..]);
+    let mut index = 0;
+    while index < pixels.len() {
+        let colour = RoundedColour::new(pixels[index]);
+        if id_by_colour[colour.0] == 0 {
+            colours.push(colour);
+            id_by_colour[colour.0] = colours.len() as u16;
         }
-        counts[usize::from(*id)].pixels += 1;
-        *pixel_id = *id;
+        ids[index] = id_by_colour[colour.0];
+        pixels_by_id[ids[index] as usize] += 1;
+        index += 1;
+    }
+    let mut counts = Vec::with_capacity(colours.len());
+    for colour in colours {
+        let id = id_by_colour[colour.0];
+        let pixels = pixels_by_id[id as usize];
+        counts.push(ColourCount { colour, id, pixels });
     }
     (counts, pixel_ids)
 }
 
-/// A palette that is being filled. With one list for each channel, the compiler can use instructions
-/// that compare sixteen colours at once (SIMD).
-#[derive(Default)]
-struct PaletteBuilder {
-    reds: Vec<u8>,
-    greens: Vec<u8>,
-    blues: Vec<u8>,
-}
-
-impl PaletteBuilder {
-    /// How many colours there are.
-    fn len(&self) -> usize {
-        self.reds.len()
-    }
-
-    /// Adds a colour.
-    fn push(&mut self, [red, green, blue]: Percentages) {
-        self.reds.push(red);
-        self.greens.push(green);
-        self.blues.push(blue);
-    }
-
-    /// Every colour, in order.
-    fn colours(&self) -> impl Iterator<Item = Percentages> {
-        let channels = self.reds.iter().zip(&self.greens).zip(&self.blues);
-        channels.map(|((&red, &green), &blue)| [red, green, blue])
-    }
-
-    /// The index of the nearest colour, if that is near enough to replace `colour`.
-    fn find_similar(&self, colour: RoundedColour) -> Option<usize> {
-        let wanted = colour.percentages();
-        let mut distances = [u8::MAX; MAX_COLOURS];
-        for (distance, [red, green, blue]) in distances.iter_mut().zip(self.colours()) {
-            *distance = red
-                .abs_diff(wanted[0])
-                .max(green.abs_diff(wanted[1]))
-                .max(blue.abs_diff(wanted[2]));
+/// The position of the palette's nearest colour, if that is near enough to replace `colour`.
+/// The distance between two colours is the largest difference in one channel.
+fn find_similar(palette: &[Percentages], colour: RoundedColour) -> Option<usize> {
+    let [red, green, blue] = colour.percentages();
+    let mut limit = i16::from(REPLACEMENT_STEPS * colour.step());
+    let mut nearest = None;
+    let mut index = 0;
+    while index < palette.len() {
+        let other = &palette[index];
+        let reds = other[0] as i16 - red as i16;
+        let greens = other[1] as i16 - green as i16;
+        if -limit <= reds && reds <= limit && -limit <= greens && greens <= limit {
+            let blues = other[2] as i16 - blue as i16;
+            let distance = reds.abs().max(greens.abs()).max(blues.abs());
+            if distance <= limit {
+                nearest = Some(index);
+                // From now on, only a nearer colour will do.
+                limit = distance - 1;
+            }
         }
-        let smallest = distances.iter().copied().fold(u8::MAX, u8::min);
-        if smallest > REPLACEMENT_STEPS * colour.step {
-            return None;
-        }
-        distances.iter().position(|&distance| distance == smallest)
+        index += 1;
     }
+    nearest
 }

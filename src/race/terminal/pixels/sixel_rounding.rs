@@ -28,44 +28,42 @@ static NEAREST_LEVEL: [[u8; 256]; MAX_STEP] = nearest_levels();
 /// Red, green and blue, from 0 to 100.
 pub type Percentages = [u8; 3];
 
-/// A colour after rounding.
+/// A colour after rounding, as one number below `COUNT`. In base `LEVELS`, its four digits are the
+/// step minus 1, and how many steps the red, the green and the blue have.
 #[derive(Clone, Copy)]
-pub struct RoundedColour {
-    /// In percent.
-    pub step: u8,
-    /// How many steps each channel has.
-    levels: [u8; 3],
-}
+pub struct RoundedColour(pub usize);
 
 impl RoundedColour {
     /// How many rounded colours there are.
     pub const COUNT: usize = MAX_STEP * LEVELS.pow(3);
 
-    /// Rounds a colour.
+    /// Rounds a colour. This runs for every pixel, so it calls nothing: see `picture/bitmap.rs`.
     #[inline]
     pub fn new([red, green, blue]: Colour) -> RoundedColour {
-        let brightest = usize::from(red.max(green).max(blue));
-        let step = brightest * MAX_STEP / 256 + 1;
-        let level = |value: u8| NEAREST_LEVEL[step - 1][usize::from(value)];
-        RoundedColour {
-            step: step as u8,
-            levels: [level(red), level(green), level(blue)],
+        let mut brightest = red;
+        if green > brightest {
+            brightest = green;
         }
+        if blue > brightest {
+            brightest = blue;
+        }
+        let row = brightest as usize * MAX_STEP / 256;
+        let nearest = &NEAREST_LEVEL[row];
+        let mut digits = row * LEVELS + nearest[red as usize] as usize;
+        digits = digits * LEVELS + nearest[green as usize] as usize;
+        RoundedColour(digits * LEVELS + nearest[blue as usize] as usize)
     }
 
-    /// A number below `COUNT` that is different for each rounded colour.
-    #[inline]
-    pub fn key(self) -> usize {
-        let mut key = usize::from(self.step - 1);
-        for level in self.levels {
-            key = key * LEVELS + usize::from(level);
-        }
-        key
+    /// The step, in percent.
+    pub fn step(self) -> u8 {
+        (self.0 / (LEVELS * LEVELS * LEVELS) + 1) as u8
     }
 
     /// The colour as sixel wants it.
     pub fn percentages(self) -> Percentages {
-        self.levels.map(|level| level * self.step)
+        let step = self.step();
+        let channel = |place: usize| (self.0 / place % LEVELS) as u8 * step;
+        [channel(LEVELS * LEVELS), channel(LEVELS), channel(1)]
     }
 }
 

@@ -34,7 +34,7 @@ fn draw_race(scene: &mut Scene, images: &[ShipImages; 2], race: &Race) {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn a_race_stays_on_the_screen_at_any_size_even_with_frames_dropped() {
     let images = [0, 2].map(ShipImages::built_in);
     let arena = &ARENAS[1];
@@ -45,7 +45,7 @@ fn a_race_stays_on_the_screen_at_any_size_even_with_frames_dropped() {
             let mut race = Race::new();
             race.tick = COUNTDOWN_TICKS;
             for ticks_per_frame in [1, 3, 20] {
-                for tick in 1..=60 {
+                for tick in 1..=120 {
                     let presses = Seat::BOTH
                         .map(|seat| autopilot::press(&race, &course, seat, Default::default()));
                     race.step(&course, presses);

@@ -146,7 +146,7 @@ fn the_solver_finds_exactly_what_trying_every_command_finds() {
 }
 
 #[test]
-#[ignore = "takes a few seconds; run with `cargo test -- --ignored`"]
+#[ignore = "takes a few seconds"]
 fn no_walkthrough_has_a_spare_command() {
     // This needs no brute-force search, so it can try many more worlds.
     for seed in 100..1000 {
@@ -160,7 +160,7 @@ fn no_walkthrough_has_a_spare_command() {
 }
 
 #[test]
-#[ignore = "takes half a minute; run with `cargo test -- --ignored`"]
+#[ignore = "takes half a minute"]
 fn the_solver_agrees_on_two_thousand_more_worlds() {
     compare_with_brute_force(40..2100);
 }

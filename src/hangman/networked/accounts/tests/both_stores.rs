@@ -17,7 +17,7 @@ fn the_file_store_passes_the_suite() {
 }
 
 #[test]
-#[ignore = "needs MariaDB installed; run with `cargo test -- --ignored`"]
+#[ignore = "needs MariaDB installed"]
 fn the_mysql_store_passes_the_suite() {
     let database = Database::start();
     suite(&database.url(), Path::new(""));
