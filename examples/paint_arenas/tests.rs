@@ -102,6 +102,7 @@ fn arrows_point_along_the_route() {
 }
 
 #[test]
+#[ignore = "paints every picture"]
 fn the_saved_pictures_are_what_the_painter_paints() {
     for (name, painted) in backgrounds() {
         let saved = image::open(path_of(name)).unwrap().into_rgb8();

@@ -3,6 +3,7 @@
 use proptest::test_runner::{Config, RngAlgorithm, RngSeed};
 
 /// Settings for this many cases. The seed is fixed, so every run tries the same ones.
+/// The environment variable `PROPTEST_CASES` asks for more, as `.ci/run` does.
 pub fn config(cases: u32) -> Config {
     Config {
         cases,

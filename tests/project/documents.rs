@@ -23,7 +23,7 @@ struct Criterion<'a> {
     files: Vec<&'a str>,
 }
 
-/// The rows of the marking guide. Each must name a test and a file.
+/// The rows of the marking guide. Each must name a file, and a test unless a person must read it.
 fn criteria_in(guide: &str) -> Vec<Criterion<'_>> {
     let mut criteria = Vec::new();
     for line in guide.lines() {
@@ -31,9 +31,11 @@ fn criteria_in(guide: &str) -> Vec<Criterion<'_>> {
         if let ["", name, _, tests, files, ""] = cells[..]
             && !["Criterion", "---"].contains(&name)
         {
+            let is_for_reading = tests.starts_with("Reading");
             let tests: Vec<_> = quoted(tests).collect();
             let files: Vec<_> = quoted(files).collect();
-            assert!(!tests.is_empty() && !files.is_empty(), "{name}");
+            assert!(is_for_reading || !tests.is_empty(), "{name}");
+            assert!(!files.is_empty(), "{name}");
             criteria.push(Criterion { tests, files });
         }
     }

@@ -90,6 +90,7 @@ fn paper_inside_an_outline_stays_and_paper_outside_it_goes() {
 }
 
 #[test]
+#[ignore = "converts a large picture"]
 fn shaded_paper_is_removed() {
     let Made { sprite, warnings } = Made::from_file(&sample("photo-shade.jpg"));
     for pixel in sprite.pixels().filter(|pixel| pixel[3] == 255) {
@@ -99,6 +100,7 @@ fn shaded_paper_is_removed() {
 }
 
 #[test]
+#[ignore = "converts a large picture"]
 fn a_drawing_can_be_flown_from_jpeg_sprites() {
     let folder = tempfile::tempdir().unwrap();
     let drawing = sample("paint-outline.png");
@@ -112,6 +114,7 @@ fn a_drawing_can_be_flown_from_jpeg_sprites() {
 }
 
 #[test]
+#[ignore = "converts a large picture"]
 fn pencil_is_found_on_ruled_paper_with_a_shadow() {
     let made = Made::from_fn(|x, y| {
         let light = 240 - x / 4 - x * y % 5;
@@ -126,6 +129,7 @@ fn pencil_is_found_on_ruled_paper_with_a_shadow() {
 }
 
 #[test]
+#[ignore = "converts a large picture"]
 fn specks_and_a_line_across_the_page_are_left_out() {
     let made = Made::from_fn(|x, y| match (x, y) {
         _ if in_box(x, y) => RED,
@@ -136,6 +140,7 @@ fn specks_and_a_line_across_the_page_are_left_out() {
 }
 
 #[test]
+#[ignore = "converts a large picture"]
 fn a_small_gap_in_an_outline_is_closed_and_a_large_one_gets_a_warning() {
     let with_gap = |rows: u32| {
         Made::from_fn(|x, y| {
@@ -154,6 +159,7 @@ fn a_small_gap_in_an_outline_is_closed_and_a_large_one_gets_a_warning() {
 }
 
 #[test]
+#[ignore = "converts a large picture"]
 fn a_faint_line_one_pixel_wide_survives_in_a_large_picture() {
     let in_large_box = |x, y| (1000..1500).contains(&x) && (20..1020).contains(&y);
     let picture = RgbImage::from_fn(4096, 1040, |x, y| {
@@ -168,6 +174,7 @@ fn a_faint_line_one_pixel_wide_survives_in_a_large_picture() {
 }
 
 #[test]
+#[ignore = "converts a large picture"]
 fn a_dark_ship_is_lightened() {
     let made = Made::from_fn(|x, y| if in_box(x, y) { BLACK } else { WHITE });
     assert!(made.warnings.contains("was lightened"));

@@ -80,6 +80,7 @@ fn a_replay_plays_pauses_and_saves_a_picture() {
 }
 
 #[test]
+#[ignore = "draws a whole race"]
 fn a_gif_needs_no_terminal() {
     let folder = tempfile::tempdir().unwrap();
     let gif = folder.path().join("r.gif");

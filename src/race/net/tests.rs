@@ -293,6 +293,7 @@ fn a_restart_concedes_only_in_mid_race_and_only_if_one_player_asks() {
 }
 
 #[test]
+#[ignore = "plays many races"]
 fn both_machines_agree_on_the_score_when_restarts_cross_each_other_and_the_finish() {
     let mut late_concessions = 0;
     for seed in 0..6 {

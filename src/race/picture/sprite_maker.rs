@@ -27,8 +27,9 @@ pub fn is_opaque(pixel: &Rgba<u8>) -> bool {
 /// The sixteen sprites, clockwise from north. The picture must have at least one opaque pixel.
 pub fn make_sprites(picture: &RgbaImage) -> Vec<RgbaImage> {
     let ship = shrink(&crop_to_ship(picture));
+    let scale = scale_of(&ship);
     (0..Heading::COUNT)
-        .map(|number| rotate(&ship, degrees_of(number)))
+        .map(|number| rotate(&ship, scale, degrees_of(number)))
         .collect()
 }
 
@@ -100,8 +101,7 @@ pub fn degrees_of(number: usize) -> f64 {
 }
 
 /// Makes one sprite, with the ship turned clockwise.
-fn rotate(ship: &RgbaImage, degrees: f64) -> RgbaImage {
-    let scale = scale_of(ship);
+fn rotate(ship: &RgbaImage, scale: f64, degrees: f64) -> RgbaImage {
     let (sin, cos) = degrees.to_radians().sin_cos();
     RgbaImage::from_fn(SPRITE_SIZE as u32, SPRITE_SIZE as u32, |x, y| {
         let mut samples = Vec::new();

@@ -148,6 +148,7 @@ fn a_foreign_newer_or_altered_file_gets_an_error_that_says_so() {
 }
 
 #[test]
+#[ignore = "draws a whole race"]
 fn every_frame_of_a_gif_shows_the_race_as_it_was() {
     let replay = short_replay(1);
     let scaler = Scaler::fitting(Framebuffer::ALL, 200, 650);

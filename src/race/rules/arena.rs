@@ -129,7 +129,10 @@ pub fn find_arena(name: &str) -> Option<usize> {
 impl Arena {
     /// Whether a ship centred on this pixel is clear of every wall and of the force field.
     pub fn has_room_at(&self, centre: Point) -> bool {
-        let is_inside_force_field = SPACE.grown(-SHIP_RADIUS).nearest_point(centre) == centre;
+        let is_inside_force_field = centre.x - SHIP_RADIUS >= SPACE.left
+            && centre.x + SHIP_RADIUS <= SPACE.right
+            && centre.y - SHIP_RADIUS >= SPACE.top
+            && centre.y + SHIP_RADIUS <= SPACE.bottom;
         is_inside_force_field && !self.is_near_wall(centre, SHIP_RADIUS)
     }
 
@@ -142,10 +145,14 @@ impl Arena {
     /// Whether some wall is less than `distance` from a point.
     fn is_near_wall(&self, point: Point, distance: i32) -> bool {
         // A wall with round corners is all the points within `corner_radius` of a smaller rectangle.
-        self.walls.iter().any(|wall| {
+        let reach = self.corner_radius + distance;
+        for wall in self.walls {
             let nearest = wall.grown(-self.corner_radius).nearest_point(point);
-            nearest.distance_squared(point) < (self.corner_radius + distance).pow(2)
-        })
+            if nearest.distance_squared(point) < reach * reach {
+                return true;
+            }
+        }
+        false
     }
 
     /// The autopilot's route: evenly spaced points on the lines from each waypoint to the next.

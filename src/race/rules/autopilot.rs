@@ -103,10 +103,10 @@ fn simulate(
             presses[rival] = follow(rivals_plan, &ships[rival], &course.route);
         }
         for _ in 0..TICKS_PER_PRESS {
-            for (ship, press) in ships.iter_mut().zip(&mut presses) {
-                // `take` leaves `None`, so a press acts only on the first of these ticks.
-                ship.step(press.take(), course.arena);
-            }
+            ships[0].step(presses[0], course.arena);
+            ships[1].step(presses[1], course.arena);
+            // A press acts only on the first of these ticks.
+            presses = [None; 2];
             if course.is_crash(&ships) {
                 // A later crash costs less, because there is more time to avoid it.
                 return -CRASH_COST * (PRESSES_AHEAD - step);

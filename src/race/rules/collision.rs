@@ -43,8 +43,8 @@ impl CollisionMask {
 /// Whether two ships have an opaque pixel in the same place.
 pub fn ships_collide(masks: &[CollisionMask; 2], ships: &[Ship; 2]) -> bool {
     // Where the second ship is, measured from the first.
-    let across = ships[1].centre().x - ships[0].centre().x;
-    let down = ships[1].centre().y - ships[0].centre().y;
+    let (first, second) = (ships[0].centre(), ships[1].centre());
+    let (across, down) = (second.x - first.x, second.y - first.y);
     if across.abs() >= SPRITE_SIZE || down.abs() >= SPRITE_SIZE {
         return false;
     }

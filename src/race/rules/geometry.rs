@@ -75,12 +75,12 @@ impl Rect {
 
     /// The rectangle with a margin added on every side. A negative margin shrinks it.
     pub fn grown(self, margin: i32) -> Rect {
-        Rect::new(
-            self.left - margin,
-            self.top - margin,
-            self.width() + 2 * margin,
-            self.height() + 2 * margin,
-        )
+        Rect {
+            left: self.left - margin,
+            top: self.top - margin,
+            right: self.right + margin,
+            bottom: self.bottom + margin,
+        }
     }
 
     /// The point inside the rectangle, or on its edge, that is nearest to `to`.
@@ -165,7 +165,7 @@ impl Heading {
     pub fn direction(self) -> Point {
         let sine = SINES[self.0];
         // The cosine of an angle is the sine of that angle plus 90 degrees, which is four steps.
-        let cosine = SINES[self.turned(4).0];
+        let cosine = SINES[(self.0 + 4) % Heading::COUNT];
         Point::new(sine, -cosine)
     }
 

@@ -81,7 +81,15 @@ fn alignment(heading: Heading, vector: Point) -> i32 {
 /// The index of the route's point that is nearest to a ship.
 fn nearest_index(ship: &Ship, route: &[Point]) -> usize {
     let centre = ship.centre();
-    (0..route.len())
-        .min_by_key(|&index| route[index].distance_squared(centre))
-        .unwrap_or(0)
+    let (mut nearest, mut smallest) = (0, i32::MAX);
+    // The autopilot spends most of its time here. Unoptimised, `min_by_key` is five times as slow.
+    let mut index = 0;
+    while index < route.len() {
+        let distance = route[index].distance_squared(centre);
+        if distance < smallest {
+            (nearest, smallest) = (index, distance);
+        }
+        index += 1;
+    }
+    nearest
 }

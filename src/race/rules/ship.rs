@@ -161,8 +161,9 @@ impl Ship {
 
     /// Which quarter of the arena it is in, from 0 to 3, anticlockwise from the start line.
     fn quarter(&self) -> i32 {
-        let is_right = self.centre().x >= LAP_CENTRE.x;
-        let is_below = self.centre().y >= LAP_CENTRE.y;
+        let centre = self.centre();
+        let is_right = centre.x >= LAP_CENTRE.x;
+        let is_below = centre.y >= LAP_CENTRE.y;
         match (is_right, is_below) {
             (true, true) => 0,
             (true, false) => 1,

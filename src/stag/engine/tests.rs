@@ -93,7 +93,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
 }
 
 proptest! {
-    #![proptest_config(property_tests::config(500))]
+    #![proptest_config(property_tests::config(100))]
 
     #[test]
     fn every_entity_is_in_exactly_one_place_and_a_refusal_changes_nothing(
