@@ -3,7 +3,7 @@
 
 mod engine;
 mod java;
-#[path = "../../tests/stag/puzzles.rs"]
+#[path = "../../tests/stag/extras/puzzles.rs"]
 mod puzzles;
 mod serving;
 #[path = "../support/mod.rs"]

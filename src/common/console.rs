@@ -25,28 +25,28 @@ const SPECIAL_KEY_WARNING: &str = "That line was not used, because it has an arr
 pub struct Style {
     /// Hide a password while it is typed.
     hide_passwords: bool,
-    /// Add helpful lines of text.
-    pub extras: bool,
+    /// Add comforts, such as hints and wrapped lines.
+    pub comforts: bool,
     /// Add pictures and colour.
     pub pictures: bool,
 }
 
 impl Style {
-    /// Allows extras only on a terminal, and only if `plain` is not set.
+    /// Allows comforts only on a terminal, and only if `plain` is not set.
     pub fn detect(plain: bool) -> Style {
         let keyboard = !plain && io::stdin().is_terminal();
-        let extras = keyboard && io::stdout().is_terminal();
+        let comforts = keyboard && io::stdout().is_terminal();
         Style {
             hide_passwords: keyboard,
-            extras,
-            pictures: extras && !is_no_color_set(),
+            comforts,
+            pictures: comforts && !is_no_color_set(),
         }
     }
 
-    /// The rows for one of our own messages. If this style allows extras, long lines are broken
+    /// The rows for one of our own messages. If this style allows comforts, long lines are broken
     /// between words.
     pub fn wrapped(self, text: &str) -> Vec<String> {
-        rows(text, self.extras)
+        rows(text, self.comforts)
     }
 
     /// Prints the rows that `wrapped` gives.

@@ -1,7 +1,10 @@
 //! Code that more than one game needs. Nothing here knows any game's rules.
 
 pub mod args;
+pub mod atomic_save;
+pub mod child_process;
 pub mod console;
+pub mod file_stamp;
 pub mod line_reader;
 pub mod listener;
 pub mod program;

@@ -39,6 +39,13 @@ pub fn count_with_noun(count: u64, noun: &str) -> String {
     }
 }
 
+/// Writes a small number as a word, such as "six".
+pub fn number_in_words(number: usize) -> String {
+    const WORDS: &str = "zero one two three four five six seven eight nine ten";
+    let word = WORDS.split(' ').nth(number);
+    word.map_or(number.to_string(), str::to_string)
+}
+
 /// Breaks a line between words to fit a width, and starts each row after the first with `indent`.
 pub fn wrap(line: &str, width: usize, indent: &str) -> Vec<String> {
     let mut rows: Vec<String> = Vec::new();

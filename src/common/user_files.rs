@@ -1,15 +1,11 @@
-//! Helpers for users' files: owner-only permissions, locking, syncing, replacing, finding an unused name.
+//! Helpers for users' files: owner-only permissions, locking, syncing, finding an unused name.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::{Duration, Instant};
 
 /// The error numbers ENOTSUP and ENOTTY on macOS, which have no `ErrorKind` of their own.
 const MACOS_CANNOT_SYNC: [i32; 2] = [45, 25];
-const RENAME_TIMEOUT: Duration = Duration::from_secs(2);
-const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Options for writing a file. If the file is new, only its owner will be able to read it.
 pub fn private_file() -> OpenOptions {
@@ -18,6 +14,20 @@ pub fn private_file() -> OpenOptions {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options
+}
+
+/// Opens or creates a lock file. One that another user made, as with `sudo`, is opened for reading.
+pub fn open_lock_file(name: &Path) -> io::Result<File> {
+    // Windows cannot lock a file that is open only for appending.
+    let opened = File::options()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(name);
+    opened.or_else(|error| {
+        let cause = format!("cannot create {}: {error}", name.display());
+        File::open(name).map_err(|_| io::Error::other(cause))
+    })
 }
 
 /// Locks a file until it is closed. If another process has the lock, `busy` is the error message.
@@ -57,20 +67,6 @@ fn means_cannot_sync(error: &io::Error) -> bool {
     }
     let number = error.raw_os_error().unwrap_or_default();
     cfg!(target_os = "macos") && MACOS_CANNOT_SYNC.contains(&number)
-}
-
-/// Renames a file over another. Windows may refuse while a program such as a virus scanner is reading
-/// either file, so there we keep trying for a short time.
-pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
-    let start = Instant::now();
-    loop {
-        match fs::rename(from, to) {
-            Err(_) if cfg!(windows) && start.elapsed() < RENAME_TIMEOUT => {
-                thread::sleep(RETRY_INTERVAL)
-            }
-            attempt => return attempt,
-        }
-    }
 }
 
 /// Syncs the folder that holds a file. Without this, a new or renamed file can be lost in a power cut.

@@ -97,7 +97,7 @@ fn play_networked_hangman(servers: &mut Servers) -> Result<(), Stop> {
     let mut args = vec!["--host", THIS_MACHINE, "--port", &port];
     // The client has an option to quit only on a terminal. In a pipe, `--again` would never return
     // to this menu.
-    if Style::detect(false).extras {
+    if Style::detect(false).comforts {
         args.push("--again");
     }
     print_join_command(HANGMAN_CLIENT, &args)?;

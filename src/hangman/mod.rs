@@ -1,8 +1,8 @@
 //! The two Hangman games, and the code that they share: secret words, the word list and the
 //! picture of the gallows.
 
+mod extras;
 mod gallows;
-mod marks;
 pub mod networked;
 pub mod offline;
 mod word;

@@ -1,187 +1,28 @@
 //! Reads the file of secret words, which has one word on each line.
 
-use std::collections::HashSet;
 use std::path::Path;
 
-use super::word::{Word, WordError};
+use super::extras;
+use super::word::Word;
 use crate::common::stop::Stop;
-use crate::common::{console, text_file};
+use crate::common::text_file;
 
 /// The word file that is used if the user names none.
 pub const DEFAULT_FILE: &str = "hangmanwords.txt";
 /// The text of the project's own word file. The compiler copies it into the program.
 pub const BUILT_IN: &str = include_str!("../../hangmanwords.txt");
-/// Only this many invalid lines get a warning of their own. The rest are only counted.
-const MAX_WARNINGS: usize = 5;
 
-const HOW_TO_COMPOSE: &str = "a decomposed accent is stored apart from its letter, so nobody \
-    could type that word. Convert the file to composed form (Unicode NFC), or type those words again.";
-
-/// What a word file holds. The first line is number 1.
-#[derive(Default)]
-struct WordList {
-    /// In order, without duplicates.
-    words: Vec<Word>,
-    skipped: Vec<SkippedLine>,
-    /// The first line that has something in a second column.
-    line_with_columns: Option<usize>,
-}
-
-/// A line that is not a word.
-#[derive(Debug, PartialEq)]
-struct SkippedLine {
-    number: usize,
-    cause: WordError,
-}
-
-/// Reads a word file, and warns about lines that are not words. A file with no words is an error.
+/// Reads a word file. A file with no words is an error.
 pub fn load(path: &Path) -> Result<Vec<Word>, Stop> {
     let name = path.display().to_string();
     let text = text_file::read(path)
         .map_err(|error| Stop::Failed(format!("cannot read the word file {name}: {error}.")))?;
-    let list = parse(&text);
-    print_warnings(&list, &name);
-    if list.words.is_empty() {
-        let advice = if list.skipped.is_empty() {
-            "Put one word on each line."
-        } else {
-            "Every line was skipped."
-        };
-        return Err(Stop::Failed(format!(
-            "the word file {name} has no words. {advice}"
-        )));
-    }
-    Ok(list.words)
+    // For a tidy file, this does the same as `built_in`.
+    extras::word_file::find_words(&text, &name)
+        .map_err(|advice| Stop::Failed(format!("the word file {name} has no words. {advice}")))
 }
 
 /// The words of the built-in list.
 pub fn built_in() -> Vec<Word> {
-    // A test checks that this list has no invalid lines, so there is nothing to warn about.
-    parse(BUILT_IN).words
-}
-
-/// Says which parts of the file called `name` are not used.
-fn print_warnings(list: &WordList, name: &str) {
-    if let Some(line_number) = list.line_with_columns {
-        console::warn(format!(
-            "{name}:{line_number}: using only the first column, on this line and any like it. \
-             Put one word on each line."
-        ));
-    }
-    for SkippedLine { number, cause } in list.skipped.iter().take(MAX_WARNINGS) {
-        console::warn(format!("{name}:{number}: skipping this line: {cause}."));
-    }
-    let count = list.skipped.len();
-    if count > MAX_WARNINGS {
-        console::warn(format!("{name}: skipping {count} lines in all."));
-    }
-    let is_decomposed = |line: &SkippedLine| line.cause == WordError::DecomposedAccent;
-    if list.skipped.iter().any(is_decomposed) {
-        console::warn(format!("{name}: {HOW_TO_COMPOSE}"));
-    }
-}
-
-/// Finds the word on each line.
-fn parse(text: &str) -> WordList {
-    let mut list = WordList::default();
-    let mut seen = HashSet::new();
-    let separators = column_separators(text);
-    let is_padding = |c: char| c.is_whitespace() || c == '"' || separators.contains(&c);
-    for (index, line) in text.lines().enumerate() {
-        let number = index + 1;
-        if line.chars().all(is_padding) {
-            continue;
-        }
-        let line = line.trim();
-        let (first_column, rest) = line.split_once(&separators[..]).unwrap_or((line, ""));
-        if list.line_with_columns.is_none() && !rest.chars().all(is_padding) {
-            list.line_with_columns = Some(number);
-        }
-        match Word::parse(without_quotes(first_column.trim())) {
-            Ok(word) => {
-                let is_new = seen.insert(word.clone());
-                if is_new {
-                    list.words.push(word);
-                }
-            }
-            Err(cause) => list.skipped.push(SkippedLine { number, cause }),
-        }
-    }
-    list
-}
-
-/// The characters that end the first column. A tab always does. A comma or a semicolon does if most
-/// lines have one, as in a file from a spreadsheet. So a stray `hello, world` is not cut to `hello`.
-fn column_separators(text: &str) -> Vec<char> {
-    let lines = || text.lines().filter(|line| !line.trim().is_empty());
-    let half = lines().count() / 2;
-    let mut separators = vec!['\t'];
-    for separator in [',', ';'] {
-        if lines().filter(|line| line.contains(separator)).count() > half {
-            separators.push(separator);
-        }
-    }
-    separators
-}
-
-/// Removes the double quotes that a spreadsheet may put around a word.
-fn without_quotes(column: &str) -> &str {
-    let inside = column
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    inside.unwrap_or(column)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn apple_and_pear() -> [Word; 2] {
-        ["apple", "pear"].map(|word| Word::parse(word).unwrap())
-    }
-
-    fn not_a_letter(number: usize, c: char) -> SkippedLine {
-        let cause = WordError::NotALetter(c);
-        SkippedLine { number, cause }
-    }
-
-    #[test]
-    fn case_spaces_blank_lines_and_duplicates_make_no_difference() {
-        let list = parse(" Apple\t\n\napple\nr2d2\nPEAR");
-        assert_eq!(list.words, apple_and_pear());
-        assert_eq!(list.skipped, [not_a_letter(4, '2')]);
-    }
-
-    #[test]
-    fn only_the_first_column_is_the_word() {
-        for (text, line_with_columns) in [
-            ("apple\npear\tfruit", Some(2)),
-            ("apple,fruit\n,\npear , 12", Some(1)),
-            ("\"apple\";\"red, round\"\n\"pear\";", Some(1)),
-            ("apple,,\npear,\"\",", None),
-        ] {
-            let list = parse(text);
-            assert_eq!(list.words, apple_and_pear(), "{text}");
-            assert_eq!(list.skipped, [], "{text}");
-            assert_eq!(list.line_with_columns, line_with_columns, "{text}");
-        }
-    }
-
-    #[test]
-    fn a_stray_comma_is_not_a_column() {
-        let list = parse("apple\nhello, world\npear");
-        assert_eq!(list.words, apple_and_pear());
-        assert_eq!(list.skipped, [not_a_letter(2, ',')]);
-    }
-
-    #[test]
-    fn the_built_in_list_has_a_thousand_different_plain_words() {
-        let text = BUILT_IN;
-        let WordList { words, skipped, .. } = parse(text);
-        assert_eq!(skipped, []);
-        assert!(words.len() >= 1000, "{}", words.len());
-        assert_eq!(words.len(), text.lines().count(), "a word is repeated");
-        let is_plain = |word: &str| word.len() >= 4 && word.bytes().all(|b| b.is_ascii_lowercase());
-        assert!(text.lines().all(is_plain));
-    }
+    BUILT_IN.lines().map(Word::new).collect()
 }

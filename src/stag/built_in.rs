@@ -12,7 +12,7 @@ pub enum BuiltIn {
 }
 
 /// The words for the built-in commands. No entity may have one of them as its name.
-pub const RESERVED_WORDS: [(&str, BuiltIn); 7] = [
+pub const RESERVED_WORDS: &[(&str, BuiltIn)] = &[
     ("inventory", BuiltIn::Inventory),
     ("inv", BuiltIn::Inventory),
     ("get", BuiltIn::Get),

@@ -1,4 +1,4 @@
-//! An extra, for speed: finds the few actions that a command could match.
+//! Finds the few actions that a command could match.
 //!
 //! The interpreter would give the same answers if it tested every action, but a large world has
 //! thousands. A matching action has one of the command's triggers, and lists every entity that the

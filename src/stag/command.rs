@@ -114,7 +114,7 @@ impl Vocabulary {
         let mut vocabulary = Vocabulary {
             meanings: HashMap::new(),
         };
-        for (word, built_in) in RESERVED_WORDS {
+        for &(word, built_in) in RESERVED_WORDS {
             vocabulary.add_phrase(word).built_in = Some(built_in);
         }
         vocabulary

@@ -55,6 +55,9 @@ pub fn interpret(command: &Command, actions: &Actions) -> Result<Intent, Refusal
 
 /// The assignment's rule. A command matches an action if it has one of the action's triggers, names
 /// at least one of its subjects, and names no extraneous entity.
+///
+/// What the action consumes or produces is not extraneous. The assignment leaves that open, and
+/// players do write "dig molehill for key".
 fn is_match(action: &Action, triggers: &BTreeSet<&str>, named: &[EntityId]) -> bool {
     let has_trigger = action
         .triggers
@@ -78,8 +81,7 @@ fn matching_actions(command: &Command, actions: &Actions) -> Vec<ActionId> {
     let mut matches = candidates::find(actions, &triggers, named);
     matches.retain(|&id| is_match(&actions[id], &triggers, named));
 
-    // A command may name what an action consumes or produces, as in "dig molehill for key". But
-    // an action is a better match if every entity that the command names is one of its subjects.
+    // An action is a better match if every entity that the command names is one of its subjects.
     let names_only_subjects = |id: &ActionId| {
         named
             .iter()

@@ -6,20 +6,18 @@
 use std::ffi::OsString;
 use std::net::{TcpListener, TcpStream};
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::engine::GameServer;
 use super::load::{LoadError, SourceFile};
 use super::wire::{self, DEFAULT_PORT, MAX_REQUEST_BYTES};
 use crate::common::args::Args;
-use crate::common::console;
 use crate::common::line_reader::{LineError, LineReader};
-use crate::common::listener::{self, ListenOptions, MAX_CLIENTS};
-use crate::common::program;
-use crate::common::sockets;
+use crate::common::listener::{self, ListenOptions};
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
+use crate::common::{console, program, sockets};
 
 // The world to use when the command line names none.
 pub const BUNDLED_ENTITIES: &str = include_str!("../../res/worlds/lighthouse.dot");
@@ -77,32 +75,8 @@ fn load_and_serve(mut args: Args) -> Result<(), Stop> {
     Ok(())
 }
 
-/// A server that runs inside this program.
-pub struct Hosted {
-    pub port: u16,
-    game: Arc<Mutex<GameServer>>,
-}
-
-impl Hosted {
-    /// The name of everyone who has sent a command.
-    pub fn player_names(&self) -> Vec<String> {
-        lock(&self.game).game.players.names()
-    }
-}
-
-/// Starts a server for the bundled world inside this program.
-pub fn host() -> Result<Hosted, Stop> {
-    let game = bundled_game().map_err(|error| Stop::Failed(error.to_string()))?;
-    let game = Arc::new(Mutex::new(game));
-    let served = game.clone();
-    let port = listener::in_background(move |listener| {
-        serve(listener, &served, MAX_CLIENTS, DEFAULT_TIMEOUT)
-    })?;
-    Ok(Hosted { port, game })
-}
-
 /// A new game in the world that is compiled into the program.
-fn bundled_game() -> Result<GameServer, LoadError> {
+pub fn bundled_game() -> Result<GameServer, LoadError> {
     GameServer::from_sources(
         &SourceFile::from_text("lighthouse.dot", BUNDLED_ENTITIES),
         &SourceFile::from_text("lighthouse.xml", BUNDLED_ACTIONS),
@@ -110,7 +84,12 @@ fn bundled_game() -> Result<GameServer, LoadError> {
 }
 
 /// Serves a game until the program ends.
-fn serve(listener: &TcpListener, game: &Mutex<GameServer>, max_clients: usize, timeout: Duration) {
+pub fn serve(
+    listener: &TcpListener,
+    game: &Mutex<GameServer>,
+    max_clients: usize,
+    timeout: Duration,
+) {
     let busy_reply = wire::frame("The server is busy. Please try again.".to_string());
     listener::serve(listener, max_clients, &busy_reply, |socket| {
         handle_connection(game, socket, timeout)

@@ -92,8 +92,7 @@ fn no_game_imports_another_and_common_imports_none() {
             ["common", ..] => &["hangman", "stag", "race", "demo"],
             ["hangman", "networked", ..] => &["offline", "stag", "race", "demo"],
             ["hangman", ..] => &["networked", "stag", "race", "demo"],
-            ["stag", "tools" | "marker" | "mod.rs", ..] => &["hangman", "race", "demo"],
-            ["stag", ..] => &["hangman", "race", "demo", "tools", "marker"],
+            ["stag", ..] => &["hangman", "race", "demo"],
             ["race", ..] => &["hangman", "stag", "demo"],
             _ => &[],
         };

@@ -9,24 +9,10 @@ mod support;
 )]
 #[path = "other_server/main.rs"]
 mod other_server;
-mod puzzles;
-mod quay;
 mod running_server;
-mod stag_program;
 
 mod assignment;
-mod checking;
-mod checking_course;
-mod checking_slips;
 mod client;
-mod complex_worlds;
-mod hints;
+mod extras;
 mod loading;
-mod mapping;
-mod marking;
-mod marking_a_class;
-mod marking_fairly;
-mod marking_java;
-mod solving;
 mod wire;
-mod writing_scenarios;

@@ -12,13 +12,13 @@
 //! wait_for(...)    <-- channel <-- reading thread <-- child's standard output
 //! ```
 
-use std::io::{self, PipeReader, Read, Write};
+use std::io::Write;
 use std::path::Path;
-use std::process::{Child, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
+use std::process::Child;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use crate::common::child_process;
 use crate::common::stop::Stop;
 use crate::demo::programs::Program;
 
@@ -42,13 +42,9 @@ impl ScriptedProcess {
         let cannot_start = |error| Stop::Failed(format!("cannot start a program: {error}."));
         let mut command = program.command(args).map_err(cannot_start)?;
         command.current_dir(folder);
-        let (pipe, writer) = io::pipe().map_err(cannot_start)?;
-        command.stderr(writer.try_clone().map_err(cannot_start)?);
-        command.stdin(Stdio::piped()).stdout(writer);
-        let child = command.spawn().map_err(cannot_start)?;
-
+        let (child, pipe) = child_process::start(command).map_err(cannot_start)?;
         let (sender, receiver) = mpsc::channel();
-        thread::spawn(move || forward_output(pipe, sender));
+        child_process::read_on_thread(pipe, move |bytes| drop(sender.send(bytes.to_vec())));
         Ok(ScriptedProcess {
             child,
             output: receiver,
@@ -128,20 +124,5 @@ impl Drop for ScriptedProcess {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
-    }
-}
-
-/// The reading thread: copies the program's output to the channel, until either one is closed.
-fn forward_output(mut pipe: PipeReader, sender: Sender<Vec<u8>>) {
-    let mut buffer = [0; 4096];
-    while let Ok(length) = pipe.read(&mut buffer) {
-        if length == 0 {
-            // The program has closed its output.
-            return;
-        }
-        if sender.send(buffer[..length].to_vec()).is_err() {
-            // The `ScriptedProcess` has been dropped.
-            return;
-        }
     }
 }

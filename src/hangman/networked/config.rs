@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::config_key::ConfigKey;
+use super::messages::{self, ConfigKey};
+use super::notices;
 use super::properties::{self, Property};
-use super::{messages, notices};
 use crate::common::stop::Stop;
 use crate::common::{console, text_file};
 

@@ -1,6 +1,5 @@
 //! Every word that the assignment prescribes, with its punctuation, in the assignment's order.
 
-use super::config_key::ConfigKey;
 use super::player::Record;
 use crate::hangman::word::capital;
 
@@ -285,4 +284,27 @@ pub fn guessed_word(user: &str, guess: &str) -> String {
 /// Another player won.
 pub fn other_wins(user: &str) -> String {
     format!("{user} guessed the word correctly. You lose!")
+}
+
+/// A parameter of the configuration file.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum ConfigKey {
+    ServerHostname,
+    ServerPort,
+    DbConnection,
+    DbUsername,
+    DbPassword,
+    SecretWordFile,
+}
+
+impl ConfigKey {
+    /// In the order that they are printed.
+    pub const ALL: [ConfigKey; 6] = [
+        ConfigKey::ServerHostname,
+        ConfigKey::ServerPort,
+        ConfigKey::DbConnection,
+        ConfigKey::DbUsername,
+        ConfigKey::DbPassword,
+        ConfigKey::SecretWordFile,
+    ];
 }

@@ -2,7 +2,7 @@
 
 use super::game::Forfeit;
 use super::messages;
-use super::protocol::{OpenGame, Who};
+use super::protocol::Who;
 use super::refusal::Refusal;
 use crate::common::text::count_with_noun;
 
@@ -14,19 +14,8 @@ pub const RESUMED: &str = "You are back in your game.";
 pub const HANGED: &str = "No incorrect guesses remain, so everyone in the game loses.";
 pub const UNSAVED: &str =
     "The database is unavailable. The server will store the result as soon as it is back.";
-pub const NO_RECORDS: &str = "The database is unavailable, so the records cannot be shown.";
-
-// These are shown only on a terminal.
-pub const ASK_PASSWORD_AGAIN: &str = "Type the password again: ";
-pub const PASSWORDS_DIFFER: &str = "The two passwords are not the same, so no account was created.";
-pub const QUIT_OPTION: &str = "3) Quit";
-pub const GO_BACK_HINT: &str = "(Press Enter alone to go back.)";
-pub const OPEN_GAMES: &str = "Games with free seats:";
-pub const NO_OPEN_GAMES: &str = "No game has a free seat just now.";
-pub const LEAVE_HINT: &str = "(Type q and press Enter to go back to the menu.)";
-pub const NOT_BEGUN: &str = "The game has not begun yet.";
 pub const YOU_LEFT: &str = "You have left the game.";
-pub const GUESS_THE_WORD: &str = "Every letter is showing. To win, choose 2 and type the word.";
+pub const NO_RECORDS: &str = "The database is unavailable, so the records cannot be shown.";
 
 /// The reasons that the server gives when it ends a connection.
 pub mod bye {
@@ -64,23 +53,6 @@ pub fn refusal(why: Refusal, subject: &str) -> String {
         Refusal::StoreDown => "The database is unavailable. Please try again in a moment.".into(),
         Refusal::OutOfOrder => "The server did not expect that just now.".into(),
     }
-}
-
-/// One line of the list of open games.
-pub fn open_game(game: &OpenGame) -> String {
-    let seats = count_with_noun(game.free_seats as u64, "free seat");
-    format!("  {}  (host {}, {seats})", game.name, game.host)
-}
-
-/// The last line of a list that was cut short.
-pub fn more_open_games(count: usize) -> String {
-    format!("  ...and {count} more, which you can also join by name.")
-}
-
-/// The time for a move is nearly over.
-pub fn hurry(seconds: u64) -> String {
-    let time = count_with_noun(seconds, "second");
-    format!("The others are waiting. Move within {time}, or you lose.")
 }
 
 /// The letters guessed so far.

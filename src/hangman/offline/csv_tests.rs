@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::csv::{read, write};
+use super::csv::write;
+use super::extras::spreadsheet::read;
 use super::players::{Player, Players};
 use crate::common::property_tests;
 

@@ -2,8 +2,8 @@
 //! and those come first.
 
 use super::players::{Player, RegistrationError};
-use super::rules::{Round, Verdict};
-use crate::common::text::{count_with_noun, visible};
+use super::rules::{Round, Verdict, WRONG_GUESSES_ALLOWED};
+use crate::common::text::{count_with_noun, number_in_words, visible};
 use crate::hangman::gallows;
 
 // The assignment's table of error messages.
@@ -16,11 +16,6 @@ pub const CANNOT_OPEN: &str = "hangmanPlayers.txt could not be opened for some r
 
 // The assignment lets us choose the words of everything else.
 
-pub const WELCOME: [&str; 3] = [
-    "Welcome to H * N G M * N!",
-    "One word, six wrong guesses, and a stick figure who is counting on you.",
-    "",
-];
 pub const START_MENU: [&str; 4] = ["", "1) Register", "2) Log in", "3) Quit"];
 pub const ADMIN_MENU: [&str; 3] = ["", "1) List all players", "2) Play hangman"];
 pub const ASK_OPTION: &str = "Select an option: ";
@@ -39,6 +34,16 @@ pub const ASK_GUESS: &str = "Guess a letter: ";
 pub const ASK_ANOTHER_WORD: &str = "Guess another word? (y/n): ";
 pub const SAVED: &str = "Saved.";
 pub const NOT_SAVED: &str = "The players file could not be written. The game will try again.";
+
+/// The first lines that the game prints.
+pub fn welcome() -> [String; 3] {
+    let limit = number_in_words(WRONG_GUESSES_ALLOWED);
+    [
+        "Welcome to H * N G M * N!".to_string(),
+        format!("One word, {limit} wrong guesses, and a stick figure who is counting on you."),
+        String::new(),
+    ]
+}
 
 /// Says how many players were in the file.
 pub fn records_read(count: usize) -> String {
@@ -92,7 +97,7 @@ fn player_list_row(name: &str, password: &str, count: &str) -> String {
 pub fn board(round: &Round) -> Vec<String> {
     let guesses_left = round.wrong_guesses_left();
     let mut lines = vec![String::new()];
-    lines.extend(gallows::draw(guesses_left));
+    lines.extend(gallows::draw(guesses_left, WRONG_GUESSES_ALLOWED));
     lines.push(format!("Word: {}", round.masked()));
     if !round.tried().is_empty() {
         let letters: Vec<String> = round.tried().iter().map(char::to_string).collect();

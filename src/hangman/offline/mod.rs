@@ -12,17 +12,12 @@
 //! | 6.2 The ASCII hangman | `../gallows.rs` |
 //! | Error processing: checking answers, and the five error messages | `prompts.rs`, `messages.rs` |
 //!
-//! Start with `rules.rs`, `play.rs` and `session.rs`. You can skip these files, and still follow
-//! the game:
-//!
-//! - `csv.rs` and `csv_tests.rs`: most of this code is for files that were edited in a spreadsheet.
-//! - `players_file.rs`, after its header: most of it protects the file from crashes and full disks.
-//! - `../word_list.rs` and `../gallows.rs`: one reads the word file, and the other draws the picture.
-//! - `../marks.rs`: it is for words in scripts such as Hindi and Persian.
+//! Start with `rules.rs`, `play.rs` and `session.rs`.
 
 mod csv;
 #[cfg(test)]
 mod csv_tests;
+mod extras;
 mod messages;
 mod play;
 mod players;
@@ -33,7 +28,7 @@ mod session;
 mod word_bank;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use crate::common::args::Args;
@@ -72,35 +67,30 @@ fn start(mut args: Args) -> Result<(), Stop> {
     args.finish()?;
 
     let words = WordBank::load(words_path.as_deref(), seed.unwrap_or_else(rand::random))?;
-    console::print_lines(messages::WELCOME)?;
+    console::print_lines(messages::welcome())?;
 
-    let players_path = players_path.unwrap_or(DEFAULT_PLAYERS_FILE.into());
-    let opened = match PlayersFile::open(&players_path) {
-        Ok(opened) => opened,
-        Err(cause) => {
-            console::print_line(messages::CANNOT_OPEN)?;
-            return Err(Stop::Failed(cause));
-        }
-    };
-    let stored_players = match opened.players {
-        Some(players) => players,
-        None => {
-            // A missing file is normal on the first run, so the game continues.
-            report_missing_file(&players_path)?;
-            Vec::new()
-        }
-    };
+    let path = players_path.unwrap_or(DEFAULT_PLAYERS_FILE.into());
+    let file = PlayersFile::open(&path).map_err(cannot_open)?;
+    // This is `csv::read`, and it also accepts a file that a spreadsheet has saved.
+    let stored_players = file.read(extras::spreadsheet::read).map_err(cannot_open)?;
+    if stored_players.is_none() {
+        // A missing file is normal on the first run, so the game continues.
+        console::print_line(messages::CANNOT_OPEN)?;
+        let name = path.display();
+        console::warn(format!(
+            "There is no {name} yet. The first save will create it."
+        ));
+    }
+    let stored_players = stored_players.unwrap_or_default();
     console::print_line(messages::records_read(stored_players.len()))?;
 
-    Session::new(Players::new(stored_players), opened.file, words, style).run()
+    Session::new(Players::new(stored_players), file, words, style).run()
 }
 
-/// Prints the assignment's error message, and explains that the file will be created later.
-fn report_missing_file(path: &Path) -> Result<(), Stop> {
-    console::print_line(messages::CANNOT_OPEN)?;
-    let name = path.display();
-    console::warn(format!(
-        "There is no {name} yet. The first save will create it."
-    ));
-    Ok(())
+/// Prints the assignment's error message, and returns the error that ends the program.
+fn cannot_open(cause: String) -> Stop {
+    match console::print_line(messages::CANNOT_OPEN) {
+        Ok(()) => Stop::Failed(cause),
+        Err(stop) => stop,
+    }
 }

@@ -1,8 +1,8 @@
-//! The rules of one round: guess every letter of a word before the sixth wrong guess.
+//! The rules of one round: guess every letter of a word before the last wrong guess.
 
 use crate::hangman::word::{Word, fold};
 
-const WRONG_GUESSES_ALLOWED: usize = 6;
+pub const WRONG_GUESSES_ALLOWED: usize = 6;
 /// Shown in place of a letter that has not been guessed yet.
 const MASK: char = '*';
 
@@ -91,7 +91,7 @@ mod tests {
     use super::*;
 
     fn round(word: &str) -> Round {
-        Round::new(Word::parse(word).unwrap())
+        Round::new(Word::new(word))
     }
 
     #[test]

@@ -28,7 +28,7 @@ use super::interpreter::{self, Intent};
 use super::load::{self, LoadError, LoadedWorld, SourceFile};
 use super::player::Players;
 use super::refusal::Refusal;
-use super::{hints, replies};
+use super::{extras, replies};
 
 /// One game, for any number of players. It uses no sockets, and never writes a file.
 ///
@@ -79,8 +79,9 @@ impl GameServer {
         let command = self.vocabulary.tokenise(&text);
         match self.execute(player, &command) {
             Ok(reply) => reply,
+            // This is `refusal.explain`, sometimes with a hint after it.
             Err(refusal) => {
-                hints::refusal_reply(&refusal, &command, &self.game, &self.actions, player)
+                extras::hints::explain(&refusal, &command, &self.game, &self.actions, player)
             }
         }
     }

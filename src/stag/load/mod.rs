@@ -115,7 +115,9 @@ impl std::error::Error for LoadError {}
 pub fn load(entities: &SourceFile, actions: &SourceFile) -> Result<LoadedWorld, LoadError> {
     let mut entities_report = Report::new(&entities.name);
     let mut actions_report = Report::new(&actions.name);
-    let loaded = load_despite_errors(entities, actions, &mut entities_report, &mut actions_report);
+    let document = parse_file(entities, dot::parse, &mut entities_report);
+    let root = parse_file(actions, xml::parse, &mut actions_report);
+    let loaded = build(&document, &root, &mut entities_report, &mut actions_report);
 
     let has_errors = entities_report.has_errors() || actions_report.has_errors();
     let mut problems = entities_report.into_problems();
@@ -129,24 +131,18 @@ pub fn load(entities: &SourceFile, actions: &SourceFile) -> Result<LoadedWorld, 
     }
 }
 
-/// Loads as much as possible, and adds each problem to its file's report. Returns `None` if a file
-/// cannot be parsed, or if there is no location to start in.
-pub fn load_despite_errors(
-    entities_file: &SourceFile,
-    actions_file: &SourceFile,
+/// Builds as much of a world as possible, and adds each problem to its file's report. Returns `None`
+/// if a file could not be parsed, or if there is no location to start in.
+pub fn build(
+    document: &Option<dot::Document>,
+    root: &Option<xml::Element>,
     entities_report: &mut Report,
     actions_report: &mut Report,
 ) -> Option<LoadedWorld> {
-    let mut entities = None;
-    if let Some(document) = parse_file(entities_file, dot::parse, entities_report) {
-        let mut loaded = entities::load(&document, entities_report);
-        paths::load(&document, &mut loaded, entities_report);
-        entities = Some(loaded);
-    }
-    // Parse the actions even if the entities failed, so that both syntax errors are reported.
-    let root = parse_file(actions_file, xml::parse, actions_report)?;
-    let mut entities = entities?;
-    let actions = actions::load(&root, &mut entities, actions_report);
+    let document = document.as_ref()?;
+    let mut entities = entities::load(document, entities_report);
+    paths::load(document, &mut entities, entities_report);
+    let actions = actions::load(root.as_ref()?, &mut entities, actions_report);
     Some(LoadedWorld {
         world: entities.world,
         start: entities.start?,
@@ -158,7 +154,7 @@ pub fn load_despite_errors(
 }
 
 /// Runs a parser on a file. If that fails, adds the error to the report and returns `None`.
-fn parse_file<Tree>(
+pub fn parse_file<Tree>(
     file: &SourceFile,
     parse: fn(&str) -> Result<Tree, SyntaxError>,
     report: &mut Report,

@@ -1,42 +1,30 @@
-//! Accounts and results. The `Store` trait has two implementations: MySQL, and a plain file, so that
-//! the game runs with no database installed.
+//! Accounts and results, behind the `Store` trait. `mysql.rs` is the assignment's store.
 //!
-//! | Part | Start at | It uses |
-//! |---|---|---|
-//! | The MySQL store | `mysql.rs` | `schema.rs`, `pool.rs`, `mysql/` |
-//! | The file store | `file.rs` | `journal.rs`, `account_table.rs`, and each `file_*.rs` |
-//! | For both stores | `result_queue.rs`, `password.rs` | `address.rs`, `error.rs` |
-//! | The `server accounts` command | `admin/mod.rs` | Both stores |
+//! A login checks a hash (`password.rs`). A result waits in `result_queue.rs` until it is stored.
 
-mod account_table;
 mod address;
-mod admin;
-mod error;
-mod file;
-mod file_format;
-mod file_locks;
-mod file_reader;
-mod file_stamp;
-mod journal;
-mod mysql;
+pub mod mysql;
 mod password;
 mod pool;
 mod result_queue;
 mod schema;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use super::player::{Outcome, Record, Username};
+use crate::common::stop::Stop;
+use crate::common::text::visible;
 
 pub use address::Address;
-pub use admin::run_accounts;
-pub use error::StoreError;
 pub use password::{Hasher, StoredHash};
 pub use pool::Pool;
 pub use result_queue::{ResultQueue, Ticket};
 
-use super::player::{Outcome, Record, Username};
-
 /// The version of the stored format, in both stores.
-const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 1;
 
 /// A place that keeps accounts. Once a method has returned `Ok`, its change survives a crash.
 pub trait Store: Send + Sync {
@@ -58,7 +46,7 @@ pub trait Store: Send + Sync {
 
 /// Identifies one game, even among several servers that share a database.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GameId(u64);
+pub struct GameId(pub u64);
 
 impl GameId {
     /// A new id. It ignores `--seed`, or a restarted server would repeat old ones.
@@ -75,10 +63,43 @@ pub struct GameResult {
     pub outcome: Outcome,
 }
 
-/// Opens the store at an address. Only a database uses the username and password.
-pub fn open(address: Address, user: &str, password: &str) -> Result<Box<dyn Store>, StoreError> {
-    Ok(match address {
-        Address::File(path) => Box::new(file::FileStore::open(&path)?),
-        Address::Mysql(opts) => Box::new(mysql::MysqlStore::open(opts, user, password)?),
-    })
+/// A failure, with its cause and the next step.
+#[derive(Debug)]
+pub enum StoreError {
+    /// The store cannot be opened, read or written.
+    Unavailable(String),
+    /// The store works, but what it holds as this account's password is not a hash.
+    DamagedPassword(Username),
+}
+
+impl StoreError {
+    /// An error that names a file.
+    pub fn in_file(path: &Path, cause: impl Display) -> StoreError {
+        StoreError::Unavailable(format!("{}: {cause}", path.display()))
+    }
+
+    /// An error that names a file and one of its lines.
+    pub fn on_line(path: &Path, line_number: u64, cause: impl Display) -> StoreError {
+        StoreError::Unavailable(format!("{}:{line_number}: {cause}", path.display()))
+    }
+}
+
+impl Display for StoreError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            StoreError::Unavailable(cause) => f.write_str(cause),
+            StoreError::DamagedPassword(user) => write!(
+                f,
+                "the stored password of '{}' is not an Argon2id hash.\n\
+                To set a new one, run `server accounts password NAME` with that name",
+                visible(user.as_str())
+            ),
+        }
+    }
+}
+
+impl From<StoreError> for Stop {
+    fn from(error: StoreError) -> Stop {
+        Stop::Failed(format!("{error}."))
+    }
 }

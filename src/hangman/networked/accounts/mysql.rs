@@ -3,10 +3,6 @@
 //! A player's text is never pasted into SQL. Each statement has a `?` for each value, and the values
 //! are sent separately (a prepared statement). This prevents SQL injection.
 
-mod explanations;
-mod login_panics;
-
-use std::net::ToSocketAddrs;
 use std::time::Duration;
 
 use mysql::prelude::Queryable;
@@ -14,9 +10,8 @@ use mysql::{Conn, Opts, OptsBuilder, Value};
 
 use super::{GameResult, Pool, Store, StoreError, StoredHash, schema};
 use crate::common::console;
-use crate::common::sockets;
+use crate::hangman::networked::extras;
 use crate::hangman::networked::player::{Outcome, Record, Username};
-use login_panics::LoginError;
 
 const CONNECTIONS: usize = 8;
 /// The limit for each step of a request. The `mysql` crate's default is to wait for ever.
@@ -70,7 +65,7 @@ impl MysqlStore {
     }
 
     /// Does some work on a live connection, and keeps that connection only if all went well.
-    pub(super) fn with_connection<T>(
+    pub fn with_connection<T>(
         &self,
         work: impl FnOnce(&mut Conn) -> Result<T, StoreError>,
     ) -> Result<T, StoreError> {
@@ -83,33 +78,12 @@ impl MysqlStore {
         }
         let mut conn = match slot.take() {
             Some(conn) => conn,
-            None => self.connect()?,
+            // This is `Conn::new`, with clearer errors.
+            None => extras::mysql_login::connect(&self.opts)?,
         };
         let value = work(&mut conn)?;
         *slot = Some(conn);
         Ok(value)
-    }
-
-    /// Tries each of the host's addresses. The `mysql` crate tries only the first, which is often `::1`.
-    fn connect(&self) -> Result<Conn, StoreError> {
-        let host = self.opts.get_ip_or_hostname();
-        let addresses = format!("{host}:{}", self.opts.get_tcp_port()).to_socket_addrs();
-        let addresses =
-            addresses.map_err(|error| StoreError::Unavailable(format!("{host}: {error}")))?;
-        let mut outcome = Err(StoreError::Unavailable(format!("{host} has no address")));
-        for address in sockets::ipv4_loopback_first(addresses) {
-            let opts = OptsBuilder::from_opts(self.opts.clone());
-            let opts = opts.ip_or_hostname(Some(address.ip().to_string()));
-            match login_panics::connect_without_panic(opts) {
-                Ok(conn) => return Ok(conn),
-                Err(LoginError::Mysql(error)) if explanations::is_unreachable(&error) => {
-                    outcome = Err(error.into());
-                }
-                Err(LoginError::Mysql(refusal)) => return Err(refusal.into()),
-                Err(LoginError::Panic(cause)) => return Err(StoreError::Unavailable(cause)),
-            }
-        }
-        outcome
     }
 }
 

@@ -14,23 +14,19 @@
 //! read all the time, it would take a script's answers before their questions were asked.
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
 use std::time::Duration;
+use std::{fmt, thread};
 
-use super::extras::print_above_cursor;
 use crate::common::console::{self, Typed};
 use crate::common::line_reader::{LineError, LineReader};
 use crate::common::sockets;
 use crate::common::stop::Stop;
 use crate::hangman::networked::notices;
-use crate::hangman::networked::protocol::{
-    self, ASK_FOR_EXTRAS, GREETING, MAX_LINE_BYTES, Message, Request, Who,
-};
+use crate::hangman::networked::protocol::{self, GREETING, MAX_LINE_BYTES, Message, Request, Who};
 use crate::hangman::networked::refusal::Refusal;
 
 /// How many lines the socket thread may read ahead of the main thread.
@@ -43,16 +39,16 @@ pub struct Inbox {
     sender: SyncSender<Received>,
     /// Whether a keyboard thread is waiting for a line.
     is_reading_keyboard: bool,
-    /// Whether the server has said that it has the protocol's extras.
-    pub server_has_extras: bool,
     /// Messages that have arrived, and that `next` has not returned yet.
     pending: VecDeque<Message>,
 }
 
-/// What `Inbox::next` returns.
+/// What the client gets by waiting.
 pub enum Input {
     Answer(String),
     Message(Message),
+    /// The player wants the question before this one. Only an `Interface` with comforts gives this.
+    Back,
 }
 
 /// What to do with the keyboard while waiting.
@@ -105,7 +101,6 @@ impl Inbox {
             receiver,
             sender: sender.clone(),
             is_reading_keyboard: false,
-            server_has_extras: false,
             pending: VecDeque::new(),
         };
         let socket = inbox.socket.clone();
@@ -125,23 +120,13 @@ impl Inbox {
         self.write(&request.encode());
     }
 
-    /// Asks for the protocol's extras, and does not wait. When the reply arrives, `next` sets
-    /// `server_has_extras`.
-    pub fn ask_for_extras(&self) {
-        self.send(&Request::Size(ASK_FOR_EXTRAS.into()));
-    }
-
-    /// Waits for a message, and leaves the keyboard unread.
-    pub fn next_message(&mut self) -> Result<Message, Stop> {
-        loop {
-            if let Input::Message(message) = self.next(Keyboard::Unread)? {
-                return Ok(message);
-            }
-        }
-    }
-
-    /// Waits for a message or, if there is a question to ask, for its answer.
-    pub fn next(&mut self, keyboard: Keyboard) -> Result<Input, Stop> {
+    /// Waits for a message or, if there is a question to ask, for its answer. A message
+    /// is skipped, and interrupts nothing, if `intercept` handles it and returns `true`.
+    pub fn next(
+        &mut self,
+        keyboard: Keyboard,
+        intercept: &mut dyn FnMut(&Message) -> bool,
+    ) -> Result<Input, Stop> {
         if let Some(message) = self.pending.pop_front() {
             return Ok(Input::Message(message));
         }
@@ -156,11 +141,10 @@ impl Inbox {
                 }
                 Received::FromServer(line) => match Message::decode(&line) {
                     Some(Message::Ping) => self.send(&Request::Pong),
-                    Some(Message::Extras) => self.server_has_extras = true,
-                    // The request came too late, such as a guess just as the game ended. Or we asked
-                    // for extras, and this server has none. Neither matters to the player.
+                    Some(message) if intercept(&message) => {}
+                    // The request came too late, such as a guess just as the game ended. That does not
+                    // matter to the player.
                     Some(Message::Refused(Refusal::OutOfOrder)) => {}
-                    Some(Message::Hurry(seconds)) => print_above_cursor(&notices::hurry(seconds)),
                     Some(Message::Bye(reason)) => break Err(ConnectionError::Bye(reason)),
                     Some(message) if keyboard.delays(&message) => self.pending.push_back(message),
                     Some(message) => break Ok(message),
@@ -176,7 +160,7 @@ impl Inbox {
         let message = interruption.map_err(|error| Stop::Failed(error.to_string()))?;
         // Delayed messages came earlier, so they must be returned first.
         self.pending.push_back(message);
-        self.next(keyboard)
+        self.next(keyboard, intercept)
     }
 
     /// Prints the question if there is one, and starts a keyboard thread if one is needed.

@@ -1,27 +1,24 @@
 //! The client: its command line, and connecting. It asks the assignment's questions and shows what
 //! the server says. The server makes every decision.
 
-mod extras;
-mod inbox;
+pub mod inbox;
+pub mod interface;
 mod screen;
 mod session;
 
-use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use super::config::Config;
-use super::config_key::ConfigKey;
-use super::messages;
+use super::messages::{self, ConfigKey};
 use super::protocol::DEFAULT_SILENCE_LIMIT;
 use crate::common::args::{Args, DEFAULT_HOST};
 use crate::common::console::{self, Style};
-use crate::common::program;
 use crate::common::stop::Stop;
 use inbox::Inbox;
+use interface::{Interface, Plain};
 use session::Session;
 
-const HELP: &str = "\
+pub const HELP: &str = "\
 Plays Networked Hangman. Start `server` first.
 
 Usage: client [hangman] [OPTIONS]
@@ -35,13 +32,12 @@ Usage: client [hangman] [OPTIONS]
 
 Other games: client stag --help, client race --help";
 
-/// Runs the client with these command-line arguments.
-pub fn run_client(args: &[OsString]) -> ExitCode {
-    program::run("client", HELP, args, start)
-}
-
-/// Reads the command line and the configuration, connects, and runs the session.
-fn start(mut args: Args) -> Result<(), Stop> {
+/// Reads the command line and the configuration, connects, and runs the session. On a
+/// terminal, `with_comforts` makes the interface that replaces the plain one.
+pub fn start(
+    mut args: Args,
+    with_comforts: fn(Style, &Inbox) -> Box<dyn Interface>,
+) -> Result<(), Stop> {
     let config_file = args.value("--config", "a file")?;
     let host = args.optional_host()?;
     let port = args.optional_port()?;
@@ -72,15 +68,17 @@ fn start(mut args: Args) -> Result<(), Stop> {
         }
     };
     console::print_lines([messages::CONNECTED, ""])?;
-    if style.extras {
-        inbox.ask_for_extras();
-    }
-    let mut session = Session {
-        inbox,
-        style,
-        play_again,
+    let interface = if style.comforts {
+        with_comforts(style, &inbox)
+    } else {
+        Box::new(Plain(style))
     };
-    session.run()
+    Session {
+        inbox,
+        interface,
+        play_again,
+    }
+    .run()
 }
 
 /// Reads the configuration file, prints it, and returns the server's host and port.

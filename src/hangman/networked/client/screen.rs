@@ -1,7 +1,5 @@
 //! The lines that a player sees for each message of a game.
 
-use crate::common::console::Style;
-use crate::hangman::gallows;
 use crate::hangman::networked::game::Board;
 use crate::hangman::networked::protocol::{Message, Who};
 use crate::hangman::networked::{messages, notices};
@@ -9,7 +7,6 @@ use crate::hangman::networked::{messages, notices};
 /// One player's view of a game.
 pub struct Screen {
     me: String,
-    style: Style,
     /// Whether the next board is the first of the game.
     just_started: bool,
     /// Whether the player has come back, and has not seen which letters were tried.
@@ -18,10 +15,9 @@ pub struct Screen {
 
 impl Screen {
     /// Prepares to show a game, which is already under way if `resumed`.
-    pub fn new(me: String, style: Style, resumed: bool) -> Screen {
+    pub fn new(me: String, resumed: bool) -> Screen {
         Screen {
             me,
-            style,
             just_started: false,
             catching_up: resumed,
         }
@@ -44,7 +40,7 @@ impl Screen {
                 lines.extend(paragraph(messages::record(name, *record)));
                 lines
             }
-            Message::Left(name) => self.notice(&notices::left(name)),
+            Message::Left(name) => paragraph([notices::left(name)]),
             Message::Waiting(missing) => paragraph([messages::waiting_for_users(*missing)]),
             Message::Started => {
                 self.just_started = true;
@@ -53,32 +49,27 @@ impl Screen {
             Message::Turn(who, board) => self.turn(who, board),
             Message::Hit(who, letter) => letter_guess(who, *letter, messages::hit(*letter)),
             Message::Miss(who, letter) => letter_guess(who, *letter, messages::miss(*letter)),
-            Message::Hanged => {
-                let mut lines = self.picture(0);
-                lines.extend(paragraph([notices::HANGED.into()]));
-                lines
-            }
+            Message::Hanged => paragraph([notices::HANGED.into()]),
             Message::RightWord(Who::You, _) => paragraph([messages::YOU_WIN.into()]),
             Message::WrongWord(Who::You, _) => paragraph([messages::YOU_LOSE.into()]),
             Message::RightWord(Who::Other(name), guess) => paragraph([
                 messages::guessed_word(name, guess),
                 messages::other_wins(name),
             ]),
-            Message::WrongWord(Who::Other(name), guess) => {
-                let mut lines = paragraph([messages::guessed_word(name, guess)]);
-                lines.extend(self.style.wrapped(&notices::other_is_out(name)));
-                lines
-            }
-            Message::Forfeited(who, why) => self.notice(&notices::forfeited(who, *why)),
+            Message::WrongWord(Who::Other(name), guess) => paragraph([
+                messages::guessed_word(name, guess),
+                notices::other_is_out(name),
+            ]),
+            Message::Forfeited(who, why) => paragraph([notices::forfeited(who, *why)]),
             Message::Reveal(word) => vec![messages::the_word_was(word)],
-            Message::Dropped(name, seconds) => self.notice(&notices::dropped(name, *seconds)),
-            Message::Returned(name) => self.notice(&notices::returned(name)),
+            Message::Dropped(name, seconds) => paragraph([notices::dropped(name, *seconds)]),
+            Message::Returned(name) => paragraph([notices::returned(name)]),
             Message::Refused(why) => vec![notices::refusal(*why, "")],
-            Message::Unsaved => self.notice(notices::UNSAVED),
-            Message::NoRecords => self.notice(notices::NO_RECORDS),
+            Message::Unsaved => paragraph([notices::UNSAVED.into()]),
+            Message::NoRecords => paragraph([notices::NO_RECORDS.into()]),
             Message::Record(Who::You, record) => paragraph(messages::record(&self.me, *record)),
             Message::Record(Who::Other(name), record) => paragraph(messages::record(name, *record)),
-            Message::BackAtMenu => self.notice(notices::YOU_LEFT),
+            Message::BackAtMenu => paragraph([notices::YOU_LEFT.into()]),
             Message::Over => paragraph([messages::THANK_YOU.into()]),
             _ => return None,
         })
@@ -86,35 +77,17 @@ impl Screen {
 
     /// The board, and who is to move.
     fn turn(&mut self, who: &Who, board: &Board) -> Vec<String> {
-        let mut lines = self.picture(board.remaining);
-        let word = messages::secret_word(&board.shown, self.just_started);
-        lines.extend(paragraph([word]));
-        if (self.style.extras || self.catching_up) && !board.tried.is_empty() {
+        let mut lines = paragraph([messages::secret_word(&board.shown, self.just_started)]);
+        if self.catching_up && !board.tried.is_empty() {
             lines.push(notices::letters_tried(&board.tried));
         }
         lines.push(messages::guesses_remaining(board.remaining));
         if let Who::Other(name) = who {
             lines.push(messages::waiting_for_move(name));
-        } else if self.style.extras && !board.shown.contains('_') {
-            lines.push(notices::GUESS_THE_WORD.into());
         }
         self.just_started = false;
         self.catching_up = false;
         lines
-    }
-
-    /// One of our own messages, after an empty line.
-    fn notice(&self, message: &str) -> Vec<String> {
-        paragraph(self.style.wrapped(message))
-    }
-
-    /// The gallows, if the style allows pictures.
-    fn picture(&self, remaining: usize) -> Vec<String> {
-        if self.style.pictures {
-            paragraph(gallows::draw(remaining))
-        } else {
-            Vec::new()
-        }
     }
 }
 

@@ -41,7 +41,7 @@ pub enum EventKind {
         positions: Vec<usize>,
         board: Board,
     },
-    /// The player's miss was the seventh, so everyone still in loses.
+    /// The player's miss was the last one allowed, so everyone still in loses.
     Hanged { losers: Vec<Username> },
     /// The player guessed the word, so everyone else still in loses.
     RightWord {

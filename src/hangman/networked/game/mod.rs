@@ -12,7 +12,7 @@ mod seating;
 mod seating_tests;
 
 pub use event::{Board, Event, EventKind, Forfeit};
-pub use rules::Guess;
+pub use rules::{Guess, MISSES_ALLOWED};
 pub use seating::{GameSize, Seating, TimeLimits, Vacancy};
 
 use crate::hangman::word::Word;

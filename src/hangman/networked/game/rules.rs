@@ -6,7 +6,7 @@ use crate::hangman::networked::refusal::Refusal;
 use crate::hangman::word::{Word, fold};
 
 /// The incorrect letters that all the players share.
-const MISSES_ALLOWED: usize = 7;
+pub const MISSES_ALLOWED: usize = 7;
 /// Enough for the longest secret word in any alphabet. A guess is sent to everyone, so it needs a limit.
 const MAX_GUESS_BYTES: usize = 255;
 

@@ -7,7 +7,7 @@ use crate::hangman::networked::refusal::Refusal;
 use crate::hangman::word::Word;
 
 fn game(players: &[&str]) -> Game {
-    let word = Word::parse("traveler").unwrap();
+    let word = Word::new("traveler");
     Game::new(word, players.iter().map(|name| user(name)))
 }
 

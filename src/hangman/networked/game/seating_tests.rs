@@ -20,7 +20,7 @@ fn seating(size: usize, players: &[&str]) -> (Seating, Instant) {
         turn: TURN,
         grace: GRACE,
     };
-    let mut seating = Seating::new(size, Word::parse("traveler").unwrap(), limits);
+    let mut seating = Seating::new(size, Word::new("traveler"), limits);
     let now = Instant::now();
     for name in players {
         seating.join(&user(name), Record::default(), now).unwrap();

@@ -48,7 +48,7 @@ pub enum Message {
     Hit(Who, char),
     /// A letter is not in the word.
     Miss(Who, char),
-    /// That miss was the seventh.
+    /// That miss was the last one allowed.
     Hanged,
     /// A guess at the word won.
     RightWord(Who, String),
@@ -75,9 +75,9 @@ pub enum Message {
     /// The server is ending the connection, for this reason.
     Bye(String),
 
-    // The extras. A client gets these only if it has asked for them.
-    /// This server has the extras.
-    Extras,
+    // The extensions. A client gets these only if it has asked for them.
+    /// This server has the extensions.
+    Extensions,
     /// One line of the reply to `LIST`.
     OpenGame(OpenGame),
     /// The end of that reply. This many more games were left out.
@@ -89,7 +89,7 @@ pub enum Message {
 }
 
 /// Each refusal, and its name on the wire.
-const REFUSALS: [(Refusal, &str); 16] = [
+const REFUSALS: &[(Refusal, &str)] = &[
     (Refusal::BadUsername, "bad-username"),
     (Refusal::NoAccount, "no-account"),
     (Refusal::WrongPassword, "wrong-password"),
@@ -139,7 +139,7 @@ impl Message {
             Message::Over => line("OVER", &[]),
             Message::Ping => line("PING", &[]),
             Message::Bye(reason) => line("BYE", &[reason]),
-            Message::Extras => line("EXTRAS", &[]),
+            Message::Extensions => line("EXTRAS", &[]),
             Message::OpenGame(game) => line("GAME", &[&game.name, &game.host, &game.free_seats]),
             Message::EndOfList(others) => line("LISTED", &[others]),
             Message::BackAtMenu => line("MENU", &[]),
@@ -183,7 +183,7 @@ impl Message {
             ["OVER"] => Message::Over,
             ["PING"] => Message::Ping,
             ["BYE", reason] => Message::Bye(reason.into()),
-            ["EXTRAS"] => Message::Extras,
+            ["EXTRAS"] => Message::Extensions,
             ["GAME", name, host, free_seats] => Message::OpenGame(OpenGame {
                 name: name.into(),
                 host: host.into(),

@@ -14,12 +14,12 @@ use std::time::Duration;
 /// The first line that each side sends: the protocol's name and version.
 pub const GREETING: &str = "HANGMAN\t1";
 
-/// The *extras* are optional parts of the protocol: listing games, leaving one, and two more notices.
+/// The *extensions* are optional parts of the protocol: listing games, leaving one, and two more notices.
 /// To ask for them, a client sends `SIZE` with this field before it logs in.
 ///
-/// Why not a new verb? A server without the extras would end the connection at a verb that it does not
+/// Why not a new verb? A server without them would end the connection at a verb that it does not
 /// know. But it only refuses a `SIZE` that comes at the wrong time, and the client can go on.
-pub const ASK_FOR_EXTRAS: &str = "extras";
+pub const ASK_FOR_EXTENSIONS: &str = "extras";
 
 /// The longest line: the longest verb that takes a field, a tab, and 64 KiB of text.
 pub const MAX_LINE_BYTES: usize = "LETTER\t".len() + 64 * 1024;

@@ -8,6 +8,7 @@ use std::io::Write;
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
+use super::Extension;
 use super::errors::Disconnect;
 use crate::common::line_reader::LineReader;
 use crate::hangman::networked::notices::bye;
@@ -25,8 +26,7 @@ pub struct Connection<'a> {
     reader: LineReader<'a>,
     /// Lines that the next `send` will write.
     outgoing: String,
-    /// Whether the client has asked for the protocol's extras. If not, it may not understand them.
-    pub wants_extras: bool,
+    pub extension: Box<dyn Extension + 'a>,
     /// How long a `PING` may go unanswered.
     silence_limit: Duration,
     last_ping: Instant,
@@ -36,7 +36,11 @@ pub struct Connection<'a> {
 
 impl<'a> Connection<'a> {
     /// Exchanges greetings.
-    pub fn open(socket: &'a TcpStream, silence_limit: Duration) -> Result<Self, Disconnect> {
+    pub fn open(
+        socket: &'a TcpStream,
+        silence_limit: Duration,
+        extension: Box<dyn Extension + 'a>,
+    ) -> Result<Self, Disconnect> {
         if socket.set_write_timeout(Some(silence_limit)).is_err() {
             return Err(Disconnect::ClientGone);
         }
@@ -44,7 +48,7 @@ impl<'a> Connection<'a> {
             socket,
             reader: LineReader::new(socket, MAX_LINE_BYTES),
             outgoing: format!("{GREETING}\n"),
-            wants_extras: false,
+            extension,
             silence_limit,
             last_ping: Instant::now(),
             unanswered_pings: VecDeque::new(),
@@ -78,7 +82,7 @@ impl<'a> Connection<'a> {
 
     /// Says no to a request.
     pub fn refuse(&mut self, refusal: Refusal) -> Result<(), Disconnect> {
-        self.send(&[Message::Refused(refusal)])
+        self.send(&[Message::Refused(self.extension.reword(refusal))])
     }
 
     /// Sends a `PING`, if it is time for one.

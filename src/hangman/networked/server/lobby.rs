@@ -22,12 +22,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::errors::{Disconnect, RequestError};
-use super::game_list::GameList;
 use super::shared_game::{EventReader, SharedGame};
 use crate::common::sync::lock;
 use crate::hangman::networked::notices::bye;
 use crate::hangman::networked::player::{Record, Username};
-use crate::hangman::networked::protocol::Message;
 use crate::hangman::networked::refusal::Refusal;
 
 /// The players and games of one server.
@@ -46,7 +44,6 @@ struct State {
     games: HashMap<String, GameEntry>,
     /// The game that each player joined last. It is kept after they log out, so they can resume.
     game_of: HashMap<Username, Arc<SharedGame>>,
-    open_games: GameList,
 }
 
 /// True until a login ends or a newer one replaces it. It changes only under the lobby's lock.
@@ -84,9 +81,15 @@ impl Lobby {
         (login, resumed)
     }
 
-    /// The reply to `LIST`.
-    pub fn list_open_games(&self) -> Vec<Message> {
-        lock(&self.state).open_games.messages()
+    /// Every game that has been opened.
+    pub fn games(&self) -> Vec<Arc<SharedGame>> {
+        let mut games = Vec::new();
+        for entry in lock(&self.state).games.values() {
+            if let GameEntry::Open(game) = entry {
+                games.push(game.clone());
+            }
+        }
+        games
     }
 
     /// Checks every game's time limits, and forgets the games that have ended.
@@ -136,7 +139,6 @@ impl Login<'_> {
         let key = name_key(&game.info.name);
         let mut state = self.lock_lobby()?;
         let reader = game.join(&self.user, record)?;
-        state.open_games.update(&game);
         state.game_of.insert(self.user.clone(), game.clone());
         state.games.insert(key, GameEntry::Open(game));
         Ok(reader)
@@ -152,7 +154,6 @@ impl Login<'_> {
             None => return Err(Refusal::NoGame.into()),
         };
         let reader = game.join(&self.user, record)?;
-        state.open_games.update(&game);
         state.game_of.insert(self.user.clone(), game);
         Ok(reader)
     }
@@ -200,7 +201,6 @@ impl State {
     fn leave_game(&mut self, user: &Username) {
         if let Some(game) = self.game_of.get(user) {
             game.leave(user);
-            self.open_games.update(game);
         }
     }
 }

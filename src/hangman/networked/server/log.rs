@@ -4,18 +4,12 @@
 //! block. So the clients' threads (the producers) only add entries to a queue. The log's own thread
 //! (the consumer) takes them out, puts them into words and prints them.
 //!
-//! The queue must not grow without limit. If it is long, a producer waits in `wait_for_space` before
-//! it takes any lock, so that the consumer can catch up. This is called backpressure. But the output
-//! may be blocked for good, and the games must go on:
-//!
-//! | The queue holds | A producer |
-//! |---|---|
-//! | Less than 512 KiB | Adds its entry |
-//! | More | First waits for up to 0.1 s. If that does not help, nobody waits again until the queue has doubled |
-//! | 8 MiB | Skips its entry, and counts it |
+//! The queue is bounded. When it is full, a producer waits in `wait_for_space`, before it takes any
+//! other lock. This is called backpressure. But the output may be blocked for good, and the games must
+//! go on. So once the queue has been full for `MAX_WAIT`, nobody waits, and new entries are skipped.
 
 use std::sync::{Arc, Condvar, Mutex};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use chrono::{DateTime, Local};
 
@@ -25,14 +19,11 @@ use crate::common::sync::{lock, wait_at_most, wait_until};
 use crate::hangman::networked::game::{Event, GameInfo};
 use crate::hangman::networked::player::Username;
 
-/// With this much in the queue, producers wait for the log's thread.
-const WAIT_AT_BYTES: usize = 512 * 1024;
-/// The longest that they wait.
-const MAX_WAIT: Duration = Duration::from_millis(100);
-/// With this much in the queue, new entries are skipped.
-const SKIP_AT_BYTES: usize = 8 * 1024 * 1024;
+/// The queue is full when its entries need about this much memory.
+const MAX_BYTES: usize = 1024 * 1024;
 /// About how much memory an entry needs, besides its text.
-const ENTRY_BYTES: usize = 512;
+const ENTRY_BYTES: usize = 256;
+const MAX_WAIT: Duration = Duration::from_millis(500);
 
 /// The entries that have not been printed yet.
 #[derive(Default)]
@@ -53,10 +44,8 @@ struct Queue {
     bytes: usize,
     /// How many later entries were skipped.
     skipped: usize,
-    /// How far the queue may grow before anyone waits again, after a wait that did not help.
-    allowed_bytes: usize,
-    /// Goes up whenever the queue is emptied or allowed to grow. A producer waits until it changes.
-    version: u64,
+    /// If the queue is full, the time at which the producers stop waiting.
+    give_up_at: Option<Instant>,
 }
 
 /// Something to log.
@@ -86,21 +75,13 @@ impl Log {
         self.add(game.name.len(), entry);
     }
 
-    /// Lets the log's thread catch up, if it is behind. The caller must hold no lock.
+    /// Lets the log's thread catch up, if the queue is full. The caller must hold no lock.
     pub fn wait_for_space(&self) {
-        let mut queue = lock(&self.queue);
-        if queue.bytes < WAIT_AT_BYTES.max(queue.allowed_bytes) {
-            return;
-        }
-        let version = queue.version;
-        queue = wait_at_most(&self.has_space, queue, MAX_WAIT, |queue| {
-            queue.version != version
-        });
-        if queue.version == version {
-            // The wait did not help.
-            queue.allowed_bytes = 2 * queue.bytes;
-            queue.version += 1;
-            self.has_space.notify_all();
+        let queue = lock(&self.queue);
+        if let Some(give_up_at) = queue.give_up_at {
+            let time_left = give_up_at.saturating_duration_since(Instant::now());
+            let has_space = |queue: &Queue| queue.give_up_at.is_none();
+            drop(wait_at_most(&self.has_space, queue, time_left, has_space));
         }
     }
 
@@ -110,7 +91,6 @@ impl Log {
             let has_entries = |queue: &Queue| !queue.entries.is_empty();
             let mut queue = wait_until(&self.entry_added, lock(&self.queue), has_entries);
             let taken = std::mem::take(&mut *queue);
-            queue.version = taken.version + 1;
             drop(queue);
             self.has_space.notify_all();
 
@@ -128,14 +108,17 @@ impl Log {
         }
     }
 
-    /// Adds an entry with the current time, or skips it if the queue is full.
+    /// Adds an entry with the current time, or skips it if the output is stuck.
     fn add(&self, text_bytes: usize, entry: Entry) {
         let mut queue = lock(&self.queue);
-        if queue.bytes >= SKIP_AT_BYTES {
+        if queue.give_up_at.is_some_and(|time| time <= Instant::now()) {
             queue.skipped += 1;
             return;
         }
         queue.bytes += ENTRY_BYTES + text_bytes;
+        if queue.bytes >= MAX_BYTES && queue.give_up_at.is_none() {
+            queue.give_up_at = Some(Instant::now() + MAX_WAIT);
+        }
         queue.entries.push((SystemTime::now(), entry));
         // The log's thread sleeps only while the queue is empty.
         if queue.entries.len() == 1 {
@@ -169,7 +152,7 @@ mod tests {
         let game = Arc::new(GameInfo {
             name: String::new(),
             size: GameSize::parse("1").unwrap(),
-            word: Word::parse("tree").unwrap(),
+            word: Word::new("tree"),
         });
         let event = Arc::new(Event::new(&user("Ann"), EventKind::Left));
         let (finished, wait_for_finish) = mpsc::channel();
@@ -188,7 +171,9 @@ mod tests {
     #[test]
     fn a_game_event_never_waits_even_if_nothing_empties_the_queue() {
         let log = Arc::new(Log::default());
-        add_events(&log, SKIP_AT_BYTES / ENTRY_BYTES + 5, |_| {});
+        add_events(&log, MAX_BYTES / ENTRY_BYTES, |_| {});
+        lock(&log.queue).give_up_at.replace(Instant::now()).unwrap();
+        add_events(&log, 5, |_| {});
         assert_eq!(lock(&log.queue).skipped, 5);
     }
 
@@ -207,7 +192,7 @@ mod tests {
         });
         log.user_action(&user("Ann"), "logged in.".into());
         wait_until_blocked.recv().unwrap();
-        add_events(&log, SKIP_AT_BYTES / ENTRY_BYTES + 5, Log::wait_for_space);
+        add_events(&log, MAX_BYTES / ENTRY_BYTES + 5, Log::wait_for_space);
         assert_eq!(lock(&log.queue).skipped, 5);
     }
 }

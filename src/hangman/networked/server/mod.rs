@@ -5,44 +5,38 @@
 
 mod connection;
 mod errors;
-mod game_list;
-mod hashing;
-mod hosting;
-mod lobby;
+pub mod lobby;
 mod log;
 mod log_lines;
-mod options;
+pub mod options;
 mod player_connection;
 mod session;
-mod shared_game;
+pub mod shared_game;
 mod turn_loop;
-mod turn_warning;
 mod view;
 
-use std::ffi::OsString;
 use std::net::TcpListener;
-use std::process::ExitCode;
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-use super::accounts::{self, Address, Hasher, Pool, ResultQueue, Store};
+use super::accounts::{Address, Hasher, Pool, ResultQueue, Store, StoreError};
 use super::config::Config;
-use super::config_key::ConfigKey;
 use super::game::{GameInfo, GameSize};
-use super::protocol::Message;
-use super::{messages, notices};
+use super::messages::{self, ConfigKey};
+use super::notices;
+use super::protocol::{Message, Request};
+use super::refusal::Refusal;
 use crate::common::args::Args;
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
-use crate::common::{console, listener, program};
+use crate::common::{console, listener};
 use crate::hangman::word::Word;
 use crate::hangman::word_list;
-pub use hosting::{Hosted, host};
 use lobby::Lobby;
 use log::Log;
 use options::Options;
@@ -53,26 +47,39 @@ const HASHERS: usize = 2;
 /// How often the games' time limits are checked.
 const DEADLINE_CHECK_INTERVAL: Duration = Duration::from_millis(250);
 
+/// Opens the store at an address, with a username and a password.
+pub type OpenStore = fn(Address, &str, &str) -> Result<Box<dyn Store>, StoreError>;
+/// Makes the `Extension` for a new client.
+pub type NewExtension = fn(&Server) -> Box<dyn Extension + '_>;
+
+/// Lets other code add to the protocol, for one client. The assignment needs none of this.
+pub trait Extension {
+    /// The reply to a request outside a game, if the extension handles that request itself.
+    fn answer(&mut self, request: &Request, is_logged_in: bool) -> Option<Vec<Message>>;
+
+    /// A refusal, in a form that this client knows.
+    fn reword(&self, refusal: Refusal) -> Refusal;
+
+    /// A message to send now, to a player who must move before `deadline`.
+    fn during_turn(&mut self, deadline: Instant) -> Option<Message>;
+}
+
 /// All that the clients' threads share.
-struct Server {
-    options: Options,
+pub struct Server {
+    new_extension: NewExtension,
+    pub options: Options,
     store: Box<dyn Store>,
     results: Arc<ResultQueue>,
     hashers: Pool<Hasher>,
-    lobby: Lobby,
+    pub lobby: Lobby,
     log: Arc<Log>,
     /// Never empty.
     words: Vec<Word>,
     random: Mutex<StdRng>,
 }
 
-/// Runs the server with these command-line arguments, until it fails or is killed.
-pub fn run_server(args: &[OsString]) -> ExitCode {
-    program::run("server", options::HELP, args, start)
-}
-
 /// Reads the configuration and the words, opens the port and the store, and serves.
-fn start(args: Args) -> Result<(), Stop> {
+pub fn start(args: Args, open: OpenStore, new_extension: NewExtension) -> Result<(), Stop> {
     let options = Options::from_args(args)?;
     let config = match Config::read_or_ask(options.config.clone()) {
         // The input ended before a file was named, as it does for a server started by a script.
@@ -92,9 +99,9 @@ fn start(args: Args) -> Result<(), Stop> {
     let words = word_list::load(&config.folder().join(word_file))?;
     let listener = options.listen.bind(port)?;
 
-    let store = open_store(&config, options.redact)?;
+    let store = open_store(&config, options.redact, open)?;
     options.listen.announce(&listener);
-    serve(&listener, options, store, words, |lines| {
+    serve(&listener, options, store, words, new_extension, |lines| {
         // The games go on even if the log cannot be printed.
         let _ = console::print_lines(lines);
     });
@@ -102,30 +109,32 @@ fn start(args: Args) -> Result<(), Stop> {
 }
 
 /// Opens the store that the configuration names, and prints the assignment's messages about it.
-fn open_store(config: &Config, redact: bool) -> Result<Box<dyn Store>, Stop> {
+pub fn open_store(config: &Config, redact: bool, open: OpenStore) -> Result<Box<dyn Store>, Stop> {
     let connection = config.require(ConfigKey::DbConnection)?;
     let user = config.require(ConfigKey::DbUsername)?;
     let password = config.require(ConfigKey::DbPassword)?;
     console::print_prompt(messages::TRYING_DATABASE)?;
     let address = Address::parse(connection, config.folder())
         .map_err(|cause| report_no_database(config, redact, &cause))?;
-    let store = accounts::open(address, user, password)
+    let store = open(address, user, password)
         .map_err(|error| report_no_database(config, redact, &format!("{error}.")))?;
     console::print_line(messages::CONNECTED)?;
     Ok(store)
 }
 
 /// Starts the threads, and never returns. The log's lines go to `print`.
-fn serve(
+pub fn serve(
     listener: &TcpListener,
     options: Options,
     store: Box<dyn Store>,
     words: Vec<Word>,
+    new_extension: NewExtension,
     print: impl Fn(Vec<String>) + Send,
 ) {
     let seed = options.seed.unwrap_or_else(rand::random);
     let log = Arc::new(Log::new(options.hide_words));
     let server = Server {
+        new_extension,
         options,
         store,
         results: Arc::default(),

@@ -14,7 +14,6 @@ use super::connection::{Connection, POLL_INTERVAL};
 use super::errors::Disconnect;
 use super::lobby::Login;
 use super::shared_game::{Phase, Update};
-use super::turn_warning::TurnWarning;
 use crate::hangman::networked::game::Guess;
 use crate::hangman::networked::protocol::{Message, Request};
 use crate::hangman::networked::refusal::Refusal;
@@ -34,23 +33,17 @@ pub struct PlayerConnection<'a, 'socket> {
     poll_interval: Duration,
     /// When the socket was last read.
     last_poll: Instant,
-    warning: TurnWarning,
 }
 
 impl<'a, 'socket> PlayerConnection<'a, 'socket> {
     /// Wraps the connection of a player who has just taken a seat.
-    pub fn new(
-        connection: &'a mut Connection<'socket>,
-        login: &'a Login<'a>,
-        turn_limit: Duration,
-    ) -> Self {
+    pub fn new(connection: &'a mut Connection<'socket>, login: &'a Login<'a>) -> Self {
         PlayerConnection {
             connection,
             login,
             is_waiting: false,
             poll_interval: LOBBY_POLL_INTERVAL,
             last_poll: Instant::now(),
-            warning: TurnWarning::new(turn_limit),
         }
     }
 
@@ -66,15 +59,9 @@ impl<'a, 'socket> PlayerConnection<'a, 'socket> {
             self.poll_interval = POLL_INTERVAL;
         }
         self.connection.send(messages)?;
-        self.warn_if_due(update)
-    }
-
-    /// Warns the player if it is their turn, and their time is nearly over.
-    fn warn_if_due(&mut self, update: &Update) -> Result<(), Disconnect> {
-        if self.connection.wants_extras
-            && update.phase == Phase::MyTurn
+        if update.phase == Phase::MyTurn
             && let Some(deadline) = update.turn_deadline
-            && let Some(warning) = self.warning.message_if_due(deadline, Instant::now())
+            && let Some(warning) = self.connection.extension.during_turn(deadline)
         {
             self.connection.send(&[warning])?;
         }

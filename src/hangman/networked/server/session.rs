@@ -1,22 +1,23 @@
 //! One client's session, on that client's own thread: it logs in, chooses a game, and plays it.
 
 use std::net::TcpStream;
+use std::thread;
 use std::time::Instant;
 
 use super::Server;
 use super::connection::{Connection, POLL_INTERVAL};
 use super::errors::{Disconnect, RequestError};
-use super::hashing::run_hasher;
 use super::lobby::Login;
 use super::player_connection::PlayerConnection;
 use super::shared_game::EventReader;
 use super::turn_loop::TurnLoop;
 use crate::common::sockets;
+use crate::hangman::networked::accounts::Hasher;
 use crate::hangman::networked::game::GameSize;
 use crate::hangman::networked::messages::log as log_line;
 use crate::hangman::networked::notices::{self, bye};
 use crate::hangman::networked::player::{Record, Username};
-use crate::hangman::networked::protocol::{ASK_FOR_EXTRAS, Message, Request};
+use crate::hangman::networked::protocol::{Message, Request};
 use crate::hangman::networked::refusal::Refusal;
 
 const MAX_WRONG_PASSWORDS: usize = 10;
@@ -46,7 +47,11 @@ enum Step<T> {
 
 /// Serves one client until its connection ends.
 pub fn run(server: &Server, socket: &TcpStream) {
-    let ending = match Connection::open(socket, server.options.silence_limit) {
+    let ending = match Connection::open(
+        socket,
+        server.options.silence_limit,
+        (server.new_extension)(server),
+    ) {
         Ok(connection) => Session { server, connection }.serve(),
         Err(disconnect) => Err(disconnect),
     };
@@ -80,11 +85,6 @@ impl Session<'_> {
         let mut attempt = LoginAttempt::default();
         loop {
             let request = self.next_request(None)?;
-            if matches!(&request, Request::Size(field) if field == ASK_FOR_EXTRAS) {
-                self.connection.wants_extras = true;
-                self.connection.send(&[Message::Extras])?;
-                continue;
-            }
             match self.handle_login_request(request, &mut attempt) {
                 Ok(Step::Done(player)) => return Ok(player),
                 Ok(Step::Continue) => self.connection.send(&[Message::Ok])?,
@@ -137,9 +137,7 @@ impl Session<'_> {
             attempt.password = Some(password);
             return Err(Refusal::NoAccount.into());
         };
-        let is_correct = run_hasher(&self.server.hashers, &mut self.connection, |hasher| {
-            hasher.verify(&password, &hash)
-        })?;
+        let is_correct = self.run_hasher(|hasher| hasher.verify(&password, &hash))?;
         if is_correct {
             return Ok(());
         }
@@ -153,15 +151,39 @@ impl Session<'_> {
 
     /// Creates an account, unless another client has just taken the name.
     fn create_account(&mut self, user: &Username, password: &str) -> Result<(), RequestError> {
-        let hash = run_hasher(&self.server.hashers, &mut self.connection, |hasher| {
-            hasher.hash(password)
-        })?;
+        let hash = self.run_hasher(|hasher| hasher.hash(password))?;
         if !self.server.store.create(user, &hash)? {
             self.log(user, "already has an account, so unable to create one.");
             return Err(Refusal::UsernameTaken.into());
         }
         self.log(user, log_line::created(self.password_for_log(password)));
         Ok(())
+    }
+
+    /// Only a few hashes run at once. This waits for a free hasher, in order of arrival, and runs `work` with it.
+    fn run_hasher<T: Send>(
+        &mut self,
+        work: impl FnOnce(&mut Hasher) -> T + Send,
+    ) -> Result<T, Disconnect> {
+        // The wait is long when a whole class logs in, so keep the heartbeat going.
+        let waiter = self.server.hashers.join_queue();
+        let mut hasher = loop {
+            self.connection.ping_if_due()?;
+            if let Some(hasher) = waiter.borrow(POLL_INTERVAL) {
+                break hasher;
+            }
+        };
+        // Leave the queue now, so that the next client can take another hasher while we use this one.
+        drop(waiter);
+        // Hash on a temporary thread. Hashing touches a lot of stack, and a client's thread would keep
+        // that memory until it ends.
+        thread::scope(|scope| {
+            let Ok(hashing) = thread::Builder::new().spawn_scoped(scope, || work(&mut hasher))
+            else {
+                return Err(Disconnect::Bye(bye::FULL));
+            };
+            hashing.join().map_err(|_| Disconnect::ClientGone)
+        })
     }
 
     // Stage 2: starting a game, or joining one.
@@ -171,10 +193,6 @@ impl Session<'_> {
         let mut reserved_name = None;
         loop {
             let request = self.next_request(Some(login))?;
-            if request == Request::List {
-                self.connection.send(&self.server.lobby.list_open_games())?;
-                continue;
-            }
             match self.handle_menu_request(request, login, &mut reserved_name) {
                 Ok(Step::Done(reader)) => return Ok(reader),
                 Ok(Step::Continue) => self.connection.send(&[Message::Ok])?,
@@ -215,7 +233,7 @@ impl Session<'_> {
         if let Err(RequestError::Refused(_)) = reserved {
             self.log(login.user(), log_line::exists(name));
         }
-        reserved.map_err(|error| self.replace_extra_refusal(error, Refusal::GameExists))
+        reserved
     }
 
     /// Gives the player a seat in an open game.
@@ -237,27 +255,16 @@ impl Session<'_> {
             }
             _ => {}
         }
-        joined.map_err(|error| self.replace_extra_refusal(error, Refusal::NoGame))
-    }
-
-    /// `GameReserved` is one of the protocol's extras. If the client has not asked for those, this
-    /// replaces it with `fallback`.
-    fn replace_extra_refusal(&self, error: RequestError, fallback: Refusal) -> RequestError {
-        let is_extra = matches!(error, RequestError::Refused(Refusal::GameReserved));
-        if is_extra && !self.connection.wants_extras {
-            return fallback.into();
-        }
-        error
+        joined
     }
 
     // Stage 3: playing.
 
     /// Plays one game to its end.
     fn play(&mut self, login: &Login, reader: EventReader) -> Result<(), Disconnect> {
-        let turn_limit = self.server.options.time_limits.turn;
         let turn_loop = TurnLoop {
             server: self.server,
-            connection: PlayerConnection::new(&mut self.connection, login, turn_limit),
+            connection: PlayerConnection::new(&mut self.connection, login),
             reader,
         };
         turn_loop.run()
@@ -267,14 +274,19 @@ impl Session<'_> {
 
     /// Waits for the next request outside a game.
     fn next_request(&mut self, login: Option<&Login>) -> Result<Request, Disconnect> {
-        let start = Instant::now();
+        let mut start = Instant::now();
         loop {
             let request = self.connection.receive(POLL_INTERVAL)?;
             if let Some(login) = login {
                 login.check_active()?;
             }
             if let Some(request) = request {
-                return Ok(request);
+                let Some(reply) = self.connection.extension.answer(&request, login.is_some())
+                else {
+                    return Ok(request);
+                };
+                self.connection.send(&reply)?;
+                start = Instant::now();
             }
             if start.elapsed() > self.server.options.idle_limit {
                 return Err(Disconnect::Bye(bye::IDLE));

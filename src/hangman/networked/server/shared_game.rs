@@ -46,7 +46,8 @@ pub struct SharedGame {
     state: Mutex<State>,
     /// Notified whenever events are added.
     events_added: Condvar,
-    pub id: GameId,
+    id: GameId,
+    pub opened_at: Instant,
     results: Arc<ResultQueue>,
     log: Arc<Log>,
     /// Read from the store once, by the first thread that needs them.
@@ -147,6 +148,7 @@ impl SharedGame {
             state: Mutex::new(state),
             events_added: Condvar::new(),
             id: GameId::random(),
+            opened_at: Instant::now(),
             results,
             log,
             final_records: OnceLock::new(),

@@ -6,7 +6,8 @@ use std::thread;
 
 use super::mariadb::{Database, USER};
 use super::{hash, result};
-use crate::hangman::networked::accounts::{self, Address, Store};
+use crate::hangman::networked::accounts::{Address, Store};
+use crate::hangman::networked::extras;
 use crate::hangman::networked::player::Outcome::{Loss, Win};
 use crate::hangman::networked::player::{Record, user};
 
@@ -24,7 +25,7 @@ fn the_mysql_store_passes_the_suite() {
 }
 
 fn suite(address: &str, folder: &Path) {
-    let open = || accounts::open(Address::parse(address, folder).unwrap(), USER, USER).unwrap();
+    let open = || extras::open_store(Address::parse(address, folder).unwrap(), USER, USER).unwrap();
     let store = open();
     an_account_is_created_once(&*store);
     only_one_of_many_threads_gets_a_name(&*store);

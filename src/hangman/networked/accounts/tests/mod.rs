@@ -1,7 +1,6 @@
 //! Tests of the stores and the result queue, and the data that they share.
 
 mod both_stores;
-mod file_store;
 #[allow(dead_code, reason = "the end-to-end tests use the rest")]
 #[path = "../../../../../tests/support/mariadb.rs"]
 mod mariadb;
@@ -11,7 +10,7 @@ use super::{GameId, GameResult, StoredHash};
 use crate::hangman::networked::player::{Outcome, user};
 
 /// A well-formed hash, different for each number.
-fn hash(number: usize) -> StoredHash {
+pub fn hash(number: usize) -> StoredHash {
     let (salt, hash) = ("c2FsdHNhbHRzYWx0", "A".repeat(39));
     StoredHash::parse(&format!(
         "$argon2id$v=19$m=8,t=1,p=1${salt}${number:03}{hash}A"
@@ -19,7 +18,7 @@ fn hash(number: usize) -> StoredHash {
     .unwrap()
 }
 
-fn result(game: u64, player: &str, outcome: Outcome) -> GameResult {
+pub fn result(game: u64, player: &str, outcome: Outcome) -> GameResult {
     GameResult {
         game: GameId(game),
         player: user(player),

@@ -1,0 +1,76 @@
+//! Saves a file so that a crash cannot damage it.
+//!
+//! **The problem.** The simple way to save is to empty the file and write the new text into it.
+//! If the program is killed or the disk becomes full half-way through, the old text is lost.
+//!
+//! **The idea** is an *atomic save*, also called "write and rename". We write a temporary file,
+//! and then rename it to replace the old file. A rename is atomic: it happens completely or not
+//! at all. For example, when Ann wins her third word:
+//!
+//! ```text
+//! step                                hangmanPlayers.txt    hangmanPlayers.txt.new
+//! before the save                     Ann,pw,2              (no file)
+//! 1. write the temporary file         Ann,pw,2              Ann,p...
+//! 2. sync: wait until it is on disk   Ann,pw,2              Ann,pw,3
+//! 3. rename it                        Ann,pw,3              (no file)
+//! ```
+//!
+//! If the program stops at any step, `hangmanPlayers.txt` is still a complete file.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::user_files;
+
+const RENAME_TIMEOUT: Duration = Duration::from_secs(2);
+const RETRY_INTERVAL: Duration = Duration::from_millis(10);
+
+/// Replaces a file, and keeps its permissions. `options` gives the permissions of a new one.
+/// `before_rename` gets the temporary file, and can stop the save by returning an error.
+pub fn save(
+    path: &Path,
+    bytes: &[u8],
+    mut options: OpenOptions,
+    before_rename: impl FnOnce(&File) -> io::Result<()>,
+) -> io::Result<()> {
+    let temporary = path.with_added_extension("new");
+    // It may still be here, if a program was killed during an earlier save.
+    let _ = fs::remove_file(&temporary);
+    let write_and_rename = || {
+        let mut file = options.write(true).create_new(true).open(&temporary)?;
+        if let Ok(old_file) = fs::metadata(path) {
+            file.set_permissions(old_file.permissions())?;
+        }
+        file.write_all(bytes)?;
+        user_files::allow_unsupported_sync(file.sync_all())?;
+        before_rename(&file)?;
+        // Close the file before it is renamed.
+        drop(file);
+        rename_over(&temporary, path)
+    };
+    if let Err(error) = write_and_rename() {
+        // Do not leave a half-written file. The first error is the one to report.
+        let _ = fs::remove_file(&temporary);
+        return Err(error);
+    }
+    // A rename changes the folder, so the folder must be synced too.
+    user_files::sync_folder_of(path);
+    Ok(())
+}
+
+/// Renames a file over another. Windows may refuse while a program such as a virus scanner is reading
+/// either file, so there we keep trying for a short time.
+pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
+    let start = Instant::now();
+    loop {
+        match fs::rename(from, to) {
+            Err(_) if cfg!(windows) && start.elapsed() < RENAME_TIMEOUT => {
+                thread::sleep(RETRY_INTERVAL)
+            }
+            attempt => return attempt,
+        }
+    }
+}

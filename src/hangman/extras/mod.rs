@@ -1,0 +1,4 @@
+//! What both Hangmans have beyond their assignments.
+
+pub mod scripts;
+pub mod word_file;

@@ -1,0 +1,108 @@
+//! Starts a server inside another program, on a thread of its own.
+
+use std::net::TcpListener;
+use std::path::Path;
+use std::thread;
+
+use super::{extensions, open_store};
+use crate::common::args::Args;
+use crate::common::stop::Stop;
+use crate::hangman::networked::accounts::{Address, Store};
+use crate::hangman::networked::config::{Config, DEFAULT_FILE as CONFIG_FILE};
+use crate::hangman::networked::messages::ConfigKey;
+use crate::hangman::networked::server;
+use crate::hangman::networked::server::options::Options;
+use crate::hangman::word::Word;
+use crate::hangman::word_list::{self, DEFAULT_FILE as WORD_FILE};
+
+/// The sample `config.txt` names the same file, so the `server` program finds the same accounts.
+const ACCOUNTS_FILE: &str = "accounts.txt";
+/// Asking for this port makes the system choose a free one.
+const ANY_PORT: u16 = 0;
+
+/// A running server.
+pub struct Hosted {
+    pub port: u16,
+    /// Lines that tell the user which words, accounts and port it uses.
+    pub description: Vec<String>,
+}
+
+/// Starts a server with the files in the working folder, or with defaults for those that are missing.
+pub fn host() -> Result<Hosted, Stop> {
+    let options = Options::from_args(Args::new(&[]))?;
+    if Path::new(CONFIG_FILE).exists() {
+        host_with_config(options)
+    } else {
+        host_without_config(options)
+    }
+}
+
+/// Uses the word file and the store that the configuration names, and its port if that is free.
+fn host_with_config(options: Options) -> Result<Hosted, Stop> {
+    let config = Config::read_or_ask(Some(CONFIG_FILE.into()))?;
+    let wanted_port = config.port()?;
+    let word_file = config.require(ConfigKey::SecretWordFile)?;
+    let words = word_list::load(&config.folder().join(word_file))?;
+    let store = server::open_store(&config, options.redact, open_store)?;
+
+    let mut port_source = format!("from {CONFIG_FILE}");
+    let listener = match options.listen.bind(wanted_port) {
+        Ok(listener) => listener,
+        Err(_) => {
+            port_source = format!("because {wanted_port} in {CONFIG_FILE} is not free");
+            options.listen.bind(ANY_PORT)?
+        }
+    };
+    let port = serve_on_thread(listener, options, store, words)?;
+    let connection = config.printable(ConfigKey::DbConnection, true);
+    let description = vec![
+        format!("Words:    {word_file}, from {CONFIG_FILE}"),
+        format!("Accounts: {connection}, from {CONFIG_FILE}"),
+        format!("Port:     {port}, {port_source}"),
+    ];
+    Ok(Hosted { port, description })
+}
+
+/// Uses the usual word file if there is one, the usual accounts file, and any free port.
+fn host_without_config(options: Options) -> Result<Hosted, Stop> {
+    let (words, words_source) = if Path::new(WORD_FILE).exists() {
+        let words = word_list::load(Path::new(WORD_FILE))?;
+        (words, WORD_FILE.to_string())
+    } else {
+        let source = format!("the built-in list, because there is no {WORD_FILE}");
+        (word_list::built_in(), source)
+    };
+    let store = open_store(Address::File(ACCOUNTS_FILE.into()), "", "")?;
+    let listener = options.listen.bind(ANY_PORT)?;
+    let port = serve_on_thread(listener, options, store, words)?;
+    let description = vec![
+        format!("Words:    {words_source}"),
+        format!("Accounts: {ACCOUNTS_FILE}, because there is no {CONFIG_FILE}"),
+        format!("Port:     {port}, which was free"),
+    ];
+    Ok(Hosted { port, description })
+}
+
+/// Serves until the program ends, and returns the port. The log is not printed, because it would
+/// show the secret word to the player.
+fn serve_on_thread(
+    listener: TcpListener,
+    options: Options,
+    store: Box<dyn Store>,
+    words: Vec<Word>,
+) -> Result<u16, Stop> {
+    let address = listener
+        .local_addr()
+        .map_err(|error| Stop::Failed(format!("cannot open a port: {error}.")))?;
+    thread::spawn(move || {
+        server::serve(
+            &listener,
+            options,
+            store,
+            words,
+            extensions::for_new_client,
+            |_lines| {},
+        )
+    });
+    Ok(address.port())
+}

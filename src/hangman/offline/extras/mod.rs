@@ -1,0 +1,3 @@
+//! What Offline Hangman has beyond its assignment.
+
+pub mod spreadsheet;

@@ -1,0 +1,63 @@
+//! How one submission of a class has done.
+
+use std::ffi::OsStr;
+
+use crate::stag::extras::marker::quoting::printable;
+use crate::stag::extras::marker::scenario::{Scenario, total_weight};
+
+/// A submission's result.
+pub enum Grade {
+    Waiting,
+    /// For each scenario, in order, whether it passed.
+    Marked {
+        passed: Vec<bool>,
+    },
+    /// It could not be run at all.
+    Unmarked {
+        reason: String,
+    },
+}
+
+/// One submission.
+pub struct Row {
+    /// Its folder's name, safe to print.
+    pub name: String,
+    pub grade: Grade,
+}
+
+impl Row {
+    /// A submission that has not been marked yet.
+    pub fn waiting(name: &OsStr) -> Row {
+        Row {
+            name: printable(name),
+            grade: Grade::Waiting,
+        }
+    }
+
+    /// The scenarios that it passed. There are none unless it has been marked.
+    pub fn passed<'a>(&self, scenarios: &'a [Scenario]) -> Vec<&'a Scenario> {
+        let mut found = Vec::new();
+        if let Grade::Marked { passed } = &self.grade {
+            for (scenario, &has_passed) in scenarios.iter().zip(passed) {
+                if has_passed {
+                    found.push(scenario);
+                }
+            }
+        }
+        found
+    }
+
+    /// The marks that it earned.
+    pub fn score(&self, scenarios: &[Scenario]) -> u64 {
+        total_weight(self.passed(scenarios))
+    }
+
+    /// The line to print when this is the `count`th of `total` submissions to be finished.
+    pub fn progress_line(&self, count: usize, total: usize, scenarios: &[Scenario]) -> String {
+        let result = match &self.grade {
+            Grade::Unmarked { reason } => format!("not marked: {reason}"),
+            _ => format!("{} / {}", self.score(scenarios), total_weight(scenarios)),
+        };
+        format!("[{count}/{total}] {}: {result}", self.name)
+    }
+}

@@ -1,0 +1,154 @@
+//! Compiles a copy of a submission in a temporary folder, so that nothing is written in the original.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, io};
+
+use super::project::Project;
+use crate::common::temp_folder::TempFolder;
+use crate::stag::extras::marker::error::MarkerError;
+use crate::stag::extras::marker::poller::Poller;
+
+const HARNESS: &str = include_str!("StagMarkerHarness.java");
+pub const HARNESS_CLASS: &str = "StagMarkerHarness";
+pub const CLASSES_FOLDER: &str = "classes";
+/// These options make a JVM start sooner. It then optimises less, but our JVMs run only briefly.
+pub const QUICK_START_OPTIONS: [&str; 3] = [
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+];
+/// `-proc:none` stops a submission's jar from running code inside the compiler. `stringConcat` makes
+/// classes that are quicker to load.
+const JAVAC_OPTIONS: &str =
+    "-proc:none -XDstringConcat=inline -implicit:none -nowarn -Xmaxerrs 10 -encoding UTF-8";
+const COMPILE_TIMEOUT: Duration = Duration::from_secs(120);
+const MAX_MESSAGE_CHARACTERS: usize = 4000;
+
+/// A compiled submission.
+pub struct Build {
+    pub folder: TempFolder,
+    pub main_class: String,
+    /// Where its classes, jars and resources are.
+    pub class_path: Vec<PathBuf>,
+}
+
+/// A command that runs one of the JDK's programs: from `JAVA_HOME` if it is there, as Maven does.
+pub fn jdk_command(program: &str) -> Command {
+    let name = format!("{program}{}", env::consts::EXE_SUFFIX);
+    match env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin").join(&name)) {
+        Some(path) if path.is_absolute() && path.is_file() => Command::new(path),
+        _ => Command::new(name),
+    }
+}
+
+/// Checks that there is a JDK, and that each of `--jar`'s files can be read.
+pub fn check_tools(jars: &[PathBuf]) -> Result<(), MarkerError> {
+    for jar in jars {
+        fs::read(jar).map_err(|error| MarkerError::CannotReadFile(jar.clone(), error))?;
+    }
+    // macOS has a `javac` even with no JDK, so we must run it to know.
+    match jdk_command("javac").arg("-version").output() {
+        Ok(output) if output.status.success() => Ok(()),
+        _ => Err(MarkerError::NoJdk),
+    }
+}
+
+/// Compiles a project, together with our harness.
+pub fn compile(project: &Project) -> Result<Build, MarkerError> {
+    let folder = TempFolder::new().map_err(MarkerError::CannotUseTempFolder)?;
+    let mut class_path = vec![PathBuf::from(CLASSES_FOLDER)];
+    // The copies get plain names, because a class path cannot hold every character that a path can.
+    for (number, jar) in project.jars.iter().enumerate() {
+        let copy = PathBuf::from(format!("{number}.jar"));
+        fs::copy(jar, folder.path.join(&copy))
+            .map_err(|error| MarkerError::CannotReadFile(jar.clone(), error))?;
+        class_path.push(copy);
+    }
+    let sources = write_sources(project, &folder.path).map_err(MarkerError::CannotUseTempFolder)?;
+    let joined = env::join_paths(&class_path).expect("these names are plain");
+    run_javac(&folder.path, joined, &sources)?;
+    if let Ok(resources) = path::absolute(&project.resources) {
+        class_path.push(resources);
+    }
+    Ok(Build {
+        folder,
+        main_class: project.main_class.clone(),
+        class_path,
+    })
+}
+
+/// Writes the sources and the harness into a folder, and returns their paths from there.
+fn write_sources(project: &Project, folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let harness = PathBuf::from(format!("{HARNESS_CLASS}.java"));
+    fs::write(folder.join(&harness), HARNESS)?;
+    let mut paths = vec![harness];
+    for source in &project.sources {
+        // Starting with `src` also stops `javac` from reading a file's name as an option.
+        let path = Path::new("src").join(&source.path);
+        let copy = folder.join(&path);
+        fs::create_dir_all(copy.parent().unwrap_or(folder))?;
+        fs::write(copy, &source.text)?;
+        paths.push(path);
+    }
+    Ok(paths)
+}
+
+/// Runs the compiler in a folder.
+fn run_javac(folder: &Path, class_path: OsString, sources: &[PathBuf]) -> Result<(), MarkerError> {
+    let log_path = folder.join("javac.txt");
+    let log = File::create(&log_path).map_err(MarkerError::CannotUseTempFolder)?;
+    let mut javac = jdk_command("javac")
+        .args(QUICK_START_OPTIONS.map(|option| format!("-J{option}")))
+        // We look for English words in its messages.
+        .arg("-J-Duser.language=en")
+        .args(JAVAC_OPTIONS.split(' '))
+        .args(["-d", CLASSES_FOLDER, "-cp"])
+        .arg(class_path)
+        .args(sources)
+        .current_dir(folder)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(log)
+        .spawn()
+        .map_err(|_| MarkerError::NoJdk)?;
+
+    let mut poller = Poller::new(COMPILE_TIMEOUT);
+    while poller.next_try() {
+        match javac.try_wait() {
+            Ok(Some(status)) if status.success() => return Ok(()),
+            Ok(None) => {}
+            _ => return Err(explain_failure(&fs::read(log_path).unwrap_or_default())),
+        }
+    }
+    let _ = javac.kill();
+    let _ = javac.wait();
+    Err(MarkerError::BadSubmission(format!(
+        "it did not compile within {COMPILE_TIMEOUT:?}."
+    )))
+}
+
+/// The error for the compiler's messages.
+fn explain_failure(log: &[u8]) -> MarkerError {
+    let messages: String = String::from_utf8_lossy(log)
+        .chars()
+        .take(MAX_MESSAGE_CHARACTERS)
+        .collect();
+    let missing_package = messages.lines().find_map(|line| {
+        let (_, message) = line.split_once(": error: package ")?;
+        let name = message.strip_suffix(" does not exist")?;
+        // A name with no dot is usually a mistyped class, as in `Sytem.out`.
+        if name.contains('.') {
+            Some(name.to_string())
+        } else {
+            None
+        }
+    });
+    MarkerError::DoesNotCompile {
+        missing_package,
+        messages,
+    }
+}

@@ -1,0 +1,193 @@
+//! Finds a Java project's sources and jars, wherever they are in the folder that was handed in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::stag::extras::marker::error::MarkerError;
+use crate::stag::extras::marker::quoting::printable;
+
+/// The assignment fixes the name of this class.
+const MAIN_FILE: &str = "GameServer.java";
+/// Folders of built or copied files. We also skip everything whose name starts with a dot.
+const SKIPPED_FOLDERS: [&str; 3] = ["target", "node_modules", "__MACOSX"];
+/// The limits on one submission: its files and folders, its Java files, and the size of each.
+const MAX_ENTRIES: usize = 200_000;
+const MAX_SOURCES: usize = 500;
+const MAX_SOURCE_BYTES: u64 = 1024 * 1024;
+
+/// One `.java` file.
+pub struct Source {
+    /// Its path from the folder where the packages start.
+    pub path: PathBuf,
+    pub text: String,
+}
+
+/// What is needed to compile and run a submission.
+pub struct Project {
+    /// For example, `edu.uob.GameServer`.
+    pub main_class: String,
+    pub sources: Vec<Source>,
+    pub jars: Vec<PathBuf>,
+    /// Maven's folder of files that the program can load from its class path. It may not exist.
+    pub resources: PathBuf,
+}
+
+impl Project {
+    /// Looks through a submission's folder. It only reads.
+    pub fn find(folder: &Path) -> Result<Project, MarkerError> {
+        let files = list_files(folder)?;
+        let main_file = choose_main_file(&files)?;
+        let package = package_of(&read_source(&folder.join(main_file))?);
+        let root = source_root(main_file, &package);
+        let sources = read_sources(folder, &files, root, main_file)?;
+        // A repository may hold other projects too, so the jars nearest to this one come first.
+        let mut jars: Vec<_> = files
+            .iter()
+            .filter(|file| has_extension(file, "jar"))
+            .collect();
+        jars.sort_by_key(|jar| root.ancestors().position(|parent| jar.starts_with(parent)));
+        Ok(Project {
+            main_class: format!("{package}.GameServer")
+                .trim_start_matches('.')
+                .to_string(),
+            sources,
+            jars: jars.into_iter().map(|jar| folder.join(jar)).collect(),
+            resources: folder.join(root).join("../resources"),
+        })
+    }
+}
+
+/// The folder where the packages start. For `a/edu/uob/GameServer.java` in `edu.uob`, this is `a`.
+fn source_root<'a>(main_file: &'a Path, package: &str) -> &'a Path {
+    let parent = main_file.parent().unwrap_or(Path::new(""));
+    if package.is_empty() || !parent.ends_with(package.replace('.', "/")) {
+        return parent;
+    }
+    let depth = package.split('.').count();
+    parent.ancestors().nth(depth).unwrap_or(parent)
+}
+
+/// Reads the Java files under `root`, except tests, `module-info.java` and copies of the main file.
+/// The other paths start from `folder`.
+fn read_sources(
+    folder: &Path,
+    files: &[PathBuf],
+    root: &Path,
+    main_file: &Path,
+) -> Result<Vec<Source>, MarkerError> {
+    let mut sources = Vec::new();
+    for file in files.iter().filter(|file| has_extension(file, "java")) {
+        let Ok(path) = file.strip_prefix(root) else {
+            continue;
+        };
+        let text = read_source(&folder.join(file))?;
+        let is_test = text.contains("import org.junit") || text.contains("import static org.junit");
+        let is_skipped = is_test || file.ends_with(MAIN_FILE) || file.ends_with("module-info.java");
+        if file == main_file || !is_skipped {
+            let path = path.into();
+            sources.push(Source { path, text });
+        }
+        if sources.len() > MAX_SOURCES {
+            return Err(too_large(format!("{MAX_SOURCES} Java files")));
+        }
+    }
+    Ok(sources)
+}
+
+/// Every file in a folder at any depth, sorted, with paths that start from that folder. Links are not
+/// followed, because they could lead out of the submission, or round in a circle.
+fn list_files(folder: &Path) -> Result<Vec<PathBuf>, MarkerError> {
+    let mut files = Vec::new();
+    let mut folders_to_read = vec![PathBuf::new()];
+    let mut entries = 0;
+    while let Some(subfolder) = folders_to_read.pop() {
+        let cannot_read = |error| MarkerError::CannotReadFolder(folder.join(&subfolder), error);
+        for entry in fs::read_dir(folder.join(&subfolder)).map_err(cannot_read)? {
+            entries += 1;
+            if entries > MAX_ENTRIES {
+                return Err(too_large(format!("{MAX_ENTRIES} files")));
+            }
+            let entry = entry.map_err(cannot_read)?;
+            let (name, kind) = (entry.file_name(), entry.file_type().map_err(cannot_read)?);
+            // Inside `src`, a folder named `target` is a package.
+            let is_built = SKIPPED_FOLDERS.iter().any(|&skipped| name == skipped)
+                && !subfolder.iter().any(|part| part == "src");
+            if name.to_string_lossy().starts_with('.') || is_built {
+                continue;
+            }
+            if kind.is_dir() {
+                folders_to_read.push(subfolder.join(name));
+            } else if kind.is_file() {
+                files.push(subfolder.join(name));
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// The one `GameServer.java` to mark. Of several, we prefer one under `main`, and then one under
+/// `cw-stag`, because the course's template has it there.
+fn choose_main_file(files: &[PathBuf]) -> Result<&PathBuf, MarkerError> {
+    let mut candidates: Vec<_> = files
+        .iter()
+        .filter(|file| file.ends_with(MAIN_FILE))
+        .collect();
+    for preferred in ["main", "cw-stag"] {
+        let is_preferred = |file: &&PathBuf| file.iter().any(|part| part == preferred);
+        if candidates.iter().any(is_preferred) {
+            candidates.retain(is_preferred);
+        }
+    }
+    let reason = match candidates[..] {
+        [file] => return Ok(file),
+        [] if files.is_empty() => "the folder is empty.".to_string(),
+        [] if files.iter().any(|file| has_extension(file, "zip")) => {
+            format!("there is no {MAIN_FILE}, but there is a .zip file. Unpack it first.")
+        }
+        [] => format!("there is no {MAIN_FILE} in the folder."),
+        [first, second, ..] => format!(
+            "there is more than one {MAIN_FILE}: {} and {}. Remove the one that is not to be marked.",
+            printable(first),
+            printable(second)
+        ),
+    };
+    Err(MarkerError::BadSubmission(reason))
+}
+
+/// Reads a source file. An accent in another encoding, or a byte-order mark, would stop `javac`.
+fn read_source(path: &Path) -> Result<String, MarkerError> {
+    let cannot_read = |error| MarkerError::CannotReadFile(path.into(), error);
+    if fs::metadata(path).map_err(cannot_read)?.len() > MAX_SOURCE_BYTES {
+        return Err(too_large("1 MiB in one Java file".into()));
+    }
+    let bytes = fs::read(path).map_err(cannot_read)?;
+    Ok(String::from_utf8_lossy(&bytes)
+        .trim_start_matches('\u{feff}')
+        .to_string())
+}
+
+/// The name in a source file's `package` line, or an empty name if it has none.
+fn package_of(source: &str) -> String {
+    for line in source.split(['\n', '\r']) {
+        // A comment may end on the same line.
+        let code = line.split(';').next().unwrap_or(line);
+        let code = code.rsplit("*/").next().unwrap_or(code);
+        if let ["package", name] = code.split_whitespace().collect::<Vec<_>>()[..]
+            && line.contains(';')
+        {
+            return name.to_string();
+        }
+    }
+    String::new()
+}
+
+/// Whether a file's name ends in a dot and this extension.
+fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|found| found == extension)
+}
+
+/// The error for a submission that is past a limit.
+fn too_large(limit: String) -> MarkerError {
+    MarkerError::BadSubmission(format!("it has more than the limit of {limit}."))
+}

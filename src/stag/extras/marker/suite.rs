@@ -1,0 +1,170 @@
+//! Loads the scenarios to run, numbers them, and applies `--only`. They come from a teacher's folder,
+//! or from the files that are bundled with the program.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+
+use super::error::MarkerError;
+use super::scenario::{self, Scenario, WorldFiles};
+use crate::common::{console, text_file};
+
+/// Loads the scenarios in a folder, or the bundled ones if `folder` is `None`. `only` has the value
+/// of each `--only` option.
+pub fn load(folder: Option<&Path>, only: &[String]) -> Result<Vec<Scenario>, MarkerError> {
+    let mut scenarios = Vec::new();
+    for name in scenario_file_names(folder)? {
+        let path = folder.unwrap_or(Path::new("")).join(&name);
+        let text = read_file(folder, &name)?;
+        let file = scenario::parse(&path, &text, &|world| read_world(folder, world))?;
+        for warning in file.warnings {
+            console::warn(warning);
+        }
+        scenarios.extend(file.scenarios);
+    }
+    if scenarios.is_empty() {
+        return Err(MarkerError::NoScenarios);
+    }
+    // Number them before selecting, so that a scenario has the same number with any `--only`.
+    let mut scenarios = group_and_number(scenarios);
+    if !only.is_empty() {
+        keep_selected(&mut scenarios, only)?;
+    }
+    Ok(scenarios)
+}
+
+/// Whether the marker reads a file with this name. It skips hidden files, because editors and macOS
+/// leave those beside the real ones.
+pub fn is_scenario_file(name: &str) -> bool {
+    name.to_lowercase().ends_with(".txt") && !name.starts_with('.')
+}
+
+/// The names of the scenario files, sorted.
+fn scenario_file_names(folder: Option<&Path>) -> Result<Vec<String>, MarkerError> {
+    let mut names = Vec::new();
+    if let Some(folder) = folder {
+        let cannot_read = |error| MarkerError::CannotReadFolder(folder.to_path_buf(), error);
+        for entry in fs::read_dir(folder).map_err(cannot_read)? {
+            let name = entry.map_err(cannot_read)?.file_name();
+            names.push(name.to_string_lossy().into_owned());
+        }
+    } else {
+        for (name, _) in BUNDLED_FILES {
+            names.push(name.to_string());
+        }
+    }
+    names.retain(|name| is_scenario_file(name));
+    names.sort();
+    Ok(names)
+}
+
+/// Reads the files that a `world` line names. It gives one name for both files, as in `manor`, or
+/// two full names, as in `entities.dot actions.xml`.
+fn read_world(folder: Option<&Path>, names: &str) -> Result<WorldFiles, MarkerError> {
+    let mut entities_stem = names;
+    let mut actions_stem = names;
+    if let Some((first, second)) = names.split_once(".dot ") {
+        entities_stem = first;
+        actions_stem = second.trim().trim_end_matches(".xml");
+    }
+    Ok(WorldFiles {
+        entities: read_file(folder, &format!("{entities_stem}.dot"))?,
+        actions: read_file(folder, &format!("{actions_stem}.xml"))?,
+    })
+}
+
+/// The text of a file in the folder, or of a bundled file if `folder` is `None`.
+fn read_file(folder: Option<&Path>, name: &str) -> Result<String, MarkerError> {
+    if let Some(folder) = folder {
+        let path = folder.join(name);
+        return text_file::read(&path).map_err(|error| MarkerError::CannotReadFile(path, error));
+    }
+    for &(bundled_name, text) in BUNDLED_FILES {
+        if bundled_name == name {
+            return Ok(text.to_string());
+        }
+    }
+    Err(MarkerError::NotBundled(name.to_string()))
+}
+
+/// Puts each group's scenarios together, and numbers them. Groups stay in order of first appearance.
+fn group_and_number(scenarios: Vec<Scenario>) -> Vec<Scenario> {
+    let mut groups: Vec<Vec<Scenario>> = Vec::new();
+    let mut index_of_group = HashMap::new();
+    for mut scenario in scenarios {
+        if !index_of_group.contains_key(&scenario.group) {
+            index_of_group.insert(scenario.group.clone(), groups.len());
+            groups.push(Vec::new());
+        }
+        let index = index_of_group[&scenario.group];
+        scenario.number = format!("{}.{}", index + 1, groups[index].len() + 1);
+        groups[index].push(scenario);
+    }
+    groups.into_iter().flatten().collect()
+}
+
+/// Keeps the scenarios that `--only` selects. An item that selects nothing is an error.
+fn keep_selected(scenarios: &mut Vec<Scenario>, only: &[String]) -> Result<(), MarkerError> {
+    let mut items = Vec::new();
+    for item in only.iter().flat_map(|list| list.split(',')) {
+        let item = item.trim().to_lowercase();
+        if !scenarios
+            .iter()
+            .any(|scenario| is_selected(scenario, &item))
+        {
+            return Err(MarkerError::NothingSelected(item));
+        }
+        items.push(item);
+    }
+    scenarios.retain(|scenario| items.iter().any(|item| is_selected(scenario, item)));
+    Ok(())
+}
+
+/// Whether one item of `--only` selects a scenario. The item is a scenario's number ("3.2"), a
+/// group's number ("3"), or text from the group's name or the scenario's title.
+fn is_selected(scenario: &Scenario, item: &str) -> bool {
+    if item.chars().all(|c| c.is_ascii_digit() || c == '.') {
+        return scenario.number == item || scenario.number.starts_with(&format!("{item}."));
+    }
+    scenario.group.to_lowercase().contains(item) || scenario.title.to_lowercase().contains(item)
+}
+
+/// Makes a list of `(name, text)` pairs from the names of files in `res/scenarios`.
+macro_rules! bundle {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../../../res/scenarios/", $name)))),*] };
+}
+
+/// The name and the text of each file that is compiled into the program.
+pub const BUNDLED_FILES: &[(&str, &str)] = bundle![
+    "1-built-in-commands.txt",
+    "2-entities.txt",
+    "3-actions.txt",
+    "3-more-actions.txt",
+    "4-command-flexibility.txt",
+    "5-invalid-commands.txt",
+    "6-multiple-players.txt",
+    "7-health.txt",
+    "8-players-and-health.txt",
+    "abbey.dot",
+    "abbey.xml",
+    "apiary.dot",
+    "apiary.xml",
+    "carnival.dot",
+    "carnival.xml",
+    "cottage.dot",
+    "cottage.xml",
+    "desert.dot",
+    "desert.xml",
+    "embassy.dot",
+    "embassy.xml",
+    "gallery.dot",
+    "gallery.xml",
+    "manor.dot",
+    "manor.xml",
+    "smithy.dot",
+    "smithy.xml",
+    "swamp.dot",
+    "swamp.xml",
+    "theatre.dot",
+    "theatre.xml"
+];

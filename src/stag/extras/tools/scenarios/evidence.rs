@@ -1,0 +1,281 @@
+//! Works out the checks. We compare two games: the right one, and the one that a wrong server would
+//! have. Then we add the requests that show each difference.
+//!
+//! After a command that must work, the wrong game is the one from before the command. After a command
+//! that must be refused, it is the one in which the command worked. For "open hatch with key":
+//!
+//! ```text
+//! right game             wrong game        requests
+//! the key is stored      the key is held   inv: no `key`
+//! a path to the cellar   no path           goto cellar, look: `barrel`, and no `hatch`
+//! ```
+
+use std::collections::BTreeSet;
+
+use super::play::{Move, Play};
+use crate::stag::extras::marker::Check;
+use crate::stag::game::Game;
+use crate::stag::ids::EntityId;
+use crate::stag::world::{Place, World};
+
+/// How many of a location's things we use to recognise it.
+const LANDMARKS: usize = 2;
+
+/// Where the player may walk to see a difference.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Walks {
+    /// Only where there is a way back, because the scenario continues.
+    WithReturn,
+    Anywhere,
+}
+
+/// A walk that shows a difference.
+#[derive(Clone, Copy)]
+enum Trip {
+    LookIn(EntityId),
+    TryPathTo(EntityId),
+}
+
+/// What a check shows.
+#[derive(PartialEq)]
+enum Strength {
+    /// A server with the wrong game fails it.
+    Proof,
+    /// A server with the wrong game might pass it, but it catches other mistakes.
+    Weak,
+}
+
+/// Makes a move with a given command, and checks its effects. Returns `None` if none can be proved.
+pub fn check_accepted(play: &mut Play, intended: Move, text: &str, walks: Walks) -> Option<()> {
+    let before = play.game.clone();
+    play.send(intended, text)?;
+    play.tested_command.get_or_insert(text.to_string());
+    show_difference(play, &before, walks)
+}
+
+/// Like `check_accepted`, with the move's usual command.
+pub fn check_move(play: &mut Play, intended: Move, walks: Walks) -> Option<()> {
+    check_accepted(play, intended, &play.usual_command(intended)?, walks)
+}
+
+/// Like `check_no_change`, but returns `None` if some correct server could run an action for the
+/// command.
+pub fn check_refused(play: &mut Play, text: &str, wrong_moves: &[Move]) -> Option<()> {
+    let reading = play.fair.words.read(text)?;
+    let could_run = play
+        .fair
+        .possible_actions(&play.game, play.player, &reading);
+    if !could_run.is_empty() {
+        return None;
+    }
+    check_no_change(play, text, wrong_moves)
+}
+
+/// Like `check_refused`, with the usual command for a move that is not allowed.
+pub fn check_move_refused(play: &mut Play, wrong_move: Move) -> Option<()> {
+    check_refused(play, &play.usual_command(wrong_move)?, &[wrong_move])
+}
+
+/// Sends a command, checks that none of `wrong_moves` happened, and returns to the same location. The
+/// caller must know that every correct server refuses the command.
+pub fn check_no_change(play: &mut Play, text: &str, wrong_moves: &[Move]) -> Option<()> {
+    let origin = play.here();
+    play.add_request(text, Vec::new());
+    play.tested_command.get_or_insert(text.to_string());
+    for &wrong_move in wrong_moves {
+        show_difference(play, &play.game_after(wrong_move), Walks::WithReturn)?;
+        play.walk_to(origin)?;
+    }
+    Some(())
+}
+
+/// Adds the requests that show how the game differs from a wrong one. Returns `None` if a server with
+/// the wrong game could pass them all.
+pub fn show_difference(play: &mut Play, wrong: &Game, walks: Walks) -> Option<()> {
+    let origin = play.here();
+    let mut is_proved = false;
+    if wrong.players[play.player].health != play.health() {
+        is_proved |= check_health(play).is_some();
+    }
+    is_proved |= compare_inventory(play, wrong);
+    is_proved |=
+        compare_look(play, wrong, wrong.players[play.player].location) == Some(Strength::Proof);
+
+    let (round_trips, one_way_trips): (Vec<Trip>, Vec<Trip>) = trips(play, wrong)
+        .into_iter()
+        .partition(|&trip| match trip {
+            // A `goto` along a closed path is refused, so the player stays here.
+            Trip::TryPathTo(to) if !play.game.world.has_path(origin, to) => true,
+            Trip::TryPathTo(to) | Trip::LookIn(to) => play.can_walk(to, origin),
+        });
+    let mut chosen = round_trips;
+    if walks == Walks::Anywhere {
+        chosen.extend(one_way_trips);
+    }
+    for trip in chosen {
+        let mut attempt = play.clone();
+        if let Some(strength) = take_trip(&mut attempt, wrong, origin, trip) {
+            *play = attempt;
+            is_proved |= strength == Strength::Proof;
+        }
+    }
+    if is_proved { Some(()) } else { None }
+}
+
+/// The paths from here, and the other locations, that differ in the wrong game.
+fn trips(play: &Play, wrong: &Game) -> Vec<Trip> {
+    let world = &play.game.world;
+    let here = play.here();
+    let exits: BTreeSet<_> = world.exits(here).collect();
+    let wrong_exits: BTreeSet<_> = wrong.world.exits(here).collect();
+    let mut locations = BTreeSet::new();
+    for thing in world.ids() {
+        let right_place = world.place_of(thing);
+        let wrong_place = wrong.world.place_of(thing);
+        for place in [right_place, wrong_place] {
+            if let Some(Place::In(location)) = place
+                && right_place != wrong_place
+                && ![here, World::STOREROOM].contains(&location)
+            {
+                locations.insert(location);
+            }
+        }
+    }
+    let paths = exits.symmetric_difference(&wrong_exits);
+    let mut trips: Vec<Trip> = paths.map(|&to| Trip::TryPathTo(to)).collect();
+    trips.extend(locations.into_iter().map(Trip::LookIn));
+    trips
+}
+
+/// Takes a trip. Returns `None` if it gives nothing to check.
+fn take_trip(play: &mut Play, wrong: &Game, origin: EntityId, trip: Trip) -> Option<Strength> {
+    match trip {
+        Trip::LookIn(location) => {
+            play.walk_to(location)?;
+            compare_look(play, wrong, location)
+        }
+        Trip::TryPathTo(to) => {
+            play.walk_to(origin)?;
+            // The wrong server may have got everything right except this path.
+            let same_things = play.game.clone();
+            if play.game.world.has_path(origin, to) {
+                play.make(Move::Goto(to))?;
+                compare_look(play, &same_things, origin)
+            } else {
+                let text = play.usual_command(Move::Goto(to))?;
+                play.fair.words.read(&text)?;
+                play.add_request(&text, Vec::new());
+                compare_look(play, &same_things, to)
+            }
+        }
+    }
+}
+
+/// Adds an `inv` if the player holds different things in the wrong game. Returns whether it did.
+fn compare_inventory(play: &mut Play, wrong: &Game) -> bool {
+    let place = Place::HeldBy(play.player);
+    let mut expected = expected_in(play, place);
+    expected.retain(|&thing| !wrong.holds(play.player, thing));
+    let mut forbidden: Vec<_> = wrong.world.contents(place).collect();
+    forbidden
+        .retain(|&thing| play.fair.names.can_forbid(thing) && !play.game.holds(play.player, thing));
+    if expected.is_empty() && forbidden.is_empty() {
+        return false;
+    }
+    // Expect something too, so that an empty reply does not pass.
+    if expected.is_empty()
+        && let Some(&held) = expected_in(play, place).first()
+    {
+        expected.push(held);
+    }
+    check_names(play, "inv", &expected, &forbidden).is_some()
+}
+
+/// Adds a `look` if the player would see different things at `wrong_here` in the wrong game. Returns
+/// `None` if there is nothing to check.
+fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> Option<Strength> {
+    let here = Place::In(play.here());
+    let mut expected = expected_in(play, here);
+    expected.retain(|&thing| wrong.world.place_of(thing) != Some(Place::In(wrong_here)));
+    let mut forbidden: Vec<_> = wrong.world.contents(Place::In(wrong_here)).collect();
+    forbidden.extend(wrong.world.contents(Place::HeldBy(play.player)));
+    forbidden.retain(|&thing| is_out_of_sight(play, thing));
+    if wrong_here != play.here() {
+        expected.truncate(LANDMARKS);
+        forbidden.truncate(LANDMARKS);
+    }
+    if expected.is_empty() && forbidden.is_empty() {
+        return None;
+    }
+    // `look` may list what the player carries, so seeing a thing does not prove that it was put down.
+    let is_proof = !forbidden.is_empty()
+        || expected
+            .iter()
+            .any(|&thing| !wrong.holds(play.player, thing));
+    if expected.is_empty()
+        && let Some(&landmark) = expected_in(play, here).first()
+    {
+        expected.push(landmark);
+    }
+    check_names(play, "look", &expected, &forbidden)?;
+    Some(if is_proof {
+        Strength::Proof
+    } else {
+        Strength::Weak
+    })
+}
+
+/// The things in a place whose names a check may expect.
+pub fn expected_in(play: &Play, place: Place) -> Vec<EntityId> {
+    let things = play.game.world.contents(place);
+    things
+        .filter(|&thing| play.fair.names.can_expect(thing))
+        .collect()
+}
+
+/// Whether a check on `look` may forbid a thing's name now.
+pub fn is_out_of_sight(play: &Play, thing: EntityId) -> bool {
+    let place = play.game.world.place_of(thing);
+    let is_elsewhere = matches!(place, Some(Place::In(location)) if location != play.here());
+    is_elsewhere && play.fair.names.can_forbid(thing)
+}
+
+/// Adds a form of `look` or `inv`, with the names that its reply must and must not have.
+pub fn check_names(
+    play: &mut Play,
+    text: &str,
+    expected: &[EntityId],
+    forbidden: &[EntityId],
+) -> Option<()> {
+    // This fails if the world uses the built-in command as a trigger.
+    play.fair.words.read(text)?;
+    let mut checks = Vec::new();
+    for &entity in expected {
+        checks.push(Check::Contains(play.name(entity).to_string()));
+    }
+    // Forbid only the whole word, so that a server may say "yourself" in a world that has an elf.
+    for &entity in forbidden {
+        checks.push(Check::LacksWord(play.name(entity).to_string()));
+    }
+    play.add_request(text, checks);
+    Some(())
+}
+
+/// Adds a `look` that expects something here, and forbids something that is elsewhere.
+pub fn look_around(play: &mut Play, text: &str) -> Option<()> {
+    let landmark = *expected_in(play, Place::In(play.here())).first()?;
+    let absent = play
+        .game
+        .world
+        .ids()
+        .find(|&thing| is_out_of_sight(play, thing))?;
+    check_names(play, text, &[landmark], &[absent])
+}
+
+/// Adds a check of the player's health.
+pub fn check_health(play: &mut Play) -> Option<()> {
+    play.fair.words.read("health")?;
+    play.uses_health = true;
+    play.add_request("health", vec![Check::HasNumber(play.health())]);
+    Some(())
+}

@@ -1,0 +1,181 @@
+//! `stag solve`: finds a walkthrough, which is a list of commands that reaches a goal.
+//!
+//! This is a state-space search. A state is the player's location and health, where every thing is,
+//! and which paths are open. A step, such as performing an action, leads from one state to another.
+//! Most worlds have far too many states to try them all, so the solver uses these ideas:
+//!
+//! | File | Idea |
+//! |---|---|
+//! | `simulation.rs`, `state.rs` | Play by the engine's own rules, and save and restore states |
+//! | `steps.rs`, `routes.rs` | Try only steps that matter. A walk is part of a step, not a choice |
+//! | `../reachability.rs` | Delete relaxation: solve an easier game, in which nothing is consumed |
+//! | `relaxed_plan.rs` | Use the easier game's solution as a heuristic |
+//! | `search.rs` | Best-first search: continue from the state that seems closest to the goal |
+//! | `harmless.rs` | Do not try every order of actions whose order does not matter |
+//! | `shorten.rs` | Leave out each step or command in turn, and see whether the goal is still reached |
+//! | `goal_checker.rs`, `budget.rs` | Many small searches for `stag check`, with a limit on their work |
+//! | `goal_steps.rs` | The same search for `stag scenarios` |
+//!
+//! After the search, the solver removes the steps that were not needed, and then any single commands.
+//! For the trophy in the garden world:
+//!
+//! ```text
+//! the search finds   needed?                     the commands
+//! get trowel         no: it is on the lawn
+//! get tomato         no: it only gives health
+//! dig at lawn        yes                         dig molehill with trowel
+//! get key            no: it is on the lawn
+//! unlock at lawn     yes                         unlock padlock with key
+//! get trophy         yes                         goto shed, get trophy
+//! ```
+
+mod budget;
+pub mod goal_checker;
+mod harmless;
+#[cfg(test)]
+pub mod random_worlds;
+mod relaxed_plan;
+mod routes;
+mod search;
+mod shorten;
+mod simulation;
+mod state;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use super::reachability::TooComplex;
+use crate::common::args::Args;
+use crate::common::console;
+use crate::common::progress::Progress;
+use crate::common::stop::Stop;
+use crate::stag::GameServer;
+use crate::stag::command::normalise;
+use crate::stag::ids::EntityId;
+use crate::stag::load::LoadedWorld;
+use search::{LimitCheck, MemoryUse, search};
+use shorten::{remove_needless_commands, remove_needless_steps};
+use simulation::{Goal, PLAYER_NAME, Simulation, Strategy};
+
+pub use budget::WorkBudget;
+pub use goal_checker::GoalChecker;
+pub use routes::shortest_route;
+pub use search::SearchError;
+pub use simulation::Step;
+
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+const DEFAULT_MAX_MIB: usize = 150;
+
+/// Runs the tool with the command-line arguments after `solve`.
+pub fn run(mut args: Args) -> Result<(), Stop> {
+    let Some(name) = args.value::<String>("--goal", "an entity's name")? else {
+        return Err(Stop::Usage("say what to reach with --goal NAME".into()));
+    };
+    let timeout = args
+        .seconds("--timeout-seconds")?
+        .unwrap_or(DEFAULT_TIMEOUT);
+    let max_mib = args
+        .value("--max-mib", "a whole number")?
+        .unwrap_or(DEFAULT_MAX_MIB);
+    let sources = super::read_sources(args)?;
+    let loaded =
+        super::load_and_warn(&sources).map_err(|error| Stop::CouldNotRun(error.full_message()))?;
+    // The files can be large, and the search needs the memory.
+    drop(sources);
+    let Some(target) = loaded.vocabulary.entity(&normalise(&name)) else {
+        return Err(Stop::CouldNotRun(format!(
+            "`{name}` is not in the entities file."
+        )));
+    };
+
+    let deadline = Instant::now() + timeout;
+    let mut progress = Progress::start();
+    let mut is_within_limits = |memory: MemoryUse| {
+        progress.show(|| {
+            format!(
+                "Searching: {} positions, {} MiB",
+                memory.states,
+                memory.mib()
+            )
+        });
+        Instant::now() < deadline && memory.mib() < max_mib
+    };
+    let result = solve(&loaded, target, &mut is_within_limits);
+    // This erases the progress line, before anything else is printed.
+    drop(progress);
+
+    if result.is_ok() && Instant::now() >= deadline {
+        console::warn("note: the time ran out, so this walkthrough may have needless commands.");
+    }
+    match result {
+        Ok(commands) if replay_reaches(loaded, &commands, target) => console::print_lines(commands),
+        Ok(_) => Err(Stop::CouldNotRun(
+            "the walkthrough failed its replay. This is a fault in `stag solve`.".into(),
+        )),
+        Err(SearchError::Impossible) => Err(Stop::Failed(format!(
+            "impossible: no commands take a lone player to `{name}`. `stag check` may say why."
+        ))),
+        Err(SearchError::TooComplex) => Err(Stop::GaveUp(format!("gave up: {TooComplex}"))),
+        Err(SearchError::LimitReached) => {
+            let limit = if Instant::now() < deadline {
+                format!("--max-mib {max_mib}")
+            } else {
+                format!("--timeout-seconds {}", timeout.as_secs_f64())
+            };
+            Err(Stop::GaveUp(format!(
+                "gave up at the limit of {limit}. There may still be a way."
+            )))
+        }
+    }
+}
+
+/// Finds commands that reach an entity. It makes up to three searches, the quickest first.
+fn solve(
+    loaded: &LoadedWorld,
+    target: EntityId,
+    is_within_limits: &mut LimitCheck,
+) -> Result<Vec<String>, SearchError> {
+    let mut simulation = Simulation::new(loaded);
+    let goal = Goal::from([target]);
+    // If the goal is impossible, the lenient rules usually prove it much sooner than the real ones.
+    search(&mut simulation, Strategy::Lenient, &goal, is_within_limits)?;
+    let mut result = search(
+        &mut simulation,
+        Strategy::CollectAll,
+        &goal,
+        is_within_limits,
+    );
+    if matches!(result, Err(SearchError::Impossible)) {
+        // There may still be a solution in which the player leaves an artefact behind.
+        result = search(
+            &mut simulation,
+            Strategy::Exhaustive,
+            &goal,
+            is_within_limits,
+        );
+    }
+    let steps = remove_needless_steps(&mut simulation, result?, &goal, is_within_limits);
+
+    // Play the steps once more, to get their commands. `run` checks them with a replay.
+    simulation.restart();
+    let _ = simulation.take_steps(&steps);
+    let commands = std::mem::take(&mut simulation.commands);
+    Ok(remove_needless_commands(
+        &mut simulation,
+        commands,
+        &goal,
+        is_within_limits,
+    ))
+}
+
+/// Sends the commands to a new `GameServer`, as a player would. Returns whether they reach the target.
+fn replay_reaches(loaded: LoadedWorld, commands: &[String], target: EntityId) -> bool {
+    let mut server = GameServer::from_loaded(loaded);
+    for command in commands {
+        server.handle_command(&format!("{PLAYER_NAME}: {command}"));
+    }
+    let player = server.game.players.find_or_add(PLAYER_NAME);
+    player.is_ok_and(|player| simulation::has_reached_entity(&server.game, player, target))
+}

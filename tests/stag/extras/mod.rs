@@ -1,0 +1,18 @@
+//! Tests of what goes beyond the assignment: hints, the tools and the marker.
+
+mod checking;
+mod checking_course;
+mod checking_slips;
+mod complex_worlds;
+mod hints;
+mod mapping;
+mod marking_a_class;
+mod marking_fairly;
+mod marking_java;
+mod marking_reports;
+mod marking_servers;
+mod puzzles;
+mod quay;
+mod solving;
+mod stag_program;
+mod writing_scenarios;
