@@ -5,27 +5,32 @@ mod person;
 
 /// The rules are not part of the library's public interface, so they are compiled in here too.
 #[allow(dead_code, reason = "the game uses the rest")]
-#[path = "../../src/race/rules"]
-mod rules {
-    pub mod arena;
-    pub mod autopilot;
-    pub mod blame;
-    pub mod collision;
-    pub mod geometry;
-    pub mod race;
-    pub mod route;
-    pub mod score;
-    pub mod seat;
-    pub mod ship;
+#[path = "../../src/race"]
+mod race {
+    pub mod rules {
+        mod arena;
+        mod collision;
+        mod geometry;
+        mod race;
+        mod seat;
+        mod ship;
+        pub use self::{arena::*, collision::*, geometry::*, race::*, seat::*, ship::*};
+    }
+    pub mod extras {
+        pub mod autopilot;
+        pub mod matches {
+            pub mod blame;
+            pub mod score;
+        }
+    }
 }
 
 use person::Person;
-use rules::arena::{ARENAS, ASTEROID, Arena};
-use rules::autopilot::{self, Difficulty};
-use rules::collision::CollisionMask;
-use rules::race::{Course, Outcome, Race, TICKS_PER_SECOND};
-use rules::score::{Score, race_winner};
-use rules::seat::Seat;
+use race::extras::autopilot::{self, Difficulty};
+use race::extras::matches::score::{Score, race_winner};
+use race::rules::{
+    ARENAS, ASTEROID, Arena, CollisionMask, Course, Outcome, Race, Seat, TICKS_PER_SECOND,
+};
 
 const MATCHES: u64 = 200;
 /// A race that takes longer than this is stopped, and counts for nobody.

@@ -10,11 +10,8 @@ use std::collections::VecDeque;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::rules::geometry::UNIT;
-use crate::rules::race::{Course, Race};
-use crate::rules::route::{Plan, follow, lane_of, points_ahead};
-use crate::rules::seat::Seat;
-use crate::rules::ship::{Press, Ship};
+use crate::race::extras::autopilot::route::{Plan, follow, lane_of, points_ahead};
+use crate::race::rules::{Course, Press, Race, Seat, Ship, UNIT};
 
 const REACTION_TICKS: usize = 15;
 const MIN_TICKS_PER_PRESS: u32 = 12;

@@ -4,11 +4,11 @@ use super::brush::paint_shape;
 use super::craters;
 use super::geometry::{Circle, falloff};
 use super::height_map::{HeightMap, SUN_ACROSS, sunlight};
+use crate::race::extras::art::maths::noise::fractal;
+use crate::race::extras::art::maths::rgb::{Rgb, rgb};
+use crate::race::extras::art::maths::shapes::{distance_to_rect, smoothstep};
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::noise::fractal;
-use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{distance_to_rect, smoothstep};
-use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Arena, Rect};
 
 /// Two kinds of rock, each from shadow to full sunlight.

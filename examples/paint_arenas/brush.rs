@@ -1,10 +1,10 @@
 //! Ways to put colour on a picture: painting over it, and adding light to it.
 
 use super::geometry::falloff;
+use crate::race::extras::art::maths::rgb::Rgb;
+use crate::race::extras::art::maths::shapes::coverage;
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::rgb::Rgb;
-use crate::race::picture::maths::shapes::coverage;
-use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Point, Rect};
 
 /// Paints over a pixel (alpha blending). With an opacity of 0 nothing changes.

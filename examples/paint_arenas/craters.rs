@@ -3,9 +3,9 @@
 use super::geometry::Circle;
 use super::height_map::HeightMap;
 use super::random::Random;
-use crate::race::picture::maths::noise::fractal;
-use crate::race::picture::maths::shapes::smoothstep;
-use crate::race::picture::maths::vector::Vector;
+use crate::race::extras::art::maths::noise::fractal;
+use crate::race::extras::art::maths::shapes::smoothstep;
+use crate::race::extras::art::maths::vector::Vector;
 
 /// How far the rim's outer slope reaches, in crater radii.
 const REACH: f32 = 1.55;

@@ -1,6 +1,6 @@
 //! The maths that the painter needs, beyond what it shares with the game.
 
-use crate::race::picture::maths::vector::Vector;
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::rules::{Point, Rect};
 
 /// A circle, measured in pixels.

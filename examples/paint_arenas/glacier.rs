@@ -6,11 +6,11 @@ use super::geometry::falloff;
 use super::height_map::{HeightMap, sunlight};
 use super::lakes::{distance_to_lake, lake_colour};
 use super::random::{Random, voronoi};
+use crate::race::extras::art::maths::noise::fractal;
+use crate::race::extras::art::maths::rgb::{Rgb, rgb};
+use crate::race::extras::art::maths::shapes::{coverage, distance_to_rect, smoothstep};
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::noise::fractal;
-use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{coverage, distance_to_rect, smoothstep};
-use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Arena, Point, Rect};
 
 /// These two gradients go from shadow to full sunlight.

@@ -10,8 +10,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::race::picture::maths::shapes::smoothstep;
-use crate::race::picture::maths::vector::Vector;
+use crate::race::extras::art::maths::shapes::smoothstep;
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::rules::{Point, Rect};
 
 // The direction to the sun is a vector of length 1 in three dimensions.

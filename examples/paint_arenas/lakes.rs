@@ -2,10 +2,10 @@
 
 use super::geometry::falloff;
 use super::random::voronoi;
-use crate::race::picture::maths::noise::fractal;
-use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{distance_to_line, smoothstep};
-use crate::race::picture::maths::vector::Vector;
+use crate::race::extras::art::maths::noise::fractal;
+use crate::race::extras::art::maths::rgb::{Rgb, rgb};
+use crate::race::extras::art::maths::shapes::{distance_to_line, smoothstep};
+use crate::race::extras::art::maths::vector::Vector;
 
 const FROST: Rgb = rgb(246, 254, 255);
 /// From the shore to the middle.

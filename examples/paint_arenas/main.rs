@@ -42,7 +42,12 @@ mod title;
 mod race {
     pub mod picture {
         pub mod framebuffer;
-        pub mod maths;
+        pub use framebuffer::Colour;
+    }
+    pub mod extras {
+        pub mod art {
+            pub mod maths;
+        }
     }
     pub mod rules {
         mod arena;

@@ -2,10 +2,10 @@
 
 use super::brush::{add_light, blend};
 use super::geometry::falloff;
+use crate::race::extras::art::maths::rgb::{Rgb, rgb};
+use crate::race::extras::art::maths::shapes::{coverage, distance_to_line, distance_to_rect};
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{coverage, distance_to_line, distance_to_rect};
-use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Arena, Rect, SPACE};
 
 /// The size in pixels of one square of the start line, which is three squares wide.

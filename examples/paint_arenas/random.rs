@@ -1,7 +1,7 @@
 //! Repeatable random numbers, and the pattern of broken glass that they can make.
 
-use crate::race::picture::maths::noise::{hash, random_at};
-use crate::race::picture::maths::vector::Vector;
+use crate::race::extras::art::maths::noise::{hash, random_at};
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::rules::{Point, Rect};
 
 /// A repeatable sequence of random numbers.

@@ -2,11 +2,11 @@
 
 use super::brush::{add_glow, add_sparkle};
 use super::random::Random;
+use crate::race::extras::art::maths::noise::fractal;
+use crate::race::extras::art::maths::rgb::{Rgb, rgb};
+use crate::race::extras::art::maths::shapes::{distance_to_rect, smoothstep};
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::noise::fractal;
-use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{distance_to_rect, smoothstep};
-use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Point, SPACE};
 
 /// The look of one nebula.

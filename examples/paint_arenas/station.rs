@@ -8,9 +8,9 @@ use super::station_parts::{
     paint_bevelled, paint_box, paint_disc, paint_lamp, paint_pipe, paint_plates, paint_solar_panel,
     paint_vent,
 };
+use crate::race::extras::art::maths::shapes::{coverage, distance_to_rect};
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::shapes::{coverage, distance_to_rect};
-use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Arena, Rect};
 
 /// The width in pixels of the frame around each wall.

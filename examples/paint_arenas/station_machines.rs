@@ -7,11 +7,11 @@ use super::station_parts::{
     BLUE_LAMP, DARK_STEEL, ORANGE, PALE_STEEL, RED_LAMP, STEEL, WARM_LAMP, cast_shadow,
     hazard_stripes, lit, paint_box, paint_disc, paint_lamp, paint_pipe,
 };
+use crate::race::extras::art::maths::noise::random_at;
+use crate::race::extras::art::maths::rgb::{Rgb, rgb};
+use crate::race::extras::art::maths::shapes::{coverage, smoothstep};
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::noise::random_at;
-use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{coverage, smoothstep};
-use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::Rect;
 
 /// From the edge of the reactor's core to its centre.

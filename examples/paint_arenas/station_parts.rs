@@ -4,13 +4,13 @@
 use super::brush::{add_glow, blend, paint_shape};
 use super::height_map::{SUN_ACROSS, sunlight};
 use super::random::Random;
-use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::noise::{fractal, random_at};
-use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::{
+use crate::race::extras::art::maths::noise::{fractal, random_at};
+use crate::race::extras::art::maths::rgb::{Rgb, rgb};
+use crate::race::extras::art::maths::shapes::{
     coverage, distance_to_line, distance_to_rect, smoothstep,
 };
-use crate::race::picture::maths::vector::Vector;
+use crate::race::extras::art::maths::vector::Vector;
+use crate::race::picture::framebuffer::Framebuffer;
 use crate::race::rules::{Point, Rect};
 
 pub const PALE_STEEL: Rgb = rgb(186, 194, 206);

@@ -2,8 +2,8 @@
 
 use super::markings::{Arrow, arrows, start_band};
 use super::*;
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::picture::framebuffer::Colour;
-use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Point, Rect};
 
 /// How many pixels a painted edge may be from the real one.

@@ -5,11 +5,11 @@ use super::craters;
 use super::geometry::{Circle, falloff};
 use super::height_map::{HeightMap, sunlight};
 use super::space::{self, Nebula};
+use crate::race::extras::art::maths::noise::fractal;
+use crate::race::extras::art::maths::rgb::{Rgb, rgb};
+use crate::race::extras::art::maths::shapes::smoothstep;
+use crate::race::extras::art::maths::vector::Vector;
 use crate::race::picture::framebuffer::Framebuffer;
-use crate::race::picture::maths::noise::fractal;
-use crate::race::picture::maths::rgb::{Rgb, rgb};
-use crate::race::picture::maths::shapes::smoothstep;
-use crate::race::picture::maths::vector::Vector;
 use crate::race::rules::{Point, Rect};
 
 const NEBULA: Nebula = Nebula {

@@ -1,26 +1,24 @@
-//! Reads the command lines of `race` and `client race`, and starts what they ask for.
+//! Reads the command lines of `race` and `client race`, and starts what they ask for. This is where
+//! the answer and its extras are joined.
 
 use std::ffi::OsString;
-use std::fs;
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
+use super::extras::art::SpinScreen;
+use super::extras::commands::{make_sprites, play_replay, show_title};
+use super::extras::matches::lobby;
+use super::extras::matches::local::{self, LocalSetup};
+use super::extras::options;
 use super::net::{self, DEFAULT_PORT, RIVAL_LEFT};
-use super::options;
-use super::picture::decoration::Caption;
-use super::picture::sprite_files::{self, SpriteFormat};
-use super::picture::{Framebuffer, RacePainter};
+use super::picture::{Caption, RacePainter};
 use super::play::networked::Ending;
-use super::play::{LocalSetup, Pilot, TitleMenu, local, messages, networked, playback, spin};
-use super::replay::{self, Replay, gif};
+use super::play::{Pilot, spin};
 use super::rules::{ARENAS, ASTEROID, CLASSIC, Race, Seat};
-use super::terminal::{DisplayMode, KeyBindings, Terminal};
+use super::terminal::Terminal;
 use crate::common::args::Args;
-use crate::common::console;
-use crate::common::program;
-use crate::common::progress::Progress;
 use crate::common::stop::Stop;
+use crate::common::{console, program};
 
 const HELP: &str = "\
 Space Race. For a server, see `server race --help` and `client race --help`.
@@ -65,7 +63,6 @@ Usage: client race [OPTIONS]
 const UNKNOWN_COMMAND: &str = "start with spin, local, replay, frame or sprites";
 const DEFAULT_RPM: f64 = 30.0;
 const MAX_RPM: f64 = 1000.0;
-const MIN_GIF_WIDTH: i32 = 85;
 
 /// Runs `race` with these command-line arguments.
 pub fn run(args: &[OsString]) -> ExitCode {
@@ -92,29 +89,6 @@ pub fn run_client(args: &[OsString]) -> ExitCode {
     program::run("client race", CLIENT_HELP, args, race_over_network)
 }
 
-/// Runs `race` with no command.
-fn show_title(mut args: Args) -> Result<(), Stop> {
-    let setup = LocalSetup {
-        ships: options::ships(&mut args)?,
-        arena: options::arena(&mut args, ASTEROID)?,
-        autopilots: Vec::new(),
-        difficulty: options::difficulty(&mut args)?,
-    };
-    let port = args.port(DEFAULT_PORT)?;
-    let keys = options::keys(&mut args)?;
-    let display = options::display(&mut args)?;
-    let mut speaker = options::speaker(&mut args);
-    let mut recorder = options::recorder(args)?;
-    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        return Err(Stop::Usage(
-            "the title screen needs a terminal. Without one, use replay, frame or sprites".into(),
-        ));
-    }
-    let terminal = open_terminal(display, keys)?;
-    let result = TitleMenu::new(terminal, setup, &mut speaker, port, &mut recorder).run();
-    recorder.finish(result)
-}
-
 /// Runs `race spin`.
 fn spin_ship(mut args: Args) -> Result<(), Stop> {
     let in_range = |text: &str| text.parse().ok().filter(|rpm: &f64| rpm.abs() <= MAX_RPM);
@@ -122,7 +96,15 @@ fn spin_ship(mut args: Args) -> Result<(), Stop> {
     let [ship, _] = options::ships(&mut args)?.chosen_images();
     let display = options::display(&mut args)?;
     args.finish()?;
-    spin::run(Terminal::open(display)?, &ship, rpm.unwrap_or(DEFAULT_RPM))
+    let mut screen = SpinScreen::new(&ship);
+    let draw =
+        |heading, footer: &str, terminal: &mut Terminal| screen.draw(heading, footer, terminal);
+    spin::run(
+        Terminal::open(display)?,
+        &ship,
+        rpm.unwrap_or(DEFAULT_RPM),
+        draw,
+    )
 }
 
 /// Runs `race local`.
@@ -143,50 +125,11 @@ fn race_locally(mut args: Args) -> Result<(), Stop> {
     let display = options::display(&mut args)?;
     let mut speaker = options::speaker(&mut args);
     let mut recorder = options::recorder(args)?;
-    let mut terminal = open_terminal(display, keys)?;
-    let result = local::run(&mut terminal, setup, &mut speaker, &mut recorder);
+    let mut terminal = options::open_terminal(display, keys)?;
+    let result = local::run(&mut terminal, &setup, &mut speaker, &mut recorder);
     // Restore the terminal first, because the recorder prints what it has saved.
     drop(terminal);
     recorder.finish(result)
-}
-
-/// Runs `race replay`. If there is no terminal, it only prints the result.
-fn play_replay(mut args: Args) -> Result<(), Stop> {
-    let gif_file: Option<PathBuf> = args.value("--gif", "a file's name")?;
-    let widths = MIN_GIF_WIDTH..=Framebuffer::WIDTH;
-    let in_range = |text: &str| text.parse().ok().filter(|width| widths.contains(width));
-    let width = args.parsed("--width", "a number from 85 to 850", in_range)?;
-    let display = options::display(&mut args)?;
-    let mut speaker = options::speaker(&mut args);
-    let [file] = &args.into_words()?[..] else {
-        return Err(Stop::Usage("name one replay".into()));
-    };
-    let replay = replay::read(Path::new(file)).map_err(Stop::Failed)?;
-    if let Some(gif_file) = gif_file {
-        save_gif(&replay, width.unwrap_or(Framebuffer::WIDTH), &gif_file)
-    } else if width.is_some() {
-        Err(Stop::Usage("--width goes with --gif".into()))
-    } else if Terminal::check().is_ok() {
-        playback::run(Terminal::open(display)?, &replay, &mut speaker)
-    } else {
-        console::print_line(messages::result(&replay.last_state()))
-    }
-}
-
-/// Runs `race replay --gif`.
-fn save_gif(replay: &Replay, width: i32, file: &Path) -> Result<(), Stop> {
-    // This check also stops a typing mistake from overwriting the replay itself.
-    let extension = file.extension().unwrap_or_default();
-    if !extension.eq_ignore_ascii_case("gif") {
-        return Err(Stop::Usage("--gif needs a name that ends in .gif".into()));
-    }
-    let mut progress = Progress::start();
-    let report = move |done, total| progress.show(|| format!("Drawing frame {done} of {total}"));
-    let cannot_save = |error| Stop::Failed(format!("cannot save {}: {error}.", file.display()));
-    // Make the whole GIF in memory first, so that Ctrl-C does not damage an existing file.
-    let bytes = gif::animate(replay, width, report).map_err(cannot_save)?;
-    fs::write(file, bytes).map_err(cannot_save)?;
-    console::print_line(format!("Saved {}.", file.display()))
 }
 
 /// Runs `race frame`.
@@ -205,33 +148,11 @@ fn save_frame(mut args: Args) -> Result<(), Stop> {
         .map_err(|error| Stop::Failed(format!("cannot save {file}: {error}.")))
 }
 
-/// Runs `race sprites`.
-fn make_sprites(mut args: Args) -> Result<(), Stop> {
-    let format = if args.flag("--jpeg") {
-        SpriteFormat::Jpeg
-    } else {
-        SpriteFormat::Png
-    };
-    let [image, folder] = &args.into_words()?[..] else {
-        return Err(Stop::Usage(
-            "name an image, and a folder for its sixteen views".into(),
-        ));
-    };
-    let warnings = sprite_files::write_sprites(Path::new(image), Path::new(folder), format)
-        .map_err(Stop::Failed)?;
-    for warning in warnings {
-        console::warn(format!("warning: {warning}"));
-    }
-    console::print_line(format!(
-        "Made 16 images in {folder}. Fly them with `--ship {folder}`."
-    ))
-}
-
 /// Runs `client race`.
 fn race_over_network(mut args: Args) -> Result<(), Stop> {
     let host = args.host()?;
     let port = args.port(DEFAULT_PORT)?;
-    let client_options = networked::Options {
+    let client_options = lobby::Options {
         ship: args.parsed(
             "--ship",
             "dart, comet or wasp, which both machines have",
@@ -249,8 +170,8 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
     let mut recorder = options::recorder(args)?;
     Terminal::check()?;
     let ending = net::with_link(&host, port, |link| {
-        let mut terminal = open_terminal(display, keys)?;
-        networked::run(
+        let mut terminal = options::open_terminal(display, keys)?;
+        lobby::run(
             &mut terminal,
             link,
             &client_options,
@@ -262,11 +183,4 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
         console::warn(RIVAL_LEFT);
     }
     recorder.finish(ending.map(|_| ()))
-}
-
-/// Sets the terminal up for a race with these keys.
-fn open_terminal(display: Option<DisplayMode>, keys: KeyBindings) -> Result<Terminal, Stop> {
-    let mut terminal = Terminal::open(display)?;
-    terminal.set_bindings(keys);
-    Ok(terminal)
 }

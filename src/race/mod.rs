@@ -9,34 +9,21 @@
 //! | 2 Drawing | `picture/framebuffer.rs`, `picture/sprite.rs`, `picture/scene.rs`, `picture/race_painter.rs` |
 //! | 2 Keys, menu and sound | `play/controls.rs`, `play/menu.rs`, `sound.rs` |
 //! | 3 The server | `net/protocol.rs`, `net/server.rs` |
-//! | 3 The client | `play/networked.rs`, `net/client.rs`, `net/peer.rs`, `net/next_race.rs`, `net/rollback.rs` |
+//! | 3 The client | `play/networked.rs`, `net/link.rs`, `net/peer.rs`, `net/next_race.rs`, `net/rollback.rs` |
 //!
-//! The files below are extras. You can skip them and still understand the assignment.
-//!
-//! | Extra | Where it is |
-//! |---|---|
-//! | Using a terminal as a window | `terminal/`, `picture/bitmap.rs` |
-//! | Scenery, effects and text in the picture | `picture/scenery/`, `picture/decoration/`, `picture/maths/` |
-//! | A ship from a student's drawing | `picture/sprite_files.rs`, `picture/drawing/` |
-//! | The computer player | `rules/autopilot.rs`, `rules/route.rs` |
-//! | A match | `rules/score.rs`, `rules/blame.rs`, `net/match_record.rs` |
-//! | The title screen and the lobby | `play/title.rs`, `play/title_screen.rs`, `play/address.rs`, `play/lobby.rs` |
-//! | Held keys, and asking before quitting | `play/held_throttle.rs`, `play/confirmation.rs` |
-//! | Replays and GIFs | `replay/`, `play/playback.rs`, `picture/median_cut.rs` |
-//! | The demonstration | `play/demo_race.rs`, `play/demo_local.rs`, `play/demo_captions.rs` |
-//! | Reading the command line | `commands.rs`, `options.rs` |
+//! `terminal/` is the window. It stands in for Swing, and the game uses it as a library.
 
 mod commands;
+mod extras;
 mod net;
-mod options;
 mod picture;
 mod play;
-mod replay;
 mod rules;
 mod sound;
 mod terminal;
 
 pub use commands::{run, run_client};
+pub(crate) use extras::demo::captions::DemoPace;
+pub(crate) use extras::demo::run_demo_race;
 pub(crate) use net::host;
 pub use net::run_server;
-pub(crate) use play::{DemoPace, demo_race::run_demo_race};

@@ -3,7 +3,7 @@
 use crate::files;
 
 /// Files, or folders, that hold only rules.
-const RULES: [&str; 14] = [
+const RULES: [&str; 17] = [
     "src/hangman/word.rs",
     "src/hangman/networked/game/",
     "src/hangman/offline/rules.rs",
@@ -18,6 +18,31 @@ const RULES: [&str; 14] = [
     "src/stag/interpreter.rs",
     "src/stag/parse/",
     "src/race/rules/",
+    "src/race/extras/autopilot/",
+    "src/race/extras/matches/score.rs",
+    "src/race/extras/matches/blame.rs",
+];
+
+/// The files that join a game's answer to its extras.
+const WIRING: [&str; 5] = [
+    "src/hangman/offline/mod.rs",
+    "src/hangman/networked/mod.rs",
+    "src/stag/mod.rs",
+    "src/race/mod.rs",
+    "src/race/commands.rs",
+];
+
+/// The only places where an answer calls an extra, because a parameter or a trait would read worse.
+/// Each is one line. There may never be more than eight.
+const CALLS_OF_EXTRAS: [(&str, &str); 5] = [
+    (
+        "src/hangman/networked/accounts/mysql.rs",
+        "mysql_login::connect",
+    ),
+    ("src/hangman/word.rs", "scripts::is_same_spelling"),
+    ("src/hangman/word_list.rs", "word_file::find_words"),
+    ("src/race/picture/race_painter.rs", "art::for_race"),
+    ("src/stag/engine/mod.rs", "hints::explain"),
 ];
 
 /// Each source file, up to any tests in it.
@@ -99,6 +124,30 @@ fn no_game_imports_another_and_common_imports_none() {
         let mut words = paths.split(|c: char| !c.is_alphanumeric() && c != '_');
         assert_eq!(words.find(|word| forbidden.contains(word)), None, "{path}");
     }
+}
+
+#[test]
+fn extras_use_the_answer_and_the_answer_calls_them_only_in_the_named_lines() {
+    let mut calls = Vec::new();
+    for (path, text) in sources() {
+        if path.contains("/extras/") || WIRING.contains(&path.as_str()) {
+            continue;
+        }
+        for line in text.lines().filter(|line| !line.trim().starts_with("//")) {
+            // Importing the folder under another name would hide a call.
+            assert!(!line.contains("extras as "), "{path}: {line}");
+            for rest in line.split("extras::").skip(1) {
+                let name = rest.split('(').next().unwrap();
+                calls.push(format!("{path}: {name}"));
+            }
+        }
+    }
+    calls.sort();
+    assert_eq!(
+        calls,
+        CALLS_OF_EXTRAS.map(|(path, name)| format!("{path}: {name}"))
+    );
+    assert!(calls.len() <= 8);
 }
 
 #[test]

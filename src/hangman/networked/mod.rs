@@ -31,15 +31,20 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use crate::common::program;
+use extras::{admin, comforts, extensions, file_store};
+
 pub(crate) use extras::hosting::{Hosted, host};
-use extras::{admin, comforts, extensions};
 
 /// Runs the server with these command-line arguments, or `server accounts` if they start with that word.
 pub fn run_server(args: &[OsString]) -> ExitCode {
     match args.split_first() {
         Some((word, rest)) if word == "accounts" => admin::run_accounts(rest),
         _ => program::run("server", server::options::HELP, args, |args| {
-            server::start(args, extras::open_store, extensions::for_new_client)
+            server::start(
+                args,
+                file_store::open_file_or_database,
+                extensions::for_new_client,
+            )
         }),
     }
 }

@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn each_shuffle_gives_every_word_once_and_no_word_comes_twice_in_a_row() {
-        let words = ["ant", "bee", "cow"].map(|word| Word::new(word));
+        let words = ["ant", "bee", "cow"].map(Word::new);
         let mut bank = WordBank::new(words.to_vec(), 1);
         let played: Vec<_> = (0..300).map(|_| bank.next_word()).collect();
         for shuffle in played.chunks(3) {

@@ -6,7 +6,9 @@ use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
 use super::error::NetError;
-use super::protocol::{MAX_LINE_BYTES, Message, RIVAL_LEFT, SILENCE_LIMIT, Seating, VERSION};
+use super::protocol::{
+    MAX_LINE_BYTES, Message, RIVAL_LEFT, SILENCE_LIMIT, SeatAssignment, VERSION,
+};
 use crate::common::line_reader::{LineError, LineReader};
 use crate::common::sockets;
 use crate::common::stop::Stop;
@@ -42,7 +44,7 @@ pub fn with_link<T>(
         })
     };
     let socket = connect()?;
-    match Link::open(&socket, Message::HelloWithExtras) {
+    match Link::open(&socket, Message::HelloWithExtensions) {
         Ok(link) => play(link),
         // An older server refuses that greeting, so try again with the plain one.
         Err(NetError::Bye(_)) => {
@@ -75,12 +77,12 @@ impl<'a> Link<'a> {
     }
 
     /// Returns our seat once a second player has connected. Call it on each tick until then.
-    pub fn poll_seat(&mut self) -> Result<Option<Seating>, NetError> {
+    pub fn poll_seat(&mut self) -> Result<Option<SeatAssignment>, NetError> {
         self.ping_if_due();
         for _ in 0..MAX_LINES_PER_POLL {
             match self.read(Duration::ZERO)? {
                 Some(Message::Ping) => {}
-                Some(Message::Seat(seating)) => return Ok(Some(seating)),
+                Some(Message::Seat(assignment)) => return Ok(Some(assignment)),
                 Some(_) => return Err(NetError::SeatExpected),
                 None => break,
             }

@@ -4,20 +4,17 @@
 //! Positions would arrive late, so one player could see a crash that the other does not see.
 //!
 //! ```text
-//! Client                  one call for each frame: receive, play a tick, send
+//! NetworkedGame           in `play/networked.rs`. For each frame: receive, play a tick, send
 //!   Link                  the socket. It talks to the other client through the server
 //!   Peer                  what each message means: getting ready, racing, restarting
 //!     Rollback            one race, kept the same on both machines although messages are late
 //!     Checksums           a check that it really is the same
 //!     NextRace            the ships and the arena that the players want, and who is ready
-//!     MatchRecord         the score of the match
 //! ```
 
 mod checksums;
-mod client;
 mod error;
 mod link;
-mod match_record;
 mod next_race;
 mod peer;
 mod protocol;
@@ -26,10 +23,9 @@ mod server;
 #[cfg(test)]
 mod tests;
 
-pub use client::{Client, Steering};
 pub use error::NetError;
 pub use link::{Link, with_link};
 pub use next_race::RaceSetup;
 pub use peer::{Peer, RaceEvent};
-pub use protocol::{Choice, DEFAULT_PORT, RIVAL_LEFT, Seating};
+pub use protocol::{Choice, DEFAULT_PORT, Message, RIVAL_LEFT, SeatAssignment};
 pub use server::{host, host_for_others, run_server};

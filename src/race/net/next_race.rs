@@ -26,23 +26,23 @@ impl RaceSetup {
 
 /// What one machine knows about the next race.
 pub struct NextRace {
-    /// Our seat.
-    seat: Seat,
     pub our_choice: Choice,
-    /// `None` until the rival has told us.
+    /// What the rival last said that it wants, if anything.
     pub rivals_choice: Option<Choice>,
     /// By seat, the final choice of each player who has sent `READY`.
     pub ready: [Option<Choice>; 2],
+    /// Who starts in the better place.
+    pub front: Seat,
 }
 
 impl NextRace {
     /// Nobody is ready, and only our own choice is known.
-    pub fn new(seat: Seat, our_choice: Choice) -> NextRace {
+    pub fn new(our_choice: Choice) -> NextRace {
         NextRace {
-            seat,
             our_choice,
             rivals_choice: None,
             ready: [None; 2],
+            front: Seat::Two,
         }
     }
 
@@ -51,38 +51,14 @@ impl NextRace {
         self.ready[seat].is_some()
     }
 
-    /// What a player wants, if we know.
-    pub fn known_choice(&self, seat: Seat) -> Option<Choice> {
-        if self.is_ready(seat) {
-            self.ready[seat]
-        } else if seat == self.seat {
-            Some(self.our_choice)
-        } else {
-            self.rivals_choice
-        }
-    }
-
-    /// Notes what the rival wants. Player 2's arena follows player 1's.
-    pub fn receive_choice(&mut self, choice: Choice) {
-        self.rivals_choice = Some(choice);
-        if self.seat == Seat::Two {
-            self.our_choice.arena = choice.arena;
-        }
-    }
-
-    /// The race that these choices give. Once both players are ready, both machines get the same.
-    pub fn setup(&self, front: Seat) -> RaceSetup {
-        let ships = Seat::BOTH.map(|seat| match self.known_choice(seat) {
-            Some(choice) => choice.ship,
-            None => DEFAULT_SHIPS[seat],
-        });
+    /// The race that some choices give, by seat.
+    pub fn setup(&self, choices: [Option<Choice>; 2]) -> RaceSetup {
+        let ships =
+            Seat::BOTH.map(|seat| choices[seat].map_or(DEFAULT_SHIPS[seat], |choice| choice.ship));
         RaceSetup {
-            arena: self
-                .known_choice(Seat::One)
-                .unwrap_or(self.our_choice)
-                .arena,
+            arena: choices[Seat::One].unwrap_or(self.our_choice).arena,
             ships: make_distinct(ships),
-            front,
+            front: self.front,
         }
     }
 }

@@ -19,15 +19,11 @@
 
 use super::checksums::Checksums;
 use super::error::NetError;
-use super::match_record::MatchRecord;
 use super::next_race::{NextRace, RaceSetup};
-use super::protocol::{Choice, Message, Seating};
+use super::protocol::{Choice, Message};
 use super::rollback::{ConfirmedTick, Rollback};
 use crate::race::picture::ShipImages;
-use crate::race::rules::autopilot::{self, Difficulty};
-use crate::race::rules::{
-    ARENAS, ASTEROID, CLASSIC, COUNTDOWN_TICKS, Course, Press, Race, Score, Seat,
-};
+use crate::race::rules::{ARENAS, Course, Press, Race, Seat};
 
 /// Something that the game may need to react to.
 pub enum RaceEvent {
@@ -48,37 +44,26 @@ struct CurrentRace {
 
 /// One player's side of a networked game.
 pub struct Peer {
-    seat: Seat,
-    /// Whether both clients have the protocol's extras. See `protocol.rs`.
-    has_extras: bool,
+    pub seat: Seat,
     /// The number of the current race. It is 0 before the first race.
-    race_number: u32,
+    pub race_number: u32,
     race: Option<CurrentRace>,
-    next_race: NextRace,
-    match_record: MatchRecord,
-    messages_to_send: Vec<Message>,
+    pub next_race: NextRace,
+    pub messages_to_send: Vec<Message>,
     events: Vec<RaceEvent>,
 }
 
 impl Peer {
     /// A player who has just been given a seat.
-    pub fn new(seating: Seating, mut choice: Choice) -> Peer {
-        // A client without the extras does not know this arena.
-        if !seating.has_extras && choice.arena == ASTEROID {
-            choice.arena = CLASSIC;
-        }
-        let mut peer = Peer {
-            seat: seating.seat,
-            has_extras: seating.has_extras,
+    pub fn new(seat: Seat, choice: Choice) -> Peer {
+        Peer {
+            seat,
             race_number: 0,
             race: None,
-            next_race: NextRace::new(seating.seat, choice),
-            match_record: MatchRecord::default(),
+            next_race: NextRace::new(choice),
             messages_to_send: Vec::new(),
             events: Vec::new(),
-        };
-        peer.send_extra(Message::Choice(choice));
-        peer
+        }
     }
 
     /// Tells the rival that we are ready for the next race.
@@ -86,7 +71,6 @@ impl Peer {
         if self.next_race.is_ready(self.seat) {
             return;
         }
-        self.concede_if_racing();
         let choice = self.next_race.our_choice;
         self.next_race.ready[self.seat] = Some(choice);
         self.messages_to_send.push(Message::Ready {
@@ -124,9 +108,6 @@ impl Peer {
 
     /// Handles one message from the rival.
     pub fn receive(&mut self, message: Message) -> Result<(), NetError> {
-        if message.needs_extras() && !self.has_extras {
-            return Err(NetError::UnexpectedMessage);
-        }
         match message {
             Message::Ready { race, choice } if race == self.race_number + 1 => {
                 self.receive_ready(choice)
@@ -148,15 +129,6 @@ impl Peer {
             Message::Check { race, checksum } => {
                 self.race_with_number(race)?.checksums.add_rivals(checksum);
             }
-            // The next three are extras.
-            Message::Choice(choice) => self.next_race.receive_choice(choice),
-            Message::Arena(arena) => self.change_choice(Choice {
-                arena,
-                ..self.next_race.our_choice
-            }),
-            Message::Concede { race } if race == self.race_number => {
-                self.match_record.note_concession(self.seat.other());
-            }
             _ => return Err(NetError::UnexpectedMessage),
         }
         if let Some(race) = &mut self.race {
@@ -173,11 +145,6 @@ impl Peer {
     /// Returns the events since the last call.
     pub fn take_events(&mut self) -> Vec<RaceEvent> {
         std::mem::take(&mut self.events)
-    }
-
-    /// Our seat.
-    pub fn seat(&self) -> Seat {
-        self.seat
     }
 
     /// The current race, or `None` before the first.
@@ -208,23 +175,6 @@ impl Peer {
         self.next_race.is_ready(self.seat) || self.rollback().is_some_and(Rollback::is_stalled)
     }
 
-    /// What the autopilot would press now.
-    pub fn autopilot_press(&self, difficulty: Difficulty) -> Option<Press> {
-        let rollback = self.rollback()?;
-        autopilot::press(
-            &rollback.predicted(),
-            rollback.course(),
-            self.seat,
-            difficulty,
-        )
-    }
-
-    /// The number of the current race.
-    #[cfg(test)]
-    pub fn race_number(&self) -> u32 {
-        self.race_number
-    }
-
     /// The current race, which must be the one that a message names.
     fn race_with_number(&mut self, number: u32) -> Result<&mut CurrentRace, NetError> {
         match &mut self.race {
@@ -237,13 +187,9 @@ impl Peer {
     fn receive_ready(&mut self, rivals_choice: Choice) {
         self.next_race.ready[self.seat.other()] = Some(rivals_choice);
         self.next_race.rivals_choice = Some(rivals_choice);
-        // Only the first race waits for both players. Later we agree at once.
+        // Only the first race waits for both players. Later we agree at once, to the rival's arena.
         if self.race.is_some() && !self.next_race.is_ready(self.seat) {
-            if !self.has_extras {
-                // Such a rival expects us to take its arena, and never sends `CONCEDE`.
-                self.next_race.our_choice.arena = rivals_choice.arena;
-                self.match_record.note_concession(self.seat.other());
-            }
+            self.next_race.our_choice.arena = rivals_choice.arena;
             self.request_race();
         }
         self.start_if_both_ready();
@@ -254,8 +200,6 @@ impl Peer {
         if !self.next_race.is_ready(Seat::One) || !self.next_race.is_ready(Seat::Two) {
             return;
         }
-        self.match_record
-            .start_race(self.rollback().map(Rollback::confirmed));
         let setup = self.next_setup();
         let masks = setup
             .ships
@@ -282,90 +226,23 @@ impl Peer {
                 checksum,
             });
         }
-        if confirmed.state.outcome.is_some() {
-            self.match_record.score.record(&confirmed.state);
-        }
         self.events.push(RaceEvent::TickConfirmed(confirmed));
     }
 
-    // The rest is for the lobby and the match, which are extras.
-
-    /// Whether both clients have the protocol's extras.
-    pub fn has_extras(&self) -> bool {
-        self.has_extras
-    }
-
-    /// How many of `ARENAS` both clients know. Without the extras, only those before `asteroid`.
-    pub fn arena_count(&self) -> usize {
-        if self.has_extras {
-            ARENAS.len()
+    /// What a player wants for the next race, if we know.
+    pub fn known_choice(&self, seat: Seat) -> Option<Choice> {
+        if self.next_race.is_ready(seat) {
+            self.next_race.ready[seat]
+        } else if seat == self.seat {
+            Some(self.next_race.our_choice)
         } else {
-            ASTEROID
+            self.next_race.rivals_choice
         }
     }
 
-    /// The players' choices for the next race, and who is ready.
-    pub fn next_race(&self) -> &NextRace {
-        &self.next_race
-    }
-
-    /// Changes what we want for the next race, unless we have already said that we are ready.
-    pub fn change_choice(&mut self, mut choice: Choice) {
-        if self.next_race.is_ready(self.seat) {
-            return;
-        }
-        // Once player 1 is ready, the arena is fixed.
-        if let Some(final_choice) = self.next_race.ready[Seat::One] {
-            choice.arena = final_choice.arena;
-        }
-        // Player 2 cannot change the arena, but can ask player 1 to.
-        if self.seat == Seat::Two && choice.arena != self.next_race.our_choice.arena {
-            self.send_extra(Message::Arena(choice.arena));
-        }
-        self.next_race.our_choice = choice;
-        self.send_extra(Message::Choice(choice));
-    }
-
-    /// The next race's arena, ships and starting places, as far as we know them.
+    /// The next race, as far as we know it. Once both players are ready, both machines get the same.
     pub fn next_setup(&self) -> RaceSetup {
-        let front = match self.score() {
-            Some(score) => score.front_seat(),
-            None => Seat::Two,
-        };
-        self.next_race.setup(front)
-    }
-
-    /// The score of the match. Without the extras there is no match.
-    pub fn score(&self) -> Option<Score> {
-        if self.has_extras {
-            Some(self.match_record.score)
-        } else {
-            None
-        }
-    }
-
-    /// The score, and who has given up a race.
-    pub fn match_record(&self) -> &MatchRecord {
-        &self.match_record
-    }
-
-    /// Gives up the race if its ships are moving, unless the rival has asked to restart it first.
-    fn concede_if_racing(&mut self) {
-        let has_started = self
-            .rollback()
-            .is_some_and(|rollback| rollback.next_tick() >= COUNTDOWN_TICKS);
-        if has_started && self.result().is_none() && !self.next_race.is_ready(self.seat.other()) {
-            self.match_record.note_concession(self.seat);
-            self.send_extra(Message::Concede {
-                race: self.race_number,
-            });
-        }
-    }
-
-    /// Sends one of the extra messages, but only if the rival can understand it.
-    fn send_extra(&mut self, message: Message) {
-        if self.has_extras {
-            self.messages_to_send.push(message);
-        }
+        self.next_race
+            .setup(Seat::BOTH.map(|seat| self.known_choice(seat)))
     }
 }

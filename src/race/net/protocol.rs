@@ -2,9 +2,8 @@
 //! `TICK 1 90 F 3`: in race 1, on tick 90, I pressed "faster", and I am 3 ticks ahead of you.
 //! `docs/race-protocol.md` has a table of them all.
 //!
-//! A match, the lobby and the arena `asteroid` are extras. They are used only if both clients ask for
-//! them in their greetings, because an older client would not understand them. You can skip everything
-//! that is marked as an extra.
+//! A match, the lobby and the arena `asteroid` need the protocol's extensions. Those are used only if
+//! both clients ask for them in their greetings, because an older client would not understand them.
 
 use std::time::Duration;
 
@@ -21,11 +20,11 @@ pub const SILENCE_LIMIT: Duration = Duration::from_secs(2);
 /// The reason in a `BYE` when the rival has left in the normal way.
 pub const RIVAL_LEFT: &str = "The other player has left.";
 
-/// A client's seat, and whether both clients have the extras.
+/// A client's seat, and whether both clients have the extensions.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Seating {
+pub struct SeatAssignment {
     pub seat: Seat,
-    pub has_extras: bool,
+    pub has_extensions: bool,
 }
 
 /// What a player wants for a race, as indexes into `SHIP_NAMES` and `ARENAS`.
@@ -40,10 +39,10 @@ pub struct Choice {
 pub enum Message {
     /// The first line from each side, with its version of the protocol.
     Hello(u32),
-    /// The first line from a client that has the extras.
-    HelloWithExtras,
+    /// The first line from a client that has the extensions.
+    HelloWithExtensions,
     /// From the server: both players are here, and this is your seat.
-    Seat(Seating),
+    Seat(SeatAssignment),
     /// From the server: it is closing the connection, for this reason.
     Bye(String),
     /// A heartbeat. It only shows that the sender is still connected.
@@ -61,7 +60,7 @@ pub enum Message {
     /// The checksum of the sender's confirmed state. One is sent for each second of the race.
     Check { race: u32, checksum: u32 },
 
-    // The extras.
+    // The extensions.
     /// What the sender wants for the next race. Player 1's arena is the one that will be raced.
     Choice(Choice),
     /// From player 2: please choose this arena.
@@ -86,8 +85,8 @@ impl Choice {
 }
 
 impl Message {
-    /// Whether only a client with the extras can understand this message.
-    pub fn needs_extras(&self) -> bool {
+    /// Whether only a client with the extensions can understand this message.
+    pub fn needs_extensions(&self) -> bool {
         match self {
             Message::Choice(_) | Message::Arena(_) | Message::Concede { .. } => true,
             Message::Ready { choice, .. } => choice.arena == ASTEROID,
@@ -99,9 +98,12 @@ impl Message {
     pub fn encode(&self) -> String {
         match self {
             Message::Hello(version) => format!("RACE {version}\n"),
-            Message::HelloWithExtras => format!("RACE {VERSION} extras\n"),
-            Message::Seat(Seating { seat, has_extras }) => {
-                let extras = if *has_extras { " extras" } else { "" };
+            Message::HelloWithExtensions => format!("RACE {VERSION} extras\n"),
+            Message::Seat(SeatAssignment {
+                seat,
+                has_extensions,
+            }) => {
+                let extras = if *has_extensions { " extras" } else { "" };
                 format!("SEAT {}{extras}\n", seat.number())
             }
             Message::Bye(reason) => format!("BYE {reason}\n"),
@@ -128,11 +130,11 @@ impl Message {
         let words: Vec<_> = line.split(' ').collect();
         let message = match words[..] {
             ["RACE", version] => Message::Hello(version.parse().ok()?),
-            ["RACE", "1", "extras"] => Message::HelloWithExtras,
+            ["RACE", "1", "extras"] => Message::HelloWithExtensions,
             ["SEAT", number @ ("1" | "2")] | ["SEAT", number @ ("1" | "2"), "extras"] => {
-                Message::Seat(Seating {
+                Message::Seat(SeatAssignment {
                     seat: if number == "1" { Seat::One } else { Seat::Two },
-                    has_extras: words.len() == 3,
+                    has_extensions: words.len() == 3,
                 })
             }
             ["BYE", ..] => Message::Bye(words[1..].join(" ")),

@@ -12,7 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::protocol::{
-    DEFAULT_PORT, MAX_LINE_BYTES, Message, RIVAL_LEFT, SILENCE_LIMIT, Seating, VERSION,
+    DEFAULT_PORT, MAX_LINE_BYTES, Message, RIVAL_LEFT, SILENCE_LIMIT, SeatAssignment, VERSION,
 };
 use crate::common::args::Args;
 use crate::common::console;
@@ -81,7 +81,7 @@ impl Disconnect {
 /// A client that has a seat.
 struct Player {
     socket: TcpStream,
-    has_extras: bool,
+    has_extensions: bool,
 }
 
 /// Two players, by seat. Each is set once, when that player joins. A `OnceLock` can then be read by
@@ -170,15 +170,15 @@ impl Server {
     fn serve_client(&self, socket: &TcpStream) -> &'static str {
         let mut lines = LineReader::new(socket, MAX_LINE_BYTES);
         let _ = socket.set_write_timeout(Some(self.silence_limit));
-        let has_extras = match self.read_message(&mut lines) {
+        let has_extensions = match self.read_message(&mut lines) {
             Ok(Message::Hello(VERSION)) => false,
-            Ok(Message::HelloWithExtras) => true,
+            Ok(Message::HelloWithExtensions) => true,
             Ok(Message::Hello(_)) => return WRONG_VERSION,
             _ => return NOT_OUR_PROTOCOL,
         };
         let _ = send(socket, &Message::Hello(VERSION));
 
-        let Some((pair, seat)) = self.take_seat(socket, has_extras) else {
+        let Some((pair, seat)) = self.take_seat(socket, has_extensions) else {
             return self.busy_reason();
         };
         (self.log)(&format!("Player {} has joined.", seat.number()));
@@ -192,7 +192,7 @@ impl Server {
 
     /// Seats a client beside the player who is waiting, or else first in a new pair. Returns `None`
     /// if there is no room.
-    fn take_seat(&self, socket: &TcpStream, has_extras: bool) -> Option<(Arc<Pair>, Seat)> {
+    fn take_seat(&self, socket: &TcpStream, has_extensions: bool) -> Option<(Arc<Pair>, Seat)> {
         // The rival's thread writes to this copy of the socket.
         let socket = socket.try_clone().ok()?;
         let mut pairs = lock(&self.pairs);
@@ -206,7 +206,12 @@ impl Server {
             }
             None => return None,
         };
-        pair[seat].set(Player { socket, has_extras }).ok()?;
+        pair[seat]
+            .set(Player {
+                socket,
+                has_extensions,
+            })
+            .ok()?;
         Some((pair, seat))
     }
 
@@ -224,7 +229,7 @@ impl Server {
                 Err(disconnect) => return disconnect,
             };
             let destination = match pair[seat.other()].get() {
-                Some(_) if message.needs_extras() && !both_have_extras(pair) => {
+                Some(_) if message.needs_extensions() && !both_have_extras(pair) => {
                     return Disconnect::BrokeProtocol;
                 }
                 Some(rival) if is_for_rival(&message) => &rival.socket,
@@ -277,23 +282,30 @@ fn announce_seats(pair: &Pair) {
     // Player 2 first. Player 1 may reply at once, and that reply must not reach player 2 before `SEAT`.
     for seat in [Seat::Two, Seat::One] {
         if let Some(player) = pair[seat].get() {
-            let has_extras = both_have_extras(pair);
-            let _ = send(&player.socket, &Message::Seat(Seating { seat, has_extras }));
+            let has_extensions = both_have_extras(pair);
+            let _ = send(
+                &player.socket,
+                &Message::Seat(SeatAssignment {
+                    seat,
+                    has_extensions,
+                }),
+            );
         }
     }
 }
 
 /// Whether both players of a pair have asked for the protocol's extras.
 fn both_have_extras(pair: &Pair) -> bool {
-    let has_extras = |place: &OnceLock<Player>| place.get().is_some_and(|player| player.has_extras);
-    pair.iter().all(has_extras)
+    let has_extensions =
+        |place: &OnceLock<Player>| place.get().is_some_and(|player| player.has_extensions);
+    pair.iter().all(has_extensions)
 }
 
 /// Whether a client may send this message to its rival. It may not pretend to be the server.
 fn is_for_rival(message: &Message) -> bool {
     !matches!(
         message,
-        Message::Hello(_) | Message::HelloWithExtras | Message::Seat(_) | Message::Bye(_)
+        Message::Hello(_) | Message::HelloWithExtensions | Message::Seat(_) | Message::Bye(_)
     )
 }
 

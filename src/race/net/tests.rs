@@ -9,9 +9,12 @@ use rand::{RngExt, SeedableRng};
 
 use super::error::NetError;
 use super::peer::{Peer, RaceEvent};
-use super::protocol::{Choice, Message, Seating};
+use super::protocol::{Choice, Message, SeatAssignment};
 use super::rollback::Rollback;
-use crate::race::rules::autopilot::Difficulty;
+use crate::race::extras::autopilot::Difficulty;
+use crate::race::extras::matches::networked::NetworkedMatch;
+use crate::race::extras::matches::score::Score;
+use crate::race::play::networked::NetworkedExtension;
 use crate::race::rules::{COUNTDOWN_TICKS, Outcome, Press, Presses, Seat};
 
 /// In ticks. This is 200 ms.
@@ -26,6 +29,7 @@ struct LineInTransit {
 /// Two peers, and the network between them.
 struct Network {
     peers: [Peer; 2],
+    matches: [NetworkedMatch; 2],
     /// By the seat that sent them.
     in_transit: [VecDeque<LineInTransit>; 2],
     /// The time in ticks.
@@ -38,23 +42,23 @@ impl Network {
     /// Two peers that have chosen at random, and have both asked for the first race.
     fn new(seed: u64, delays: RangeInclusive<u32>) -> Network {
         let mut random = StdRng::seed_from_u64(seed);
-        let peers = Seat::BOTH.map(|seat| {
+        let [first, second] = Seat::BOTH.map(|seat| {
             let choice = Choice {
                 ship: random.random_range(0..3),
                 arena: random.random_range(0..4),
             };
-            let mut peer = Peer::new(
-                Seating {
-                    seat,
-                    has_extras: true,
-                },
-                choice,
-            );
-            peer.request_race();
-            peer
+            let assignment = SeatAssignment {
+                seat,
+                has_extensions: true,
+            };
+            let (mut the_match, mut peer) = NetworkedMatch::new(assignment, choice);
+            the_match.autopilot = Some(Difficulty::Hard);
+            the_match.request_race(&mut peer);
+            (the_match, peer)
         });
         Network {
-            peers,
+            peers: [first.1, second.1],
+            matches: [first.0, second.0],
             in_transit: Default::default(),
             now: 0,
             delays,
@@ -70,7 +74,8 @@ impl Network {
             // As in TCP, a late line also delays the lines behind it.
             let incoming = &mut self.in_transit[seat.other()];
             while let Some(line) = incoming.pop_front_if(|line| line.arrives_at <= self.now) {
-                receive_line(peer, line.text.trim_end()).unwrap();
+                let message = Message::decode(line.text.trim_end()).unwrap();
+                self.matches[seat].receive(peer, message).unwrap();
             }
             let has_played = try_to_play(peer, presses[seat]);
             for message in peer.take_messages() {
@@ -91,6 +96,16 @@ impl Network {
         }
     }
 
+    /// One seat asks for a new race.
+    fn request_race(&mut self, seat: Seat) {
+        self.matches[seat].request_race(&mut self.peers[seat]);
+    }
+
+    /// One seat's view of the score.
+    fn score(&self, seat: Seat) -> Option<Score> {
+        self.matches[seat].score(&self.peers[seat])
+    }
+
     /// One seat's view of the race, which must have started.
     fn rollback(&self, seat: Seat) -> &Rollback {
         self.peers[seat].rollback().unwrap()
@@ -102,14 +117,19 @@ impl Network {
             let mistakes = [Press::Left, Press::Right, Press::Faster, Press::Faster];
             mistakes.choose(&mut self.random).copied()
         } else {
-            self.peers[seat].autopilot_press(Difficulty::Hard)
+            self.matches[seat].steer(&self.peers[seat], None)
         }
     }
 }
 
-/// Gives a peer one line from its rival.
+/// Gives a peer one line from a rival that lacks the extensions.
 fn receive_line(peer: &mut Peer, line: &str) -> Result<(), NetError> {
-    peer.receive(Message::decode(line).unwrap())
+    let assignment = SeatAssignment {
+        seat: peer.seat,
+        has_extensions: false,
+    };
+    let (mut the_match, _) = NetworkedMatch::new(assignment, peer.next_race.our_choice);
+    the_match.receive(peer, Message::decode(line).unwrap())
 }
 
 /// Offers a peer a press, and returns whether it played a tick.
@@ -142,7 +162,7 @@ fn race_many(seeds: Range<u64>) {
         network.idle(2 * MAX_DELAY);
         let [first, second] = Seat::BOTH.map(|seat| network.rollback(seat).confirmed());
         assert_eq!(first, second, "seed {seed}");
-        assert_eq!(network.peers[0].score(), network.peers[1].score());
+        assert_eq!(network.score(Seat::One), network.score(Seat::Two));
         outcomes.extend(first.outcome);
     }
     for expected in [
@@ -210,11 +230,14 @@ fn either_side_restarts_in_its_own_arena_and_two_requests_at_once_merge() {
         let mut network = Network::new(1, 5..=MAX_DELAY);
         network.idle(300);
         for &seat in requesters {
-            network.peers[seat].change_choice(Choice {
-                ship: 2,
-                arena: seat.number(),
-            });
-            network.peers[seat].request_race();
+            network.matches[seat].change_choice(
+                &mut network.peers[seat],
+                Choice {
+                    ship: 2,
+                    arena: seat.number(),
+                },
+            );
+            network.request_race(seat);
         }
         network.idle(100);
         let [first, second] = network.peers.each_ref().map(Peer::setup);
@@ -222,7 +245,7 @@ fn either_side_restarts_in_its_own_arena_and_two_requests_at_once_merge() {
         assert_eq!(first.arena, expected_arena);
         assert_ne!(first.ships[Seat::One], first.ships[Seat::Two]);
         for seat in Seat::BOTH {
-            assert_eq!(network.peers[seat].race_number(), 2);
+            assert_eq!(network.peers[seat].race_number, 2);
             assert!((1..100).contains(&network.rollback(seat).confirmed().tick));
         }
     }
@@ -230,11 +253,7 @@ fn either_side_restarts_in_its_own_arena_and_two_requests_at_once_merge() {
 
 /// Player 1's peer, after sixty confirmed ticks of race 1.
 fn peer_after_one_second() -> Peer {
-    let seating = Seating {
-        seat: Seat::One,
-        has_extras: false,
-    };
-    let mut peer = Peer::new(seating, Choice { ship: 0, arena: 0 });
+    let mut peer = Peer::new(Seat::One, Choice { ship: 0, arena: 0 });
     receive_line(&mut peer, "READY 1 wasp glacier").unwrap();
     assert!(peer.rollback().is_none(), "the first race did not wait");
     peer.request_race();
@@ -276,18 +295,18 @@ fn a_restart_concedes_only_in_mid_race_and_only_if_one_player_asks() {
         let mut network = Network::new(1, 5..=MAX_DELAY);
         network.idle(ticks);
         for &seat in requesters {
-            network.peers[seat].request_race();
+            network.request_race(seat);
         }
         network.idle(50);
-        for peer in &network.peers {
-            assert_eq!(peer.score().unwrap().points, points);
-            assert_eq!(peer.match_record().conceded_by, conceded_by);
+        for seat in Seat::BOTH {
+            assert_eq!(network.score(seat).unwrap().points, points);
+            assert_eq!(network.matches[seat].record.conceded_by, conceded_by);
             let front = if conceded_by.is_some() {
                 Seat::One
             } else {
                 Seat::Two
             };
-            assert_eq!(peer.rollback().unwrap().confirmed().leader(), front);
+            assert_eq!(network.rollback(seat).confirmed().leader(), front);
         }
     }
 }
@@ -313,18 +332,18 @@ fn both_machines_agree_on_the_score_when_restarts_cross_each_other_and_the_finis
             let is_only_predicted = network.rollback(Seat::One).predicted().outcome.is_some()
                 && network.peers[Seat::One].result().is_none();
             late_concessions += u32::from(is_only_predicted);
-            network.peers[Seat::One].request_race();
+            network.request_race(Seat::One);
             let delay = network.random.random_range(0..2 * MAX_DELAY);
             network.idle(delay);
-            if network.peers[Seat::Two].race_number() == race {
-                network.peers[Seat::Two].request_race();
+            if network.peers[Seat::Two].race_number == race {
+                network.request_race(Seat::Two);
             }
             network.idle(3 * MAX_DELAY);
             let [first, second] = &network.peers;
-            assert_eq!([first.race_number(), second.race_number()], [race + 1; 2]);
+            assert_eq!([first.race_number, second.race_number], [race + 1; 2]);
             assert_eq!(
-                (first.score(), first.setup()),
-                (second.score(), second.setup())
+                (network.score(Seat::One), first.setup()),
+                (network.score(Seat::Two), second.setup())
             );
         }
     }

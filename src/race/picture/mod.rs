@@ -1,27 +1,15 @@
-//! Draws the race as pixels: the framebuffer, the ships' images and the scenery.
-//!
-//! For the assignment, read `framebuffer.rs`, `sprite.rs`, `scene.rs` and `race_painter.rs`, in that
-//! order. Part 1 is in `sprite_maker.rs` and `ships.rs`. Everything else here is an extra.
+//! Draws the race as pixels. Read `framebuffer.rs`, `sprite.rs`, `scene.rs` and `race_painter.rs`, in
+//! that order. Part 1 of the assignment is in `sprite_maker.rs` and `ships.rs`.
 
-mod bitmap;
-pub mod decoration;
-mod drawing;
 mod framebuffer;
-mod large_image;
-mod maths;
-mod median_cut;
-mod race_painter;
+pub mod race_painter;
 mod scene;
-mod scenery;
-mod ships;
+pub mod ships;
 mod sprite;
-pub mod sprite_files;
-mod sprite_maker;
+pub mod sprite_maker;
 
-pub use bitmap::{Bitmap, Scaler};
 pub use framebuffer::{BLACK, Colour, Framebuffer, WHITE};
-pub use median_cut::reduce_colours;
-pub use race_painter::RacePainter;
+pub use race_painter::{Art, Caption, Points, RacePainter, paint_classic};
 pub use scene::Scene;
 pub use ships::{DEFAULT_SHIPS, SHIP_NAMES, ShipImages, ShipSelection, find_ship, make_distinct};
 pub use sprite::{Sprite, SpriteKind};

@@ -10,12 +10,8 @@
 //! ```
 
 use super::framebuffer::{BLACK, Framebuffer};
-use super::scenery;
 use super::sprite::Sprite;
-use crate::race::rules::{Arena, Rect, SPACE};
-
-/// How many pixels of the force field are in an arena's `focus`.
-const FOCUS_MARGIN: i32 = 10;
+use crate::race::rules::Rect;
 
 /// The framebuffer, with some facts that help to show it in a terminal.
 pub struct Scene {
@@ -37,15 +33,6 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// An arena with no ships yet.
-    pub fn arena(arena: &Arena) -> Scene {
-        Scene {
-            flat_background: scenery::paint_flat(arena),
-            start_line: Some(arena.start_line),
-            ..Scene::new(scenery::paint(arena), SPACE.grown(FOCUS_MARGIN))
-        }
-    }
-
     /// Any background, with no sprites yet.
     pub fn new(background: Framebuffer, focus: Rect) -> Scene {
         Scene {

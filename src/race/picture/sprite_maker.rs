@@ -7,8 +7,6 @@
 //! mapping: for each pixel of the sprite, rotate backwards to find where it comes from. We do that
 //! at 4 by 4 points inside the pixel and take the average (supersampling), which smooths the edges.
 //! For example, if 4 of the 16 points land on the ship, the pixel is one quarter opaque.
-//!
-//! `drawing/` removes the picture's background first, and `sprite_files.rs` saves the results.
 
 use image::{Rgba, RgbaImage, imageops};
 

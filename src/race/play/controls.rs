@@ -1,13 +1,12 @@
 //! Decides what each key does: it steers a ship, works the menu, or turns the sound on or off.
 //! The local race and the networked race both use this.
 
-use super::confirmation::Confirmation;
 use super::menu::{Menu, MenuAction, MenuNames};
 use super::messages;
 use super::press_queues::PressQueues;
 use super::race_screen::ScreenText;
 use crate::common::stop::Stop;
-use crate::race::rules::{Race, Score, Seat};
+use crate::race::rules::{Race, Seat};
 use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, KeyBindings};
 
@@ -15,27 +14,20 @@ use crate::race::terminal::{Key, KeyBindings};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
     Countdown,
-    /// The ships are moving. If the race is restarted now, `would_concede` loses it.
-    Racing {
-        would_concede: Seat,
-    },
-    /// The ships are moving, but a restart costs nothing: it is a practice, or only autopilots fly.
-    NothingToLose,
+    Racing,
     /// There is no race, or it has ended.
     Stopped,
 }
 
 impl Phase {
-    /// The phase of a race. `would_concede` is the seat that would lose it by a restart, if any.
-    pub fn of(race: &Race, would_concede: Option<Seat>) -> Phase {
+    /// The phase of a race.
+    pub fn of(race: &Race) -> Phase {
         if race.outcome.is_some() {
             Phase::Stopped
         } else if race.countdown() > 0 {
             Phase::Countdown
-        } else if let Some(would_concede) = would_concede {
-            Phase::Racing { would_concede }
         } else {
-            Phase::NothingToLose
+            Phase::Racing
         }
     }
 }
@@ -48,7 +40,6 @@ pub struct Controls<'a> {
     pub presses: PressQueues,
     /// The seats whose ships can be chosen in the menu.
     menu_seats: Vec<Seat>,
-    confirmation: Confirmation,
 }
 
 impl<'a> Controls<'a> {
@@ -63,7 +54,6 @@ impl<'a> Controls<'a> {
             speaker,
             presses: PressQueues::new(steered_seats),
             menu_seats: menu_seats.to_vec(),
-            confirmation: Confirmation::default(),
         }
     }
 
@@ -72,8 +62,6 @@ impl<'a> Controls<'a> {
     pub fn handle_keys(&mut self, keys: Vec<Key>, phase: Phase) -> Result<Vec<MenuAction>, Stop> {
         let mut actions = Vec::new();
         let mut steering_keys = Vec::new();
-        self.confirmation
-            .tick(matches!(phase, Phase::Racing { .. }));
         for key in keys {
             if self.menu.is_none() {
                 steering_keys.push(key);
@@ -106,12 +94,11 @@ impl<'a> Controls<'a> {
         self.menu = Some(Menu::new(&self.menu_seats, phase != Phase::Stopped));
     }
 
-    /// The text to show with the race. A question, or else an open menu, takes the place of `notice`.
+    /// The text to show with the race. An open menu takes the place of `notice`.
     pub fn screen_text(
         &self,
         notice: Vec<String>,
         names: &MenuNames,
-        score: Option<Score>,
         keys: &KeyBindings,
     ) -> ScreenText {
         let is_muted = self.speaker.is_muted();
@@ -120,9 +107,9 @@ impl<'a> Controls<'a> {
             None => (notice, messages::race_footer(keys, is_muted)),
         };
         ScreenText {
-            notice: self.confirmation.lines(keys).unwrap_or(notice),
+            notice,
             footer,
-            score,
+            points: None,
         }
     }
 
@@ -130,30 +117,15 @@ impl<'a> Controls<'a> {
     fn handle_key(&mut self, key: Key, phase: Phase) -> Option<MenuAction> {
         match key {
             Key::Mute => Some(MenuAction::ToggleSound),
-            Key::Yes => self.confirmation.accept(),
-            // Escape answers "no" to a question, or else closes the menu, or else leaves.
-            Key::Escape if self.confirmation.cancel() => None,
             Key::Escape if self.menu.is_some() => Some(MenuAction::Resume),
-            Key::Escape => self.ask_first_if_racing(MenuAction::Leave, phase),
-            Key::Quit => self.ask_first_if_racing(MenuAction::Quit, phase),
-            Key::Restart => self.ask_first_if_racing(MenuAction::NewRace, phase),
+            Key::Escape => Some(MenuAction::Leave),
+            Key::Quit => Some(MenuAction::Quit),
+            Key::Restart => Some(MenuAction::NewRace),
             Key::Enter if self.menu.is_none() => {
-                // Enter also answers "no" to a question.
-                if !self.confirmation.cancel() {
-                    self.open_menu(phase);
-                }
+                self.open_menu(phase);
                 None
             }
             _ => self.menu.as_mut()?.handle_key(key),
         }
-    }
-
-    /// Returns an action that ends the race. In mid-race it only asks, because the key may be a mistake.
-    fn ask_first_if_racing(&mut self, action: MenuAction, phase: Phase) -> Option<MenuAction> {
-        if let Phase::Racing { would_concede } = phase {
-            self.confirmation.ask(action, would_concede);
-            return None;
-        }
-        Some(action)
     }
 }

@@ -1,212 +1,194 @@
-//! Part 2: two players on one keyboard. `play_frame` is the body of the game loop.
+//! Part 2: one race between two pilots on one machine. `play_frame` is the body of the game loop.
 
 use super::controls::{Controls, Phase};
-use super::menu::{MenuAction, MenuNames};
+use super::menu::{Direction, MenuAction, MenuNames};
 use super::messages;
-use super::race_screen::{self, RaceScreen};
-use super::setup::LocalSetup;
+use super::panel::Pilot;
+use super::race_screen::{self, RaceScreen, ScreenText};
 use crate::common::stop::Stop;
-use crate::race::picture::ShipImages;
-use crate::race::replay::Recorder;
-use crate::race::rules::{ARENAS, Course, Race, Score, Seat, autopilot};
+use crate::race::picture::{ShipImages, ShipSelection};
+use crate::race::rules::{ARENAS, Course, Presses, Race, Seat};
 use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, Terminal};
 
-/// Runs races until the players leave. The loop goes round sixty times a second.
-pub fn run(
-    terminal: &mut Terminal,
-    setup: LocalSetup,
-    speaker: &mut Speaker,
-    recorder: &mut Recorder,
-) -> Result<(), Stop> {
-    let mut game = LocalGame::new(setup, speaker, recorder);
-    while !game.has_left {
-        game.play_frame(terminal)?;
-    }
-    Ok(())
-}
-
 /// Everything that the game loop works on.
 pub struct LocalGame<'a> {
+    pub ships: ShipSelection,
+    /// An index into `ARENAS`.
+    pub arena: usize,
+    pilots: [Pilot; 2],
+    pub race: Race,
+    pub course: Course,
+    pub controls: Controls<'a>,
+    screen: RaceScreen,
+    /// Whether the ships must stay on the grid until someone restarts.
+    is_held: bool,
     /// Whether the players have chosen to leave this game.
     pub has_left: bool,
-    /// Whether the player is only practising until a networked rival connects. That keeps no score.
-    pub is_practice: bool,
-    setup: LocalSetup,
-    controls: Controls<'a>,
-    race: Race,
-    course: Course,
-    score: Score,
-    /// Who gave up the race before this one, if anyone did.
-    conceded_by: Option<Seat>,
-    screen: RaceScreen,
-    recorder: &'a mut Recorder,
+}
+
+/// Lets other code add to the game, as a match does. Each default is the assignment's game.
+pub trait LocalExtension {
+    /// The keys that the game should act on.
+    fn filter_keys(&mut self, _game: &LocalGame, keys: Vec<Key>) -> Vec<Key> {
+        keys
+    }
+
+    /// Who starts in front, in the race that will replace this one. `None` holds it on the grid.
+    fn next_race(&mut self, _game: &LocalGame, _is_restart: bool) -> Option<Seat> {
+        Some(Seat::Two)
+    }
+
+    /// The presses for the next tick.
+    fn steer(&mut self, _game: &LocalGame, from_keyboard: Presses) -> Presses {
+        from_keyboard
+    }
+
+    /// Learns of a tick that has just been played.
+    fn after_tick(&mut self, _game: &LocalGame, _presses: Presses) {}
+
+    /// Changes the text that is about to be shown.
+    fn add_text(&self, _game: &LocalGame, _text: &mut ScreenText, _terminal: &Terminal) {}
 }
 
 impl<'a> LocalGame<'a> {
-    /// Reads input, updates the race, and draws it.
-    pub fn play_frame(&mut self, terminal: &mut Terminal) -> Result<(), Stop> {
-        let keys = terminal.wait_for_tick()?;
-        self.handle_input(keys)?;
-        self.update(terminal);
-        self.draw(terminal);
-        Ok(())
-    }
-
     /// A game at the start of its first race.
     pub fn new(
-        setup: LocalSetup,
+        ships: ShipSelection,
+        arena: usize,
+        pilots: [Pilot; 2],
         speaker: &'a mut Speaker,
-        recorder: &'a mut Recorder,
     ) -> LocalGame<'a> {
-        let score = Score::default();
-        let (race, course, screen) = prepare_race(&setup, score.front_seat(), recorder);
+        let mut keyboard_seats = Seat::BOTH.to_vec();
+        keyboard_seats.retain(|&seat| pilots[seat].uses_keyboard());
+        let (course, screen) = prepare(&ships, arena, pilots);
         LocalGame {
-            controls: Controls::new(&Seat::BOTH, &setup.human_seats(), speaker),
-            setup,
-            has_left: false,
-            is_practice: false,
-            race,
+            ships,
+            arena,
+            pilots,
+            race: Race::on_grid(course.arena, Seat::Two),
             course,
-            score,
-            conceded_by: None,
+            controls: Controls::new(&Seat::BOTH, &keyboard_seats, speaker),
             screen,
-            recorder,
+            is_held: false,
+            has_left: false,
         }
     }
 
+    /// The game loop. It goes round sixty times a second, until the players leave.
+    pub fn run(
+        mut self,
+        terminal: &mut Terminal,
+        extension: &mut dyn LocalExtension,
+    ) -> Result<(), Stop> {
+        while !self.has_left {
+            self.play_frame(terminal, extension)?;
+        }
+        Ok(())
+    }
+
+    /// Reads input, updates the race, and draws it.
+    pub fn play_frame(
+        &mut self,
+        terminal: &mut Terminal,
+        extension: &mut dyn LocalExtension,
+    ) -> Result<(), Stop> {
+        let keys = terminal.wait_for_tick()?;
+        self.handle_input(keys, extension)?;
+        self.update(terminal, extension);
+        self.draw(terminal, extension);
+        Ok(())
+    }
+
     /// Queues the steering keys, and carries out what was chosen in the menu.
-    fn handle_input(&mut self, keys: Vec<Key>) -> Result<(), Stop> {
+    fn handle_input(
+        &mut self,
+        keys: Vec<Key>,
+        extension: &mut dyn LocalExtension,
+    ) -> Result<(), Stop> {
+        let keys = extension.filter_keys(self, keys);
         for action in self.controls.handle_keys(keys, self.phase())? {
             match action {
-                MenuAction::NewRace => self.start_next_race(),
-                // A change starts a new match, so that it shows at once behind the menu.
                 MenuAction::ChangeShip(seat, direction) => {
-                    self.setup.change_ship(seat, direction);
-                    self.start_new_match();
+                    change_ship(&mut self.ships, seat, direction)
                 }
                 MenuAction::ChangeArena(direction) => {
-                    self.setup.arena = direction.step(self.setup.arena, ARENAS.len());
-                    self.start_new_match();
+                    self.arena = direction.step(self.arena, ARENAS.len())
                 }
-                MenuAction::Leave => self.has_left = true,
-                // `Controls` has already carried out the others.
-                _ => {}
+                MenuAction::NewRace => {}
+                // `Controls` has carried out all the others, except `Leave`.
+                _ => {
+                    self.has_left = true;
+                    return Ok(());
+                }
             }
+            // A change starts a new race too, so that it shows at once behind the menu.
+            let front = extension.next_race(self, matches!(action, MenuAction::NewRace));
+            self.start_race(front);
         }
         Ok(())
     }
 
     /// Plays one tick. The race is paused while the menu is open or the window is too small.
-    fn update(&mut self, terminal: &Terminal) {
+    fn update(&mut self, terminal: &Terminal, extension: &mut dyn LocalExtension) {
         let is_paused = self.controls.menu.is_some() || !race_screen::fits(terminal.screen.size);
         if is_paused || self.phase() == Phase::Stopped {
             self.controls.presses.clear();
             return;
         }
-        let mut presses = [None; 2];
-        for seat in Seat::BOTH {
-            presses[seat] = if self.setup.autopilots.contains(&seat) {
-                autopilot::press(&self.race, &self.course, seat, self.setup.difficulty)
-            } else {
-                self.controls.presses.take(seat)
-            };
-        }
+        let from_keyboard = Seat::BOTH.map(|seat| self.controls.presses.take(seat));
+        let presses = extension.steer(self, from_keyboard);
         self.race.step(&self.course, presses);
-        self.recorder.record_tick(presses, &self.race);
-        if self.race.outcome.is_some() && !self.is_practice {
-            self.score.record(&self.race);
-        }
+        extension.after_tick(self, presses);
     }
 
     /// Shows the race, and plays its sounds.
-    fn draw(&mut self, terminal: &mut Terminal) {
+    fn draw(&mut self, terminal: &mut Terminal, extension: &dyn LocalExtension) {
         self.controls.speaker.play_changes(&self.race);
         let names = MenuNames {
-            ships: self.setup.ship_names(),
+            ships: self.ships.names(),
             arena: self.course.arena.name,
         };
-        let score = if self.is_practice {
-            None
-        } else {
-            Some(self.score)
-        };
-        let mut notice = messages::notice(&self.race, score, self.conceded_by, terminal);
-        let has_human = !self.setup.human_seats().is_empty();
-        if has_human && self.phase() == Phase::Countdown && !terminal.reports_releases() {
-            notice.push(messages::TAP_KEYS.to_string());
-        }
-        if self.is_practice {
-            notice.push("Practice: waiting for a rival".to_string());
-        }
-        let text = self
+        let notice = messages::notice(&self.race, terminal.bindings());
+        let mut text = self
             .controls
-            .screen_text(notice, &names, score, terminal.bindings());
+            .screen_text(notice, &names, terminal.bindings());
+        extension.add_text(self, &mut text, terminal);
         self.screen.draw(&self.race, &text, terminal);
     }
 
     /// The part of the race that we are in.
-    fn phase(&self) -> Phase {
-        // If a restart has lost the match, the new race does not start.
-        if self.score.winner().is_some() {
-            return Phase::Stopped;
-        }
-        Phase::of(&self.race, self.would_concede())
-    }
-
-    /// Who would lose the race if it were restarted now, if anyone.
-    fn would_concede(&self) -> Option<Seat> {
-        if self.is_practice {
-            return None;
-        }
-        match self.setup.human_seats()[..] {
-            [] => None,
-            [seat] => Some(seat),
-            // We cannot tell which of two players pressed the key, so the one who is behind loses.
-            _ => Some(self.race.leader().other()),
+    pub fn phase(&self) -> Phase {
+        if self.is_held {
+            Phase::Stopped
+        } else {
+            Phase::of(&self.race)
         }
     }
 
-    /// Starts the next race of the match, or a new match if this one is over.
-    fn start_next_race(&mut self) {
-        if self.score.winner().is_some() {
-            return self.start_new_match();
-        }
-        self.conceded_by = None;
-        if let Phase::Racing { would_concede } = self.phase() {
-            self.score.concede(would_concede);
-            self.conceded_by = Some(would_concede);
-        }
-        self.start_race();
-    }
-
-    /// Starts again at 0-0.
-    fn start_new_match(&mut self) {
-        self.score = Score::default();
-        self.conceded_by = None;
-        self.start_race();
-    }
-
-    /// Replaces the race with a new one.
-    fn start_race(&mut self) {
-        (self.race, self.course, self.screen) =
-            prepare_race(&self.setup, self.score.front_seat(), self.recorder);
+    /// Replaces the race with a new one, in which `front` has the better starting place.
+    fn start_race(&mut self, front: Option<Seat>) {
+        (self.course, self.screen) = prepare(&self.ships, self.arena, self.pilots);
+        self.race = Race::on_grid(self.course.arena, front.unwrap_or(Seat::Two));
+        self.is_held = front.is_none();
         if let Some(menu) = &mut self.controls.menu {
             menu.remove_resume();
         }
     }
 }
 
-/// Makes a race, its course and its screen, and starts recording it. `front` starts in front.
-fn prepare_race(
-    setup: &LocalSetup,
-    front: Seat,
-    recorder: &mut Recorder,
-) -> (Race, Course, RaceScreen) {
-    let arena = &ARENAS[setup.arena];
-    let ships = setup.ships.chosen_images();
-    recorder.start_race(arena, &ships, front);
-    let course = Course::new(arena, ships.each_ref().map(ShipImages::collision_mask));
-    let screen = RaceScreen::new(arena, ships, Seat::BOTH.map(|seat| setup.pilot(seat)));
-    (Race::on_grid(arena, front), course, screen)
+/// Makes the course and the screen for the chosen ships in an arena.
+fn prepare(ships: &ShipSelection, arena: usize, pilots: [Pilot; 2]) -> (Course, RaceScreen) {
+    let (arena, images) = (&ARENAS[arena], ships.chosen_images());
+    let course = Course::new(arena, images.each_ref().map(ShipImages::collision_mask));
+    (course, RaceScreen::new(arena, images, pilots))
+}
+
+/// Gives a seat the next or previous ship, skipping the one that the other seat has.
+pub fn change_ship(ships: &mut ShipSelection, seat: Seat, direction: Direction) {
+    let ShipSelection { available, chosen } = ships;
+    chosen[seat] = direction.step(chosen[seat], available.len());
+    if chosen[seat] == chosen[seat.other()] {
+        chosen[seat] = direction.step(chosen[seat], available.len());
+    }
 }

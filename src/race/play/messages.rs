@@ -1,66 +1,35 @@
 //! What the game tells the players about a race.
 
-use crate::race::rules::{
-    COUNTDOWN_TICKS, Outcome, Race, Score, Seat, TICKS_PER_SECOND, race_winner,
-};
-use crate::race::terminal::{Key, KeyBindings, Terminal};
+use crate::common::text::number_in_words;
+use crate::race::rules::{COUNTDOWN_TICKS, LAPS, Outcome, Race, TICKS_PER_SECOND};
+use crate::race::terminal::{Key, KeyBindings};
 
+pub const WAITING_FOR_RIVAL: &str = "Waiting for the other player...";
 pub const GO: &str = "GO!";
 pub const LAST_LAP: &str = "Last lap!";
-/// Shown in the countdown, in a terminal where one player's held key stops the other's.
-pub const TAP_KEYS: &str = "Keys: tap, don't hold";
 
-/// The lines to show over the picture: the countdown, the result, or none. `score` already counts
-/// a race that has ended. `conceded_by` gave up the race before this one.
-pub fn notice(
-    race: &Race,
-    score: Option<Score>,
-    conceded_by: Option<Seat>,
-    terminal: &Terminal,
-) -> Vec<String> {
-    let restart = terminal.bindings().command_label(Key::Restart);
-    let mut lines = Vec::new();
-    if let Some(seat) = conceded_by
-        && race.countdown() > 0
-    {
-        lines.push(format!("P{} gave up the last race.", seat.number()));
-    }
+/// The lines to show over the picture: the countdown, the result, or none.
+pub fn notice(race: &Race, keys: &KeyBindings) -> Vec<String> {
     if race.outcome.is_some() {
-        lines.push(result(race));
-        if race.outcome == Some(Outcome::Crash) {
-            lines.push(blame(race));
-        }
-    }
-    if let Some(match_result) = score.and_then(match_result) {
-        lines.push(match_result);
-        lines.push(format!("{restart} starts a new match"));
-    } else if race.outcome.is_some() {
-        if let Some(score) = score {
-            lines.push(score_line(score));
-        }
-        lines.push(format!("{restart} races again"));
+        let restart = keys.command_label(Key::Restart);
+        vec![result(race), format!("{restart} races again")]
     } else if race.countdown() > 0 {
-        lines.push(format!("Get ready... {}", race.countdown()));
-        lines.push("Three laps, anticlockwise".to_string());
-        if let Some(score) = score {
-            lines.push(score_line(score));
-        }
+        vec![format!("Get ready... {}", race.countdown()), goal()]
     } else if race.tick < COUNTDOWN_TICKS + TICKS_PER_SECOND {
-        lines.push(GO.to_string());
+        vec![GO.to_string()]
     } else if race.has_just_begun_last_lap() {
-        lines.push(LAST_LAP.to_string());
+        vec![LAST_LAP.to_string()]
+    } else {
+        Vec::new()
     }
-    lines
 }
 
-/// The line that says who has won a match, if it is over.
-pub fn match_result(score: Score) -> Option<String> {
-    let winner = score.winner()?;
-    let (won, lost) = (score.points[winner], score.points[winner.other()]);
-    Some(format!(
-        "P{} wins the match, {won}-{lost}!",
-        winner.number()
-    ))
+/// What a player must do to win, such as "Three laps, anticlockwise".
+fn goal() -> String {
+    let mut laps = number_in_words(LAPS as usize);
+    laps[..1].make_ascii_uppercase();
+    let noun = if LAPS == 1 { "lap" } else { "laps" };
+    format!("{laps} {noun}, anticlockwise")
 }
 
 /// The line under a race, which lists the keys.
@@ -86,23 +55,6 @@ pub fn result(race: &Race) -> String {
         Some(Outcome::Crash) => "Crash! The ships collided.".to_string(),
         None => format!("Left unfinished after {time} s."),
     }
-}
-
-/// Who wins a race that ended in a crash, and why.
-fn blame(race: &Race) -> String {
-    match race_winner(race) {
-        Some(seat) => {
-            let (winner, loser) = (seat.number(), seat.other().number());
-            format!("P{loser} ran into P{winner}, so P{winner} wins.")
-        }
-        None => "Both are to blame, so nobody wins.".to_string(),
-    }
-}
-
-/// The score of a match that is still being played.
-fn score_line(score: Score) -> String {
-    let [first, second] = score.points;
-    format!("P1 {first}-{second} P2, first to three")
 }
 
 /// A lap time in seconds, or `-` if there is none yet.

@@ -1,36 +1,17 @@
 //! Part 3: one player here and one on another machine. `play_frame` has the same three steps as the
-//! one in `local.rs`. The difference is in `update`, where a `Client` plays the tick.
+//! one in `local.rs`. The difference is in `update`, where a `Peer` plays the tick.
 
 use super::controls::{Controls, Phase};
 use super::menu::{MenuAction, MenuNames};
+use super::messages;
 use super::panel::Pilot;
-use super::race_screen::RaceScreen;
-use super::setup::LocalSetup;
-use super::{lobby, messages};
+use super::race_screen::{RaceScreen, ScreenText};
 use crate::common::stop::Stop;
-use crate::race::net::{Choice, Client, Link, NetError, RaceEvent, RaceSetup, Steering};
-use crate::race::picture::{DEFAULT_SHIPS, SHIP_NAMES, ShipImages, ShipSelection, make_distinct};
-use crate::race::replay::Recorder;
-use crate::race::rules::autopilot::Difficulty;
-use crate::race::rules::{ARENAS, Race, Seat};
+use crate::race::net::{Choice, Link, Message, NetError, Peer, RaceEvent, RaceSetup};
+use crate::race::picture::{SHIP_NAMES, ShipImages};
+use crate::race::rules::{ARENAS, Press, Race};
 use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, Terminal};
-
-const WAITING_FOR_RIVAL: &str = "Waiting for the other player...";
-
-/// How this player wants to play.
-pub struct Options {
-    /// An index into `SHIP_NAMES`. With `None`, the ship depends on the seat.
-    pub ship: Option<usize>,
-    /// An index into `ARENAS`.
-    pub arena: usize,
-    pub autopilot: bool,
-    pub difficulty: Difficulty,
-    /// How the panel describes the other player.
-    pub rival: Pilot,
-    /// More lines to show until a second player connects.
-    pub waiting_lines: Vec<String>,
-}
 
 /// Who ended a networked game in the normal way.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,129 +20,152 @@ pub enum Ending {
     RivalLeft,
 }
 
-/// Runs races until either player leaves.
-pub fn run(
-    terminal: &mut Terminal,
-    link: Link,
-    options: &Options,
-    speaker: &mut Speaker,
-    recorder: &mut Recorder,
-) -> Result<Ending, Stop> {
-    let Some(mut game) = NetworkedGame::join(terminal, link, options, speaker, recorder)? else {
-        return Ok(Ending::Left);
-    };
-    loop {
-        game.play_frame()?;
-        if let Some(ending) = game.ending {
-            return Ok(ending);
-        }
-    }
-}
-
 /// Everything that the game loop works on.
 pub struct NetworkedGame<'a> {
-    /// `Some` once either player has left.
-    pub ending: Option<Ending>,
-    terminal: &'a mut Terminal,
-    client: Client<'a>,
-    controls: Controls<'a>,
+    link: Link<'a>,
+    pub peer: Peer,
+    pub controls: Controls<'a>,
     /// By seat, who flies each ship.
     pilots: [Pilot; 2],
-    screen: RaceScreen,
+    pub screen: RaceScreen,
     /// The arena and ships that `screen` was made for.
     setup: RaceSetup,
-    recorder: &'a mut Recorder,
+    /// `Some` once either player has left.
+    pub ending: Option<Ending>,
+}
+
+/// Lets other code add to the game, as a match does. Each default is the assignment's game.
+pub trait NetworkedExtension {
+    /// The keys that the game should act on.
+    fn filter_keys(&mut self, _game: &NetworkedGame, keys: Vec<Key>) -> Vec<Key> {
+        keys
+    }
+
+    /// Asks for a new race.
+    fn request_race(&mut self, peer: &mut Peer) {
+        peer.request_race();
+    }
+
+    /// Changes the ship or the arena that we want for the next race.
+    fn change_choice(&mut self, peer: &mut Peer, choice: Choice) {
+        peer.next_race.our_choice = choice;
+    }
+
+    /// Handles one message from the rival.
+    fn receive(&mut self, peer: &mut Peer, message: Message) -> Result<(), NetError> {
+        peer.receive(message)
+    }
+
+    /// Our press for the next tick.
+    fn steer(&mut self, _peer: &Peer, from_keyboard: Option<Press>) -> Option<Press> {
+        from_keyboard
+    }
+
+    /// Learns of an event that the game has just handled.
+    fn after_event(&mut self, _game: &NetworkedGame, _event: &RaceEvent) {}
+
+    /// Changes the text that is about to be shown.
+    fn add_text(&self, _game: &NetworkedGame, _text: &mut ScreenText, _terminal: &Terminal) {}
+}
+
+/// Receives the rival's messages, plays our next tick, and sends it. Returns what happened.
+pub fn exchange_ticks(
+    link: &mut Link,
+    peer: &mut Peer,
+    from_keyboard: Option<Press>,
+    extension: &mut dyn NetworkedExtension,
+) -> Result<Vec<RaceEvent>, NetError> {
+    for message in link.poll()? {
+        extension.receive(peer, message)?;
+    }
+    let press = extension.steer(peer, from_keyboard);
+    peer.play_tick(press);
+    link.send(&peer.take_messages());
+    Ok(peer.take_events())
 }
 
 impl<'a> NetworkedGame<'a> {
-    /// Reads input, updates the race, and draws it. This runs sixty times a second.
-    pub fn play_frame(&mut self) -> Result<(), Stop> {
-        let keys = self.terminal.wait_for_tick()?;
-        self.handle_input(keys)?;
-        self.update()?;
-        self.draw();
-        Ok(())
-    }
-
-    /// Waits for a second player, and then opens the menu. An autopilot is ready at once.
-    /// Returns `None` if our player leaves first.
-    pub fn join(
-        terminal: &'a mut Terminal,
-        mut link: Link<'a>,
-        options: &Options,
+    /// A game for a player who has been given a seat. It opens the menu, unless they are ready already.
+    pub fn new(
+        link: Link<'a>,
+        peer: Peer,
+        pilots: [Pilot; 2],
         speaker: &'a mut Speaker,
-        recorder: &'a mut Recorder,
-    ) -> Result<Option<NetworkedGame<'a>>, Stop> {
-        let practice = practice_setup(options);
-        let lines = &options.waiting_lines;
-        let seating = lobby::wait_for_seat(terminal, &mut link, &practice, lines, speaker)?;
-        let Some(seating) = seating else {
-            return Ok(None);
-        };
-        let seat = seating.seat;
-        let choice = Choice {
-            ship: options.ship.unwrap_or(DEFAULT_SHIPS[seat]),
-            arena: options.arena,
-        };
-        let mut client = Client::new(link, seating, choice);
-        let mut controls = Controls::new(&[seat], &[seat], speaker);
-        let mut pilots = [options.rival; 2];
-        if options.autopilot {
-            pilots[seat] = Pilot::Autopilot(options.difficulty);
-            client.request_race();
-        } else {
-            pilots[seat] = Pilot::LocalPlayer;
+    ) -> NetworkedGame<'a> {
+        let mut controls = Controls::new(&[peer.seat], &[peer.seat], speaker);
+        if !peer.is_waiting_for_rival() {
             controls.open_menu(Phase::Stopped);
         }
-        let setup = client.peer().setup();
-        Ok(Some(NetworkedGame {
-            ending: None,
-            terminal,
-            client,
+        let setup = peer.setup();
+        NetworkedGame {
+            link,
+            peer,
             controls,
             pilots,
             screen: screen_for(setup, pilots),
             setup,
-            recorder,
-        }))
+            ending: None,
+        }
     }
 
-    /// The last state of the current race, once it has certainly ended.
-    pub fn result(&self) -> Option<Race> {
-        self.client.peer().result()
+    /// The game loop. It goes round sixty times a second, until either player leaves.
+    pub fn run(
+        &mut self,
+        terminal: &mut Terminal,
+        extension: &mut dyn NetworkedExtension,
+    ) -> Result<Ending, Stop> {
+        loop {
+            self.play_frame(terminal, extension)?;
+            if let Some(ending) = self.ending {
+                return Ok(ending);
+            }
+        }
+    }
+
+    /// Reads input, updates the race, and draws it.
+    pub fn play_frame(
+        &mut self,
+        terminal: &mut Terminal,
+        extension: &mut dyn NetworkedExtension,
+    ) -> Result<(), Stop> {
+        let keys = terminal.wait_for_tick()?;
+        self.handle_input(keys, extension)?;
+        self.update(extension)?;
+        self.draw(terminal, extension);
+        Ok(())
     }
 
     /// Queues the steering keys, and carries out what was chosen in the menu.
-    fn handle_input(&mut self, keys: Vec<Key>) -> Result<(), Stop> {
+    fn handle_input(
+        &mut self,
+        keys: Vec<Key>,
+        extension: &mut dyn NetworkedExtension,
+    ) -> Result<(), Stop> {
+        let keys = extension.filter_keys(self, keys);
         for action in self.controls.handle_keys(keys, self.phase())? {
-            let mut choice = self.client.peer().next_race().our_choice;
+            let mut choice = self.peer.next_race.our_choice;
             match action {
-                MenuAction::NewRace => self.client.request_race(),
+                MenuAction::NewRace => extension.request_race(&mut self.peer),
                 MenuAction::ChangeShip(_, direction) => {
                     choice.ship = direction.step(choice.ship, SHIP_NAMES.len());
-                    self.client.change_choice(choice);
+                    extension.change_choice(&mut self.peer, choice);
                 }
                 MenuAction::ChangeArena(direction) => {
-                    choice.arena = direction.step(choice.arena, self.client.peer().arena_count());
-                    self.client.change_choice(choice);
+                    choice.arena = direction.step(choice.arena, ARENAS.len());
+                    extension.change_choice(&mut self.peer, choice);
                 }
-                MenuAction::Leave => self.ending = Some(Ending::Left),
-                // `Controls` has already carried out the others.
-                _ => {}
+                // `Controls` has carried out all the others, except `Leave`.
+                _ => self.ending = Some(Ending::Left),
             }
         }
         Ok(())
     }
 
     /// Plays one tick. An open menu does not pause the race, because the rival is still playing.
-    fn update(&mut self) -> Result<(), Stop> {
-        let seat = self.client.peer().seat();
-        let steering = match self.pilots[seat] {
-            Pilot::Autopilot(difficulty) => Steering::Autopilot(difficulty),
-            // The tick may have to wait for the rival, so the press stays queued until it is used.
-            _ => Steering::Keyboard(self.controls.presses.peek(seat)),
-        };
-        let events = match self.client.update(steering) {
+    fn update(&mut self, extension: &mut dyn NetworkedExtension) -> Result<(), Stop> {
+        // The tick may have to wait for the rival, so the press stays queued until it is used.
+        let press = self.controls.presses.peek(self.peer.seat);
+        let events = match exchange_ticks(&mut self.link, &mut self.peer, press, extension) {
             Err(NetError::RivalLeft) => {
                 self.ending = Some(Ending::RivalLeft);
                 return Ok(());
@@ -169,63 +173,55 @@ impl<'a> NetworkedGame<'a> {
             result => result?,
         };
         for event in events {
-            self.handle_event(event);
+            self.handle_event(&event);
+            extension.after_event(self, &event);
         }
         Ok(())
     }
 
-    /// Keeps the screen, the key presses and the recording in step with the race.
-    fn handle_event(&mut self, event: RaceEvent) {
+    /// Keeps the screen and the key presses in step with the race.
+    fn handle_event(&mut self, event: &RaceEvent) {
         match event {
             RaceEvent::Started(setup) => {
                 self.controls.menu = None;
-                self.change_setup(setup);
-                let arena = &ARENAS[setup.arena];
-                self.recorder
-                    .start_race(arena, &self.screen.painter.ships, setup.front);
+                self.change_setup(*setup);
             }
             RaceEvent::TickPlayed => {
-                self.controls.presses.take(self.client.peer().seat());
+                self.controls.presses.take(self.peer.seat);
             }
-            RaceEvent::TickConfirmed(tick) => {
-                self.recorder.record_tick(tick.presses, &tick.state);
-                if tick.state.outcome.is_some() {
-                    // The menu would hide the result.
-                    self.controls.menu = None;
-                }
+            // The menu would hide the result.
+            RaceEvent::TickConfirmed(tick) if tick.state.outcome.is_some() => {
+                self.controls.menu = None
             }
+            RaceEvent::TickConfirmed(_) => {}
         }
     }
 
     /// Shows the race. Sounds come from the confirmed state, because a predicted crash may never happen.
-    fn draw(&mut self) {
+    fn draw(&mut self, terminal: &mut Terminal, extension: &dyn NetworkedExtension) {
         // Before the first race, the picture follows the players' choices.
-        self.change_setup(self.client.peer().setup());
-        let peer = self.client.peer();
-        if let Some(rollback) = peer.rollback() {
+        self.change_setup(self.peer.setup());
+        if let Some(rollback) = self.peer.rollback() {
             self.controls.speaker.play_changes(&rollback.confirmed());
         }
         let race = self.shown_race();
-        let choice = peer.next_race().our_choice;
+        let choice = self.peer.next_race.our_choice;
         let names = MenuNames {
             // The menu shows only our own seat's ship.
             ships: [SHIP_NAMES[choice.ship]; 2],
             arena: ARENAS[choice.arena].name,
         };
-        let keys = self.terminal.bindings();
+        let notice = self.notice(&race, terminal);
         let mut text = self
             .controls
-            .screen_text(self.notice(&race), &names, peer.score(), keys);
-        // Between races, the lobby's lines go above the menu.
-        if self.controls.menu.is_some() && self.phase() == Phase::Stopped {
-            text.notice = [lobby::lines(peer), vec![String::new()], text.notice].concat();
-        }
-        self.screen.draw(&race, &text, self.terminal);
+            .screen_text(notice, &names, terminal.bindings());
+        extension.add_text(self, &mut text, terminal);
+        self.screen.draw(&race, &text, terminal);
     }
 
     /// The race that the player sees: the predicted state, but with only a confirmed outcome.
-    fn shown_race(&self) -> Race {
-        match self.client.peer().rollback() {
+    pub fn shown_race(&self) -> Race {
+        match self.peer.rollback() {
             Some(rollback) => Race {
                 outcome: rollback.confirmed().outcome,
                 ..rollback.predicted()
@@ -235,51 +231,22 @@ impl<'a> NetworkedGame<'a> {
     }
 
     /// The lines to show over a race when the menu is closed.
-    fn notice(&self, race: &Race) -> Vec<String> {
-        let peer = self.client.peer();
-        if peer.rollback().is_none() {
-            let mut lines = lobby::lines(peer);
-            if peer.is_waiting_for_rival() {
-                lines.push(WAITING_FOR_RIVAL.to_string());
-            }
-            return lines;
+    fn notice(&self, race: &Race, terminal: &Terminal) -> Vec<String> {
+        if self.peer.is_waiting_for_rival() {
+            vec![messages::WAITING_FOR_RIVAL.to_string()]
+        } else if self.peer.rollback().is_some() {
+            messages::notice(race, terminal.bindings())
+        } else {
+            Vec::new()
         }
-        if peer.is_waiting_for_rival() {
-            return vec![WAITING_FOR_RIVAL.to_string()];
-        }
-        let record = peer.match_record();
-        let mut lines = messages::notice(race, peer.score(), record.conceded_by, self.terminal);
-        if race.countdown() > 0 {
-            if let Some(result) = record.conceded_match.and_then(messages::match_result) {
-                lines.push(result);
-            }
-            if self.has_human() && !self.terminal.reports_releases() {
-                lines.push(messages::TAP_KEYS.to_string());
-            }
-        }
-        // After a race, say so if a player has chosen another ship or arena for the next.
-        let has_new_choice = !peer.next_setup().has_same_arena_and_ships(peer.setup());
-        if race.outcome.is_some() && peer.has_extras() && has_new_choice {
-            lines.extend(lobby::lines(peer));
-        }
-        lines
     }
 
     /// The part of the race that we are in.
-    fn phase(&self) -> Phase {
-        let peer = self.client.peer();
-        if peer.rollback().is_none() {
-            Phase::Stopped
-        } else if self.has_human() {
-            Phase::of(&self.shown_race(), Some(peer.seat()))
-        } else {
-            Phase::of(&self.shown_race(), None)
+    pub fn phase(&self) -> Phase {
+        match self.peer.rollback() {
+            Some(_) => Phase::of(&self.shown_race()),
+            None => Phase::Stopped,
         }
-    }
-
-    /// Whether a person flies our ship, and not the autopilot.
-    fn has_human(&self) -> bool {
-        self.pilots[self.client.peer().seat()] == Pilot::LocalPlayer
     }
 
     /// Makes a new screen, if the arena or the ships have changed.
@@ -288,21 +255,6 @@ impl<'a> NetworkedGame<'a> {
             self.screen = screen_for(setup, self.pilots);
         }
         self.setup = setup;
-    }
-}
-
-/// The race that a player sees, and can practise in, until a second player connects.
-fn practice_setup(options: &Options) -> LocalSetup {
-    let mut chosen = DEFAULT_SHIPS;
-    chosen[Seat::One] = options.ship.unwrap_or(chosen[Seat::One]);
-    LocalSetup {
-        ships: ShipSelection {
-            available: (0..SHIP_NAMES.len()).map(ShipImages::built_in).collect(),
-            chosen: make_distinct(chosen),
-        },
-        arena: options.arena,
-        autopilots: vec![Seat::Two],
-        difficulty: options.difficulty,
     }
 }
 

@@ -2,11 +2,8 @@
 
 use super::colours::{DIM_TEXT, NORMAL_TEXT};
 use super::messages::lap_time;
-use crate::race::picture::ShipImages;
-use crate::race::rules::autopilot::Difficulty;
-use crate::race::rules::{
-    COUNTDOWN_TICKS, LAPS, Point, Press, RACES_TO_WIN, Race, Score, Seat, TICKS_PER_SECOND,
-};
+use crate::race::picture::{Points, ShipImages};
+use crate::race::rules::{COUNTDOWN_TICKS, LAPS, Point, Press, Race, Seat, TICKS_PER_SECOND};
 use crate::race::terminal::{Grid, KeyBindings, KeySet};
 
 /// The size of one panel, in character cells.
@@ -22,13 +19,19 @@ pub enum Pilot {
     LocalPlayer,
     /// The player at the other machine.
     Remote,
-    Autopilot(Difficulty),
+    /// The computer, at the level with this name.
+    Autopilot(&'static str),
     Replay,
     /// Nothing is said about the pilot, as when the server has not given out the seats yet.
     Unknown,
 }
 
 impl Pilot {
+    /// Whether this is a person at this machine.
+    pub fn uses_keyboard(self) -> bool {
+        matches!(self, Pilot::Keys(_) | Pilot::LocalPlayer)
+    }
+
     /// A few words for the bottom of the panel, in one or two lines.
     pub fn description(self, keys: &KeyBindings) -> Vec<String> {
         match self {
@@ -44,7 +47,7 @@ impl Pilot {
                 format!("or {}", keys.set_label(KeySet::Second)),
             ],
             Pilot::Remote => vec!["The other".into(), "player".into()],
-            Pilot::Autopilot(difficulty) => vec!["Autopilot".into(), difficulty.name().into()],
+            Pilot::Autopilot(level) => vec!["Autopilot".into(), level.into()],
             Pilot::Replay => vec!["Replay".into()],
             Pilot::Unknown => Vec::new(),
         }
@@ -56,7 +59,7 @@ pub struct Panel<'a> {
     pub seat: Seat,
     pub images: &'a ShipImages,
     pub race: &'a Race,
-    pub score: Option<Score>,
+    pub points: Option<Points>,
     pub pilot: Pilot,
 }
 
@@ -95,11 +98,8 @@ impl Panel<'_> {
             format!("Last {:>8}", lap_time(ship.last_lap)),
             format!("Best {:>8}", lap_time(ship.best_lap)),
         ];
-        if let Some(score) = self.score {
-            lines.insert(
-                0,
-                format!("Won {:>7}/{RACES_TO_WIN}", score.points[self.seat]),
-            );
+        if let Some(Points { won, needed }) = self.points {
+            lines.insert(0, format!("Won {:>7}/{needed}", won[self.seat]));
         }
         lines
     }
@@ -120,7 +120,7 @@ mod tests {
                 seat,
                 images: &ShipImages::built_in(0),
                 race: &race,
-                score: None,
+                points: None,
                 pilot: Pilot::Replay,
             };
             assert!(panel.status_lines().contains(&time.to_string()));

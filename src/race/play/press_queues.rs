@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::held_throttle::{HeldThrottle, ThrottleStep};
 use crate::race::rules::{Press, Seat};
-use crate::race::terminal::{Key, KeySet};
+use crate::race::terminal::{HeldThrottle, Key, KeySet, ThrottleStep};
 
 /// Enough to reach top speed and turn a full circle. Any more presses are dropped.
 const MAX_QUEUED_PRESSES: usize = 32;

@@ -13,9 +13,8 @@ use super::colours::{DIM_TEXT, NORMAL_TEXT};
 use super::messages;
 use super::panel::{self, Panel, Pilot};
 use super::text_box::TextBox;
-use crate::race::picture::decoration::Caption;
-use crate::race::picture::{RacePainter, ShipImages};
-use crate::race::rules::{Arena, Point, Race, Score, Seat};
+use crate::race::picture::{Caption, Points, RacePainter, ShipImages};
+use crate::race::rules::{Arena, Point, Race, Seat};
 use crate::race::terminal::{Frame, Grid, KeyBindings, Size, Terminal, View};
 
 const MIN_SIZE: Size = Size::new(64, 20);
@@ -39,8 +38,7 @@ pub struct ScreenText {
     pub notice: Vec<String>,
     /// The line under the picture, which lists the keys.
     pub footer: String,
-    /// The score for the panels, if this race is part of a match.
-    pub score: Option<Score>,
+    pub points: Option<Points>,
 }
 
 impl RaceScreen {
@@ -94,7 +92,7 @@ impl RaceScreen {
     fn paint(&mut self, race: &Race, text: &ScreenText, keys: &KeyBindings) {
         let mut caption = Caption {
             notice: text.notice.clone(),
-            score: text.score,
+            points: text.points,
             pilots: self.pilots.map(|pilot| pilot.description(keys).join(" ")),
         };
         // The picture already shows these two lines in large letters.
@@ -127,7 +125,7 @@ impl RaceScreen {
                 seat,
                 images: &self.painter.ships[seat],
                 race,
-                score: text.score,
+                points: text.points,
                 pilot: self.pilots[seat],
             };
             panel.draw(&mut frame.grid, corner, keys);

@@ -2,16 +2,19 @@
 
 use std::time::Instant;
 
-use super::race_screen::{self, FOOTER_MARGIN};
 use crate::common::stop::Stop;
 use crate::race::picture::ShipImages;
-use crate::race::picture::decoration::SpinPicture;
 use crate::race::rules::Heading;
-use crate::race::terminal::{Key, Terminal, View};
+use crate::race::terminal::{Key, Terminal};
 
-/// Spins a ship at `rpm` turns a minute, until the user quits.
-pub fn run(mut terminal: Terminal, ship: &ShipImages, rpm: f64) -> Result<(), Stop> {
-    let mut screen = SpinScreen::new(ship);
+/// Spins a ship at `rpm` turns a minute, until the user quits. `draw` shows the ship's image for a
+/// heading, with a line of text under it.
+pub fn run(
+    mut terminal: Terminal,
+    ship: &ShipImages,
+    rpm: f64,
+    mut draw: impl FnMut(Heading, &str, &mut Terminal),
+) -> Result<(), Stop> {
     let start = Instant::now();
     loop {
         let keys = terminal.wait_for_tick()?;
@@ -25,39 +28,7 @@ pub fn run(mut terminal: Terminal, ship: &ShipImages, rpm: f64) -> Result<(), St
             ship.name,
             heading.name()
         );
-        screen.draw(heading, &footer, &mut terminal);
-    }
-}
-
-/// Draws one ship by itself.
-pub struct SpinScreen {
-    picture: SpinPicture,
-    view: View,
-}
-
-impl SpinScreen {
-    /// A screen for this ship.
-    pub fn new(ship: &ShipImages) -> SpinScreen {
-        SpinScreen {
-            picture: SpinPicture::new(ship.clone()),
-            view: View::new(FOOTER_MARGIN),
-        }
-    }
-
-    /// Shows the ship's image for a heading, with a line of text under it.
-    pub fn draw(&mut self, heading: Heading, footer: &str, terminal: &mut Terminal) {
-        self.picture.draw(heading);
-        let (scene, screen) = (&self.picture.scene, terminal.screen);
-        if !race_screen::fits(screen.size) {
-            terminal.show(
-                race_screen::too_small_message(screen.size),
-                &scene.framebuffer,
-            );
-            return;
-        }
-        let mut frame = self.view.draw(scene, screen);
-        race_screen::write_footer(&mut frame, screen.size.rows - 1, footer);
-        terminal.show(frame, &scene.framebuffer);
+        draw(heading, &footer, &mut terminal);
     }
 }
 

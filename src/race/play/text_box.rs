@@ -1,6 +1,6 @@
 //! A notice in a box of characters, for displays that cannot show the small text in the picture.
 
-use crate::race::picture::decoration::{BORDER_COLOUR, HIGHLIGHT, PANEL_COLOUR};
+use super::colours::{BORDER_COLOUR, HIGHLIGHT, PANEL_COLOUR};
 use crate::race::picture::{Colour, WHITE};
 use crate::race::rules::Point;
 use crate::race::terminal::{Cell, DisplayMode, Grid};

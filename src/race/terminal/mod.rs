@@ -11,6 +11,7 @@
 //! `lifecycle.rs` sets the terminal up, and restores it afterwards.
 
 mod bindings;
+mod bitmap;
 mod cells;
 mod decoder;
 mod environment;
@@ -18,6 +19,7 @@ mod events;
 mod frame;
 mod grid;
 mod held_keys;
+mod held_throttle;
 mod keyboard;
 mod keyboard_protocol;
 mod keys;
@@ -39,10 +41,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub use bindings::KeyBindings;
+pub use bitmap::{Bitmap, Scaler};
 pub use events::SPAWN_LOCK;
 pub use frame::Frame;
 pub use grid::{Cell, Grid, Size};
-pub use held_keys::SPEED_REPEAT_TICKS;
+pub use held_throttle::{HeldThrottle, ThrottleStep};
 pub use keys::{Key, KeySet};
 pub use screen_info::{DisplayMode, ScreenInfo};
 pub use view::View;

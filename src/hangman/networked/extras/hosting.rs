@@ -4,7 +4,8 @@ use std::net::TcpListener;
 use std::path::Path;
 use std::thread;
 
-use super::{extensions, open_store};
+use super::extensions;
+use super::file_store::open_file_or_database;
 use crate::common::args::Args;
 use crate::common::stop::Stop;
 use crate::hangman::networked::accounts::{Address, Store};
@@ -43,7 +44,7 @@ fn host_with_config(options: Options) -> Result<Hosted, Stop> {
     let wanted_port = config.port()?;
     let word_file = config.require(ConfigKey::SecretWordFile)?;
     let words = word_list::load(&config.folder().join(word_file))?;
-    let store = server::open_store(&config, options.redact, open_store)?;
+    let store = server::open_store(&config, options.redact, open_file_or_database)?;
 
     let mut port_source = format!("from {CONFIG_FILE}");
     let listener = match options.listen.bind(wanted_port) {
@@ -72,7 +73,7 @@ fn host_without_config(options: Options) -> Result<Hosted, Stop> {
         let source = format!("the built-in list, because there is no {WORD_FILE}");
         (word_list::built_in(), source)
     };
-    let store = open_store(Address::File(ACCOUNTS_FILE.into()), "", "")?;
+    let store = open_file_or_database(Address::File(ACCOUNTS_FILE.into()), "", "")?;
     let listener = options.listen.bind(ANY_PORT)?;
     let port = serve_on_thread(listener, options, store, words)?;
     let description = vec![

@@ -12,23 +12,7 @@
 pub mod admin;
 pub mod comforts;
 pub mod extensions;
-mod file_store;
+pub mod file_store;
 pub mod hosting;
 mod mysql_errors;
 pub mod mysql_login;
-
-use super::accounts::mysql::MysqlStore;
-use super::accounts::{Address, Store, StoreError};
-use file_store::FileStore;
-
-/// Opens the store at an address. Only a database uses the username and password.
-pub fn open_store(
-    address: Address,
-    user: &str,
-    password: &str,
-) -> Result<Box<dyn Store>, StoreError> {
-    Ok(match address {
-        Address::File(path) => Box::new(FileStore::open(&path)?),
-        Address::Mysql(opts) => Box::new(MysqlStore::open(opts, user, password)?),
-    })
-}

@@ -5,13 +5,13 @@
 
 mod connection;
 mod errors;
-pub mod lobby;
+mod lobby;
 mod log;
 mod log_lines;
 pub mod options;
 mod player_connection;
 mod session;
-pub mod shared_game;
+mod shared_game;
 mod turn_loop;
 mod view;
 

@@ -17,8 +17,8 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
 use super::pixel_frame::PixelFrame;
-use crate::race::picture::Bitmap;
 use crate::race::rules::Rect;
+use crate::race::terminal::bitmap::Bitmap;
 
 /// Asks whether a one-pixel image would be understood.
 pub const QUESTION: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";

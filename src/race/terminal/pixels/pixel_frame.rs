@@ -13,8 +13,8 @@
 
 use std::sync::Arc;
 
-use crate::race::picture::Bitmap;
 use crate::race::rules::Rect;
+use crate::race::terminal::bitmap::Bitmap;
 use crate::race::terminal::screen_info::CellSize;
 
 /// The scaled framebuffer, padded with black to fill whole cells.

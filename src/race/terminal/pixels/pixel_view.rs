@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::pixel_frame::PixelFrame;
-use crate::race::picture::{Bitmap, Framebuffer, Scaler, Scene};
+use crate::race::picture::{Framebuffer, Scene};
 use crate::race::rules::Rect;
+use crate::race::terminal::bitmap::{Bitmap, Scaler};
 use crate::race::terminal::grid::Size;
 use crate::race::terminal::screen_info::CellSize;
 

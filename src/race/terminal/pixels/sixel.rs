@@ -14,8 +14,8 @@ use std::sync::Arc;
 use super::pixel_frame::PixelFrame;
 use super::sixel_image;
 use super::sixel_palette::{IndexedImage, Quality};
-use crate::race::picture::Bitmap;
 use crate::race::rules::{Rect, TICKS_PER_SECOND};
+use crate::race::terminal::bitmap::Bitmap;
 
 /// Every tile is sent again once in this many frames.
 pub const REFRESH_FRAMES: usize = 3 * TICKS_PER_SECOND as usize;

@@ -111,7 +111,7 @@ fn encode_band(layers: &[Vec<Sixel>], width: usize, rows: usize, text: &mut Stri
             });
         }
     }
-    waiting.sort_by(|a, b| a.first_x.cmp(&b.first_x));
+    waiting.sort_by_key(|colour| colour.first_x);
     while !waiting.is_empty() {
         let mut x = 0;
         let mut next = 0;

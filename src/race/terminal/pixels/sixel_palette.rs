@@ -5,8 +5,10 @@
 //! part that is moving, a rare colour is replaced by a similar one that is already in the palette.
 //! Common colours are kept, so the background around the ship does not change.
 
+use std::cmp::Reverse;
+
 use super::sixel_rounding::{Percentages, RoundedColour};
-use crate::race::picture::Bitmap;
+use crate::race::terminal::bitmap::Bitmap;
 
 /// Many terminals allow no more.
 const MAX_COLOURS: usize = 256;
@@ -48,7 +50,7 @@ impl IndexedImage {
         if quality == Quality::Still && counts.len() > MAX_COLOURS {
             return None;
         }
-        counts.sort_by(|a, b| b.pixels.cmp(&a.pixels));
+        counts.sort_by_key(|count| Reverse(count.pixels));
         let mut palette = Vec::new();
         // For each colour that was found, its position in the palette.
         let index_by_id = &mut vec![0; counts.len() + 1][..];

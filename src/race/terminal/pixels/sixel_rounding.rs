@@ -37,7 +37,7 @@ impl RoundedColour {
     /// How many rounded colours there are.
     pub const COUNT: usize = MAX_STEP * LEVELS.pow(3);
 
-    /// Rounds a colour. This runs for every pixel, so it calls nothing: see `picture/bitmap.rs`.
+    /// Rounds a colour. This runs for every pixel, so it calls nothing: see `terminal/bitmap.rs`.
     #[inline]
     pub fn new([red, green, blue]: Colour) -> RoundedColour {
         let mut brightest = red;

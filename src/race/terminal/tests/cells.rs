@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::race::picture::decoration::Caption;
-use crate::race::picture::{RacePainter, Scene, ShipImages, Sprite};
-use crate::race::rules::{
-    ARENAS, ASTEROID, Course, Heading, Outcome, Point, Race, Rect, Seat, autopilot,
-};
+use crate::race::extras::art::scenery;
+use crate::race::extras::autopilot;
+use crate::race::picture::{Caption, RacePainter, Scene, ShipImages, Sprite};
+use crate::race::rules::{ARENAS, ASTEROID, Course, Heading, Outcome, Point, Race, Rect, Seat};
 use crate::race::terminal::cells::CellView;
 use crate::race::terminal::grid::ColourDepth;
 use crate::race::terminal::{DisplayMode, Grid, Size};
@@ -101,7 +100,7 @@ fn sending_only_changes_leaves_the_same_screen_as_a_full_redraw() {
 fn all_sixteen_headings_differ_in_shape_at_80_by_24() {
     let size = Size::new(80, 24);
     let images = ShipImages::built_in(0);
-    let mut scene = Scene::arena(&ARENAS[0]);
+    let mut scene = scenery::scene(&ARENAS[0]);
     for display in [DisplayMode::Cells, DisplayMode::Ascii] {
         let mut view = view_of(display, &scene, size);
         for (x, y) in [(300, 550), (105, 343), (749, 152), (517, 131)] {
@@ -120,7 +119,7 @@ fn all_sixteen_headings_differ_in_shape_at_80_by_24() {
 
 #[test]
 fn the_classic_arena_keeps_its_colours_and_its_line_at_any_size() {
-    let scene = Scene::arena(&ARENAS[0]);
+    let scene = scenery::scene(&ARENAS[0]);
     for (columns, rows) in [(64, 20), (80, 24), (120, 40), (200, 56), (700, 300)] {
         let size = Size::new(columns, rows);
         let grid = view_of(DisplayMode::Cells, &scene, size).draw(&scene);

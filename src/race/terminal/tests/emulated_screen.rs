@@ -1,8 +1,10 @@
 //! Connects a scene to the emulator through a real view and encoder, for the tests of pixel displays.
 
 use super::emulator::Emulator;
-use crate::race::picture::{Colour, Framebuffer, Scaler, Scene};
+use crate::race::extras::art::scenery;
+use crate::race::picture::{Colour, Framebuffer, Scene};
 use crate::race::rules::{ARENAS, Point, Rect};
+use crate::race::terminal::bitmap::Scaler;
 use crate::race::terminal::frame::FrameEncoder;
 use crate::race::terminal::grid::ColourDepth;
 use crate::race::terminal::screen_info::CellSize;
@@ -97,7 +99,7 @@ impl EmulatedScreen {
 
 /// A scene with nothing over a background of these colours.
 pub fn scene_of(colour_at: impl Fn(Point) -> Colour) -> Scene {
-    let mut scene = Scene::arena(&ARENAS[0]);
+    let mut scene = scenery::scene(&ARENAS[0]);
     for point in Framebuffer::ALL.points() {
         scene.background[point] = colour_at(point);
     }

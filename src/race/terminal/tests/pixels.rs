@@ -1,8 +1,10 @@
 //! Tests the sixel and kitty displays, by decoding their output and comparing it with the framebuffer.
 
 use super::emulated_screen::{CELL, EmulatedScreen, LARGE_WINDOW, gradient, noise, scene_of};
+use crate::race::extras::art::scenery;
+use crate::race::extras::autopilot;
 use crate::race::picture::{Scene, ShipImages, Sprite, WHITE};
-use crate::race::rules::{ARENAS, COUNTDOWN_TICKS, Course, Race, Rect, Seat, autopilot};
+use crate::race::rules::{ARENAS, COUNTDOWN_TICKS, Course, Race, Rect, Seat};
 use crate::race::terminal::pixels::sixel::REFRESH_FRAMES;
 use crate::race::terminal::screen_info::CellSize;
 use crate::race::terminal::{DisplayMode, Size, View};
@@ -41,7 +43,7 @@ fn a_race_stays_on_the_screen_at_any_size_even_with_frames_dropped() {
     let course = Course::new(arena, images.each_ref().map(ShipImages::collision_mask));
     for (display, tolerance) in DISPLAYS {
         for size in [LARGE_WINDOW, Size::new(80, 24)] {
-            let mut screen = EmulatedScreen::new(display, size, CELL, Scene::arena(arena));
+            let mut screen = EmulatedScreen::new(display, size, CELL, scenery::scene(arena));
             let mut race = Race::new();
             race.tick = COUNTDOWN_TICKS;
             for ticks_per_frame in [1, 3, 20] {

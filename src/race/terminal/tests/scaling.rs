@@ -1,7 +1,8 @@
 //! Tests the scaling of the framebuffer for a small window.
 
-use crate::race::picture::{BLACK, Framebuffer, Scaler, WHITE};
+use crate::race::picture::{BLACK, Framebuffer, WHITE};
 use crate::race::rules::Rect;
+use crate::race::terminal::bitmap::Scaler;
 
 #[test]
 fn each_new_pixel_is_the_average_of_the_area_that_it_covers() {

@@ -7,7 +7,7 @@ use std::thread;
 use super::mariadb::{Database, USER};
 use super::{hash, result};
 use crate::hangman::networked::accounts::{Address, Store};
-use crate::hangman::networked::extras;
+use crate::hangman::networked::extras::file_store;
 use crate::hangman::networked::player::Outcome::{Loss, Win};
 use crate::hangman::networked::player::{Record, user};
 
@@ -25,7 +25,10 @@ fn the_mysql_store_passes_the_suite() {
 }
 
 fn suite(address: &str, folder: &Path) {
-    let open = || extras::open_store(Address::parse(address, folder).unwrap(), USER, USER).unwrap();
+    let open = || {
+        file_store::open_file_or_database(Address::parse(address, folder).unwrap(), USER, USER)
+            .unwrap()
+    };
     let store = open();
     an_account_is_created_once(&*store);
     only_one_of_many_threads_gets_a_name(&*store);

@@ -25,7 +25,8 @@ use crate::common::console;
 use crate::common::file_stamp::Stamp;
 use crate::common::sync::lock;
 use crate::common::text::visible;
-use crate::hangman::networked::accounts::{GameResult, Store, StoreError, StoredHash};
+use crate::hangman::networked::accounts::mysql::MysqlStore;
+use crate::hangman::networked::accounts::{Address, GameResult, Store, StoreError, StoredHash};
 use crate::hangman::networked::player::{Record, Username};
 use format::{AccountTable, Entry};
 use journal::{Journal, Snapshot};
@@ -268,4 +269,16 @@ fn warn_each(lines: &[String]) {
     for line in lines {
         console::warn(visible(line));
     }
+}
+
+/// Opens the store at an address. Only a database uses the username and password.
+pub fn open_file_or_database(
+    address: Address,
+    user: &str,
+    password: &str,
+) -> Result<Box<dyn Store>, StoreError> {
+    Ok(match address {
+        Address::File(path) => Box::new(FileStore::open(&path)?),
+        Address::Mysql(opts) => Box::new(MysqlStore::open(opts, user, password)?),
+    })
 }

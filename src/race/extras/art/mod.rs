@@ -1,0 +1,101 @@
+//! Everything in the picture except the ships.
+//!
+//! | What | Files that place it | Files that draw it |
+//! |---|---|---|
+//! | Backgrounds | `scenery/` | `examples/paint_arenas` |
+//! | Flames, shields, explosions, fireworks | `effects.rs` | `effect_images.rs` |
+//! | Text | `scoreboard.rs`, `headline.rs` | `font.rs`, `glyphs.rs`, `boxes.rs` |
+//! | The title screen and `race spin` | `title_picture.rs`, `spin_picture.rs` | All of those |
+//!
+//! They all add sprites to a `SpriteList`, which draws an image only if it is not in its cache.
+
+mod boxes;
+mod canvas;
+mod effect_images;
+mod effects;
+mod font;
+mod glyphs;
+mod headline;
+mod image_cache;
+mod large_image;
+mod maths;
+pub mod scenery;
+mod scoreboard;
+mod spin_picture;
+mod sprite_list;
+#[cfg(test)]
+mod tests;
+mod title_picture;
+
+use crate::race::picture::{Art, Caption, Scene, ShipImages, Sprite};
+use crate::race::rules::{Arena, LAP_CENTRE, Race, SPACE, Seat};
+pub use effects::ENDING_TICKS;
+use font::Text;
+pub use spin_picture::SpinScreen;
+use sprite_list::SpriteList;
+pub use title_picture::TitlePicture;
+
+/// The y coordinate of the text under the track.
+const PILOTS_ROW: i32 = 628;
+
+/// Makes the sprites that go with a race's ships.
+struct Decoration {
+    arena: &'static Arena,
+    ships: [ShipImages; 2],
+    behind: SpriteList,
+    over: SpriteList,
+}
+
+/// The art for an arena, and each seat's ship.
+pub fn for_race(arena: &'static Arena, ships: &[ShipImages; 2]) -> Box<dyn Art> {
+    Box::new(Decoration {
+        arena,
+        ships: ships.clone(),
+        behind: SpriteList::new(),
+        over: SpriteList::new(),
+    })
+}
+
+impl Art for Decoration {
+    fn scene(&self) -> Scene {
+        scenery::scene(self.arena)
+    }
+
+    fn behind_ships(&mut self, race: &Race) -> Vec<Sprite> {
+        for flame in effects::flames(race) {
+            self.behind.add_effect(flame);
+        }
+        self.behind.finish()
+    }
+
+    fn over_ships(&mut self, race: &Race, ticks_since_end: u32, caption: &Caption) -> Vec<Sprite> {
+        let list = &mut self.over;
+        let colours = self.ships.each_ref().map(|ship| ship.colour);
+        for shield in effects::shields(race, self.arena, ticks_since_end) {
+            list.add_effect(shield);
+        }
+        let mut headline = None;
+        if race.outcome.is_none() {
+            headline = headline::during_race(race);
+        } else {
+            for effect in effects::ending(race, colours, ticks_since_end) {
+                list.add_effect(effect);
+            }
+            if effects::ticks_of_celebration(race, ticks_since_end).is_some() {
+                headline = Some(headline::after_race(race, caption.points, colours));
+            }
+        }
+        if let Some(headline) = headline {
+            list.add_text(headline.text, headline.centre);
+        }
+
+        scoreboard::add(list, race, &self.ships, caption.points);
+        let [first, second] =
+            Seat::BOTH.map(|seat| Text::new(&caption.pilots[seat], 11, colours[seat]));
+        list.add_left_aligned(first, SPACE.left, PILOTS_ROW);
+        list.add_right_aligned(second, SPACE.right, PILOTS_ROW);
+        // Every arena has a wall in the middle, so a short notice hides no ship.
+        list.add_notice(&caption.notice, LAP_CENTRE);
+        list.finish()
+    }
+}

@@ -1,0 +1,162 @@
+//! A match on one machine: the score, giving up a race, the autopilots and the recording.
+
+use super::confirmation::Confirmation;
+use super::notice::{MatchNews, to_points};
+use super::score::Score;
+use crate::common::stop::Stop;
+use crate::race::extras::autopilot::{self, Difficulty};
+use crate::race::extras::replay::Recorder;
+use crate::race::picture::ShipSelection;
+use crate::race::play::Pilot;
+use crate::race::play::controls::Phase;
+use crate::race::play::local::{LocalExtension, LocalGame};
+use crate::race::play::race_screen::ScreenText;
+use crate::race::rules::{ARENAS, Presses, Seat};
+use crate::race::sound::Speaker;
+use crate::race::terminal::{Key, KeySet, Terminal};
+
+/// The choices for the next race.
+#[derive(Clone)]
+pub struct LocalSetup {
+    pub ships: ShipSelection,
+    /// An index into `ARENAS`.
+    pub arena: usize,
+    /// The seats that the autopilot flies.
+    pub autopilots: Vec<Seat>,
+    pub difficulty: Difficulty,
+}
+
+impl LocalSetup {
+    /// A game with these choices.
+    pub fn game<'a>(&self, speaker: &'a mut Speaker) -> LocalGame<'a> {
+        let pilots = Seat::BOTH.map(|seat| self.pilot(seat));
+        LocalGame::new(self.ships.clone(), self.arena, pilots, speaker)
+    }
+
+    /// Who flies a seat's ship.
+    fn pilot(&self, seat: Seat) -> Pilot {
+        if self.autopilots.contains(&seat) {
+            Pilot::Autopilot(self.difficulty.name())
+        } else if !self.autopilots.is_empty() {
+            Pilot::LocalPlayer
+        } else if seat == Seat::One {
+            Pilot::Keys(KeySet::First)
+        } else {
+            Pilot::Keys(KeySet::Second)
+        }
+    }
+}
+
+/// Plays matches until the players leave.
+pub fn run(
+    terminal: &mut Terminal,
+    setup: &LocalSetup,
+    speaker: &mut Speaker,
+    recorder: &mut Recorder,
+) -> Result<(), Stop> {
+    let score = Some(Score::default());
+    setup
+        .game(speaker)
+        .run(terminal, &mut LocalMatch::new(setup, score, recorder))
+}
+
+/// What a match adds to a `LocalGame`.
+pub struct LocalMatch<'a> {
+    setup: &'a LocalSetup,
+    news: MatchNews,
+    confirmation: Confirmation,
+    recorder: &'a mut Recorder,
+}
+
+impl<'a> LocalMatch<'a> {
+    /// A match whose first race is about to start. With no score, it is only a practice.
+    pub fn new(
+        setup: &'a LocalSetup,
+        score: Option<Score>,
+        recorder: &'a mut Recorder,
+    ) -> LocalMatch<'a> {
+        recorder.start_race(
+            &ARENAS[setup.arena],
+            &setup.ships.chosen_images(),
+            Seat::Two,
+        );
+        let news = MatchNews {
+            score,
+            conceded_by: None,
+            has_human: setup.autopilots.len() < 2,
+        };
+        LocalMatch {
+            setup,
+            news,
+            confirmation: Confirmation::default(),
+            recorder,
+        }
+    }
+
+    /// Who would lose the race if it were restarted now, if anyone.
+    fn would_concede(&self, game: &LocalGame) -> Option<Seat> {
+        if self.news.score.is_none() || game.phase() != Phase::Racing {
+            return None;
+        }
+        match self.setup.autopilots[..] {
+            // We cannot tell which of two players pressed the key, so the one who is behind loses.
+            [] => Some(game.race.leader().other()),
+            [autopilot] => Some(autopilot.other()),
+            _ => None,
+        }
+    }
+}
+
+impl LocalExtension for LocalMatch<'_> {
+    fn filter_keys(&mut self, game: &LocalGame, keys: Vec<Key>) -> Vec<Key> {
+        let would_concede = self.would_concede(game);
+        self.confirmation
+            .filter(keys, would_concede, game.controls.menu.is_some())
+    }
+
+    fn next_race(&mut self, game: &LocalGame, is_restart: bool) -> Option<Seat> {
+        self.news.conceded_by = self.would_concede(game).filter(|_| is_restart);
+        if let Some(score) = &mut self.news.score {
+            if !is_restart || score.winner().is_some() {
+                *score = Score::default();
+            } else if let Some(seat) = self.news.conceded_by {
+                score.concede(seat);
+            }
+        }
+        let score = self.news.score.unwrap_or_default();
+        let front = score.front_seat();
+        self.recorder
+            .start_race(&ARENAS[game.arena], &game.ships.chosen_images(), front);
+        // If a restart has lost the match, the new race does not start.
+        score.winner().is_none().then_some(front)
+    }
+
+    fn steer(&mut self, game: &LocalGame, mut presses: Presses) -> Presses {
+        for &seat in &self.setup.autopilots {
+            presses[seat] = autopilot::press(&game.race, &game.course, seat, self.setup.difficulty);
+        }
+        presses
+    }
+
+    fn after_tick(&mut self, game: &LocalGame, presses: Presses) {
+        self.recorder.record_tick(presses, &game.race);
+        if game.race.outcome.is_some()
+            && let Some(score) = &mut self.news.score
+        {
+            score.record(&game.race);
+        }
+    }
+
+    fn add_text(&self, game: &LocalGame, text: &mut ScreenText, terminal: &Terminal) {
+        text.points = self.news.score.map(to_points);
+        if game.controls.menu.is_none() {
+            self.news.add_to(&mut text.notice, &game.race, terminal);
+            if self.news.score.is_none() {
+                text.notice
+                    .push("Practice: waiting for a rival".to_string());
+            }
+        }
+        self.confirmation
+            .replace(&mut text.notice, terminal.bindings());
+    }
+}

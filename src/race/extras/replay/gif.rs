@@ -1,0 +1,119 @@
+//! Saves a replay as an animated GIF. `gif_frames.rs` makes the frames, and this file writes them.
+
+use std::io;
+
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{Delay, Frame};
+
+use super::Replay;
+use super::gif_frames::{FrameMaker, Patch};
+use crate::race::extras::art::ENDING_TICKS;
+use crate::race::picture::{Caption, RacePainter};
+use crate::race::rules::{Race, TICKS_PER_SECOND};
+
+/// Twenty frames a second. A GIF counts time in hundredths of a second, so it cannot do exactly sixty.
+const TICKS_PER_FRAME: usize = 3;
+const FRAME_MS: u32 = 1000 * TICKS_PER_FRAME as u32 / TICKS_PER_SECOND;
+/// How long the last frame is shown before the animation starts again.
+const LAST_FRAME_MS: u32 = 2000;
+
+/// The length of a GIF's header, which holds its signature, width and height.
+const HEADER_BYTES: usize = 13;
+/// The first bytes of a frame: the start of its "graphic control extension".
+const FRAME_START: [u8; 3] = [0x21, 0xf9, 4];
+/// Where a frame's flags and its position are, counted from the start of the frame.
+const FLAGS_OFFSET: usize = 3;
+const POSITION_OFFSET: usize = 9;
+/// The flags' "disposal method" says what happens to a frame when the next one is drawn.
+const DISPOSAL_BITS: u8 = 0b0001_1100;
+const DISPOSAL_KEEP: u8 = 0b0000_0100;
+/// The last byte of a GIF.
+const TRAILER: u8 = 0x3b;
+
+/// Makes the bytes of a GIF that is `width` pixels wide. After each frame it calls `progress` with
+/// the number of frames done and the total.
+pub fn animate(
+    replay: &Replay,
+    width: i32,
+    mut progress: impl FnMut(usize, usize),
+) -> io::Result<Vec<u8>> {
+    let moments = moments(replay);
+    let mut painter = RacePainter::new(replay.arena, replay.ships.clone());
+    painter.draw(&replay.first_state(), 0, &Caption::default());
+    let (mut frames, first) = FrameMaker::start(&painter.scene, width);
+    let first = encode_frame(first, FRAME_MS)?;
+    let mut file = [first.file_header, first.frame].concat();
+    for (index, moment) in moments.iter().enumerate().skip(1) {
+        painter.draw(&moment.race, moment.ticks_since_end, &Caption::default());
+        let is_last = index + 1 == moments.len();
+        let delay_ms = if is_last { LAST_FRAME_MS } else { FRAME_MS };
+        file.extend(encode_frame(frames.next(&painter.scene), delay_ms)?.frame);
+        progress(index + 1, moments.len());
+    }
+    file.push(TRAILER);
+    Ok(file)
+}
+
+/// What one frame shows.
+pub struct Moment {
+    pub race: Race,
+    pub ticks_since_end: u32,
+}
+
+/// A moment for each frame: the race, and then its explosion or its celebration.
+pub fn moments(replay: &Replay) -> Vec<Moment> {
+    let mut moments = Vec::new();
+    for race in replay.states().step_by(TICKS_PER_FRAME) {
+        moments.push(Moment {
+            race,
+            ticks_since_end: 0,
+        });
+    }
+    let race = replay.last_state();
+    let ending_ticks = if race.outcome.is_some() {
+        ENDING_TICKS
+    } else {
+        0
+    };
+    for ticks_since_end in (0..=ending_ticks).step_by(TICKS_PER_FRAME) {
+        moments.push(Moment {
+            race,
+            ticks_since_end,
+        });
+    }
+    moments
+}
+
+/// A GIF of one frame, in two parts and without its trailer.
+struct EncodedFrame {
+    file_header: Vec<u8>,
+    frame: Vec<u8>,
+}
+
+/// Encodes a patch as one frame.
+///
+/// The `image` crate puts every frame in the top left corner and erases it afterwards, so each frame
+/// would have to be a whole picture. We let it write a GIF of one frame, and change those two settings.
+fn encode_frame(Patch { image, rect }: Patch, delay_ms: u32) -> io::Result<EncodedFrame> {
+    let mut bytes = Vec::new();
+    let mut encoder = GifEncoder::new(&mut bytes);
+    let frame = Frame::from_parts(image, 0, 0, Delay::from_numer_denom_ms(delay_ms, 1));
+    encoder
+        .set_repeat(Repeat::Infinite)
+        .map_err(io::Error::other)?;
+    encoder.encode_frame(frame).map_err(io::Error::other)?;
+    drop(encoder);
+    bytes.pop_if(|last| *last == TRAILER);
+
+    // Skip the width and height, because their bytes could look like the start of a frame.
+    let start = (HEADER_BYTES..bytes.len()).find(|&index| bytes[index..].starts_with(&FRAME_START));
+    let start = start.ok_or(io::Error::other("the encoder wrote no frame"))?;
+    let mut frame = bytes.split_off(start);
+    frame[FLAGS_OFFSET] = (frame[FLAGS_OFFSET] & !DISPOSAL_BITS) | DISPOSAL_KEEP;
+    let position = [rect.left, rect.top].map(|pixels| (pixels as u16).to_le_bytes());
+    frame[POSITION_OFFSET..POSITION_OFFSET + 4].copy_from_slice(position.as_flattened());
+    Ok(EncodedFrame {
+        file_header: bytes,
+        frame,
+    })
+}
