@@ -8,6 +8,9 @@ use crate::hangman::networked::game::{Board, Forfeit};
 use crate::hangman::networked::player::Record;
 use crate::hangman::networked::refusal::Refusal;
 
+/// Room for most lines. Growing a string is slow when a thousand threads share the allocator.
+const USUAL_LINE_BYTES: usize = 64;
+
 /// The player that a message is about.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Who {
@@ -231,7 +234,7 @@ fn refusal_named(wanted: &str) -> Option<Refusal> {
 
 /// Joins a verb and its fields into a line.
 fn line(verb: &str, fields: &[&dyn Display]) -> String {
-    let mut line = verb.to_string();
+    let mut line = String::with_capacity(USUAL_LINE_BYTES) + verb;
     for field in fields {
         line += "\t";
         line += &visible(&field.to_string());

@@ -20,7 +20,7 @@ use crate::hangman::networked::game::{Event, GameInfo};
 use crate::hangman::networked::player::Username;
 
 /// The queue is full when its entries need about this much memory.
-const MAX_BYTES: usize = 1024 * 1024;
+const MAX_BYTES: usize = 256 * 1024;
 /// About how much memory an entry needs, besides its text.
 const ENTRY_BYTES: usize = 256;
 const MAX_WAIT: Duration = Duration::from_millis(500);
@@ -90,19 +90,21 @@ impl Log {
         loop {
             let has_entries = |queue: &Queue| !queue.entries.is_empty();
             let mut queue = wait_until(&self.entry_added, lock(&self.queue), has_entries);
-            let taken = std::mem::take(&mut *queue);
+            // `drain` leaves the queue its memory, so producers need not allocate while they hold the lock.
+            let entries: Vec<_> = queue.entries.drain(..).collect();
+            let skipped = queue.skipped;
+            (queue.bytes, queue.skipped, queue.give_up_at) = (0, 0, None);
             drop(queue);
             self.has_space.notify_all();
 
             let mut lines = Vec::new();
-            for (time, entry) in taken.entries {
+            for (time, entry) in entries {
                 lines.extend(lines_with_time(time, entry, self.hide_words));
             }
             print(lines);
-            if taken.skipped > 0 {
+            if skipped > 0 {
                 console::warn(format!(
-                    "The output was stuck, so the log skips {} events here.",
-                    taken.skipped
+                    "The output was stuck, so the log skips {skipped} events here."
                 ));
             }
         }

@@ -40,6 +40,9 @@ use crate::hangman::networked::game::{Event, GameInfo, Guess, Seating, TimeLimit
 use crate::hangman::networked::player::{Record, Username};
 use crate::hangman::networked::refusal::Refusal;
 
+/// Room for a usual game's events, so that the list need not grow while the game is locked.
+const USUAL_EVENTS: usize = 48;
+
 /// One game, shared by its players' threads.
 pub struct SharedGame {
     pub info: Arc<GameInfo>,
@@ -140,7 +143,7 @@ impl SharedGame {
     ) -> Arc<SharedGame> {
         let state = State {
             seating: Seating::new(info.size, info.word.clone(), limits),
-            events: Vec::new(),
+            events: Vec::with_capacity(USUAL_EVENTS),
             ticket: Ticket::default(),
         };
         Arc::new(SharedGame {

@@ -10,7 +10,9 @@ use super::shared_game::{EventReader, Phase, Update};
 use crate::hangman::networked::game::{Event, EventKind};
 use crate::hangman::networked::player::{Record, Username};
 use crate::hangman::networked::protocol::{Message, Who};
-use crate::hangman::word::Word;
+
+/// Room for the messages at the end of a game for four.
+const USUAL_MESSAGES: usize = 16;
 
 /// The messages that tell a reader's player about an update.
 ///
@@ -25,9 +27,12 @@ pub fn messages(server: &Server, reader: &EventReader, update: &Update) -> Vec<M
     let is_stored = !has_results || server.results.wait_for(update.ticket);
 
     let grace = server.options.time_limits.grace;
-    let mut messages = Vec::new();
+    let mut messages = Vec::with_capacity(USUAL_MESSAGES);
     for event in &update.events {
-        messages.extend(event_messages(event, me, &reader.game.info.word, grace));
+        messages.extend(event_message(event, me, grace));
+        if has_lost(event, me) {
+            messages.push(Message::Reveal(reader.game.info.word.to_string()));
+        }
         if !is_stored && event.outcomes().iter().any(|(player, _)| *player == me) {
             messages.push(Message::Unsaved);
         }
@@ -38,22 +43,22 @@ pub fn messages(server: &Server, reader: &EventReader, update: &Update) -> Vec<M
         } else {
             None
         };
-        messages.extend(final_messages(records, me));
+        add_final_messages(&mut messages, records, me);
     }
     messages
 }
 
-/// The messages that tell `me` of an event.
-fn event_messages(event: &Event, me: &Username, word: &Word, grace: Duration) -> Vec<Message> {
+/// The message that tells `me` of an event, if they need one.
+fn event_message(event: &Event, me: &Username, grace: Duration) -> Option<Message> {
     let is_mine = event.player == *me;
     let who = who(&event.player, me);
     let name = || event.player.to_string();
     let message = match &event.kind {
-        EventKind::Opened | EventKind::Over => return Vec::new(),
+        EventKind::Opened | EventKind::Over => return None,
         EventKind::Joined(_) | EventKind::Left | EventKind::Dropped | EventKind::Returned
             if is_mine =>
         {
-            return Vec::new();
+            return None;
         }
         EventKind::Joined(record) => Message::Joined(name(), *record),
         EventKind::Left => Message::Left(name()),
@@ -71,32 +76,34 @@ fn event_messages(event: &Event, me: &Username, word: &Word, grace: Duration) ->
         EventKind::Returned => Message::Returned(name()),
         EventKind::Forfeited(why) => Message::Forfeited(who, *why),
     };
-    let has_lost = match &event.kind {
-        EventKind::Hanged { losers } => losers.contains(me),
-        EventKind::WrongWord { .. } | EventKind::Forfeited(_) => is_mine,
-        _ => false,
-    };
-    let mut messages = vec![message];
-    if has_lost {
-        messages.push(Message::Reveal(word.to_string()));
-    }
-    messages
+    Some(message)
 }
 
-/// The messages that end a game: everyone's record, with `me` first.
-fn final_messages(records: Option<&[(Username, Record)]>, me: &Username) -> Vec<Message> {
-    let Some(records) = records else {
-        return vec![Message::NoRecords, Message::Over];
-    };
-    let mut records = records.to_vec();
-    // `false` sorts before `true`, and the others keep their order.
-    records.sort_by_key(|(player, _)| player != me);
-    let mut messages = Vec::new();
-    for (player, record) in records {
-        messages.push(Message::Record(who(&player, me), record));
+/// Whether an event puts `me` out of the game without showing them the word.
+fn has_lost(event: &Event, me: &Username) -> bool {
+    match &event.kind {
+        EventKind::Hanged { losers } => losers.contains(me),
+        EventKind::WrongWord { .. } | EventKind::Forfeited(_) => event.player == *me,
+        _ => false,
+    }
+}
+
+/// Adds the messages that end a game: everyone's record, with `me` first.
+fn add_final_messages(
+    messages: &mut Vec<Message>,
+    records: Option<&[(Username, Record)]>,
+    me: &Username,
+) {
+    if let Some(records) = records {
+        let mine = records.iter().filter(|(player, _)| player == me);
+        let others = records.iter().filter(|(player, _)| player != me);
+        for (player, record) in mine.chain(others) {
+            messages.push(Message::Record(who(player, me), *record));
+        }
+    } else {
+        messages.push(Message::NoRecords);
     }
     messages.push(Message::Over);
-    messages
 }
 
 /// A player, as `me` sees them.

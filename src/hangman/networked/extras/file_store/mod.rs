@@ -4,7 +4,7 @@
 //! **The problem.** A teacher may edit the file, or restore a backup, while the server runs. Memory
 //! and the file then disagree, and the next restart would believe the file.
 //!
-//! **The idea** is *cache validation*: memory is only a copy of the file. Before each use, we compare
+//! **The idea** is *cache validation*: memory is only a copy of the file. Before a login or a write, we compare
 //! the file's stamp (`common/file_stamp.rs`) with the one that we saw last. If they differ, we read the file
 //! again, and warn about any account or result that it no longer has. If it cannot be read, every
 //! request fails until it can.
@@ -242,8 +242,14 @@ impl Store for FileStore {
         Ok(cache.accounts.get(user).map(|account| account.hash.clone()))
     }
 
+    /// Every player of every game calls this twice, so it does not look at the file. Each login and
+    /// each write has just done that, and `check_for_changes` does it four times a second.
     fn record(&self, user: &Username) -> Result<Record, StoreError> {
-        let cache = self.current_cache()?;
+        let mut cache = lock(&self.cache);
+        if cache.is_stale {
+            drop(cache);
+            cache = self.current_cache()?;
+        }
         let record = cache.accounts.get(user).map(|account| account.record);
         Ok(record.unwrap_or_default())
     }
