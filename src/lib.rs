@@ -11,6 +11,8 @@
 //! | `race/` | Space Race: a framebuffer, a terminal, and rollback over a network |
 //! | `demo/` | The menu and the demonstration: the only part that knows all four games |
 //!
+//! Each game's folder is the answer to its assignment, and its `extras/` holds everything else.
+//!
 //! Pick a game and start at its `mod.rs`, which maps the assignment's sections to files. Read its
 //! rules first: they touch no socket, file or clock. For a networked game, then read
 //! `common/listener/mod.rs`, and follow a connection from there. `docs/architecture.md` is a tour.

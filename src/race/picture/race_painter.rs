@@ -60,6 +60,7 @@ pub struct RacePainter {
 impl RacePainter {
     /// A painter whose scene shows the empty arena.
     pub fn new(arena: &'static Arena, ships: [ShipImages; 2]) -> RacePainter {
+        // This gives the scenery, the flames and the scoreboard.
         let art = extras::art::for_race(arena, &ships);
         RacePainter {
             scene: art.scene(),
