@@ -25,10 +25,9 @@ const SPECIAL_KEY_WARNING: &str = "That line was not used, because it has an arr
 pub struct Style {
     /// Hide a password while it is typed.
     hide_passwords: bool,
-    /// Add comforts, such as hints and wrapped lines.
+    /// Add comforts, such as hints, pictures and wrapped lines.
     pub comforts: bool,
-    /// Add pictures and colour.
-    pub pictures: bool,
+    pub colour: bool,
 }
 
 impl Style {
@@ -39,7 +38,7 @@ impl Style {
         Style {
             hide_passwords: keyboard,
             comforts,
-            pictures: comforts && !is_no_color_set(),
+            colour: comforts && !is_no_color_set(),
         }
     }
 

@@ -30,6 +30,17 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// Removes white space, and characters that cannot be seen, from both ends of a name.
+pub fn trim_invisible(name: &str) -> &str {
+    let is_zero_width = |c| {
+        matches!(
+            c,
+            '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
+        )
+    };
+    name.trim_matches(|c: char| c.is_whitespace() || is_control(c) || is_zero_width(c))
+}
+
 /// Writes a number and a noun, which is plural if needed: "1 word", "2 words".
 pub fn count_with_noun(count: u64, noun: &str) -> String {
     if count == 1 {

@@ -32,22 +32,10 @@ pub fn open_lock_file(name: &Path) -> io::Result<File> {
 
 /// Locks a file until it is closed. If another process has the lock, `busy` is the error message.
 pub fn lock(file: File, busy: &str) -> io::Result<File> {
-    file.try_lock().map_err(|error| lock_error(error, busy))?;
-    Ok(file)
-}
-
-/// Like [`lock`], but other processes may have a shared lock too.
-pub fn lock_shared(file: File, busy: &str) -> io::Result<File> {
-    file.try_lock_shared()
-        .map_err(|error| lock_error(error, busy))?;
-    Ok(file)
-}
-
-/// Why a file could not be locked.
-fn lock_error(error: TryLockError, busy: &str) -> io::Error {
-    match error {
-        TryLockError::WouldBlock => io::Error::new(ErrorKind::WouldBlock, busy),
-        TryLockError::Error(error) => error,
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(io::Error::new(ErrorKind::WouldBlock, busy)),
+        Err(TryLockError::Error(error)) => Err(error),
     }
 }
 

@@ -37,7 +37,7 @@ Usage: demo                A menu of the games
 GAME is hangman, offline, stag or race. Without it, all four are shown. On a
 terminal each takes about a minute, and in a pipe there are no pauses.
 
-  --step       Wait for Enter between the demonstration's scenes
+  --step       The demonstration, waiting for Enter between its scenes
   --seconds N  Time for each text game's scenes [60]
   --help, --version";
 
@@ -61,8 +61,9 @@ pub fn run(args: &[OsString]) -> ExitCode {
 
 /// Runs the menu, the demonstration or `init`, as the arguments say.
 fn start(mut args: Args) -> Result<(), Stop> {
-    if args.flag("--auto") {
-        return demonstrate(args);
+    let is_stepping = args.flag("--step");
+    if args.flag("--auto") || is_stepping {
+        return demonstrate(args, is_stepping);
     }
     let words = args.into_words()?;
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
@@ -76,10 +77,10 @@ fn start(mut args: Args) -> Result<(), Stop> {
     }
 }
 
-/// Runs the demonstration, given the arguments other than `--auto`.
-fn demonstrate(mut args: Args) -> Result<(), Stop> {
+/// Runs the demonstration, given the arguments other than `--auto` and `--step`.
+fn demonstrate(mut args: Args, is_stepping: bool) -> Result<(), Stop> {
     let time_per_game = args.seconds("--seconds")?.unwrap_or(TIME_PER_GAME);
-    let presenter = Presenter::new(args.flag("--step"), time_per_game);
+    let presenter = Presenter::new(is_stepping, time_per_game);
     let mistake =
         Stop::Usage("--auto takes one of hangman, offline, stag and race, or nothing".into());
     match args.into_words()?.as_slice() {

@@ -8,4 +8,5 @@ pub mod offline;
 mod word;
 mod word_list;
 
+pub(crate) use gallows::draw as draw_gallows;
 pub(crate) use word_list::BUILT_IN as BUILT_IN_WORDS;

@@ -65,6 +65,8 @@ pub fn capital(letter: char) -> char {
 /// *Case folding*: converts every form of a letter to the same one, so that they compare as equal.
 /// `A` and `a` both give `a`.
 pub fn fold(letter: char) -> char {
+    // This changes only a few Hebrew letters.
+    let letter = extras::scripts::usual_form(letter);
     // Convert to upper case first, because a letter can have two lower-case forms. In Greek, `σ`
     // and `ς` both become `Σ`, and then `σ`.
     capital(letter).to_lowercase().next().unwrap_or(letter)

@@ -126,6 +126,7 @@ fn race_locally(mut args: Args) -> Result<(), Stop> {
     let mut speaker = options::speaker(&mut args);
     let mut recorder = options::recorder(args)?;
     let mut terminal = options::open_terminal(display, keys)?;
+    // This makes a `LocalGame` (`play/local.rs`), and calls its `run` with a match as the extension.
     let result = local::run(&mut terminal, &setup, &mut speaker, &mut recorder);
     // Restore the terminal first, because the recorder prints what it has saved.
     drop(terminal);
@@ -171,6 +172,8 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
     Terminal::check()?;
     let ending = net::with_link(&host, port, |link| {
         let mut terminal = options::open_terminal(display, keys)?;
+        // This waits in `Link::poll_seat`. Then it makes a `NetworkedGame` (`play/networked.rs`), and
+        // calls its `run` with a match as the extension.
         lobby::run(
             &mut terminal,
             link,

@@ -154,3 +154,19 @@ fn quotes_around_a_value_are_named_unless_it_is_the_database_login() {
     let expected = "server: config.txt:8: SecretWordFile has quotes around its value.";
     assert!(ended.err.starts_with(expected), "{ended:?}");
 }
+
+#[test]
+fn a_repeated_parameter_gets_a_warning_with_both_lines() {
+    let folder = TestFolder::new();
+    folder.write(
+        "config.txt",
+        format!(
+            "dbconnection=jdbc:mysql://db/hangman\n{}",
+            folder.read("config.txt")
+        ),
+    );
+    let mut server = folder.run(SERVER, &[]);
+    server
+        .err
+        .expect("config.txt:4: DBConnection is also on line 1, which is ignored.");
+}

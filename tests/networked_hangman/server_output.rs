@@ -115,3 +115,14 @@ fn a_log_that_nobody_reads_stalls_no_game() {
         .err
         .expect("The output was stuck, so the log skips ");
 }
+
+#[test]
+fn a_log_for_a_projector_has_no_password() {
+    let mut server = TestServer::with_accounts(&["--hide-words"]);
+    server.bot("Ann");
+    let shown = server
+        .process
+        .out
+        .expect("trying to log in with password ********.");
+    assert!(shown.contains("Database Password – ********"), "{shown}");
+}

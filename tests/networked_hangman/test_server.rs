@@ -55,9 +55,11 @@ impl TestFolder {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    /// Sets a parameter, by adding a line: the last one wins.
+    /// Sets a parameter, by adding a line. Any earlier line for it becomes a comment.
     pub fn set(&self, key: &str, value: impl std::fmt::Display) -> &TestFolder {
-        let config = self.read("config.txt");
+        let config = format!("\n{}", self.read("config.txt"));
+        let config = config.replace(&format!("\n{key}="), &format!("\n#{key}="));
+        let config = &config[1..];
         self.write("config.txt", format!("{config}{key}={value}\n"));
         self
     }

@@ -106,3 +106,16 @@ fn any_name_and_password_that_registration_accepts_work_after_a_restart() {
         );
     }
 }
+
+#[test]
+fn a_row_with_no_password_is_named_by_line_and_kept() {
+    let folder = TestFolder::with_players("admin;admin;0\n\nAnn;pw;12\nTotal;;12\n");
+    let mut game = folder.start_game(&[]);
+    game.answer(&["1", "Bo", "pw", "pw"]);
+    assert!(
+        game.finish()
+            .err
+            .contains("hangmanPlayers.txt:4: 'Total' has no password")
+    );
+    assert!(folder.read_players_file().ends_with("Total,,12\nBo,pw,0\n"));
+}

@@ -73,3 +73,17 @@ fn a_word_with_a_mark_or_a_joiner_is_won_by_its_letters_alone() {
         assert_eq!(ended.err, "");
     }
 }
+
+#[test]
+fn a_whole_list_on_one_line_asks_for_one_word_on_each() {
+    for (words, code) in [(4, 0), (50_000, 1)] {
+        let folder = TestFolder::with_players(TWO_PLAYERS);
+        fs::write(folder.file("list.txt"), "apple ".repeat(words)).unwrap();
+        let ended = folder.start_game(&["--words", "list.txt"]).finish();
+        assert!(
+            ended.err.contains("Put one word on each line."),
+            "{ended:?}"
+        );
+        assert_eq!(ended.code, Some(code));
+    }
+}

@@ -85,7 +85,7 @@ fn both_hangman_players_always_see_a_hit_a_shared_miss_and_then_the_word() {
 
 #[test]
 fn step_waits_for_enter_and_goes_on_at_the_end_of_the_input() {
-    let mut demo = Process::start(Command::new(DEMO).args(["--auto", "offline", "--step"]));
+    let mut demo = Process::start(Command::new(DEMO).args(["--step", "offline"]));
     demo.out.expect("Hangman 1/8");
     assert!(!demo.out.expect("Press Enter").contains("2/8"));
     demo.answer(&[""]);
@@ -142,7 +142,7 @@ fn wrong_arguments_exit_2_and_a_folder_that_cannot_be_made_exits_1() {
         (&["--auto", "init"][..], 2),
         (&["--auto", "stag", "race"], 2),
         (&["--auto", "--seconds", "0"], 2),
-        (&["--step"], 2),
+        (&["--step", "chess"], 2),
         (&["play"], 2),
         (&["--fast"], 2),
         // `Cargo.toml` is a file, so it cannot be used as a folder.

@@ -34,12 +34,13 @@ const WIRING: [&str; 5] = [
 
 /// The only places where an answer calls an extra, because a parameter or a trait would read worse.
 /// Each is one line. There may never be more than eight.
-const CALLS_OF_EXTRAS: [(&str, &str); 5] = [
+const CALLS_OF_EXTRAS: [(&str, &str); 6] = [
     (
         "src/hangman/networked/accounts/mysql.rs",
         "mysql_login::connect",
     ),
     ("src/hangman/word.rs", "scripts::is_same_spelling"),
+    ("src/hangman/word.rs", "scripts::usual_form"),
     ("src/hangman/word_list.rs", "word_file::find_words"),
     ("src/race/picture/race_painter.rs", "art::for_race"),
     ("src/stag/engine/mod.rs", "hints::explain"),

@@ -36,20 +36,28 @@ pub fn play(folder: &Path) -> Result<Vec<Scene>, Stop> {
 /// Both players create an account.
 fn create_accounts(players: &mut TwoPlayers) -> Result<Scene, Stop> {
     create_account(&mut players.ann, "Ann", "swordfish")?;
-    create_account(&mut players.bob, "Bob", "marmalade")?;
-    players.wait_for_log("Bob - has record")?;
+    players.wait_for_log("Ann - created")?;
+    players.bob.wait_for("Connected!")?;
     let explanation = "Two clients connect to one server. A new username creates an account.";
     let scene = players.take_scene("User Accounts", explanation);
-    Ok(scene.highlight(&["logged in as Ann", "logged in as Bob", "created an account"]))
+
+    // Bob's turn to do the same is not shown.
+    create_account(&mut players.bob, "Bob", "marmalade")?;
+    players.wait_for_both("Losses – 0")?;
+    players.wait_for_log("Bob - has record")?;
+    players.take_scene("", "");
+    Ok(scene.highlight(&["logged in as Ann", "created an account"]))
 }
 
 /// Logs in with a new username, and agrees to create its account.
 fn create_account(client: &mut ScriptedProcess, name: &str, password: &str) -> Result<(), Stop> {
+    client.wait_for("\n\n")?;
+    client.take_screen();
     client.answer("Username: ", name)?;
     client.answer("Password: ", password)?;
     client.answer("new account? ", "Yes")?;
     client.answer("above? ", "Yes")?;
-    client.wait_for("Losses – 0")?;
+    client.wait_for(&format!("logged in as {name}."))?;
     Ok(())
 }
 
@@ -114,7 +122,7 @@ fn show_miss(players: &mut TwoPlayers, letter: &str) -> Scene {
     let explanation =
         format!("A shared miss. It is Bob's turn, and his '{letter}' costs both players a guess.");
     let scene = players.take_scene(TURNS_CRITERION, &explanation);
-    scene.highlight(&[&format!("‘{letter}’ is not in"), "6 incorrect guesses"])
+    scene.highlight(&[&format!("‘{letter}’ is not in"), "incorrect guesses"])
 }
 
 /// The scene after the last of the other letters.

@@ -1,15 +1,13 @@
 //! Shows scenes, one after another, at a pace that suits whoever is watching.
-//!
-//! It never changes the terminal's mode or hides the cursor, so Ctrl-C leaves nothing to restore.
 
-use std::env;
 use std::io::{self, IsTerminal};
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
 use super::scene::{BODY_ROWS, LINE_WIDTH, Scene};
 use crate::common::console::{self, Typed};
 use crate::common::stop::Stop;
+use crate::common::terminal_mode::TerminalMode;
 use crate::common::text::visible;
 
 // Escape codes: texts that a terminal obeys and does not print.
@@ -55,6 +53,11 @@ impl Presenter {
     /// Shows one of a game's scenes, and waits until it is time for the next.
     pub fn show(&mut self, game: &str, scenes: &[Scene], index: usize) -> Result<(), Stop> {
         let position = format!("{game} {}/{}", index + 1, scenes.len());
+        // Keys would be echoed over the scene. In this mode they are not, and a read never waits.
+        let is_timed = self.is_terminal && !self.is_stepping && io::stdin().is_terminal();
+        let quiet_mode = is_timed
+            .then(|| TerminalMode::set("-echo -icanon min 0 time 0", ""))
+            .flatten();
         console::print(&self.page(&scenes[index], &position))?;
         if self.is_stepping {
             console::print_prompt("Press Enter to go on. ")?;
@@ -65,7 +68,13 @@ impl Presenter {
                 self.is_stepping = false;
             }
         } else if self.is_terminal {
-            thread::sleep(self.time_per_game / scenes.len() as u32);
+            // A scene with more words gets more of the time.
+            let all_words: u32 = scenes.iter().map(Scene::word_count).sum();
+            thread::sleep(self.time_per_game * scenes[index].word_count() / all_words);
+        }
+        if quiet_mode.is_some() {
+            // Throw away what was typed, or the next program would get it.
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
         }
         Ok(())
     }

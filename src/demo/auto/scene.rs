@@ -42,6 +42,14 @@ impl Scene {
         }
     }
 
+    /// About how many words there are to read.
+    pub fn word_count(&self) -> u32 {
+        let text = format!("{} {}", self.explanation, self.body.join(" "));
+        text.split(' ')
+            .filter(|word| word.contains(char::is_alphabetic))
+            .count() as u32
+    }
+
     /// Marks some phrases of the body as the ones to read first.
     pub fn highlight(mut self, phrases: &[&str]) -> Scene {
         for phrase in phrases {
@@ -51,10 +59,16 @@ impl Scene {
     }
 }
 
-/// Puts the ends of two texts side by side, in exactly `height` rows.
-pub fn side_by_side(left: &str, right: &str, height: usize) -> Vec<String> {
-    let left_rows = last_lines_that_fit(left, COLUMN_WIDTH, height);
-    let right_rows = last_lines_that_fit(right, COLUMN_WIDTH, height);
+/// Puts the ends of two texts side by side, in exactly `height` rows. Each has `picture` above it.
+pub fn side_by_side(left: &str, right: &str, picture: &[String], height: usize) -> Vec<String> {
+    let column = |text| {
+        [
+            picture,
+            &last_lines_that_fit(text, COLUMN_WIDTH, height - picture.len()),
+        ]
+        .concat()
+    };
+    let (left_rows, right_rows) = (column(left), column(right));
     let mut rows = Vec::new();
     for index in 0..height {
         let left_row = left_rows.get(index).map_or("", String::as_str);

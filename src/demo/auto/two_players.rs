@@ -7,6 +7,8 @@ use super::scene::{self, BODY_ROWS, COLUMN_WIDTH, LINE_WIDTH, Scene};
 use super::scripted_process::ScriptedProcess;
 use crate::common::stop::Stop;
 use crate::demo::programs::{HANGMAN_CLIENT, HANGMAN_SERVER, THIS_MACHINE};
+use crate::hangman::draw_gallows;
+use crate::hangman::networked::MISSES_ALLOWED;
 
 const CONFIG_FILE: &str = "any-port.txt";
 /// Port 0 makes the system choose a free one.
@@ -18,7 +20,7 @@ DBPassword=root
 SecretWordFile=hangmanwords.txt
 ";
 
-const LOG_ROWS: usize = 5;
+const LOG_ROWS: usize = 4;
 /// One heading is above the two screens, and one is above the log.
 const HEADING_ROWS: usize = 2;
 const SCREEN_ROWS: usize = BODY_ROWS - LOG_ROWS - HEADING_ROWS;
@@ -82,7 +84,13 @@ impl TwoPlayers {
             "{:-^COLUMN_WIDTH$}+{:-^COLUMN_WIDTH$}",
             " ANN'S SCREEN ", " BOB'S SCREEN "
         )];
-        rows.extend(scene::side_by_side(&anns_screen, &bobs_screen, SCREEN_ROWS));
+        let gallows = gallows_for(&anns_screen);
+        rows.extend(scene::side_by_side(
+            &anns_screen,
+            &bobs_screen,
+            &gallows,
+            SCREEN_ROWS,
+        ));
         rows.push(format!("{:-^LINE_WIDTH$}", " THE SERVER'S LOG "));
         let new_log = self.server.take_screen();
         if !new_log.is_empty() {
@@ -91,4 +99,14 @@ impl TwoPlayers {
         rows.extend(self.log_rows.clone());
         Scene::new(criterion, explanation, &rows.join("\n"))
     }
+}
+
+/// The gallows that a terminal would show with a screen. A client draws none for a pipe.
+fn gallows_for(screen: &str) -> Vec<String> {
+    for remaining in 0..MISSES_ALLOWED {
+        if screen.contains(&format!("You have {remaining} incorrect")) {
+            return draw_gallows(remaining, MISSES_ALLOWED);
+        }
+    }
+    Vec::new()
 }

@@ -20,8 +20,8 @@ use std::fmt;
 
 const MAX_CHARACTERS: usize = 60;
 
-/// Besides letters, a word may contain these and marks. Only letters are hidden.
-const PUNCTUATION: [char; 3] = ['-', ' ', '\''];
+/// Besides letters, a word may contain these and marks. Only letters are hidden. The dot is Catalan.
+const PUNCTUATION: [char; 4] = ['-', ' ', '\'', '·'];
 
 /// Stops two letters from joining. A person whose keyboard lacks it types a space, or nothing.
 const NON_JOINER: char = '\u{200c}';
@@ -82,6 +82,8 @@ pub fn is_same_spelling(word: &str, guess: &str) -> bool {
     let guess = normalise(guess).replace(JOINERS, "").to_uppercase();
     let has_non_joiner = word.contains(NON_JOINER);
     let word = word.replace(JOINERS, "").to_uppercase();
+    let [guess, word]: [String; 2] =
+        [guess, word].map(|text| text.chars().map(usual_form).collect());
     // A non-joiner looks like a narrow space, and many people type a space for it.
     if has_non_joiner {
         return guess.replace(' ', "") == word.replace(' ', "");
@@ -99,6 +101,18 @@ fn normalise(typed: &str) -> String {
     // `to_lowercase` would turn the Turkish `İ` into `i` and a separate dot, which is not a letter.
     let text = text.replace('İ', "i");
     text.to_lowercase()
+}
+
+/// Five Hebrew letters have another form at the end of a word. This gives a letter's usual form.
+pub fn usual_form(letter: char) -> char {
+    match letter {
+        'ך' => 'כ',
+        'ם' => 'מ',
+        'ן' => 'נ',
+        'ף' => 'פ',
+        'ץ' => 'צ',
+        _ => letter,
+    }
 }
 
 /// Whether a character is a combining mark or a joiner.
@@ -184,5 +198,13 @@ mod tests {
         for typed in ["e\u{301}cole", "чаи\u{306}", "か\u{3099}き"] {
             assert_eq!(parse_word(typed), Err(WordError::DecomposedAccent));
         }
+    }
+
+    #[test]
+    fn a_catalan_dot_shows_and_a_final_form_is_the_same_letter() {
+        assert_eq!(word("col·legi").masked(&['l'], '_'), "__l·l___");
+        assert_eq!(word("שלום").positions('מ'), [4]);
+        assert_eq!(word("מים").positions('ם'), [1, 3]);
+        assert!(word("שלום").matches("שלומ"));
     }
 }

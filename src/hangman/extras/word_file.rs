@@ -34,9 +34,16 @@ struct SkippedLine {
 pub fn find_words(text: &str, name: &str) -> Result<Vec<Word>, &'static str> {
     let list = parse(text);
     print_warnings(&list, name);
+    // One phrase, such as "ice cream", is allowed. But a longer line is probably a whole list.
+    let is_one_long_line = text.trim().lines().count() == 1 && text.split_whitespace().count() > 2;
     if !list.words.is_empty() {
+        if is_one_long_line && list.line_with_columns.is_none() {
+            console::warn(format!(
+                "{name}: its only line counts as one phrase. Put one word on each line."
+            ));
+        }
         Ok(list.words)
-    } else if list.skipped.is_empty() {
+    } else if list.skipped.is_empty() || is_one_long_line {
         Err("Put one word on each line.")
     } else {
         Err("Every line was skipped.")

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use super::messages::{self, ConfigKey};
 use super::notices;
 use super::properties::{self, Property};
+use crate::common::console::{self, Style};
 use crate::common::stop::Stop;
-use crate::common::{console, text_file};
+use crate::common::text_file;
 
 /// The file that is used if the user names none.
 pub const DEFAULT_FILE: &str = "config.txt";
@@ -19,11 +20,13 @@ pub struct Config {
 }
 
 impl Config {
-    /// Reads the file given on the command line, or else asks until a file is found.
-    pub fn read_or_ask(given: Option<PathBuf>) -> Result<Config, Stop> {
+    /// Reads the file given on the command line, or else asks until a file is found. `hint` is
+    /// printed before the question.
+    pub fn read_or_ask(given: Option<PathBuf>, hint: &[String]) -> Result<Config, Stop> {
         if let Some(path) = given {
             return Config::read(path)?.ok_or(Stop::Reported);
         }
+        console::print_lines(hint)?;
         loop {
             let answer = console::ask(messages::ASK_CONFIG)?;
             // Dragging a file into a terminal puts quotes around its name.
@@ -134,7 +137,15 @@ impl Config {
         let mut values = HashMap::new();
         for property in properties::parse(text, |name| key_named(name).is_some()) {
             if let Some(key) = key_named(&property.key) {
-                values.insert(key, property);
+                let line = property.line;
+                if let Some(earlier) = values.insert(key, property) {
+                    console::warn(format!(
+                        "{}:{line}: {} is also on line {}, which is ignored. Remove one of the two.",
+                        path.display(),
+                        messages::key_name(key),
+                        earlier.line
+                    ));
+                }
             }
         }
         let config = Config { path, values };
@@ -155,6 +166,20 @@ impl Config {
                 ));
             }
         }
+    }
+}
+
+/// On a terminal, what to say before asking for the file. `other_way` is more advice for a user
+/// who has no file.
+pub fn hint(style: Style, other_way: &str) -> Vec<String> {
+    if !style.comforts {
+        Vec::new()
+    } else if Path::new(DEFAULT_FILE).is_file() {
+        vec![format!("(Press Enter alone for {DEFAULT_FILE}.)")]
+    } else {
+        style.wrapped(&format!(
+            "(There is no {DEFAULT_FILE} here. `demo init` writes one.{other_way})"
+        ))
     }
 }
 

@@ -34,12 +34,15 @@ use crate::common::program;
 use extras::{admin, comforts, extensions, file_store};
 
 pub(crate) use extras::hosting::{Hosted, host};
+pub(crate) use game::MISSES_ALLOWED;
 
 /// Runs the server with these command-line arguments, or `server accounts` if they start with that word.
 pub fn run_server(args: &[OsString]) -> ExitCode {
     match args.split_first() {
         Some((word, rest)) if word == "accounts" => admin::run_accounts(rest),
         _ => program::run("server", server::options::HELP, args, |args| {
+            // The second argument is `MysqlStore::open`, unless the configuration names a file. The
+            // third adds the list of games, for clients that ask for it.
             server::start(
                 args,
                 file_store::open_file_or_database,
@@ -52,6 +55,7 @@ pub fn run_server(args: &[OsString]) -> ExitCode {
 /// Runs the client with these command-line arguments.
 pub fn run_client(args: &[OsString]) -> ExitCode {
     program::run("client", client::HELP, args, |args| {
+        // On a terminal, the comforts take the place of the `Plain` interface.
         client::start(args, comforts::new)
     })
 }

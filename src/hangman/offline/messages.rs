@@ -100,11 +100,16 @@ pub fn board(round: &Round) -> Vec<String> {
     lines.extend(gallows::draw(guesses_left, WRONG_GUESSES_ALLOWED));
     lines.push(format!("Word: {}", round.masked()));
     if !round.tried().is_empty() {
-        let letters: Vec<String> = round.tried().iter().map(char::to_string).collect();
-        lines.push(format!("Letters tried: {}", letters.join(" ")));
+        lines.push(letters_tried(round));
     }
     lines.push(format!("Wrong guesses left: {guesses_left}"));
     lines
+}
+
+/// The line of the board that lists the letters tried.
+pub fn letters_tried(round: &Round) -> String {
+    let letters: Vec<String> = round.tried().iter().map(char::to_string).collect();
+    format!("Letters tried: {}", letters.join(" "))
 }
 
 /// Tells the player the result of a guess.

@@ -35,6 +35,7 @@ use crate::common::args::Args;
 use crate::common::console::{self, Style};
 use crate::common::program;
 use crate::common::stop::Stop;
+use play::Print;
 use players::Players;
 use players_file::PlayersFile;
 use session::Session;
@@ -50,7 +51,7 @@ Usage: hangman [OPTIONS]
   --players FILE  Keep the players here [hangmanPlayers.txt]
   --words FILE    Take the words from here [hangmanwords.txt, or else the built-in list]
   --seed N        Pick the same words on every run
-  --plain         Show passwords as they are typed
+  --plain         Use no colour, and show passwords as they are typed
   --help, --version";
 
 /// Runs the game with these command-line arguments.
@@ -72,7 +73,9 @@ fn start(mut args: Args) -> Result<(), Stop> {
     let path = players_path.unwrap_or(DEFAULT_PLAYERS_FILE.into());
     let file = PlayersFile::open(&path).map_err(cannot_open)?;
     // This is `csv::read`, and it also accepts a file that a spreadsheet has saved.
-    let stored_players = file.read(extras::spreadsheet::read).map_err(cannot_open)?;
+    let stored_players = file
+        .read(|text| extras::spreadsheet::read_and_warn(text, &path))
+        .map_err(cannot_open)?;
     if stored_players.is_none() {
         // A missing file is normal on the first run, so the game continues.
         console::print_line(messages::CANNOT_OPEN)?;
@@ -84,7 +87,12 @@ fn start(mut args: Args) -> Result<(), Stop> {
     let stored_players = stored_players.unwrap_or_default();
     console::print_line(messages::records_read(stored_players.len()))?;
 
-    Session::new(Players::new(stored_players), file, words, style).run()
+    let print: Print = if style.comforts {
+        extras::colour::printer(style)
+    } else {
+        Box::new(|lines, _| console::print_lines(lines))
+    };
+    Session::new(Players::new(stored_players), file, words, style, print).run()
 }
 
 /// Prints the assignment's error message, and returns the error that ends the program.

@@ -64,7 +64,7 @@ impl PlayersFile {
     /// Reads the file, and gives its text to `parse`. Returns `None` if there is no file.
     pub fn read(
         &self,
-        parse: fn(&str) -> Result<Vec<Player>, CsvError>,
+        parse: impl Fn(&str) -> Result<Vec<Player>, CsvError>,
     ) -> Result<Option<Vec<Player>>, String> {
         let name = &self.name;
         let text = match text_file::read(&self.path) {

@@ -5,7 +5,7 @@
 //! that error up to `Session::run`.
 
 use super::messages;
-use super::play::play_round;
+use super::play::{Print, play_round};
 use super::players::{PlayerId, Players};
 use super::players_file::PlayersFile;
 use super::prompts::{self, AdminOption, StartOption};
@@ -19,18 +19,26 @@ pub struct Session {
     file: PlayersFile,
     words: WordBank,
     style: Style,
+    print: Print,
     /// True if the last save failed, so that `players` is newer than the file.
     has_unsaved_changes: bool,
 }
 
 impl Session {
     /// Creates a session for the players that have just been read from `file`.
-    pub fn new(players: Players, file: PlayersFile, words: WordBank, style: Style) -> Session {
+    pub fn new(
+        players: Players,
+        file: PlayersFile,
+        words: WordBank,
+        style: Style,
+        print: Print,
+    ) -> Session {
         Session {
             players,
             file,
             words,
             style,
+            print,
             has_unsaved_changes: false,
         }
     }
@@ -126,7 +134,7 @@ impl Session {
     /// Plays rounds until the player does not want another word.
     fn play(&mut self, id: PlayerId) -> Result<(), Stop> {
         loop {
-            let round = play_round(self.words.next_word())?;
+            let round = play_round(self.words.next_word(), &self.print)?;
             if round.is_won() {
                 // The assignment says to change the array first, and then the file.
                 self.players.record_win(id);

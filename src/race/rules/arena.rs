@@ -18,6 +18,7 @@ pub const ROUTE_SPACING: i32 = 10;
 
 /// Indexes into `ARENAS`.
 pub const CLASSIC: usize = 0;
+/// The title screen and networked races start here, because its wide lanes leave room to overtake.
 pub const ASTEROID: usize = 3;
 
 /// A track.

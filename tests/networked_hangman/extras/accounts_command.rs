@@ -40,7 +40,7 @@ fn check_beside_a_server(folder: TestFolder) {
     let folder = &server.folder;
     let [mut ann, _joe] = server.game(["Ann", "Joe"]);
     output(folder, "add --name=-h --wins 10000", &["pw"]);
-    output(folder, "add 李\x1b", &["pw"]);
+    output(folder, "add \x1b李\x1b.\r", &["pw"]);
     let changed = output(folder, "password Joe", &["new one\r"]);
     assert_eq!(changed, "Changed the password of Joe.\n");
     assert_eq!(ann.ask("WORD→traveler"), "RIGHT→you→traveler");
@@ -58,11 +58,11 @@ fn check_beside_a_server(folder: TestFolder) {
     let welcome = Bot::greeted(server.port).log_in("Joe", "new one");
     assert_eq!(welcome, "WELCOME→0→16");
     let table = [
-        "Name        Wins  Losses\n",
-        "-h         10000       0\n",
-        "Ann            1       0\n",
-        "李\\u{1b}       0       0\n",
-        "Joe            0      16\n",
+        "Name         Wins  Losses\n",
+        "-h          10000       0\n",
+        "Ann             1       0\n",
+        "李\\u{1b}.       0       0\n",
+        "Joe             0      16\n",
     ];
     assert_eq!(output(folder, "list", &[]), table.concat());
 }

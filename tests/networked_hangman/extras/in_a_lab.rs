@@ -7,17 +7,17 @@ use crate::bot::Bot;
 use crate::support::terminal::Terminal;
 use crate::test_server::{CLIENT, TestServer};
 
-const MENU: &str = "start a game or join a game? ";
-const GAME_NAME: &str = "name of the game? ";
+pub const MENU: &str = "start a game or join a game? ";
+pub const GAME_NAME: &str = "name of the game? ";
 
 /// A client on a terminal, which prints its exit code when it ends.
-fn start_client(port: u16) -> Terminal {
+pub fn start_client(port: u16) -> Terminal {
     let script = format!("\"$0\" --again --port {port}; echo exit $?");
     Terminal::start(Path::new("."), CLIENT, &script)
 }
 
 /// A client on a terminal, logged in as Ann.
-fn log_in(server: &TestServer) -> Terminal {
+pub fn log_in(server: &TestServer) -> Terminal {
     server.bot("Ann");
     let mut ann = start_client(server.port);
     ann.on("Username: ", "Ann\n");
@@ -69,7 +69,7 @@ fn joining_lists_the_open_games_and_an_empty_name_goes_back() {
     bob.start("Lunch", 3);
     ann.on(MENU, "2\n");
     let list = ann.on(GAME_NAME, "lunch\n");
-    assert!(list.contains("\n  Lunch  (host Bob, 2 free seats)\n"));
+    assert!(list.contains("\n  1) Lunch  (host Bob, 2 free seats)\n"));
     bob.read_until("JOINED→Ann");
 }
 

@@ -2,6 +2,8 @@
 
 mod accounts_command;
 mod accounts_file_changes;
+#[cfg(unix)]
+mod comforts;
 mod database_errors;
 #[cfg(unix)]
 mod in_a_lab;

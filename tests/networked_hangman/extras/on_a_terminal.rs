@@ -6,6 +6,8 @@ use crate::bot::Bot;
 use crate::support::terminal::{DEFINE_MODE, Terminal};
 use crate::test_server::{CLIENT, TestFolder, TestServer};
 
+const GALLOWS: &str = "  +---+\n  |   |\n  |\n  |\n  |\n==+======\n";
+
 fn at_the_password(server: &TestServer, script: &str) -> Terminal {
     let mut terminal = Terminal::start(server.folder.path(), CLIENT, script);
     terminal.on("configuration file? ", "\n");
@@ -32,8 +34,8 @@ fn play(script: &str, is_password_repeated: bool) -> (String, String) {
 fn there_is_a_gallows_the_letters_tried_and_a_hidden_password() {
     let (password, board) = play("exec \"$0\"", true);
     assert!(password.starts_with("\nNo account exists"), "{password}");
-    let gallows = "  +---+\n  |   |\n  |\n  |\n  |\n==+======\n";
-    let expected = format!("\n\n{gallows}\nSecret Word: _ _ _ _ _ _ _ _\nLetters tried: Z\n");
+    let misses = "\x1b[1;38;5;160mMisses: Z\x1b[0m";
+    let expected = format!("\x1b[0m\n\n{GALLOWS}\nSecret Word: _ _ _ _ _ _ _ _\n{misses}\n");
     assert_eq!(board, expected);
 }
 
@@ -45,12 +47,12 @@ fn plain_prints_the_assignments_text_alone() {
 }
 
 #[test]
-fn no_color_drops_only_the_picture() {
+fn no_color_drops_only_the_colour() {
     let (password, board) = play("NO_COLOR=1 exec \"$0\"", true);
     assert!(!password.contains("sesame"));
     assert_eq!(
         board,
-        "\n\nSecret Word: _ _ _ _ _ _ _ _\nLetters tried: Z\n"
+        format!("\n\n{GALLOWS}\nSecret Word: _ _ _ _ _ _ _ _\nMisses: Z\n")
     );
 }
 

@@ -105,3 +105,16 @@ fn only_a_client_with_the_extensions_is_warned_before_its_time_runs_out() {
     older.read_until("TURN→you");
     older.expect(&["NO-MOVE→you"]);
 }
+
+#[test]
+fn a_join_just_after_a_leave_does_not_start_the_game_with_the_leaver() {
+    let server = TestServer::with_accounts(&[]);
+    let [mut ann, mut bob, mut cy] = ["Ann", "Bob", "Cy"].map(|name| server.bot(name));
+    ann.start("G", 3);
+    bob.join("G");
+    bob.read_until("WAITING→1");
+    bob.send("LEAVE");
+    cy.join("G");
+    cy.expect(&["JOINED→Ann→0→0", "WAITING→1"]);
+    bob.expect(&["MENU"]);
+}

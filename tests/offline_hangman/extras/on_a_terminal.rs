@@ -15,7 +15,7 @@ fn passwords_are_hidden_unless_plain_is_asked_for() {
         assert_eq!(terminal.on("Saved.", ""), echoed);
         // After the password, typing is visible again.
         terminal.on("Guess a letter: ", "a\n");
-        assert_eq!(terminal.on("Yes", ""), "a\n");
+        assert!(terminal.on("Yes", "").starts_with("a\n"));
     }
 }
 
@@ -36,7 +36,12 @@ fn a_line_with_a_special_key_is_asked_for_again_at_no_cost() {
             terminal.screen.expect("an arrow key");
             terminal.on(question, answer);
         }
-        assert!(terminal.on("guesses left: 6", "").contains("tried: a\n"));
+        let tried = if script.contains("plain") {
+            "tried: a\n"
+        } else {
+            "28mHits: A\x1b[0m\n"
+        };
+        assert!(terminal.on("guesses left: 6", "").contains(tried));
         assert!(folder.read_players_file().ends_with("Bo,pw,0\n"));
     }
 }

@@ -34,7 +34,8 @@ const CHANNEL_SIZE: usize = 64;
 
 /// A connection to the server, and the keyboard.
 pub struct Inbox {
-    socket: Arc<TcpStream>,
+    pub socket: Arc<TcpStream>,
+    pub silence_limit: Duration,
     receiver: Receiver<Received>,
     sender: SyncSender<Received>,
     /// Whether a keyboard thread is waiting for a line.
@@ -98,6 +99,7 @@ impl Inbox {
         let (sender, receiver) = mpsc::sync_channel(CHANNEL_SIZE);
         let inbox = Inbox {
             socket: Arc::new(socket),
+            silence_limit,
             receiver,
             sender: sender.clone(),
             is_reading_keyboard: false,
@@ -112,6 +114,23 @@ impl Inbox {
             Ok(Received::FromServer(line)) => Err(wrong_greeting(&line)),
             Ok(Received::Failure(error)) => Err(error),
             _ => Err(ConnectionError::NotHangman),
+        }
+    }
+
+    /// Goes on with a new connection. A line that the player is still typing is passed on to it.
+    pub fn replace(&mut self, new: Inbox) {
+        let old = std::mem::replace(self, new);
+        if old.is_reading_keyboard {
+            self.is_reading_keyboard = true;
+            let sender = self.sender.clone();
+            thread::spawn(move || {
+                let old = old;
+                let is_typed = |received: &Received| matches!(received, Received::FromKeyboard(_));
+                old.receiver
+                    .iter()
+                    .find(is_typed)
+                    .map(|typed| sender.send(typed))
+            });
         }
     }
 

@@ -8,7 +8,7 @@ mod session;
 
 use std::path::PathBuf;
 
-use super::config::Config;
+use super::config::{self, Config};
 use super::messages::{self, ConfigKey};
 use super::protocol::DEFAULT_SILENCE_LIMIT;
 use crate::common::args::{Args, DEFAULT_HOST};
@@ -56,7 +56,7 @@ pub fn start(
 
     let (host, port) = match port {
         Some(port) => (host.unwrap_or(DEFAULT_HOST.into()), port),
-        None => host_and_port_from_config(config_file)?,
+        None => host_and_port_from_config(config_file, style)?,
     };
 
     console::print_prompt(messages::TRYING_SERVER)?;
@@ -82,8 +82,9 @@ pub fn start(
 }
 
 /// Reads the configuration file, prints it, and returns the server's host and port.
-fn host_and_port_from_config(file: Option<PathBuf>) -> Result<(String, u16), Stop> {
-    let config = Config::read_or_ask(file)?;
+fn host_and_port_from_config(file: Option<PathBuf>, style: Style) -> Result<(String, u16), Stop> {
+    let hint = config::hint(style, " Or start again with --host H --port N.");
+    let config = Config::read_or_ask(file, &hint)?;
     let host = config.require(ConfigKey::ServerHostname)?.to_string();
     let port = config.port()?;
     config.print(false)?;

@@ -40,6 +40,7 @@ impl Screen {
                 lines.extend(paragraph(messages::record(name, *record)));
                 lines
             }
+            Message::Resumed(_) => paragraph([notices::RESUMED.into()]),
             Message::Left(name) => paragraph([notices::left(name)]),
             Message::Waiting(missing) => paragraph([messages::waiting_for_users(*missing)]),
             Message::Started => {

@@ -237,6 +237,7 @@ impl Session {
 /// What to wait for after a message from the server. `None` means the same as before.
 fn next_after(message: &Message) -> Option<WaitingFor> {
     match message {
+        Message::Resumed(_) => Some(WaitingFor::Server),
         Message::Waiting(_) => Some(WaitingFor::PlayersToJoin),
         Message::Turn(Who::You, _) => Some(WaitingFor::Move),
         Message::Refused(Refusal::NotOneLetter | Refusal::AlreadyTried) => Some(WaitingFor::Letter),

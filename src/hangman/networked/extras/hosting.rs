@@ -40,7 +40,7 @@ pub fn host() -> Result<Hosted, Stop> {
 
 /// Uses the word file and the store that the configuration names, and its port if that is free.
 fn host_with_config(options: Options) -> Result<Hosted, Stop> {
-    let config = Config::read_or_ask(Some(CONFIG_FILE.into()))?;
+    let config = Config::read_or_ask(Some(CONFIG_FILE.into()), &[])?;
     let wanted_port = config.port()?;
     let word_file = config.require(ConfigKey::SecretWordFile)?;
     let words = word_list::load(&config.folder().join(word_file))?;

@@ -5,7 +5,7 @@
 //! | Accounts in a file, so that the game runs with no database | `file_store/` |
 //! | The `server accounts` command | `admin/` |
 //! | Extensions to the protocol: a list of games, and a warning that time is short | `extensions.rs` |
-//! | The client's comforts on a terminal | `comforts.rs` |
+//! | The client's comforts on a terminal | `comforts/` |
 //! | Clear messages for MySQL's errors | `mysql_errors.rs`, `mysql_login.rs` |
 //! | A server inside the `demo` program | `hosting.rs` |
 

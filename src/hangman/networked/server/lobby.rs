@@ -147,12 +147,11 @@ impl Login<'_> {
     /// Takes a seat in an open game.
     pub fn join(&self, name: &str, record: Record) -> Result<EventReader, RequestError> {
         let key = name_key(name);
+        let game = self.lock_lobby()?.open_game(&key)?;
+        // This waits, so the lobby must be unlocked. Afterwards the game may be gone, so look again.
+        game.check_seats();
         let mut state = self.lock_lobby()?;
-        let game = match state.entry_in_use(&key) {
-            Some(GameEntry::Open(game)) => game.clone(),
-            Some(GameEntry::Reserved(_)) => return Err(Refusal::GameReserved.into()),
-            None => return Err(Refusal::NoGame.into()),
-        };
+        let game = state.open_game(&key)?;
         let reader = game.join(&self.user, record)?;
         state.game_of.insert(self.user.clone(), game);
         Ok(reader)
@@ -195,6 +194,15 @@ impl State {
     /// What a game name is used for, if it is in use.
     fn entry_in_use(&self, key: &str) -> Option<&GameEntry> {
         self.games.get(key).filter(|entry| entry.is_in_use())
+    }
+
+    /// The open game that has a name.
+    fn open_game(&self, key: &str) -> Result<Arc<SharedGame>, Refusal> {
+        match self.entry_in_use(key) {
+            Some(GameEntry::Open(game)) => Ok(game.clone()),
+            Some(GameEntry::Reserved(_)) => Err(Refusal::GameReserved),
+            None => Err(Refusal::NoGame),
+        }
     }
 
     /// Tells a player's game, if they have one, that they have gone.

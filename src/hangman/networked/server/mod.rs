@@ -25,16 +25,17 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::accounts::{Address, Hasher, Pool, ResultQueue, Store, StoreError};
-use super::config::Config;
+use super::config::{self, Config};
 use super::game::{GameInfo, GameSize};
 use super::messages::{self, ConfigKey};
 use super::notices;
 use super::protocol::{Message, Request};
 use super::refusal::Refusal;
 use crate::common::args::Args;
+use crate::common::console::{self, Style};
+use crate::common::listener;
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
-use crate::common::{console, listener};
 use crate::hangman::word::Word;
 use crate::hangman::word_list;
 use lobby::Lobby;
@@ -81,7 +82,10 @@ pub struct Server {
 /// Reads the configuration and the words, opens the port and the store, and serves.
 pub fn start(args: Args, open: OpenStore, new_extension: NewExtension) -> Result<(), Stop> {
     let options = Options::from_args(args)?;
-    let config = match Config::read_or_ask(options.config.clone()) {
+    let config = match Config::read_or_ask(
+        options.config.clone(),
+        &config::hint(Style::detect(false), ""),
+    ) {
         // The input ended before a file was named, as it does for a server started by a script.
         Err(Stop::Quietly) => Err(Stop::Failed(
             "no configuration file was named. Try `server --config config.txt`.".to_string(),

@@ -18,7 +18,7 @@ Usage: server [hangman] [OPTIONS]
   --bind ADDR          Listen here; 0.0.0.0 lets other machines in [127.0.0.1]
   --max-clients N      Turn away clients past this many [10000]
   --redact             Print no passwords; implied if other machines can connect
-  --hide-words         Keep the secret words out of the log, for a projector
+  --hide-words         Print no secret words or passwords, for a projector
   --turn-seconds N     Time for a move while others wait [300]
   --grace-seconds N    Time for a dropped player to log in again [60]
   --idle-seconds N     Time to answer a question outside a game [1800]
@@ -53,10 +53,11 @@ impl Options {
         let grace = args.seconds("--grace-seconds")?;
         let idle = args.seconds("--idle-seconds")?;
         let silence = args.seconds("--silence-seconds")?;
+        let hide_words = args.flag("--hide-words");
         let options = Options {
             config: args.value("--config", "a file")?,
-            redact: args.flag("--redact") || listen.is_public(),
-            hide_words: args.flag("--hide-words"),
+            redact: args.flag("--redact") || listen.is_public() || hide_words,
+            hide_words,
             listen,
             time_limits: TimeLimits {
                 turn: turn.unwrap_or(Duration::from_secs(300)),

@@ -20,8 +20,7 @@ use crate::hangman::networked::refusal::Refusal;
 
 /// How long a thread waits for its player's move before it looks for new events.
 const MOVE_POLL_INTERVAL: Duration = Duration::from_millis(250);
-/// The poll interval before a game begins. It is short, because a player who has gone would be
-/// given a loss if the game began before we noticed.
+/// The poll interval before a game begins. It is short, because a player may ask to leave.
 const LOBBY_POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 /// The connection of a player who has a seat.
@@ -102,7 +101,7 @@ impl<'a, 'socket> PlayerConnection<'a, 'socket> {
 
     /// Answers every request that has arrived, without waiting for more. A waiting player can only
     /// leave, and only before the game begins.
-    fn answer_requests_while_waiting(&mut self) -> Result<(), Disconnect> {
+    pub fn answer_requests_while_waiting(&mut self) -> Result<(), Disconnect> {
         while let Some(request) = self.connection.receive(Duration::ZERO)? {
             match request {
                 Request::Leave => {

@@ -43,6 +43,9 @@ use crate::hangman::networked::refusal::Refusal;
 /// Room for a usual game's events, so that the list need not grow while the game is locked.
 const USUAL_EVENTS: usize = 48;
 
+/// The longest that `check_seats` waits.
+const SEAT_CHECK_TIMEOUT: Duration = Duration::from_millis(200);
+
 /// One game, shared by its players' threads.
 pub struct SharedGame {
     pub info: Arc<GameInfo>,
@@ -65,6 +68,8 @@ struct State {
     /// The place in the result queue of the latest wins and losses in `events`. A thread uses it to
     /// wait until they are stored.
     ticket: Ticket,
+    /// The players whose threads `check_seats` is waiting for.
+    unchecked: Vec<Username>,
 }
 
 /// One thread's position in a game's list of events.
@@ -101,11 +106,13 @@ pub enum Phase {
 
 impl EventReader {
     /// Sleeps until there is an event that this thread has not read, or until `timeout` has passed.
-    pub fn wait(&self, timeout: Duration) {
+    /// It also wakes for `SharedGame::check_seats`, and then returns `true`.
+    pub fn wait(&self, timeout: Duration) -> bool {
         let state = lock(&self.game.state);
-        let has_new_events = |state: &State| state.events.len() > self.read_count;
-        let state = wait_at_most(&self.game.events_added, state, timeout, has_new_events);
-        drop(state);
+        let is_asked = |state: &State| state.unchecked.contains(&self.player);
+        let must_wake = |state: &State| state.events.len() > self.read_count || is_asked(state);
+        let state = wait_at_most(&self.game.events_added, state, timeout, must_wake);
+        is_asked(&state)
     }
 
     /// Copies the events that this thread has not read. The game is locked only during this call.
@@ -145,6 +152,7 @@ impl SharedGame {
             seating: Seating::new(info.size, info.word.clone(), limits),
             events: Vec::with_capacity(USUAL_EVENTS),
             ticket: Ticket::default(),
+            unchecked: Vec::new(),
         };
         Arc::new(SharedGame {
             info: Arc::new(info),
@@ -249,9 +257,41 @@ impl SharedGame {
         lock(&self.state).seating.vacancy()
     }
 
+    /// Call this before joining. If that would start the game, it wakes the waiting players' threads,
+    /// and waits until each has read its socket. So a player who has just left is not in the game.
+    pub fn check_seats(&self) {
+        let mut state = lock(&self.state);
+        if state
+            .seating
+            .vacancy()
+            .is_some_and(|vacancy| vacancy.free_seats == 1)
+        {
+            state.unchecked = state.seating.players().cloned().collect();
+            self.events_added.notify_all();
+            let is_done = |state: &State| state.unchecked.is_empty() || state.seating.has_begun();
+            drop(wait_at_most(
+                &self.events_added,
+                state,
+                SEAT_CHECK_TIMEOUT,
+                is_done,
+            ));
+        }
+    }
+
+    /// Tells `check_seats` that a player's thread has read its socket.
+    pub fn seat_checked(&self, player: &Username) {
+        let mut state = lock(&self.state);
+        state.unchecked.retain(|other| other != player);
+        if state.unchecked.is_empty() {
+            drop(state);
+            self.events_added.notify_all();
+        }
+    }
+
     /// Notes that a player has left, or that their connection has ended.
     pub fn leave(&self, player: &Username) {
         let mut state = lock(&self.state);
+        state.unchecked.retain(|other| other != player);
         let events = state.seating.leave(player, Instant::now());
         self.publish(state, events);
     }

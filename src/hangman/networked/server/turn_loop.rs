@@ -52,7 +52,12 @@ impl TurnLoop<'_, '_> {
 
     /// Sleeps until the game has new events, or it is time to check that the player is still there.
     fn wait_for_others(&mut self) -> Result<(), Disconnect> {
-        self.reader.wait(self.connection.time_until_poll());
+        let is_seat_check = self.reader.wait(self.connection.time_until_poll());
+        if is_seat_check {
+            self.connection.answer_requests_while_waiting()?;
+            self.reader.game.seat_checked(&self.reader.player);
+            return Ok(());
+        }
         self.connection.poll_if_due()
     }
 }

@@ -12,11 +12,33 @@
 //! **The idea** is to translate it, line by line, into the plain form that `csv.rs` reads: `Ann,pw,3`.
 //! We do not know the separator, so we try each in turn.
 
+use std::path::Path;
+
+use crate::common::console;
 use crate::hangman::offline::csv::{self, CsvError};
 use crate::hangman::offline::players::Player;
 
 /// A spreadsheet uses one of these, depending on the country and on the format that was chosen.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// Reads the players. A row with no password is probably a spreadsheet's total, so it gets a warning.
+pub fn read_and_warn(text: &str, path: &Path) -> Result<Vec<Player>, CsvError> {
+    let players = read(text)?;
+    if let Some(Player { name, .. }) = players.iter().find(|player| player.password.is_empty()) {
+        let is_theirs = |line: &str| {
+            let fields = |separator| csv::split_line(line, separator).unwrap_or_default();
+            SEPARATORS
+                .iter()
+                .any(|&separator| fields(separator).first() == Some(name))
+        };
+        let line_number = text.lines().position(is_theirs).unwrap_or(0) + 1;
+        console::warn(format!(
+            "{}:{line_number}: '{name}' has no password, so anyone can log in with that name. If this line is a total and not a player, delete it.",
+            path.display()
+        ));
+    }
+    Ok(players)
+}
 
 /// Reads the players, using the first separator that works for every line.
 pub fn read(text: &str) -> Result<Vec<Player>, CsvError> {

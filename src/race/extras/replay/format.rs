@@ -1,4 +1,4 @@
-//! Writes and reads the replay file. `docs/space-race.md` describes it in full.
+//! Writes and reads the replay file. `docs/space-race-reference.md` describes it in full.
 //!
 //! ```text
 //! space-race replay 1       the header, with the format's version

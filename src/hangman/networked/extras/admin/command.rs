@@ -6,15 +6,14 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{AdminStore, open_store};
+use super::{AdminStore, Standing, open_store};
 use crate::common::args::Args;
 use crate::common::console::{self, Style, Typed};
 use crate::common::program;
 use crate::common::stop::Stop;
-use crate::common::text::visible;
+use crate::common::text::{trim_invisible, visible};
 use crate::hangman::networked::accounts::Hasher;
 use crate::hangman::networked::config;
-use crate::hangman::networked::extras::admin::Standing;
 use crate::hangman::networked::player::{MAX_USERNAME_BYTES, Record, Username};
 
 const HELP: &str = "\
@@ -104,9 +103,12 @@ fn read_command(mut args: Args) -> Result<Command, Stop> {
         Some("add") => {
             let wins = read_count(&mut args, "--wins")?;
             let losses = read_count(&mut args, "--losses")?;
-            Ok(Command::Add(read_name(args)?, Record { wins, losses }))
+            Ok(Command::Add(
+                read_name(args, trim_invisible)?,
+                Record { wins, losses },
+            ))
         }
-        Some("password") => Ok(Command::Password(read_name(args)?)),
+        Some("password") => Ok(Command::Password(read_name(args, |name| name)?)),
         Some(other) => Err(usage(&format!("'{other}' is not list, add or password"))),
         None => Err(usage("choose list, add or password")),
     }
@@ -119,8 +121,9 @@ fn read_count(args: &mut Args, option: &str) -> Result<u64, Stop> {
     Ok(args.parsed(option, &expected, parse)?.unwrap_or(0))
 }
 
-/// Takes the username, which must be all that is left.
-fn read_name(mut args: Args) -> Result<Username, Stop> {
+/// Takes the username, which must be all that is left. `clean` may remove its ends: a name from a
+/// Windows list ends in a carriage return, which nobody could type.
+fn read_name(mut args: Args, clean: fn(&str) -> &str) -> Result<Username, Stop> {
     let mut names: Vec<String> = args.value("--name", "a name")?.into_iter().collect();
     while let Some(word) = args.command() {
         if word.starts_with('-') {
@@ -135,7 +138,7 @@ fn read_name(mut args: Args) -> Result<Username, Stop> {
         [name] if name.contains(char::REPLACEMENT_CHARACTER) => {
             Err(usage("the name is not UTF-8 text"))
         }
-        [name] => Username::new(name)
+        [name] => Username::new(clean(name))
             .ok_or_else(|| usage(&format!("a name has 1 to {MAX_USERNAME_BYTES} bytes"))),
         _ => Err(usage("give one name, in quotes if it has a space")),
     }

@@ -37,10 +37,7 @@ struct LockedFile {
     bytes: Vec<u8>,
     /// `None` if there is no file.
     stamp: Option<Stamp>,
-    /// Fields are dropped in order, so this is freed before the write lock. Otherwise a server that
-    /// waits for the write lock would find this one, and think that another server had the file.
-    _shared_lock: Option<FileLock>,
-    _write_lock: FileLock,
+    write_lock: FileLock,
 }
 
 impl AccountsFile {
@@ -53,14 +50,13 @@ impl AccountsFile {
             contents: Contents::default(),
             bytes: Vec::new(),
             stamp: None,
-            _shared_lock: None,
-            _write_lock: write_lock,
+            write_lock,
         };
         // Open it for writing too, so that a read-only file is refused. A rename would not check that.
         let opened = File::options().read(true).write(true).open(path);
         if !format::is_missing(&opened) {
             let mut file = opened.map_err(with_path)?;
-            locked._shared_lock = locks::shared_lock(&file, OLDER_SERVER).map_err(with_path)?;
+            locks::check_for_older_server(&file, OLDER_SERVER).map_err(with_path)?;
             locked.stamp = Some(Stamp::of_file(&file).map_err(with_path)?);
             locked.contents = format::read(path, &file)?;
             file.rewind().map_err(with_path)?;
@@ -86,6 +82,11 @@ impl AccountsFile {
             }
             copy_owner(&target, copy)
         });
+        if saved.is_ok()
+            && let Ok(stamp) = Stamp::of_path(&target)
+        {
+            locks::note_own_change(&old.write_lock, stamp);
+        }
         saved.map_err(|error| {
             StoreError::in_file(&self.path, format!("{error}. Nothing was changed"))
         })
@@ -112,6 +113,7 @@ impl AdminStore for AccountsFile {
                 StoreError::on_line(path, number, "skipping a line that is not complete.");
             console::warn(warning.to_string());
         }
+        contents.print_warnings(path);
         let mut standings = Vec::new();
         for (user, account) in contents.accounts {
             standings.push(Standing {

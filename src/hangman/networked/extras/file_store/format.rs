@@ -6,7 +6,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use crate::common::text::is_control;
+use crate::common::console;
+use crate::common::text::{is_control, visible};
 use crate::hangman::networked::accounts::{
     FORMAT_VERSION, GameId, GameResult, StoreError, StoredHash,
 };
@@ -16,7 +17,7 @@ use crate::hangman::networked::player::{Outcome, Record, Username};
 const TITLE: &str = "hangman accounts, format ";
 
 /// A line after the first.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Entry {
     Account(Username, StoredHash),
     Result(GameResult),
@@ -129,6 +130,23 @@ pub struct Contents {
     pub lacks_newline: bool,
     /// The number of a last line that was only half written, if there is one.
     pub half_written_line: Option<u64>,
+    /// For each name that has results but no account, the number of the first such line.
+    unknown_players: HashMap<Username, u64>,
+}
+
+impl Contents {
+    /// Names the results that are not counted.
+    pub fn print_warnings(&self, path: &Path) {
+        let mut unknown = Vec::from_iter(&self.unknown_players);
+        unknown.sort_by_key(|(_, number)| **number);
+        for (user, &number) in unknown {
+            let user = visible(user.as_str());
+            let cause = format!(
+                "no account above this line is called '{user}', so its results are not counted. Mend the name, or delete them."
+            );
+            console::warn(StoreError::on_line(path, number, cause).to_string());
+        }
+    }
 }
 
 /// Reads a file that has just been opened. Errors name `path` and the line.
@@ -156,8 +174,16 @@ pub fn read(path: &Path, file: &File) -> Result<Contents, StoreError> {
             let header = String::from_utf8_lossy(&bytes);
             check_header(header.trim_ascii_end()).map_err(error_here)?;
         } else if let Some(entry) = line.ok().and_then(Entry::decode) {
+            if let Entry::Result(GameResult { player, .. }) = &entry
+                && !contents.accounts.contains_key(player)
+            {
+                contents
+                    .unknown_players
+                    .entry(player.clone())
+                    .or_insert(number);
+            }
             apply(&mut contents.accounts, entry).map_err(error_here)?;
-        } else if line != Ok("") {
+        } else if line != Ok("") && (lacks_newline || !line.is_ok_and(is_end_of_entry)) {
             if lacks_newline {
                 contents.half_written_line = Some(number);
                 break;
@@ -168,6 +194,28 @@ pub fn read(path: &Path, file: &File) -> Result<Contents, StoreError> {
         contents.lacks_newline = lacks_newline;
     }
     Ok(contents)
+}
+
+/// Whether a line is an entry that has lost its start. That happens when a slow program writes over
+/// part of a line that the server has just added. The server then adds the entry again.
+fn is_end_of_entry(line: &str) -> bool {
+    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_hash = |text: &str| {
+        text.len() > 8
+            && text
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "$+/=,".contains(c))
+    };
+    match line.split('\t').collect::<Vec<_>>()[..] {
+        [end] => "win".ends_with(end) || "loss".ends_with(end) || is_hash(end),
+        [game, "win" | "loss"] | [_, game, "win" | "loss"] => {
+            is_number(game) && !line.starts_with("result")
+        }
+        [kind, _, game, "win" | "loss"] => "esult".ends_with(kind) && is_number(game),
+        [_, hash] => !line.starts_with("account") && StoredHash::parse(hash).is_some(),
+        [kind, _, hash] => "ccount".ends_with(kind) && StoredHash::parse(hash).is_some(),
+        _ => false,
+    }
 }
 
 /// Whether an attempt failed because there is no such file.
@@ -189,6 +237,8 @@ pub struct Account {
 /// Brings the accounts up to date with one entry.
 pub fn apply(accounts: &mut AccountTable, entry: Entry) -> Result<(), String> {
     match entry {
+        // The server may have put back an account that a slow copy then brought too.
+        Entry::Account(user, hash) if accounts.get(&user).is_some_and(|old| old.hash == hash) => {}
         Entry::Account(user, _) if accounts.contains_key(&user) => {
             return Err(format!(
                 "{user} already has an account on an earlier line; delete one of the two"
@@ -220,10 +270,14 @@ pub fn apply(accounts: &mut AccountTable, entry: Entry) -> Result<(), String> {
 }
 
 /// A warning for each account of `old` that is missing from `new`, or lacks some results there.
-pub fn describe_missing(old: &AccountTable, new: &AccountTable) -> Vec<String> {
+/// Another password gets one too, unless it is `expected`.
+pub fn describe_missing(old: &AccountTable, new: &AccountTable, expected: bool) -> Vec<String> {
     let mut lines = Vec::new();
     for (user, before) in old {
         let Record { wins, losses } = before.record;
+        if !expected && new.get(user).is_some_and(|after| after.hash != before.hash) {
+            lines.push(format!("It has another password for {user}."));
+        }
         let had = format!("who had won {wins} and lost {losses}");
         match new.get(user) {
             None => lines.push(format!("It has no account for {user}, {had}.")),

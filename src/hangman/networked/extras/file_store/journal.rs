@@ -8,8 +8,7 @@
 //! system puts each write at the end, however long the file is by then. After the sync, we compare
 //! stamps (`common/file_stamp.rs`). If someone has edited or replaced the file, the write counts as failed.
 //!
-//! On Windows, many programs cannot copy or replace a file that is open. So there we open it for each
-//! write, and close it afterwards.
+//! The file is open only during a write, because on Windows many programs cannot copy an open file.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -18,7 +17,7 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use super::format::{self, AccountTable, Contents};
-use super::locks::{self, FileLock};
+use super::locks;
 use crate::common::file_stamp::Stamp;
 use crate::common::{console, user_files};
 use crate::hangman::networked::accounts::StoreError;
@@ -34,8 +33,6 @@ const HOW_TO_RECOVER: &str =
 /// An accounts file. Whoever calls its methods must hold the write lock.
 pub struct Journal {
     path: PathBuf,
-    /// It also keeps the file open. `None` on Windows, or if another server has the file.
-    shared_lock: Option<FileLock>,
     /// Whether the next write must first end the last line.
     lacks_newline: bool,
 }
@@ -61,7 +58,6 @@ impl Journal {
     pub fn open(path: &Path) -> Result<(Journal, Snapshot), StoreError> {
         let with_path = |error| StoreError::in_file(path, error);
         let file = append_mode().create(true).open(path).map_err(with_path)?;
-        let shared_lock = locks::shared_lock_for_server(&file).map_err(with_path)?;
         let (contents, stamp) = read_and_stamp(path, &file)?;
         if let Some(number) = contents.half_written_line {
             let warning = StoreError::on_line(path, number, "dropping a half-written line.");
@@ -72,7 +68,6 @@ impl Journal {
         }
         let mut journal = Journal {
             path: path.to_path_buf(),
-            shared_lock,
             lacks_newline: contents.lacks_newline,
         };
         let header = if contents.length == 0 {
@@ -115,10 +110,6 @@ impl Journal {
             ));
         }
         let file = opened.map_err(with_path)?;
-        // This may be the same file as before, and then our old lock would block the new one.
-        self.shared_lock = None;
-        self.shared_lock = locks::shared_lock_for_server(&file).map_err(with_path)?;
-
         let (contents, stamp) = read_and_stamp(path, &file)?;
         if contents.length == 0 {
             return Err(StoreError::in_file(
@@ -139,10 +130,7 @@ impl Journal {
     pub fn append(&mut self, lines: &str, start: u64) -> Result<Unsynced, StoreError> {
         let newline = if self.lacks_newline { "\n" } else { "" };
         let text = format!("{newline}{lines}");
-        let opened = match &self.shared_lock {
-            Some(lock) => lock.file(),
-            None => append_mode().open(&self.path),
-        };
+        let opened = append_mode().open(&self.path);
         let file = opened.map_err(|error| StoreError::in_file(&self.path, error))?;
         match write_and_stamp(&file, &text) {
             Ok(stamp) if stamp.length == start + text.len() as u64 => {
@@ -197,11 +185,14 @@ fn append_mode() -> OpenOptions {
 
 /// Reads a file that has just been opened. Fails if it changes during the read.
 fn read_and_stamp(path: &Path, file: &File) -> Result<(Contents, Stamp), StoreError> {
-    let stamp = Stamp::of_file(file).map_err(|error| StoreError::in_file(path, error))?;
+    let with_path = |error| StoreError::in_file(path, error);
+    locks::check_for_older_server(file, locks::ANOTHER_SERVER).map_err(with_path)?;
+    let stamp = Stamp::of_file(file).map_err(with_path)?;
     let contents = format::read(path, file)?;
     if !stamp.matches(path) {
         return Err(StoreError::in_file(path, CHANGING));
     }
+    contents.print_warnings(path);
     Ok((contents, stamp))
 }
 

@@ -9,25 +9,23 @@
 //! |---|---|---|---|
 //! | Server lock | `accounts.txt.lock` | A server, while it runs | A second server |
 //! | Write lock | `accounts.txt.write.lock` | A server or `server accounts`, for one change | Any other change |
-//! | Shared lock | `accounts.txt` | Both, while they have it open | An older server |
-//!
-//! An older server knows nothing of lock files. It takes an exclusive lock on `accounts.txt` itself,
-//! which it cannot get while anyone has a shared lock.
 //!
 //! The write lock is always taken first. The system frees every lock of a program that is killed.
 //!
-//! On Windows a lock is *mandatory*: it stops reads and writes, and not only other locks. So there we
-//! keep no shared lock, and a backup program can read the file.
+//! An older server knows nothing of lock files, and locks `accounts.txt` itself. We test for that lock
+//! when we read the file, but never keep it. On Windows and in a network (SMB) folder, such a lock is
+//! *mandatory*: it would stop our own writes, and a backup.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::common::file_stamp::Stamp;
 use crate::common::user_files;
 
-const ANOTHER_SERVER: &str = "another server is using it";
+pub const ANOTHER_SERVER: &str = "another server is using it";
 const WRITE_LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// The most symbolic links that we follow, as Linux does. Links can lead round in a circle.
@@ -35,13 +33,6 @@ const MAX_LINKS: usize = 40;
 
 /// A lock that is held until this is dropped.
 pub struct FileLock(File);
-
-impl FileLock {
-    /// Another handle for the locked file, even if that has been renamed or deleted.
-    pub fn file(&self) -> io::Result<File> {
-        self.0.try_clone()
-    }
-}
 
 impl Drop for FileLock {
     /// Closing the file is not enough, as a child process may have a copy of it.
@@ -76,26 +67,23 @@ pub fn write_lock(path: &Path) -> io::Result<FileLock> {
     }
 }
 
-/// Takes the shared lock for a server. It fails if any other server has the file open.
-pub fn shared_lock_for_server(file: &File) -> io::Result<Option<FileLock>> {
-    if !cfg!(windows) {
-        // An exclusive lock fails if anyone else has a lock. This finds a server that opened the same
-        // file by another name (a hard link), and so has other lock files.
-        let exclusive = FileLock(user_files::lock(file.try_clone()?, ANOTHER_SERVER)?);
-        drop(exclusive);
-    }
-    shared_lock(file, ANOTHER_SERVER)
+/// Fails with the message `busy` if an older server has the file.
+pub fn check_for_older_server(file: &File, busy: &str) -> io::Result<()> {
+    user_files::lock(file.try_clone()?, busy)
+        .map(FileLock)
+        .map(drop)
 }
 
-/// Takes the shared lock. If an older server has the file, `busy` is the error message.
-/// On Windows it only checks for such a server, and returns `None`.
-pub fn shared_lock(file: &File, busy: &str) -> io::Result<Option<FileLock>> {
-    let lock = FileLock(user_files::lock_shared(file.try_clone()?, busy)?);
-    if cfg!(windows) {
-        // There a shared lock forbids all writing, even ours.
-        return Ok(None);
-    }
-    Ok(Some(lock))
+/// Notes that `server accounts` has just made this version of the accounts file. The note is kept in
+/// the write lock's file, and only decides how a server describes the change.
+pub fn note_own_change(FileLock(file): &FileLock, stamp: Stamp) {
+    let _ = file.set_len(0).and_then(|()| write!(&*file, "{stamp:?}"));
+}
+
+/// Whether `server accounts` made this version of the accounts file.
+pub fn is_own_change(path: &Path, stamp: Stamp) -> bool {
+    let note = fs::read_to_string(follow_links(path).with_added_extension("write.lock"));
+    note.is_ok_and(|note| note == format!("{stamp:?}"))
 }
 
 /// Where a path leads after any symbolic links, even if no file is there.

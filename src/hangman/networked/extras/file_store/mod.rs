@@ -20,6 +20,7 @@ mod tests;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
 
 use crate::common::console;
 use crate::common::file_stamp::Stamp;
@@ -31,6 +32,9 @@ use crate::hangman::networked::player::{Record, Username};
 use format::{AccountTable, Entry};
 use journal::{Journal, Snapshot};
 use locks::FileLock;
+
+/// The longest pause of another program that cannot lose a result. See `RecentEntries`.
+const LONGEST_PAUSE: Duration = Duration::from_secs(600);
 
 /// Accounts in a file.
 pub struct FileStore {
@@ -50,6 +54,20 @@ struct Writer {
     removed: HashMap<Username, StoredHash>,
     /// Why the file could not be read at the latest attempt.
     last_error: Option<String>,
+    recent: RecentEntries,
+}
+
+/// What we have written since the file last changed under us.
+///
+/// `cp` or an editor may only have paused, at the end of a line. When it goes on, it writes over what
+/// we have added meanwhile. So we remember those entries for a while, and can write them again.
+#[derive(Default)]
+struct RecentEntries {
+    entries: Vec<Entry>,
+    /// The file's length before them.
+    start: u64,
+    /// Entries written after this time are not remembered.
+    until: Option<Instant>,
 }
 
 /// The file's accounts, in memory.
@@ -66,6 +84,22 @@ struct Cache {
 struct Change {
     entries: Vec<Entry>,
     warnings: Vec<String>,
+}
+
+impl RecentEntries {
+    /// The entries to write again. There are none if the file no longer reaches their place, because
+    /// then it is a whole older copy, and somebody wants it as it is.
+    fn overwritten_in(mut self, file: &Snapshot) -> Vec<Entry> {
+        self.entries.retain(|entry| match entry {
+            _ if file.stamp.length <= self.start => false,
+            Entry::Account(user, _) => !file.accounts.contains_key(user),
+            Entry::Result(result) => file
+                .accounts
+                .get(&result.player)
+                .is_none_or(|account| !account.games.contains(&result.game)),
+        });
+        self.entries
+    }
 }
 
 impl Cache {
@@ -97,6 +131,7 @@ impl FileStore {
                 journal,
                 removed: HashMap::new(),
                 last_error: None,
+                recent: RecentEntries::default(),
             }),
             cache: Mutex::new(Cache::new(snapshot)),
             _server_locks: server_locks,
@@ -146,34 +181,51 @@ impl FileStore {
     /// Replaces the cache with what the file holds now, and warns about what is missing from it.
     fn reload(&self, writer: &mut Writer) -> Result<(), StoreError> {
         let snapshot = writer.journal.reload()?;
+        let is_own_change = locks::is_own_change(&self.path, snapshot.stamp);
+        let until = (!is_own_change).then(|| Instant::now() + LONGEST_PAUSE);
+        let recent = RecentEntries {
+            entries: Vec::new(),
+            start: snapshot.stamp.length,
+            until,
+        };
+        let overwritten = std::mem::replace(&mut writer.recent, recent).overwritten_in(&snapshot);
+        let old = std::mem::replace(&mut *lock(&self.cache), Cache::new(snapshot));
+        // We also get here after a write of our own has failed, as on a full disk.
+        let is_after_failed_write = old.is_stale && writer.last_error.is_none();
+        if !overwritten.is_empty() {
+            self.commit(writer, overwritten)?;
+        }
 
-        let mut cache = lock(&self.cache);
-        let mut warnings = format::describe_missing(&cache.accounts, &snapshot.accounts);
-        // We also get here after a write of our own has failed, as on a full disk. Then nobody else
-        // has changed the file, unless something is missing from it.
-        let is_after_failed_write = cache.is_stale && writer.last_error.is_none();
-        if !is_after_failed_write || !warnings.is_empty() {
+        let cache = lock(&self.cache);
+        let mut warnings = format::describe_missing(&old.accounts, &cache.accounts, is_own_change);
+        if !(is_own_change || is_after_failed_write) || !warnings.is_empty() {
             let news = "has changed, and the server goes on with it as it is now.";
             warnings.insert(0, format!("{} {news}", self.path.display()));
         }
-        for (user, account) in cache.accounts.drain() {
-            if !snapshot.accounts.contains_key(&user) {
+        for (user, account) in old.accounts {
+            if !cache.accounts.contains_key(&user) {
                 writer.removed.insert(user, account.hash);
             }
         }
-        *cache = Cache::new(snapshot);
         drop(cache);
         warn_each(&warnings);
         Ok(())
     }
 
     /// Writes entries to the disk, and only then to memory.
-    fn commit(&self, journal: &mut Journal, entries: Vec<Entry>) -> Result<(), StoreError> {
+    fn commit(&self, writer: &mut Writer, entries: Vec<Entry>) -> Result<(), StoreError> {
         let lines: String = entries.iter().map(Entry::encode).collect();
-        let attempt = self.write(journal, &lines);
+        let attempt = self.write(&mut writer.journal, &lines);
         let mut cache = lock(&self.cache);
         cache.is_stale = attempt.is_err();
         attempt?;
+        if writer
+            .recent
+            .until
+            .is_some_and(|until| Instant::now() < until)
+        {
+            writer.recent.entries.extend(entries.iter().cloned());
+        }
         for entry in entries {
             format::apply(&mut cache.accounts, entry).map_err(StoreError::Unavailable)?;
         }
@@ -212,7 +264,7 @@ impl FileStore {
                     let news = "who has just finished a game. It is back, with that result alone.";
                     change.warnings.push(format!("{}, {news}", no_account()));
                     let account = Entry::Account(user.clone(), hash.clone());
-                    change.entries.push(account);
+                    change.entries.insert(0, account);
                 }
             } else {
                 let warning = format!("{}, so a result is not stored.", no_account());
@@ -233,7 +285,7 @@ impl Store for FileStore {
             return Ok(false);
         }
         let entry = Entry::Account(user.clone(), hash.clone());
-        self.commit(&mut writer.journal, vec![entry])?;
+        self.commit(&mut writer, vec![entry])?;
         Ok(true)
     }
 
@@ -259,7 +311,7 @@ impl Store for FileStore {
         let mut writer = lock(&self.writer);
         let _write_lock = self.begin_change(&mut writer)?;
         let change = self.change_for(results, &writer);
-        self.commit(&mut writer.journal, change.entries)?;
+        self.commit(&mut writer, change.entries)?;
         warn_each(&change.warnings);
         Ok(())
     }

@@ -75,7 +75,7 @@ fn a_file_saved_by_notepad_reads_the_same() {
 
 #[test]
 fn a_file_that_cannot_be_understood_is_named_by_line_and_left_alone() {
-    let twice = sample() + sample().lines().nth(1).unwrap();
+    let twice = sample() + &sample().lines().nth(1).unwrap().replace("$001", "$002");
     for (text, expected) in [
         ("apple".to_string(), ":1: this is not an accounts file"),
         (sample().replace("format 1", "format 2"), ":1: format 2"),
@@ -199,18 +199,17 @@ fn a_backup_can_be_made_while_a_second_server_is_locked_out() {
 
 #[cfg(unix)]
 #[test]
-fn a_second_server_cannot_open_the_file_by_any_name_even_once_it_is_replaced_or_deleted() {
+fn a_second_server_cannot_open_the_file_through_a_link_even_once_it_is_replaced_or_deleted() {
     let (file, _first) = open(sample());
-    let [link, hard_link] = ["link", "hard"].map(|name| file.folder.path().join(name));
+    let link = file.folder.path().join("link");
     std::os::unix::fs::symlink("accounts.txt", &link).unwrap();
-    fs::hard_link(&file.path, &hard_link).unwrap();
     let assert_locked_out = |paths: &[&PathBuf]| {
         for path in paths {
             let error = FileStore::open(path).err().unwrap().to_string();
             assert!(error.ends_with("another server is using it"), "{error}");
         }
     };
-    assert_locked_out(&[&file.path, &link, &hard_link]);
+    assert_locked_out(&[&file.path, &link]);
     replace(&file, &sample());
     assert_locked_out(&[&file.path, &link]);
     fs::remove_file(&file.path).unwrap();
@@ -219,20 +218,11 @@ fn a_second_server_cannot_open_the_file_by_any_name_even_once_it_is_replaced_or_
 }
 
 #[test]
-#[cfg_attr(
-    not(unix),
-    ignore = "needs Unix: on Windows this lock would stop a backup"
-)]
-fn a_server_that_locks_only_the_file_itself_is_kept_out_and_keeps_us_out() {
+fn an_older_servers_lock_keeps_us_out_and_we_hold_none_that_a_network_folder_would_enforce() {
     let (file, store) = open(sample());
-    let store = store.unwrap();
-    assert!(fs::File::open(&file.path).unwrap().try_lock().is_err());
-    replace(&file, &sample());
     let older_server = fs::File::open(&file.path).unwrap();
     older_server.try_lock().unwrap();
-    let error = store.create(&user("Bob"), &hash(2)).unwrap_err();
+    drop(store.unwrap());
+    let error = FileStore::open(&file.path).err().unwrap();
     assert!(error.to_string().ends_with("another server is using it"));
-    older_server.unlock().unwrap();
-    store.check_for_changes();
-    assert!(older_server.try_lock().is_err());
 }
