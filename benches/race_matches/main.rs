@@ -1,7 +1,8 @@
-//! Is a match fair, and can a faster player overtake? Simulated people play many matches, with
-//! random numbers from fixed seeds.
+//! Is a match fair, can a faster player overtake, and can anyone win without racing? Simulated
+//! people play many matches, with random numbers from fixed seeds.
 
 mod person;
+mod trick;
 
 /// The rules are not part of the library's public interface, so they are compiled in here too.
 #[allow(dead_code, reason = "the game uses the rest")]
@@ -20,6 +21,7 @@ mod race {
         pub mod autopilot;
         pub mod matches {
             pub mod blame;
+            pub mod referee;
             pub mod score;
         }
     }
@@ -27,14 +29,18 @@ mod race {
 
 use person::Person;
 use race::extras::autopilot::{self, Difficulty};
-use race::extras::matches::score::{Score, race_winner};
+use race::extras::matches::referee::Referee;
+use race::extras::matches::score::Score;
 use race::rules::{
     ARENAS, ASTEROID, Arena, CollisionMask, Course, Outcome, Race, Seat, TICKS_PER_SECOND,
 };
+use trick::Trick;
 
 const MATCHES: u64 = 200;
 /// A race that takes longer than this is stopped, and counts for nobody.
 const MAX_TICKS: u32 = 180 * TICKS_PER_SECOND;
+/// A match in which nobody has won three of this many races counts for nobody.
+const MAX_RACES: u32 = 30;
 /// As in the game, a pixel that is at least this opaque is part of the ship.
 const MIN_OPACITY: u8 = 128;
 /// The speeds that the people like to fly at.
@@ -48,13 +54,30 @@ enum Pilot {
     /// A simulated person, who likes to fly at this speed.
     Person(i32),
     Autopilot(Difficulty),
+    Trick(Trick),
+}
+
+/// How a race ended.
+struct Ending {
+    race: Race,
+    winner: Option<Seat>,
 }
 
 /// Measures, and prints a table.
 fn main() {
     println!("equal pilots, {MATCHES} matches   P1 wins   P2 wins   races that crash");
     for arena in &ARENAS {
-        measure_equal_pilots(arena);
+        let (wins, crashes) = play_matches(arena, |_| [Pilot::Person(ORDINARY); 2]);
+        let [first, second] = Seat::BOTH.map(|seat| percent(&wins, |&won| won == Some(seat)));
+        println!(
+            "  {:24} {first:7.0}%  {second:7.0}%  {crashes:7.0}%",
+            arena.name
+        );
+    }
+    println!("matches won against an ordinary pilot, by {:?}", Trick::ALL);
+    for arena in &ARENAS {
+        let rates = Trick::ALL.map(|trick| measure_trick(arena, trick));
+        println!("  {:24} {rates:4.0?}%", arena.name);
     }
     println!("on asteroid, P1 starts behind            wins   crashes");
     let [easy, normal, hard] = Difficulty::ALL.map(Pilot::Autopilot);
@@ -69,7 +92,7 @@ fn main() {
         let pilots = [Pilot::Person(speed), rival];
         let races = (0..MATCHES).map(|seed| play_race(&course, Seat::Two, pilots, seed));
         let races: Vec<_> = races.collect();
-        let wins = percent(&races, |race| race_winner(race) == Some(Seat::One));
+        let wins = percent(&races, |ending| ending.winner == Some(Seat::One));
         println!(
             "  {name:36} {wins:5.0}%  {:7.0}%",
             percent(&races, is_crash)
@@ -77,44 +100,71 @@ fn main() {
     }
 }
 
-/// Plays matches between two ordinary people, and prints one row.
-fn measure_equal_pilots(arena: &'static Arena) {
+/// The percentage of matches that a trick wins against an ordinary person. It takes each seat in turn.
+fn measure_trick(arena: &'static Arena, trick: Trick) -> f64 {
+    let seat = |number: usize| Seat::BOTH[number % 2];
+    let (wins, _) = play_matches(arena, |number| {
+        let mut pilots = [Pilot::Person(ORDINARY); 2];
+        pilots[seat(number)] = Pilot::Trick(trick);
+        pilots
+    });
+    let numbers: Vec<_> = (0..wins.len()).collect();
+    percent(&numbers, |&number| wins[number] == Some(seat(number)))
+}
+
+/// Plays matches between the pilots for each match's number. Returns the winners, and the percentage
+/// of races that crashed.
+fn play_matches(
+    arena: &'static Arena,
+    pilots: impl Fn(usize) -> [Pilot; 2],
+) -> (Vec<Option<Seat>>, f64) {
     let course = load_course(arena);
     let mut races = Vec::new();
     let mut winners = Vec::new();
-    for _ in 0..MATCHES {
+    for number in 0..MATCHES as usize {
         let mut score = Score::default();
-        while score.winner().is_none() {
-            let pilots = [Pilot::Person(ORDINARY); 2];
-            let race = play_race(&course, score.front_seat(), pilots, races.len() as u64);
-            score.record(&race);
-            races.push(race);
+        for _ in 0..MAX_RACES {
+            let ending = play_race(
+                &course,
+                score.front_seat(),
+                pilots(number),
+                races.len() as u64,
+            );
+            score.record(&ending.race, ending.winner);
+            races.push(ending);
+            if score.winner().is_some() {
+                break;
+            }
         }
         winners.push(score.winner());
     }
-    let [first, second] = Seat::BOTH.map(|seat| percent(&winners, |&won| won == Some(seat)));
-    let crashes = percent(&races, is_crash);
-    println!(
-        "  {:24} {first:7.0}%  {second:7.0}%  {crashes:7.0}%",
-        arena.name
-    );
+    (winners, percent(&races, is_crash))
 }
 
-/// Plays one race, and returns its last state.
-fn play_race(course: &Course, front: Seat, pilots: [Pilot; 2], seed: u64) -> Race {
+/// Plays one race.
+fn play_race(course: &Course, front: Seat, pilots: [Pilot; 2], seed: u64) -> Ending {
     let mut people = Seat::BOTH.map(|seat| match pilots[seat] {
         Pilot::Person(speed) => Some(Person::new(seat, speed, 2 * seed + seat.index() as u64)),
-        Pilot::Autopilot(_) => None,
+        _ => None,
     });
     let mut race = Race::on_grid(course.arena, front);
+    let mut referee = Referee::new(true);
     while race.outcome.is_none() && race.tick < MAX_TICKS {
+        let parked = referee.parked();
         let presses = Seat::BOTH.map(|seat| match pilots[seat] {
-            Pilot::Person(_) => people[seat].as_mut()?.press(&race, course),
-            Pilot::Autopilot(difficulty) => autopilot::press(&race, course, seat, difficulty),
+            Pilot::Person(_) => people[seat].as_mut()?.press(&race, course, parked),
+            Pilot::Autopilot(difficulty) => {
+                autopilot::press(&race, course, seat, difficulty, parked)
+            }
+            Pilot::Trick(trick) => trick.press(&race, course, seat, seed),
         });
         race.step(course, presses);
+        referee.watch(&race, course);
     }
-    race
+    Ending {
+        race,
+        winner: referee.winner(&race),
+    }
 }
 
 /// An arena with the two ships that players have by default.
@@ -130,8 +180,8 @@ fn load_course(arena: &'static Arena) -> Course {
 }
 
 /// Whether a race ended in a crash.
-fn is_crash(race: &Race) -> bool {
-    race.outcome == Some(Outcome::Crash)
+fn is_crash(ending: &Ending) -> bool {
+    ending.race.outcome == Some(Outcome::Crash)
 }
 
 /// The percentage of some things that pass a test.

@@ -10,10 +10,10 @@ use super::extras::commands::{make_sprites, play_replay, show_title};
 use super::extras::matches::lobby;
 use super::extras::matches::local::{self, LocalSetup};
 use super::extras::options;
-use super::net::{self, DEFAULT_PORT, RIVAL_LEFT};
+use super::net::{self, DEFAULT_PORT};
 use super::picture::{Caption, RacePainter};
-use super::play::networked::Ending;
-use super::play::{Pilot, spin};
+use super::play::pilot::Pilot;
+use super::play::spin;
 use super::rules::{ARENAS, ASTEROID, CLASSIC, Race, Seat};
 use super::terminal::Terminal;
 use crate::common::args::Args;
@@ -182,8 +182,8 @@ fn race_over_network(mut args: Args) -> Result<(), Stop> {
             &mut recorder,
         )
     });
-    if ending == Ok(Ending::RivalLeft) {
-        console::warn(RIVAL_LEFT);
+    if let Ok(Some(rival_left)) = &ending {
+        console::warn(rival_left);
     }
     recorder.finish(ending.map(|_| ()))
 }

@@ -15,6 +15,9 @@ const SAMPLE_RATE: u32 = 22_050;
 /// A sample is one byte, and a wave goes above and below this middle value.
 const SILENT_SAMPLE: u8 = 128;
 const MAX_AMPLITUDE: u32 = 30;
+/// An effect sounds again only after this many ticks without it. So a ship that keeps pushing against
+/// a wall makes one thud. The beeps of the countdown are further apart than this.
+const REPEAT_GAP_TICKS: u32 = 45;
 const BELL: &[u8] = b"\x07";
 
 /// Commands that play a WAV from standard input. `afplay` can only read a file, so it needs a script.
@@ -154,6 +157,9 @@ pub struct Speaker {
     is_muted: bool,
     /// The state that `play_changes` was last given.
     previous: Race,
+    /// The latest effect, whether it was played or not.
+    latest: Option<Effect>,
+    ticks_since_latest: u32,
 }
 
 impl Speaker {
@@ -161,20 +167,32 @@ impl Speaker {
     pub fn start(is_muted: bool) -> Speaker {
         let (effects, queue) = mpsc::sync_channel(1);
         thread::spawn(move || play_effects(&queue));
+        Speaker::new(effects, is_muted)
+    }
+
+    /// A speaker that sends its effects to a channel.
+    fn new(effects: SyncSender<Effect>, is_muted: bool) -> Speaker {
         Speaker {
             effects,
             is_muted,
             previous: Race::new(),
+            latest: None,
+            ticks_since_latest: 0,
         }
     }
 
-    /// Plays the sound for whatever has happened since the last call.
+    /// Plays the sound for whatever has happened since the last call. Call this once for each tick.
     pub fn play_changes(&mut self, race: &Race) {
-        if let Some(effect) = Effect::between(&self.previous, race)
-            && !self.is_muted
-        {
-            // If another effect is already waiting, this one is dropped. It would be heard too late.
-            let _ = self.effects.try_send(effect);
+        self.ticks_since_latest += 1;
+        if let Some(effect) = Effect::between(&self.previous, race) {
+            let is_repeat =
+                self.latest == Some(effect) && self.ticks_since_latest < REPEAT_GAP_TICKS;
+            if !is_repeat && !self.is_muted {
+                // If another effect is already waiting, this one is dropped. It would be heard too late.
+                let _ = self.effects.try_send(effect);
+            }
+            self.latest = Some(effect);
+            self.ticks_since_latest = 0;
         }
         self.previous = *race;
     }
@@ -235,18 +253,20 @@ mod tests {
             [0, 1].map(|index| ShipImages::built_in(index).collision_mask()),
         );
         let mut race = Race::new();
-        let mut effects = Vec::new();
+        let (sender, queue) = mpsc::sync_channel(400);
+        let mut speaker = Speaker::new(sender, false);
         for tick in 0..400 {
-            let before = race;
-            // Player 1 turns towards the asteroid and flies into it.
+            // Player 1 turns towards the asteroid, and holds the throttle against it.
             let press = match tick {
                 200 => Some(Press::Left),
-                201 => Some(Press::Faster),
+                201.. => Some(Press::Faster),
                 _ => None,
             };
             race.step(&course, [press, None]);
-            effects.extend(Effect::between(&before, &race));
+            speaker.play_changes(&race);
         }
+        assert!(race.ships[0].wall_hits > 30);
+        let effects: Vec<_> = queue.try_iter().collect();
         assert_eq!(
             effects,
             [
@@ -264,6 +284,19 @@ mod tests {
         };
         assert_eq!(Effect::between(&race, &crashed), Some(Effect::Crash));
         assert_eq!(Effect::between(&crashed, &crashed), None);
+    }
+
+    #[test]
+    fn a_held_restart_key_beeps_once() {
+        let (sender, queue) = mpsc::sync_channel(60);
+        let mut speaker = Speaker::new(sender, false);
+        for tick in [1, 2].repeat(30) {
+            speaker.play_changes(&Race {
+                tick,
+                ..Race::new()
+            });
+        }
+        assert_eq!(queue.try_iter().count(), 1);
     }
 
     #[test]

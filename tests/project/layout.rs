@@ -3,7 +3,7 @@
 use crate::files;
 
 /// Files, or folders, that hold only rules.
-const RULES: [&str; 17] = [
+const RULES: [&str; 18] = [
     "src/hangman/word.rs",
     "src/hangman/networked/game/",
     "src/hangman/offline/rules.rs",
@@ -21,6 +21,7 @@ const RULES: [&str; 17] = [
     "src/race/extras/autopilot/",
     "src/race/extras/matches/score.rs",
     "src/race/extras/matches/blame.rs",
+    "src/race/extras/matches/referee.rs",
 ];
 
 /// The files that join a game's answer to its extras.

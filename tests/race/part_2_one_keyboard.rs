@@ -21,14 +21,15 @@ fn each_set_of_keys_flies_its_own_ship_until_a_wall_or_a_crash() {
         .shows("Heading SE");
     let stopped = window
         .wait_until(|text| text.contains("Heading SE") && text.matches("Speed 0").count() == 2);
-    assert!(stopped.find("Heading E") < stopped.find("P2 comet"));
+    assert!(stopped.find("Heading E ").unwrap() < stopped.find("Heading SE").unwrap());
     // Player 1 turns right, speeds up, and flies into player 2.
     window
+        .wait_until_parked()
         .press("dwww")
         .shows("Speed 30")
         .shows("Crash! The ships collided.");
-    window.shows("P1 ran into P2, so P2 wins.");
-    window.shows("P1 0-1 P2").shows("Won 1/3");
+    window.shows("P2 was in the way, so P1 wins.");
+    window.shows("P1 1-0 P2").shows("Match 1-0");
     window
         .press("r")
         .shows("Get ready")
@@ -39,9 +40,9 @@ fn each_set_of_keys_flies_its_own_ship_until_a_wall_or_a_crash() {
 #[test]
 fn the_menu_chooses_ships_and_arena_restarts_and_exits() {
     let mut window = Window::run(RACE, "local --mute");
-    window.shows("P1 dart").press(ENTER).shows("> Resume");
-    window.select("P1 ship").press(LEFT).shows("P1 wasp");
-    window.select("P2 ship").press(RIGHT).shows("P2 dart");
+    window.shows("P1 DART").press(ENTER).shows("> Resume");
+    window.select("P1 ship").press(LEFT).shows("P1 WASP");
+    window.select("P2 ship").press(RIGHT).shows("P2 DART");
     window.wait_until(|text| !text.contains("Resume"));
     window.choose("Arena").shows("< glacier >");
     window.choose("Start a new race").shows("Get ready");

@@ -57,22 +57,20 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
     first.shows("Waiting for another player");
     let mut second = start_client(port, &format!("--record '{}'", replays[1].display()));
     first
-        .shows("> Start a new race")
+        .shows("> I am ready")
         .press(ENTER)
         .shows("Waiting for the other player");
     start_client(port, "")
         .shows("Two players are already racing here.")
         .shows("exit 1.");
     second
-        .shows("> Start a new race")
+        .shows("> I am ready")
         .press(ENTER)
-        .shows("P1 wasp")
+        .shows("P1 WASP")
         .wait_for_start();
 
     // Player 1 steers into player 2, with one key from each set. Player 2's menu pauses nothing.
-    first
-        .shows("P2 comet")
-        .wait_until(|text| text.contains("Time") && !text.contains("Time 0.0"));
+    first.shows("P2 COMET").wait_until_parked();
     second.press(ENTER).shows("> Resume");
     first.press(&["d", UP, UP, UP].concat());
     second.shows("Heading ESE");
@@ -85,11 +83,14 @@ fn two_clients_race_agree_on_a_crash_restart_and_leave_and_then_two_more_can_pla
         .choose("Start a new race");
     first
         .shows("Get ready")
-        .shows("P1 0-1 P2")
+        .shows("P1 1-0 P2")
         .press(ENTER)
         .shows("< glacier >");
     first.choose("Exit").shows("exit 0.");
-    second.shows("The other player has left.").shows("exit 0.");
+    second
+        .shows("The other player has left.")
+        .shows("The score was you 0, your rival 1.")
+        .shows("exit 0.");
 
     // Each client records only confirmed ticks, so their replays are the same.
     let [text, other] = replays
@@ -217,7 +218,7 @@ fn the_lobby_shows_both_ships_the_arena_and_who_is_ready_after_a_practice() {
     second
         .shows("P1 rival wasp READY")
         .shows("P2 you dart not ready");
-    second.choose("Start a new race").wait_for_start();
+    second.choose("I am ready").wait_for_start();
 
     second.press("r").shows("Restart? P2 loses").press("y");
     first.shows("P2 gave up the last race.").shows("P1 1-0 P2");

@@ -64,11 +64,11 @@ fn ctrl_z_restores_the_terminal_and_fg_resumes_the_game() {
         "set -m; {DEFINE_MODE}; old=$(mode); \"$0\" local --mute; {WHEN_RESTORED}; read _; fg; echo \"exit $?.\""
     );
     let mut window = Window::script(RACE, &script);
-    window.shows("P1 dart").press(CTRL_Z);
+    window.shows("P1 DART").press(CTRL_Z);
     assert_restored(&mut window);
     window
         .press("\n")
-        .shows("P1 dart")
+        .shows("P1 DART")
         .press("q")
         .shows("exit 0.");
 }
@@ -80,8 +80,8 @@ fn a_resize_is_followed_and_a_small_window_gets_a_message() {
     window.shows("Window too small.").terminal.resize(200, 56);
     window.wait_until(|text| !text.contains("too small") && text.contains("Q quit"));
     let screen = window.emulator.screen().contents();
-    let panel_column = |row: &str| Some(row.split_once("P1 dart")?.0.chars().count());
-    assert!(screen.lines().find_map(panel_column).unwrap() > 160);
+    let column = |row: &str| Some(row.split_once("P2 COMET")?.0.chars().count());
+    assert!(screen.lines().find_map(column).unwrap() > 150);
 }
 
 #[test]
@@ -147,5 +147,5 @@ fn a_terminal_that_takes_no_output_does_not_slow_the_race() {
     let mut emulator = vt100::Parser::new(500.try_into().unwrap(), 1000.try_into().unwrap(), 0);
     emulator.process(sent.concat().as_bytes());
     let shown = emulator.screen().contents();
-    assert!(!shown.contains("Get ready") && !shown.contains("GO!") && shown.contains("Time"));
+    assert!(!shown.contains("Get ready") && !shown.contains("GO!") && shown.contains("0:0"));
 }

@@ -20,7 +20,7 @@ pub const CTRL_Z: &str = "\x1a";
 pub const FAST_CLOCK: &str = "RACE_CLOCK_SPEED=10";
 
 /// How each line of the menu and of the title screen starts.
-const MENU_ITEMS: [&str; 15] = [
+const MENU_ITEMS: [&str; 16] = [
     "One player",
     "Two on this keyboard",
     "Host",
@@ -31,6 +31,7 @@ const MENU_ITEMS: [&str; 15] = [
     "Quit",
     "Resume",
     "Start a new race",
+    "I am ready",
     "P1 ship",
     "P2 ship",
     "Arena",
@@ -74,12 +75,11 @@ impl Window {
         self
     }
 
-    /// Waits until the screen's text passes a test, and returns the text. Runs of spaces and line
-    /// breaks are first replaced by one space.
+    /// Waits until the screen's text passes a test, and returns the text. It is the text of `with_labels`.
     #[track_caller]
     pub fn wait_until(&mut self, test: impl Fn(&str) -> bool) -> String {
         self.wait_for(|screen| {
-            let text = screen.split_whitespace().collect::<Vec<_>>().join(" ");
+            let text = with_labels(screen);
             if test(&text) { Some(text) } else { None }
         })
     }
@@ -136,6 +136,21 @@ impl Window {
             .wait_until(|text| !text.contains("Get ready") && !text.contains("Time 0.0"));
         self
     }
+
+    /// Waits until player 2, who has not moved on since the start, would lose any crash.
+    #[track_caller]
+    pub fn wait_until_parked(&mut self) -> &mut Window {
+        self.shows("P2: race on, or lose any crash")
+            .wait_until(|text| {
+                let seconds = text
+                    .split("Time ")
+                    .nth(1)
+                    .and_then(|rest| rest.split('.').next());
+                seconds
+                    .is_some_and(|seconds| seconds.parse::<u32>().is_ok_and(|seconds| seconds >= 3))
+            });
+        self
+    }
 }
 
 /// The menu item that has the `>` marker. A half-drawn frame may have two markers, or none.
@@ -146,4 +161,23 @@ fn selected_item(screen: &str) -> Option<&'static str> {
         [item] => Some(item),
         _ => None,
     }
+}
+
+/// A screen's words with one space between them, and with names for the numbers on the scoreboard.
+/// `■■■■■■■■■■ 30 SE` becomes `Speed 30 Heading SE`, and `0:02.3` becomes `Time 2.3`.
+fn with_labels(screen: &str) -> String {
+    let mut labelled = Vec::new();
+    let mut words = screen.split_whitespace();
+    while let Some(word) = words.next() {
+        if word.chars().count() == 10 && word.chars().all(|c| "■=-".contains(c)) {
+            labelled.extend(["Speed", words.next().unwrap_or_default(), "Heading"]);
+        } else if let Some(seconds) = word.strip_prefix("0:0").or(word.strip_prefix("0:"))
+            && !seconds.is_empty()
+        {
+            labelled.extend(["Time", seconds]);
+        } else {
+            labelled.push(word);
+        }
+    }
+    labelled.join(" ")
 }

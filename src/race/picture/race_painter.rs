@@ -5,7 +5,7 @@ use super::scene::Scene;
 use super::ships::ShipImages;
 use super::sprite::Sprite;
 use crate::race::extras;
-use crate::race::rules::{Arena, Race, SPACE, Seat};
+use crate::race::rules::{Arena, Outcome, Race, SPACE, Seat};
 
 pub const CLASSIC_WALL: Colour = [210, 105, 30];
 
@@ -27,6 +27,9 @@ pub trait Art {
     /// The sprites to draw before the ships.
     fn behind_ships(&mut self, race: &Race) -> Vec<Sprite>;
 
+    /// A ship's sprite as it should look now. After a crash, it is a wreck.
+    fn damaged(&mut self, seat: Seat, ship: Sprite, race: &Race, ticks_since_end: u32) -> Sprite;
+
     /// The sprites to draw after the ships.
     fn over_ships(&mut self, race: &Race, ticks_since_end: u32, caption: &Caption) -> Vec<Sprite>;
 }
@@ -39,6 +42,24 @@ pub struct Caption {
     /// By seat, who flies each ship, or with which keys.
     pub pilots: [String; 2],
     pub points: Option<Points>,
+    /// Who wins a race that has ended in a crash, if anyone does.
+    pub crash_winner: Option<Seat>,
+}
+
+impl Caption {
+    /// Who has won a race, if anyone has.
+    pub fn winner(&self, race: &Race) -> Option<Seat> {
+        match race.outcome? {
+            Outcome::Won(seat) => Some(seat),
+            Outcome::Crash => self.crash_winner,
+            Outcome::Tie => None,
+        }
+    }
+
+    /// The winner, or else the leader.
+    pub fn first_place(&self, race: &Race) -> Seat {
+        self.winner(race).unwrap_or(race.leader())
+    }
 }
 
 /// The races won, if somebody is counting them.
@@ -75,7 +96,8 @@ impl RacePainter {
         let mut sprites = self.art.behind_ships(race);
         for seat in Seat::BOTH {
             let ship = &race.ships[seat];
-            sprites.push(Sprite::ship(&self.ships[seat], ship.centre(), ship.heading));
+            let sprite = Sprite::ship(&self.ships[seat], ship.centre(), ship.heading);
+            sprites.push(self.art.damaged(seat, sprite, race, ticks_since_end));
         }
         sprites.extend(self.art.over_ships(race, ticks_since_end, caption));
         self.scene.draw(sprites);

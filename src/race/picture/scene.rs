@@ -9,9 +9,9 @@
 //! repainted      one rectangle around both places of the ship
 //! ```
 
-use super::framebuffer::{BLACK, Framebuffer};
+use super::framebuffer::{Colour, Framebuffer};
 use super::sprite::Sprite;
-use crate::race::rules::Rect;
+use crate::race::rules::{Arena, Rect};
 
 /// The framebuffer, with some facts that help to show it in a terminal.
 pub struct Scene {
@@ -24,12 +24,20 @@ pub struct Scene {
     pub changed: Vec<Rect>,
 
     // The rest is for displays made of characters.
-    /// The background in flat colours. In large cells, a texture would look like noise.
-    pub flat_background: Framebuffer,
     /// The part of the picture that such a display shows.
     pub focus: Rect,
-    /// The start line is so thin that it would vanish when scaled down, so views look for it here.
-    pub start_line: Option<Rect>,
+    pub track: Option<Track>,
+}
+
+/// What a display made of characters must know about an arena, to keep it sharp.
+#[derive(Clone, Copy)]
+pub struct Track {
+    pub arena: &'static Arena,
+    /// Whether it has arrows and a chequered line. The assignment's arena has neither.
+    pub has_markings: bool,
+    /// The colours of its walls on a terminal with only 256, from dark to bright. With none, the
+    /// nearest colours are used.
+    pub wall_ramp: &'static [Colour],
 }
 
 impl Scene {
@@ -40,9 +48,8 @@ impl Scene {
             background,
             sprites: Vec::new(),
             changed: Vec::new(),
-            flat_background: Framebuffer::new(BLACK),
             focus,
-            start_line: None,
+            track: None,
         }
     }
 

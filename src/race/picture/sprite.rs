@@ -15,6 +15,8 @@ pub enum SpriteKind {
     Ship { heading: Heading, colour: Colour },
     /// Something bright that is large enough to show with characters, such as a flame.
     Effect,
+    /// Something bright but thin, such as a firework. In blocks, it would look like a ship.
+    Sparks,
     /// Text of this colour that is large enough to draw with block characters.
     LargeText(Colour),
     /// Something too fine for characters, such as small text.

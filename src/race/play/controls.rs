@@ -109,7 +109,7 @@ impl<'a> Controls<'a> {
         ScreenText {
             notice,
             footer,
-            points: None,
+            ..ScreenText::default()
         }
     }
 

@@ -3,7 +3,7 @@
 use super::controls::{Controls, Phase};
 use super::menu::{Direction, MenuAction, MenuNames};
 use super::messages;
-use super::panel::Pilot;
+use super::pilot::Pilot;
 use super::race_screen::{self, RaceScreen, ScreenText};
 use crate::common::stop::Stop;
 use crate::race::picture::{ShipImages, ShipSelection};

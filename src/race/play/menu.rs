@@ -3,6 +3,8 @@
 use crate::race::rules::{Press, Seat};
 use crate::race::terminal::Key;
 
+pub const NEW_RACE: &str = "Start a new race";
+
 /// What a player has asked for.
 #[derive(Clone, Copy)]
 pub enum MenuAction {
@@ -120,7 +122,7 @@ impl Menu {
         for (index, &item) in self.items.iter().enumerate() {
             let text = match item {
                 Item::Resume => "Resume".to_string(),
-                Item::NewRace => "Start a new race".to_string(),
+                Item::NewRace => NEW_RACE.to_string(),
                 Item::Ship(seat) => format!("P{} ship  < {} >", seat.number(), names.ships[seat]),
                 Item::Arena => format!("Arena    < {} >", names.arena),
                 Item::Sound => format!("Sound    < {} >", if is_muted { "off" } else { "on" }),

@@ -69,3 +69,9 @@ pub fn lap_time(ticks: Option<u32>) -> String {
 fn seconds(ticks: u32) -> String {
     format!("{:.2}", f64::from(ticks) / f64::from(TICKS_PER_SECOND))
 }
+
+/// The race's time as minutes, seconds and tenths, such as `1:04.2`.
+pub fn clock(race: &Race) -> String {
+    let tenths = race.tick.saturating_sub(COUNTDOWN_TICKS) / (TICKS_PER_SECOND / 10);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}

@@ -6,10 +6,9 @@ pub mod local;
 pub mod menu;
 pub mod messages;
 pub mod networked;
-mod panel;
+pub mod pilot;
 mod press_queues;
 pub mod race_screen;
+mod scoreboard;
 pub mod spin;
 pub mod text_box;
-
-pub use panel::Pilot;

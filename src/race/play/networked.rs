@@ -4,7 +4,7 @@
 use super::controls::{Controls, Phase};
 use super::menu::{MenuAction, MenuNames};
 use super::messages;
-use super::panel::Pilot;
+use super::pilot::Pilot;
 use super::race_screen::{RaceScreen, ScreenText};
 use crate::common::stop::Stop;
 use crate::race::net::{Choice, Link, Message, NetError, Peer, RaceEvent, RaceSetup};

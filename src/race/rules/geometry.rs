@@ -91,14 +91,6 @@ impl Rect {
         )
     }
 
-    /// Whether another rectangle lies wholly inside this one.
-    pub fn contains(self, other: Rect) -> bool {
-        self.left <= other.left
-            && other.right <= self.right
-            && self.top <= other.top
-            && other.bottom <= self.bottom
-    }
-
     /// Whether a pixel is inside the rectangle.
     pub fn contains_point(self, point: Point) -> bool {
         (self.left..self.right).contains(&point.x) && (self.top..self.bottom).contains(&point.y)

@@ -38,6 +38,8 @@ enum State {
     HandledEscape,
     /// `ESC [` or `ESC O`, and perhaps some numbers. A letter ends it.
     Sequence,
+    /// `ESC [ [`. On the Linux console, a letter follows to make one of the keys F1 to F5.
+    FunctionKey,
     /// `ESC _`. If `G` comes next, it is an answer from kitty.
     Underscore,
     /// `ESC P`. If `>` comes next, it is the terminal's name.
@@ -120,6 +122,8 @@ impl InputDecoder {
                 self.state = state;
                 self.sequence = sequence;
             }
+            (State::Sequence, b'[') => self.state = State::FunctionKey,
+            (State::FunctionKey, b'A'..=b'E') => {}
             (State::Sequence, b'@'..=b'~') => {
                 sequence.push(char::from(byte));
                 return match keyboard_protocol::parse_key(&sequence) {

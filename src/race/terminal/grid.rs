@@ -38,8 +38,15 @@ impl Size {
     }
 }
 
-/// The colours that a terminal understands.
+/// The rows to leave free for text, above a picture and below it.
 #[derive(Clone, Copy)]
+pub struct Margin {
+    pub above: i32,
+    pub below: i32,
+}
+
+/// The colours that a terminal understands.
+#[derive(Clone, Copy, PartialEq)]
 pub enum ColourDepth {
     /// Any red, green and blue.
     TrueColour,
@@ -98,6 +105,13 @@ impl Grid {
                     ..Cell::BLANK
                 };
             }
+        }
+    }
+
+    /// Writes one character, and keeps the cell's background.
+    pub fn write_over(&mut self, at: Point, glyph: char, foreground: Colour) {
+        if let Some(cell) = self.cell(at) {
+            (cell.glyph, cell.foreground) = (glyph, foreground);
         }
     }
 

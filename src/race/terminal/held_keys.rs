@@ -28,9 +28,10 @@ struct HeldKey {
 pub struct HeldKeys(Vec<HeldKey>);
 
 impl HeldKeys {
-    /// Notes that a key is down, unless that is already known.
-    pub fn hold(&mut self, set: KeySet, press: Press, since: Instant) {
-        if self.position(set, press).is_none() {
+    /// Notes that a key is down. Returns `false` if that was already known.
+    pub fn hold(&mut self, set: KeySet, press: Press, since: Instant) -> bool {
+        let is_new = self.position(set, press).is_none();
+        if is_new {
             self.0.push(HeldKey {
                 set,
                 press,
@@ -38,6 +39,7 @@ impl HeldKeys {
                 ticks_to_repeat: FIRST_REPEAT_TICKS,
             });
         }
+        is_new
     }
 
     /// Notes that a key is up. If it was down, returns its `Key::Release`.

@@ -98,8 +98,9 @@ impl Keyboard {
         let will_be_released = self.reports_releases && !event.is_plain;
         if will_be_released {
             // A repeat matters only for a key that went down before we were listening.
-            self.held.hold(set, press, arrived_at);
-            if event.motion == Motion::Down {
+            // VS Code reports each repeat as a press, so a key that is already down is not pressed.
+            let is_new = self.held.hold(set, press, arrived_at);
+            if is_new && event.motion == Motion::Down {
                 self.keys.push(Key::Steer(set, press));
             }
         } else if let Some(key) = self.repeat_filter.filter(set, press, arrived_at) {

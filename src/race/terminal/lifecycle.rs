@@ -11,8 +11,7 @@ use super::decoder::InputDecoder;
 use super::events::{self, Event, SPAWN_LOCK};
 use super::grid::Size;
 use super::keyboard::Keyboard;
-use super::pixels::kitty;
-use super::probe::{CapabilityProbe, SIZE_QUESTIONS};
+use super::probe::CapabilityProbe;
 use super::screen_info::{CellSize, DisplayMode, ScreenInfo};
 use super::screenshot::Screenshots;
 use super::writer::Writer;
@@ -24,7 +23,8 @@ use crate::common::sync::lock;
 const NEEDS_UNIX: &str = "this needs a terminal on Unix or WSL. To get WSL, run `wsl --install`, \
     and then build and run the game inside it. `race frame`, `race sprites` and `race replay` work here.";
 
-/// If the terminal takes longer than this to say what it can show, the game starts without images.
+/// If the terminal takes longer than this to say what it can show, the game starts with characters.
+/// It changes to images when the answer comes.
 const DETECTION_TIMEOUT: Duration = Duration::from_millis(200);
 
 impl Terminal {
@@ -72,25 +72,22 @@ impl Terminal {
             last_frame_at: None,
             screenshots: Screenshots::default(),
             probe: CapabilityProbe::new(screen),
+            chosen_display: chosen,
             lacks_chosen_display: false,
         };
-        terminal.detect_features(chosen, deadline);
+        terminal.detect_features(deadline);
         terminal.tick_due = Instant::now();
         Ok(terminal)
     }
 
-    /// Asks the terminal about its keyboard and what it can show, and picks the best display unless
-    /// the user chose one. If the answers have not come by `deadline`, the display stays as it is.
-    fn detect_features(&mut self, chosen: Option<DisplayMode>, deadline: Instant) {
+    /// Asks the terminal about its keyboard and what it can show, and waits for the answers until `deadline`.
+    fn detect_features(&mut self, deadline: Instant) {
         let mut questions = String::new();
         if !environment::is_multiplexer() {
             questions += keyboard_protocol::QUESTION;
         }
-        if self.may_use_kitty {
-            questions += kitty::QUESTION;
-        }
         if self.may_use_kitty || self.screen.display.has_pixels() {
-            questions += SIZE_QUESTIONS;
+            questions += &self.image_questions();
         }
         if questions.is_empty() {
             return;
@@ -103,11 +100,9 @@ impl Terminal {
             };
             self.handle_event(event);
         }
-        if let Some(chosen) = chosen {
-            self.lacks_chosen_display = !self.probe.supports(chosen);
-        } else if let Some(best) = self.probe.best_pixel_display() {
-            self.screen.display = best;
-        }
+        self.lacks_chosen_display = self
+            .chosen_display
+            .is_some_and(|chosen| !self.probe.supports(chosen));
     }
 
     /// Waits for the next event. Returns `None` at the deadline.

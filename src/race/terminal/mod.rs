@@ -10,6 +10,7 @@
 //!
 //! `lifecycle.rs` sets the terminal up, and restores it afterwards.
 
+mod backdrop;
 mod bindings;
 mod bitmap;
 mod cells;
@@ -44,7 +45,7 @@ pub use bindings::KeyBindings;
 pub use bitmap::{Bitmap, Scaler};
 pub use events::SPAWN_LOCK;
 pub use frame::Frame;
-pub use grid::{Cell, Grid, Size};
+pub use grid::{Cell, Grid, Margin, Size};
 pub use held_throttle::{HeldThrottle, ThrottleStep};
 pub use keys::{Key, KeySet};
 pub use screen_info::{DisplayMode, ScreenInfo};
@@ -56,6 +57,7 @@ use crate::race::rules::TICKS_PER_SECOND;
 use decoder::{ESCAPE_TIMEOUT, Input, InputDecoder};
 use events::Event;
 use keyboard::Keyboard;
+use pixels::kitty;
 use probe::{CapabilityProbe, SIZE_QUESTIONS};
 use screenshot::Screenshots;
 use writer::{Output, Writer};
@@ -89,7 +91,9 @@ pub struct Terminal {
     last_frame_at: Option<Instant>,
     screenshots: Screenshots,
     probe: CapabilityProbe,
-    /// Whether the terminal's answers say that it cannot show the display that the user chose.
+    /// The display that the user chose. Without one, the terminal's answers decide.
+    chosen_display: Option<DisplayMode>,
+    /// Whether those answers say that it cannot show the display that the user chose.
     lacks_chosen_display: bool,
 }
 
@@ -182,13 +186,23 @@ impl Terminal {
 
     /// Asks for the size of a cell again after a resize, because the font may have changed.
     fn probe_again_if_resized(&mut self) {
-        if self.screen.display.has_pixels()
+        if (self.screen.display.has_pixels() || self.probe.supports(DisplayMode::Sixel))
             && self.probe.is_finished()
             && self.probe.is_out_of_date(self.screen)
         {
             self.probe = CapabilityProbe::new(self.screen);
-            self.probe.ask(SIZE_QUESTIONS);
+            self.probe.ask(&self.image_questions());
         }
+    }
+
+    /// The questions about which images the terminal can show, and the size of a cell.
+    fn image_questions(&self) -> String {
+        let kitty_question = if self.may_use_kitty {
+            kitty::QUESTION
+        } else {
+            ""
+        };
+        [kitty_question, SIZE_QUESTIONS].concat()
     }
 
     /// Sends the probe's questions, if it has any. `send` is `Writer::send`, which waits for a busy
@@ -233,6 +247,8 @@ impl Terminal {
                     self.keyboard.reports_releases = reports_releases;
                 } else if let Some(cell) = self.probe.receive(&answer) {
                     self.screen.cell = cell;
+                    let best = self.chosen_display.or(self.probe.best_pixel_display());
+                    self.screen.display = best.unwrap_or_else(environment::text_display);
                 }
             }
         }

@@ -22,6 +22,7 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
+use super::grid::Size;
 use super::pixels::{kitty, sixel_image};
 use super::screen_info::{CellSize, DisplayMode, ScreenInfo};
 
@@ -34,9 +35,10 @@ const SIXEL_FEATURE: i32 = 4;
 /// How long to keep waiting for answers before the terminal is restored.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// How the answer with a terminal's name starts, and how it starts in iTerm2.
+/// How the answer with a terminal's name starts: in general, in iTerm2 and in Konsole.
 const NAME_ANSWER: &str = ">|";
 const ITERM2_ANSWER: &str = ">|iTerm2 ";
+const KONSOLE_ANSWER: &str = ">|Konsole";
 /// iTerm2's largest sixel image covers at most this many columns and rows.
 const ITERM2_MAX_CELLS: i32 = 255;
 
@@ -64,6 +66,7 @@ pub struct CapabilityProbe {
     /// `Some` while we wait for the answers to questions that have been sent.
     answer_deadline: Option<Instant>,
     is_iterm2: bool,
+    is_konsole: bool,
     has_kitty: bool,
     has_sixel: bool,
     cell: Option<CellSize>,
@@ -83,6 +86,7 @@ impl CapabilityProbe {
             unsent_questions: String::new(),
             answer_deadline: None,
             is_iterm2: false,
+            is_konsole: false,
             has_kitty: false,
             has_sixel: false,
             cell: None,
@@ -135,6 +139,7 @@ impl CapabilityProbe {
         if answer.starts_with(NAME_ANSWER) {
             // A version number may end in any letter, so it must not reach the `match` below.
             self.is_iterm2 = answer.starts_with(ITERM2_ANSWER);
+            self.is_konsole = answer.starts_with(KONSOLE_ANSWER);
             return None;
         }
         if answer == kitty::SUPPORTED {
@@ -175,17 +180,30 @@ impl CapabilityProbe {
         }
     }
 
-    /// The best way to show real pixels on this terminal, if there is one.
+    /// The best way to show real pixels on this terminal, if there is one that works.
     pub fn best_pixel_display(&self) -> Option<DisplayMode> {
         // Without the size of a cell, we could not put an image in the right place.
         self.cell_size()?;
         match (self.has_kitty, self.has_sixel) {
+            // Konsole draws a sixel image too tall, and kitty's images can crash it.
+            _ if self.is_konsole => None,
             (true, true) if self.is_iterm2 => Some(DisplayMode::Kitty),
+            (_, true) if self.has_fractional_cells() => None,
             // VS Code and WezTerm offer both, but cannot put one of kitty's images exactly over another.
             (_, true) => Some(DisplayMode::Sixel),
             (true, false) => Some(DisplayMode::Kitty),
             (false, false) => None,
         }
+    }
+
+    /// Whether a cell is not a whole number of pixels, as in VS Code at 125%. The terminal then rounds
+    /// its answer, and a sixel picture would have black lines between its parts.
+    fn has_fractional_cells(&self) -> bool {
+        let (Some(cell), Some(window)) = (self.cell, self.window) else {
+            return false;
+        };
+        let Size { columns, rows } = self.screen.size;
+        cell.width * columns != window.width || cell.height * rows != window.height
     }
 
     /// The size of a cell, from the most direct answer that we can believe.

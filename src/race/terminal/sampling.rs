@@ -1,8 +1,7 @@
-//! Picks one colour or character to stand for a rectangle of pixels.
+//! Picks one colour or character to stand for the sprites in a rectangle of pixels.
 //!
-//! A plain average would mix a small ship with the space around it, and turn a texture into noise.
-//! So each layer of the picture is looked at alone: first the ships, then the effects, and last the
-//! background in its flat colours.
+//! A plain average would mix a small ship with the space around it. So each layer of the picture is
+//! looked at alone: first the ships, and then the effects. `backdrop.rs` has the background.
 
 use crate::race::picture::{Colour, Scene, Sprite, SpriteKind, WHITE};
 use crate::race::rules::{Point, Rect};
@@ -12,6 +11,7 @@ const MIN_SHIP_PERCENT: i32 = 33;
 /// The same for its white nose, and for an effect.
 const MIN_NOSE_PERCENT: i32 = 25;
 const MIN_EFFECT_PERCENT: i32 = 25;
+const MIN_SPARK_PERCENT: i32 = 3;
 /// Letters need more, or they would grow into each other.
 const MIN_LETTER_PERCENT: i32 = 52;
 /// A rectangle can be much larger than the whole nose, so this many white pixels are also enough.
@@ -20,6 +20,7 @@ const MIN_NOSE_PIXELS: i32 = 16;
 const MIN_OPACITY: u8 = 100;
 /// A colour counts as white if every channel is above this.
 const WHITE_THRESHOLD: u8 = 200;
+
 /// A colour counts as empty space if every channel is below this.
 const DARK_THRESHOLD: u8 = 64;
 
@@ -100,49 +101,41 @@ pub fn effect_colour(scene: &Scene, pixels: Rect) -> Option<Colour> {
     None
 }
 
-/// The background colour for `part` of a `cell`. Both are given in pixels.
-///
-/// Except at the start line, all parts of a cell get the same colour. That leaves the cell's second
-/// colour free for a ship, and avoids gaps in fonts whose blocks do not quite fill a cell.
-pub fn background_colour(scene: &Scene, part: Rect, cell: Rect) -> Colour {
-    let Point { x, y } = middle_of(cell);
-    if is_force_field(scene, cell) {
-        // The corner of the picture has the force field's colour.
-        return scene.flat_background[Point::new(scene.focus.left, scene.focus.top)];
-    }
-    let Some(line) = scene.start_line else {
-        return scene.flat_background[Point::new(x, y)];
-    };
-    if line.overlaps(Rect::new(part.left, y, part.width(), 1)) {
-        WHITE
-    } else if x == line.left {
-        // The middle of the cell is on the line, but this part is beside it.
-        scene.flat_background[Point::new(x - 1, y)]
-    } else {
-        scene.flat_background[Point::new(x, y)]
+/// The ASCII character for the sprites in a cell: `@` for a nose, the player's number for a ship, and
+/// `*` for an effect.
+pub fn ascii_character(scene: &Scene, cell: Rect) -> Option<char> {
+    match ship_colour(scene, cell) {
+        Some(WHITE) => Some('@'),
+        Some(_) => Some(nearest_ship_digit(scene, middle_of(cell))),
+        None => effect_colour(scene, cell)
+            .map(|_| '*')
+            .or(spark(scene, cell).map(|_| '.')),
     }
 }
 
-/// The ASCII character for a cell: `@` for a nose, the player's number for a ship, `*` for an effect,
-/// `#` for the force field, `|` for the start line and `:` for a wall.
-pub fn ascii_character(scene: &Scene, cell: Rect) -> char {
-    match ship_colour(scene, cell) {
-        Some(WHITE) => return '@',
-        Some(_) => return nearest_ship_digit(scene, middle_of(cell)),
-        None => {}
+/// The character and the colour for any sparks in a cell.
+pub fn spark(scene: &Scene, cell: Rect) -> Option<(char, Colour)> {
+    let sparks = scene
+        .sprites
+        .iter()
+        .filter(|sprite| sprite.kind == SpriteKind::Sparks);
+    for Coverage {
+        bright_pixels,
+        totals,
+        ..
+    } in sparks.map(|sprite| coverage(sprite, cell))
+    {
+        let percent = bright_pixels * 100 / (cell.width() * cell.height());
+        if percent >= MIN_SPARK_PERCENT {
+            let glyph = if percent >= MIN_EFFECT_PERCENT / 2 {
+                '*'
+            } else {
+                '·'
+            };
+            return Some((glyph, totals.map(|total| (total / bright_pixels) as u8)));
+        }
     }
-    let colour = background_colour(scene, cell, cell);
-    if effect_colour(scene, cell).is_some() {
-        '*'
-    } else if is_force_field(scene, cell) {
-        '#'
-    } else if colour == WHITE {
-        '|'
-    } else if colour.iter().all(|&channel| channel < DARK_THRESHOLD) {
-        ' '
-    } else {
-        ':'
-    }
+    None
 }
 
 /// `1` or `2`, for the ship that is nearest to a pixel.
@@ -159,13 +152,8 @@ fn nearest_ship_digit(scene: &Scene, pixel: Point) -> char {
     }
 }
 
-/// Whether a cell is on an arena's edge. Those cells show the force field, which is thinner than a cell.
-fn is_force_field(scene: &Scene, cell: Rect) -> bool {
-    scene.start_line.is_some() && !scene.focus.grown(-1).contains(cell)
-}
-
 /// The pixel in the middle of a rectangle.
-fn middle_of(pixels: Rect) -> Point {
+pub fn middle_of(pixels: Rect) -> Point {
     Point::new(
         (pixels.left + pixels.right) / 2,
         (pixels.top + pixels.bottom) / 2,

@@ -1,8 +1,9 @@
 //! Turns a scene into a frame, with characters or with real pixels.
 
 use super::cells::CellView;
+use super::environment;
 use super::frame::Frame;
-use super::grid::{Grid, Size};
+use super::grid::{Grid, Margin, Size};
 use super::pixels::PixelView;
 use super::screen_info::ScreenInfo;
 use crate::race::picture::Scene;
@@ -15,9 +16,8 @@ enum FittedView {
 
 /// A view of one scene. Fitting it to a screen is slow, so that is repeated only when the screen changes.
 pub struct View {
-    /// The columns to leave free on the right of the picture, and the rows below it. With real pixels
-    /// no columns are left free, because the picture can show small text itself.
-    margin: Size,
+    /// With real pixels no rows are left free above, because the picture can show small text itself.
+    margin: Margin,
     fitted: Option<FittedView>,
     /// The screen that `fitted` was made for.
     screen: Option<ScreenInfo>,
@@ -25,7 +25,7 @@ pub struct View {
 
 impl View {
     /// A view that leaves a margin for text.
-    pub fn new(margin: Size) -> View {
+    pub fn new(margin: Margin) -> View {
         View {
             margin,
             fitted: None,
@@ -45,7 +45,7 @@ impl View {
         {
             FittedView::Cells(view) => Frame {
                 grid: view.draw(scene),
-                area: view.area,
+                area: view.layout.area,
                 picture: None,
             },
             FittedView::Pixels(view) => {
@@ -61,14 +61,14 @@ impl View {
 }
 
 /// Fits a scene to a screen.
-fn fit(scene: &Scene, screen: ScreenInfo, margin: Size) -> FittedView {
+fn fit(scene: &Scene, screen: ScreenInfo, margin: Margin) -> FittedView {
     let Size { columns, rows } = screen.size;
     if screen.display.has_pixels() {
         // An image that touches the bottom row can make the screen scroll.
-        let available = Size::new(columns, rows - margin.rows.max(1));
+        let available = Size::new(columns, rows - margin.below.max(1));
         FittedView::Pixels(PixelView::new(scene, available, screen.cell))
     } else {
-        let available = Size::new(columns - margin.columns, rows - margin.rows);
-        FittedView::Cells(CellView::new(screen.display, scene, screen.size, available))
+        let depth = environment::colour_depth(screen.display);
+        FittedView::Cells(CellView::new(depth, scene, screen.size, margin))
     }
 }

@@ -73,8 +73,7 @@ fn a_letter_is_a_guess_and_enter_goes_back_from_every_question() {
     );
     assert!(!board.contains('\x07'));
     ann.on("secret word? ", "traveler\n");
-    ann.screen
-        .expect("\x1b[38;5;28mThat is correct! You win!");
+    ann.screen.expect("\x1b[38;5;28mThat is correct! You win!");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::RACE;
 use crate::support::process::in_parallel;
-use crate::window::{CTRL_C, ENTER, ESCAPE, Window};
+use crate::window::{CTRL_C, ENTER, ESCAPE, FAST_CLOCK, LEFT, Window};
 
 #[test]
 #[ignore = "waits for a countdown"]
@@ -10,7 +10,7 @@ fn q_r_and_escape_ask_first_in_mid_race_and_ctrl_c_does_not() {
     let cases = [
         ("q", "Quit in mid-race?", "y"),
         (ESCAPE, "Leave in mid-race?", "y"),
-        ("r", "Restart? P1 loses this race.", CTRL_C),
+        ("r", "Restart? Nobody scores for this race.", CTRL_C),
     ];
     in_parallel(cases, |(key, question, last_key)| {
         let mut window = Window::run(RACE, "local --mute");
@@ -36,5 +36,27 @@ fn a_restart_concedes_and_the_first_to_three_wins_the_match() {
         window.wait_for_start().press("ry").shows(score);
         window.shows("P1 gave up the last race.");
     }
-    window.shows("Won 3/3").press("r").shows("P1 0-0 P2");
+    window.shows("Match 0-3").press("r").shows("P1 0-0 P2");
+}
+
+#[test]
+fn on_a_shared_keyboard_a_restart_scores_nothing() {
+    let mut window = Window::script(RACE, &format!("{FAST_CLOCK} exec \"$0\" local --mute"));
+    window.wait_for_start().press("w").shows("Speed 10");
+    window.press("r").shows("Nobody scores").press("y");
+    let screen =
+        window.wait_until(|text| text.contains("Get ready") && text.contains(" P2, first to"));
+    assert!(screen.contains("P1 0-0 P2"), "{screen}");
+}
+
+#[test]
+fn changing_a_ship_keeps_the_score() {
+    let script = format!("{FAST_CLOCK} exec \"$0\" local --mute --autopilot 2");
+    let mut window = Window::script(RACE, &script);
+    window.shows("Match 0-1").press(ENTER);
+    window.select("P1 ship").press(LEFT).shows("P1 WASP");
+    window
+        .choose("Start a new race")
+        .shows("Get ready")
+        .shows("P1 0-1 P2");
 }

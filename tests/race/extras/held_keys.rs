@@ -48,7 +48,7 @@ fn both_players_hold_their_throttles_through_the_countdown_in_either_kind_of_ter
     let mut plain = Window::run(RACE, "local --mute");
     plain.shows("Get ready").press(&format!("{UP}w"));
     let screen = plain.wait_until(|text| text.contains("Speed 100"));
-    assert!(screen.find("Speed 100") > screen.find("P2 comet"));
+    assert!(screen.find("Speed 100") == screen.rfind("Speed "));
 }
 
 #[test]

@@ -235,3 +235,27 @@ fn old_sprites_cannot_hide_new_ones_and_the_picture_is_never_overwritten() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     assert!(fs::read(folder.path().join("07.png")).unwrap() == drawing);
 }
+
+#[test]
+fn a_screenshot_whose_shadow_is_transparent_gets_a_warning() {
+    let made = Made::from_file(&sample("screenshot.png"));
+    assert!(made.warnings.contains("probably remains"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_picture_that_needs_more_memory_than_there_is_gets_a_message() {
+    // The file is cut off after its header, which promises 8192 by 8192 pixels of 8 bytes each.
+    let script = r#"ulimit -v 409600; exec "$0" sprites "$1" "$2""#;
+    let folder = tempfile::tempdir().unwrap();
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", script, crate::RACE])
+        .arg(sample("cut-off.png"))
+        .arg(folder.path());
+    let ended = crate::support::process::Process::start(&mut shell).finish();
+    assert!(
+        ended.code == Some(1) && ended.err.contains("out of memory"),
+        "{ended:?}"
+    );
+}

@@ -47,15 +47,16 @@ fn the_best_display_is_detected_and_its_images_are_removed_on_exit() {
 }
 
 #[test]
-fn a_late_answer_gets_cells_and_is_no_key_press() {
-    let mut window = start("", "local --mute");
-    window
-        .shows("Get ready")
-        .press("\x1b_Gi=31;EINVAL:q\x1b\\")
-        .press(SIXEL_ANSWERS)
-        .press("m")
-        .shows("M mute");
-    assert!(!quit(window).contains(SIXEL_IMAGE));
+fn a_late_answer_brings_pixels_and_is_no_key_press() {
+    for (answers, image) in [(SIXEL_ANSWERS, SIXEL_IMAGE), (KITTY_ANSWERS, KITTY_IMAGE)] {
+        let mut window = start("", "local --mute");
+        window
+            .shows("Get ready")
+            .press("\x1b_Gi=31;EINVAL:q\x1b\\")
+            .press(answers);
+        window.terminal.screen.expect(image);
+        quit(window);
+    }
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn its_choices_reach_the_race_and_escape_comes_back() {
     window.select("Keys").press(RIGHT).shows("Q/D turn");
 
     window.choose("One player").shows("Get ready");
-    window.shows("P1 wasp").shows("hard").shows("You: ZQSD");
+    window.shows("P1 WASP").shows("hard").shows("You: ZQSD");
     window.press(ENTER).shows("< asteroid >").press(ESCAPE);
     window.shows("Get ready").press(ESCAPE).shows(TITLE);
 
@@ -42,7 +42,7 @@ fn one_player_hosts_and_another_joins_by_typing_the_address() {
     // Q is a letter here, and Backspace removes it.
     guest.press(&format!("127.0.0.1:{port}q\x7f{ENTER}"));
     for window in [&mut host, &mut guest] {
-        window.shows("> Start a new race");
+        window.shows("> I am ready");
     }
     guest.choose("Exit").shows(TITLE);
     host.shows("The other player has left.");

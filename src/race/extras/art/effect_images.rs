@@ -199,3 +199,21 @@ fn particle_random(particle: i32, seed: i32) -> f32 {
 fn polar(angle: f32, distance: f32) -> Vector {
     Vector::from_angle(angle - PI / 2.0) * distance
 }
+
+/// A ship's image, burnt and broken into pieces.
+pub fn wreck(ship: &RgbaImage) -> RgbaImage {
+    let mut wreck = ship.clone();
+    for (x, y, pixel) in wreck.enumerate_pixels_mut() {
+        // Where the noise is near zero, it makes winding lines. Those are the cracks.
+        let is_crack = fractal(Vector::new(x as f32, y as f32), 11.0, 2, 3).abs() < 0.06;
+        let [red, green, blue, opacity] = pixel.0;
+        let burnt = |channel: u8| channel / 3 + 45;
+        pixel.0 = [
+            burnt(red),
+            burnt(green),
+            burnt(blue),
+            if is_crack { 0 } else { opacity },
+        ];
+    }
+    wreck
+}

@@ -1,9 +1,8 @@
 //! Works out which effects a race has at one moment, and where they are. It only reads the race.
 
 use super::effect_images::{EXPLOSION_TICKS, Effect, FIREWORK_TICKS, SHIELD_TICKS};
-use crate::race::extras::matches::score::race_winner;
 use crate::race::picture::Colour;
-use crate::race::rules::{Arena, Heading, Outcome, Point, Race, Ship, UNIT};
+use crate::race::rules::{Arena, Heading, Outcome, Point, Race, Seat, Ship, UNIT};
 
 /// How far behind a ship's centre its flame starts. That is under the ship, so there is no gap.
 const ENGINE_OFFSET: i32 = 10;
@@ -82,14 +81,19 @@ pub fn shields(race: &Race, arena: &Arena, ticks_since_end: u32) -> Vec<PlacedEf
 }
 
 /// The explosion of a crash, and then the winner's fireworks. `colours` are the ships', by seat.
-pub fn ending(race: &Race, colours: [Colour; 2], ticks_since_end: u32) -> Vec<PlacedEffect> {
+pub fn ending(
+    race: &Race,
+    winner: Option<Seat>,
+    colours: [Colour; 2],
+    ticks_since_end: u32,
+) -> Vec<PlacedEffect> {
     let ticks = ticks_since_end - ticks_since_end % TICKS_PER_IMAGE;
     let Some(celebration_ticks) = ticks_of_celebration(race, ticks) else {
         let effect = Effect::Explosion { age: ticks };
         let centre = midpoint(&race.ships);
         return vec![PlacedEffect { effect, centre }];
     };
-    let Some(winner) = race_winner(race) else {
+    let Some(winner) = winner else {
         return Vec::new();
     };
     let mut fireworks = Vec::new();

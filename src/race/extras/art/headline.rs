@@ -2,8 +2,7 @@
 
 use super::effects;
 use super::font::Text;
-use crate::race::extras::matches::score::race_winner;
-use crate::race::picture::{Colour, Points, WHITE};
+use crate::race::picture::{Caption, Colour, WHITE};
 use crate::race::play::colours::HIGHLIGHT;
 use crate::race::rules::{COUNTDOWN_TICKS, LAP_CENTRE, Outcome, Point, Race};
 
@@ -40,9 +39,13 @@ pub fn during_race(race: &Race) -> Option<Headline> {
 }
 
 /// The headline for a race that has ended. `colours` are the ships', by seat.
-pub fn after_race(race: &Race, points: Option<Points>, colours: [Colour; 2]) -> Headline {
-    let text = match race_winner(race) {
-        Some(seat) if points.is_some_and(|points| points.won[seat] >= points.needed) => {
+pub fn after_race(race: &Race, caption: &Caption, colours: [Colour; 2]) -> Headline {
+    let text = match caption.winner(race) {
+        Some(seat)
+            if caption
+                .points
+                .is_some_and(|points| points.won[seat] >= points.needed) =>
+        {
             Text::headline(format!("P{} CHAMPION", seat.number()), 48, colours[seat])
         }
         Some(seat) => Text::headline(format!("P{} WINS", seat.number()), 56, colours[seat]),

@@ -27,14 +27,20 @@ mod sprite_list;
 mod tests;
 mod title_picture;
 
-use crate::race::picture::{Art, Caption, Scene, ShipImages, Sprite};
-use crate::race::rules::{Arena, LAP_CENTRE, Race, SPACE, Seat};
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use crate::race::picture::{Art, Caption, Scene, ShipImages, Sprite, SpriteKind};
+use crate::race::rules::{Arena, LAP_CENTRE, Outcome, Race, SPACE, Seat};
 pub use effects::ENDING_TICKS;
 use font::Text;
 pub use spin_picture::SpinScreen;
 use sprite_list::SpriteList;
 pub use title_picture::TitlePicture;
 
+/// A crashed ship becomes a wreck after this many ticks, while the fire still hides it.
+const WRECK_TICKS: u32 = 24;
 /// The y coordinate of the text under the track.
 const PILOTS_ROW: i32 = 628;
 
@@ -44,6 +50,8 @@ struct Decoration {
     ships: [ShipImages; 2],
     behind: SpriteList,
     over: SpriteList,
+    /// By seat, the image of a crashed ship.
+    wrecks: [Option<Arc<RgbaImage>>; 2],
 }
 
 /// The art for an arena, and each seat's ship.
@@ -53,6 +61,7 @@ pub fn for_race(arena: &'static Arena, ships: &[ShipImages; 2]) -> Box<dyn Art> 
         ships: ships.clone(),
         behind: SpriteList::new(),
         over: SpriteList::new(),
+        wrecks: [None, None],
     })
 }
 
@@ -68,6 +77,16 @@ impl Art for Decoration {
         self.behind.finish()
     }
 
+    fn damaged(&mut self, seat: Seat, ship: Sprite, race: &Race, ticks_since_end: u32) -> Sprite {
+        if race.outcome != Some(Outcome::Crash) || ticks_since_end < WRECK_TICKS {
+            self.wrecks[seat] = None;
+            return ship;
+        }
+        let wreck =
+            self.wrecks[seat].get_or_insert_with(|| Arc::new(effect_images::wreck(&ship.image)));
+        Sprite::new(Arc::clone(wreck), ship.centre(), SpriteKind::Effect)
+    }
+
     fn over_ships(&mut self, race: &Race, ticks_since_end: u32, caption: &Caption) -> Vec<Sprite> {
         let list = &mut self.over;
         let colours = self.ships.each_ref().map(|ship| ship.colour);
@@ -78,18 +97,18 @@ impl Art for Decoration {
         if race.outcome.is_none() {
             headline = headline::during_race(race);
         } else {
-            for effect in effects::ending(race, colours, ticks_since_end) {
+            for effect in effects::ending(race, caption.winner(race), colours, ticks_since_end) {
                 list.add_effect(effect);
             }
             if effects::ticks_of_celebration(race, ticks_since_end).is_some() {
-                headline = Some(headline::after_race(race, caption.points, colours));
+                headline = Some(headline::after_race(race, caption, colours));
             }
         }
         if let Some(headline) = headline {
             list.add_text(headline.text, headline.centre);
         }
 
-        scoreboard::add(list, race, &self.ships, caption.points);
+        scoreboard::add(list, race, &self.ships, caption);
         let [first, second] =
             Seat::BOTH.map(|seat| Text::new(&caption.pilots[seat], 11, colours[seat]));
         list.add_left_aligned(first, SPACE.left, PILOTS_ROW);

@@ -3,10 +3,10 @@
 use super::boxes::{BoxImage, SPEED_BAR_WIDTH};
 use super::font::Text;
 use super::sprite_list::{PALE, SpriteList};
-use crate::race::extras::matches::score::race_winner;
-use crate::race::picture::{Points, ShipImages, WHITE};
+use crate::race::picture::{Caption, Points, ShipImages, WHITE};
 use crate::race::play::colours::HIGHLIGHT;
-use crate::race::rules::{COUNTDOWN_TICKS, LAPS, Point, Race, SPACE, Seat, TICKS_PER_SECOND};
+use crate::race::play::messages::clock;
+use crate::race::rules::{LAPS, Point, Race, SPACE, Seat, TICKS_PER_SECOND};
 
 /// The width of one player's part.
 const PLAYER_WIDTH: i32 = 250;
@@ -18,14 +18,15 @@ const BOTTOM_ROW: i32 = 74;
 const CLOCK_ROW: i32 = 36;
 
 /// Adds the whole scoreboard.
-pub fn add(list: &mut SpriteList, race: &Race, ships: &[ShipImages; 2], points: Option<Points>) {
+pub fn add(list: &mut SpriteList, race: &Race, ships: &[ShipImages; 2], caption: &Caption) {
     let lefts = [SPACE.left, SPACE.right - PLAYER_WIDTH];
     for seat in Seat::BOTH {
-        add_player(list, race, seat, &ships[seat], lefts[seat]);
+        let is_first = caption.first_place(race) == seat;
+        add_player(list, race, seat, &ships[seat], is_first, lefts[seat]);
     }
-    let time = clock(race.tick.saturating_sub(COUNTDOWN_TICKS));
+    let time = clock(race);
     list.add_text(Text::new(time, 26, WHITE), Point::new(MIDDLE, CLOCK_ROW));
-    if let Some(Points { won, .. }) = points {
+    if let Some(Points { won, .. }) = caption.points {
         let words = format!("MATCH {} - {}", won[Seat::One], won[Seat::Two]);
         let centre = Point::new(MIDDLE, BOTTOM_ROW);
         list.add_text(Text::new(words, 13, HIGHLIGHT), centre);
@@ -33,12 +34,19 @@ pub fn add(list: &mut SpriteList, race: &Race, ships: &[ShipImages; 2], points: 
 }
 
 /// Adds one player's part, starting at `left`.
-fn add_player(list: &mut SpriteList, race: &Race, seat: Seat, images: &ShipImages, left: i32) {
+fn add_player(
+    list: &mut SpriteList,
+    race: &Race,
+    seat: Seat,
+    images: &ShipImages,
+    is_first: bool,
+    left: i32,
+) {
     let ship = &race.ships[seat];
     let (colour, right) = (images.colour, left + PLAYER_WIDTH);
     let name = format!("P{} {}", seat.number(), images.name.to_uppercase());
     list.add_left_aligned(Text::new(name, 16, colour), left, TOP_ROW);
-    let place = if race_winner(race).unwrap_or(race.leader()) == seat {
+    let place = if is_first {
         Text::new("1st", 16, HIGHLIGHT)
     } else {
         Text::new("2nd", 16, PALE)
@@ -56,10 +64,4 @@ fn add_player(list: &mut SpriteList, race: &Race, seat: Seat, images: &ShipImage
         let best = format!("BEST {:.2}", f64::from(ticks) / f64::from(TICKS_PER_SECOND));
         list.add_right_aligned(Text::new(best, 11, PALE), right, BOTTOM_ROW);
     }
-}
-
-/// A number of ticks as minutes, seconds and tenths, such as `1:04.2`.
-pub fn clock(ticks: u32) -> String {
-    let tenths = ticks / (TICKS_PER_SECOND / 10);
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }

@@ -52,8 +52,12 @@ impl SpriteList {
 
     /// Adds an effect.
     pub fn add_effect(&mut self, PlacedEffect { effect, centre }: PlacedEffect) {
+        let kind = match effect {
+            Effect::Firework { .. } => SpriteKind::Sparks,
+            _ => SpriteKind::Effect,
+        };
         let image = self.effects.get(effect);
-        self.add(Sprite::new(image, centre, SpriteKind::Effect));
+        self.add(Sprite::new(image, centre, kind));
     }
 
     /// Adds a box.

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use super::effect_images::{Effect, SHIELD_TICKS};
 use super::font::Text;
 use super::image_cache::Drawable;
-use super::{ENDING_TICKS, effects, headline, scoreboard};
+use super::{ENDING_TICKS, effects, headline};
 use crate::race::extras::matches::notice::to_points;
 use crate::race::extras::matches::score::Score;
 use crate::race::picture::{Caption, Framebuffer, RacePainter, ShipImages, WHITE};
+use crate::race::play::messages::clock;
 use crate::race::rules::{
     ARENAS, ASTEROID, COUNTDOWN_TICKS, Course, Heading, LAPS, Outcome, Point, Press, Race, Rect,
     SPACE, Seat,
@@ -120,11 +121,18 @@ fn the_headlines_count_down_call_the_last_lap_and_name_the_winner() {
     race.outcome = Some(Outcome::Won(Seat::Two));
     let mut score = Score::default();
     for expected in ["P2 WINS", "P2 WINS", "P2 CHAMPION"] {
-        score.record(&race);
-        let headline = headline::after_race(&race, Some(to_points(score)), [WHITE; 2]);
+        score.record(&race, Some(Seat::Two));
+        let headline = headline::after_race(
+            &race,
+            &Caption {
+                points: Some(to_points(score)),
+                ..Caption::default()
+            },
+            [WHITE; 2],
+        );
         assert_eq!(headline.text.words, expected);
     }
-    let fireworks = effects::ending(&race, [WHITE; 2], 20);
+    let fireworks = effects::ending(&race, Some(Seat::Two), [WHITE; 2], 20);
     assert!(matches!(fireworks[0].effect, Effect::Firework { .. }));
 }
 
@@ -147,7 +155,14 @@ fn the_scoreboard_shows_the_lap_the_time_and_the_score_above_the_track() {
         let is_in_place = |at: &Point| columns.contains(&at.x) && at.y < SPACE.top;
         assert!(!points.is_empty() && points.iter().all(is_in_place));
     }
-    assert_eq!(scoreboard::clock(64 * 60 + 17), "1:04.2");
+    let tick = COUNTDOWN_TICKS + 64 * 60 + 17;
+    assert_eq!(
+        clock(&Race {
+            tick,
+            ..Race::new()
+        }),
+        "1:04.2"
+    );
 }
 
 #[test]

@@ -53,10 +53,22 @@ impl Difficulty {
     }
 }
 
-/// The key that the autopilot in a seat presses on this tick, if any.
-pub fn press(race: &Race, course: &Course, seat: Seat, difficulty: Difficulty) -> Option<Press> {
+/// The key that the autopilot in a seat presses on this tick, if any. `parked` is a ship that would
+/// lose any crash. If that is the rival, the autopilot no longer avoids it.
+pub fn press(
+    race: &Race,
+    course: &Course,
+    seat: Seat,
+    difficulty: Difficulty,
+    parked: Option<Seat>,
+) -> Option<Press> {
     if !race.tick.is_multiple_of(TICKS_PER_PRESS) || race.countdown() > 0 {
         return None;
+    }
+    let mut ships = race.ships;
+    if parked == Some(seat.other()) {
+        // Plan as if the rival were far away.
+        ships[seat.other()] = Ship::at_rest(0, 0);
     }
     let mut best_score = i32::MIN;
     let mut best_press = None;
@@ -66,7 +78,7 @@ pub fn press(race: &Race, course: &Course, seat: Seat, difficulty: Difficulty) -
             let planned_press = follow(plan, &race.ships[seat], &course.route);
             // Also try a turn first, which may avoid a wall or the rival.
             for first_press in [planned_press, Some(Press::Left), Some(Press::Right)] {
-                let score = simulate(race.ships, course, seat, plan, first_press);
+                let score = simulate(ships, course, seat, plan, first_press);
                 if score > best_score {
                     best_score = score;
                     best_press = first_press;
@@ -74,7 +86,26 @@ pub fn press(race: &Race, course: &Course, seat: Seat, difficulty: Difficulty) -
             }
         }
     }
+    let (own, rival) = (ships[seat], ships[seat.other()]);
+    let is_rival_near = own.centre().distance_squared(rival.centre()) < (3 * SAFE_DISTANCE).pow(2);
+    if own.speed == 0 && best_score <= 0 && !is_rival_near {
+        return Some(escape(own, course));
+    }
     best_press
+}
+
+/// The press for a ship that a corner has stopped, so that no plan gains anything: turn until the
+/// way ahead is free, and fly.
+fn escape(mut ship: Ship, course: &Course) -> Press {
+    ship.speed = 60;
+    for _ in 0..TICKS_PER_PRESS {
+        ship.step(None, course.arena);
+    }
+    if ship.speed > 0 {
+        Press::Faster
+    } else {
+        Press::Right
+    }
 }
 
 /// Scores one press followed by a plan. It assumes that the rival keeps its lane and its speed.

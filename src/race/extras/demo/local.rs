@@ -4,9 +4,11 @@
 use super::captions::wait_for_tick;
 use crate::common::stop::Stop;
 use crate::race::extras::art::SpinScreen;
+use crate::race::extras::matches::referee::crash_winner;
 use crate::race::picture::{DEFAULT_SHIPS, ShipImages};
+use crate::race::play::messages;
+use crate::race::play::pilot::Pilot;
 use crate::race::play::race_screen::{RaceScreen, ScreenText};
-use crate::race::play::{Pilot, messages};
 use crate::race::rules::Press::{self, Faster, Left, Right};
 use crate::race::rules::{
     ARENAS, ASTEROID, COUNTDOWN_TICKS, Course, Heading, Outcome, Race, Seat, TICKS_PER_SECOND,
@@ -108,5 +110,6 @@ fn screen_text(race: &Race) -> ScreenText {
         notice,
         footer: String::new(),
         points: None,
+        crash_winner: crash_winner(race, None),
     }
 }

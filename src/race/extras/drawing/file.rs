@@ -4,6 +4,8 @@
 //! wide, in a block of 8 by 8, would become nearly white. So if a block has a pixel that is much more
 //! like ink than the block's average, we keep that pixel instead.
 
+use std::hint::black_box;
+use std::io;
 use std::path::Path;
 
 use image::metadata::Orientation;
@@ -65,6 +67,11 @@ fn decode(path: &Path) -> ImageResult<(DynamicImage, Orientation)> {
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;
     let orientation = decoder.orientation()?;
+    // `from_decoder` aborts the program if there is too little memory, so ask for the memory first.
+    // `black_box` stops the compiler from removing a vector that is never used.
+    black_box(&mut Vec::<u8>::new())
+        .try_reserve_exact(decoder.total_bytes() as usize)
+        .map_err(io::Error::from)?;
     Ok((DynamicImage::from_decoder(decoder)?, orientation))
 }
 

@@ -36,6 +36,8 @@ const MAX_LINES_PERCENT: usize = 25;
 const MIN_SHEET_PERCENT: usize = 25;
 /// It probably is, if it also fills this percentage of the rectangle around it.
 const SHEET_FILL_PERCENT: usize = 70;
+/// The same for a screenshot, which is never at an angle.
+const SCREENSHOT_FILL_PERCENT: usize = 95;
 
 const TOUCHES_EDGE: &str = "The ship touches the edge of the picture, so part of it may be missing, \
     or some background may remain. Leave a margin of plain paper all round it.";
@@ -71,6 +73,13 @@ pub fn read(path: &Path) -> Result<Drawing, String> {
         ));
     }
     let mut warnings = Vec::new();
+    // A screenshot of a window is transparent only in the window's shadow.
+    if is_like_a_sheet(
+        &Mask::from_fn(picture.dimensions(), |at| is_opaque(&picture[at])),
+        SCREENSHOT_FILL_PERCENT,
+    ) {
+        warnings.push(PAPER_REMAINS);
+    }
     if is_mostly_dark(&picture) {
         warnings.push(DARK);
     }
@@ -113,9 +122,7 @@ fn warnings_about(shape: &Shape) -> Vec<&'static str> {
     if body.reaches_edge(&body.positions()) || lines.reaches_edge(&lines.positions()) {
         warnings.push(TOUCHES_EDGE);
     }
-    let (width, height) = mask::bounding_size(&body.positions());
-    let is_large = body.area() * 100 >= (body.width * body.height) as usize * MIN_SHEET_PERCENT;
-    if is_large && body.area() * 100 >= (width * height) as usize * SHEET_FILL_PERCENT {
+    if is_like_a_sheet(body, SHEET_FILL_PERCENT) {
         warnings.push(PAPER_REMAINS);
     }
     if lines.area() * 100 > (lines.area() + body.area()) * MAX_LINES_PERCENT {
@@ -125,6 +132,13 @@ fn warnings_about(shape: &Shape) -> Vec<&'static str> {
         warnings.push(LEFT_OUT);
     }
     warnings
+}
+
+/// Whether a shape is large, and fills this percentage of the rectangle around it.
+fn is_like_a_sheet(shape: &Mask, fill_percent: usize) -> bool {
+    let (width, height) = mask::bounding_size(&shape.positions());
+    let is_large = shape.area() * 100 >= (shape.width * shape.height) as usize * MIN_SHEET_PERCENT;
+    is_large && shape.area() * 100 >= (width * height) as usize * fill_percent
 }
 
 /// The colour for the thickened lines: their pixel that is least like paper, made light enough to see.

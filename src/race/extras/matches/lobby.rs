@@ -2,13 +2,14 @@
 
 use super::local::{LocalMatch, LocalSetup};
 use super::networked::NetworkedMatch;
+use super::score::Score;
 use crate::common::stop::Stop;
 use crate::race::extras::autopilot::Difficulty;
 use crate::race::extras::replay::Recorder;
-use crate::race::net::{Choice, Link, SeatAssignment};
+use crate::race::net::{Choice, Link, RIVAL_LEFT, SeatAssignment};
 use crate::race::picture::{DEFAULT_SHIPS, SHIP_NAMES, ShipImages, ShipSelection, make_distinct};
-use crate::race::play::Pilot;
 use crate::race::play::networked::{Ending, NetworkedExtension, NetworkedGame};
+use crate::race::play::pilot::Pilot;
 use crate::race::play::race_screen::{RaceScreen, ScreenText};
 use crate::race::rules::{ARENAS, Race, Seat};
 use crate::race::sound::Speaker;
@@ -30,21 +31,34 @@ pub struct Options {
     pub waiting_lines: Vec<String>,
 }
 
-/// Waits for a rival, and then plays matches until either player leaves.
+/// Waits for a rival, and then plays matches until either player leaves. If the rival does, it returns
+/// a message that says so.
 pub fn run(
     terminal: &mut Terminal,
     link: Link,
     options: &Options,
     speaker: &mut Speaker,
     recorder: &mut Recorder,
-) -> Result<Ending, Stop> {
+) -> Result<Option<String>, Stop> {
     let Some((mut game, mut the_match)) = join(terminal, link, options, speaker)? else {
-        return Ok(Ending::Left);
+        return Ok(None);
     };
     the_match.recorder = std::mem::take(recorder);
     let ending = game.run(terminal, &mut the_match);
+    let score = the_match
+        .score(&game.peer)
+        .filter(|_| game.peer.race_number > 0);
     *recorder = the_match.recorder;
-    ending
+    if ending? == Ending::Left {
+        return Ok(None);
+    }
+    let Some(Score { points, .. }) = score else {
+        return Ok(Some(RIVAL_LEFT.to_string()));
+    };
+    let (ours, theirs) = (points[game.peer.seat], points[game.peer.seat.other()]);
+    Ok(Some(format!(
+        "{RIVAL_LEFT} The score was you {ours}, your rival {theirs}."
+    )))
 }
 
 /// Waits for a rival, and sets the game up. Returns `None` if our player leaves first.
@@ -113,7 +127,7 @@ fn wait_for_seat(
     let text = ScreenText {
         notice,
         footer: format!("Enter practise   Esc back   {quit} quit"),
-        points: None,
+        ..ScreenText::default()
     };
     loop {
         for key in terminal.wait_for_tick()? {

@@ -2,14 +2,15 @@
 
 use super::confirmation::Confirmation;
 use super::notice::{MatchNews, to_points};
+use super::referee::Referee;
 use super::score::Score;
 use crate::common::stop::Stop;
 use crate::race::extras::autopilot::{self, Difficulty};
 use crate::race::extras::replay::Recorder;
 use crate::race::picture::ShipSelection;
-use crate::race::play::Pilot;
 use crate::race::play::controls::Phase;
 use crate::race::play::local::{LocalExtension, LocalGame};
+use crate::race::play::pilot::Pilot;
 use crate::race::play::race_screen::ScreenText;
 use crate::race::rules::{ARENAS, Presses, Seat};
 use crate::race::sound::Speaker;
@@ -64,6 +65,7 @@ pub fn run(
 pub struct LocalMatch<'a> {
     setup: &'a LocalSetup,
     news: MatchNews,
+    referee: Referee,
     confirmation: Confirmation,
     recorder: &'a mut Recorder,
 }
@@ -88,6 +90,7 @@ impl<'a> LocalMatch<'a> {
         LocalMatch {
             setup,
             news,
+            referee: Referee::new(true),
             confirmation: Confirmation::default(),
             recorder,
         }
@@ -99,9 +102,8 @@ impl<'a> LocalMatch<'a> {
             return None;
         }
         match self.setup.autopilots[..] {
-            // We cannot tell which of two players pressed the key, so the one who is behind loses.
-            [] => Some(game.race.leader().other()),
             [autopilot] => Some(autopilot.other()),
+            // We cannot tell which of two players pressed the key.
             _ => None,
         }
     }
@@ -109,20 +111,23 @@ impl<'a> LocalMatch<'a> {
 
 impl LocalExtension for LocalMatch<'_> {
     fn filter_keys(&mut self, game: &LocalGame, keys: Vec<Key>) -> Vec<Key> {
-        let would_concede = self.would_concede(game);
+        let must_ask =
+            self.news.has_human && self.news.score.is_some() && game.phase() == Phase::Racing;
+        self.confirmation.would_concede = self.would_concede(game);
         self.confirmation
-            .filter(keys, would_concede, game.controls.menu.is_some())
+            .filter(keys, must_ask, game.controls.menu.is_some())
     }
 
     fn next_race(&mut self, game: &LocalGame, is_restart: bool) -> Option<Seat> {
         self.news.conceded_by = self.would_concede(game).filter(|_| is_restart);
         if let Some(score) = &mut self.news.score {
-            if !is_restart || score.winner().is_some() {
+            if score.winner().is_some() {
                 *score = Score::default();
             } else if let Some(seat) = self.news.conceded_by {
                 score.concede(seat);
             }
         }
+        self.referee = Referee::new(true);
         let score = self.news.score.unwrap_or_default();
         let front = score.front_seat();
         self.recorder
@@ -133,24 +138,34 @@ impl LocalExtension for LocalMatch<'_> {
 
     fn steer(&mut self, game: &LocalGame, mut presses: Presses) -> Presses {
         for &seat in &self.setup.autopilots {
-            presses[seat] = autopilot::press(&game.race, &game.course, seat, self.setup.difficulty);
+            presses[seat] = autopilot::press(
+                &game.race,
+                &game.course,
+                seat,
+                self.setup.difficulty,
+                self.referee.parked(),
+            );
         }
         presses
     }
 
     fn after_tick(&mut self, game: &LocalGame, presses: Presses) {
-        self.recorder.record_tick(presses, &game.race);
+        self.referee.watch(&game.race, &game.course);
+        self.recorder
+            .record_tick(presses, &game.race, self.referee.parked());
         if game.race.outcome.is_some()
             && let Some(score) = &mut self.news.score
         {
-            score.record(&game.race);
+            score.record(&game.race, self.referee.winner(&game.race));
         }
     }
 
     fn add_text(&self, game: &LocalGame, text: &mut ScreenText, terminal: &Terminal) {
+        text.crash_winner = self.referee.winner(&game.race);
         text.points = self.news.score.map(to_points);
         if game.controls.menu.is_none() {
-            self.news.add_to(&mut text.notice, &game.race, terminal);
+            self.news
+                .add_to(&mut text.notice, &game.race, &self.referee, terminal);
             if self.news.score.is_none() {
                 text.notice
                     .push("Practice: waiting for a rival".to_string());

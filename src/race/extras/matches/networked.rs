@@ -10,16 +10,22 @@
 
 use super::confirmation::Confirmation;
 use super::notice::{self, MatchNews};
+use super::referee::Referee;
 use super::score::Score;
 use crate::race::extras::autopilot::{self, Difficulty};
 use crate::race::extras::replay::Recorder;
 use crate::race::net::{Choice, Message, NetError, Peer, RaceEvent, SeatAssignment};
 use crate::race::picture::SHIP_NAMES;
 use crate::race::play::controls::Phase;
+use crate::race::play::menu::NEW_RACE;
 use crate::race::play::networked::{NetworkedExtension, NetworkedGame};
 use crate::race::play::race_screen::ScreenText;
 use crate::race::rules::{ARENAS, ASTEROID, CLASSIC, COUNTDOWN_TICKS, Press, Seat};
 use crate::race::terminal::{Key, Terminal};
+
+/// Says that we know the rule against parking, which is used only if both clients do. It gives up a race
+/// that does not exist, so every older server passes it on, and every older client ignores it.
+const PARKING_RULE: Message = Message::Concede { race: 0 };
 
 /// What both machines know about the match.
 #[derive(Clone, Copy, Default)]
@@ -36,19 +42,19 @@ pub struct MatchRecord {
 
 impl MatchRecord {
     /// The score, with the current race counted if it has ended.
-    fn score_now(&self, peer: &Peer) -> Score {
+    fn score_now(&self, peer: &Peer, referee: &Referee) -> Score {
         let mut score = self.score;
         if let Some(race) = peer.result() {
-            score.record(&race);
+            score.record(&race, referee.winner(&race));
         }
         score
     }
 
     /// The record that the next race would start with. After a match is won, a new one starts.
-    fn for_next_race(&self, peer: &Peer) -> MatchRecord {
+    fn for_next_race(&self, peer: &Peer, referee: &Referee) -> MatchRecord {
         let was_unfinished = peer.rollback().is_some() && peer.result().is_none();
         let mut next = MatchRecord {
-            score: self.score_now(peer),
+            score: self.score_now(peer, referee),
             ..MatchRecord::default()
         };
         next.conceded_by = match self.concessions {
@@ -76,6 +82,8 @@ pub struct NetworkedMatch {
     pub autopilot: Option<Difficulty>,
     pub recorder: Recorder,
     pub record: MatchRecord,
+    referee: Referee,
+    watched_tick: u32,
     confirmation: Confirmation,
 }
 
@@ -87,21 +95,26 @@ impl NetworkedMatch {
             autopilot: None,
             recorder: Recorder::default(),
             record: MatchRecord::default(),
+            referee: Referee::default(),
+            watched_tick: 0,
             confirmation: Confirmation::default(),
         };
         let mut peer = Peer::new(assignment.seat, choice);
         this.change_choice(&mut peer, choice);
+        this.send(&mut peer, PARKING_RULE);
         (this, peer)
     }
 
     /// The score of the match, if there is one.
     pub fn score(&self, peer: &Peer) -> Option<Score> {
-        self.has_extensions.then(|| self.record.score_now(peer))
+        self.has_extensions
+            .then(|| self.record.score_now(peer, &self.referee))
     }
 
     /// Does something to the peer that may start the next race, and keeps the score in step with it.
     fn may_start_race<T>(&mut self, peer: &mut Peer, act: impl FnOnce(&mut Peer) -> T) -> T {
-        let next = self.record.for_next_race(peer);
+        self.watch(peer);
+        let next = self.record.for_next_race(peer, &self.referee);
         if self.has_extensions {
             peer.next_race.front = next.score.front_seat();
         }
@@ -109,8 +122,20 @@ impl NetworkedMatch {
         let result = act(peer);
         if peer.race_number != race_number {
             self.record = next;
+            self.referee = Referee::new(self.referee.punishes_parking);
         }
         result
+    }
+
+    /// Shows the referee the confirmed state, unless it has seen it. A message or a tick of our own
+    /// confirms at most one tick, so we call this between any two of those.
+    fn watch(&mut self, peer: &Peer) {
+        if let Some(rollback) = peer.rollback()
+            && rollback.confirmed().tick != self.watched_tick
+        {
+            self.watched_tick = rollback.confirmed().tick;
+            self.referee.watch(&rollback.confirmed(), rollback.course());
+        }
     }
 
     /// Sends a message of the extensions, but only if the rival can understand it.
@@ -162,10 +187,10 @@ impl NetworkedMatch {
 
 impl NetworkedExtension for NetworkedMatch {
     fn filter_keys(&mut self, game: &NetworkedGame, keys: Vec<Key>) -> Vec<Key> {
-        let would_concede =
-            (self.autopilot.is_none() && game.phase() == Phase::Racing).then_some(game.peer.seat);
+        let must_ask = self.autopilot.is_none() && game.phase() == Phase::Racing;
+        self.confirmation.would_concede = Some(game.peer.seat);
         self.confirmation
-            .filter(keys, would_concede, game.controls.menu.is_some())
+            .filter(keys, must_ask, game.controls.menu.is_some())
     }
 
     /// This gives up the race if its ships are moving, unless a restart has been asked for already.
@@ -212,6 +237,7 @@ impl NetworkedExtension for NetworkedMatch {
 
     fn receive(&mut self, peer: &mut Peer, message: Message) -> Result<(), NetError> {
         let rival = peer.seat.other();
+        self.watch(peer);
         match message {
             _ if message.needs_extensions() && !self.has_extensions => {
                 return Err(NetError::UnexpectedMessage);
@@ -230,6 +256,7 @@ impl NetworkedExtension for NetworkedMatch {
                     ..peer.next_race.our_choice
                 },
             ),
+            PARKING_RULE if peer.race_number == 0 => self.referee = Referee::new(true),
             Message::Concede { race } if race == peer.race_number => {
                 self.record.concessions[rival] = true
             }
@@ -242,10 +269,12 @@ impl NetworkedExtension for NetworkedMatch {
             }
             _ => peer.receive(message)?,
         }
+        self.watch(peer);
         Ok(())
     }
 
     fn steer(&mut self, peer: &Peer, from_keyboard: Option<Press>) -> Option<Press> {
+        self.watch(peer);
         let Some(difficulty) = self.autopilot else {
             return from_keyboard;
         };
@@ -255,17 +284,22 @@ impl NetworkedExtension for NetworkedMatch {
             rollback.course(),
             peer.seat,
             difficulty,
+            self.referee.parked(),
         )
     }
 
     fn after_event(&mut self, game: &NetworkedGame, event: &RaceEvent) {
+        self.watch(&game.peer);
         match event {
             RaceEvent::Started(setup) => self.recorder.start_race(
                 &ARENAS[setup.arena],
                 &game.screen.painter.ships,
                 setup.front,
             ),
-            RaceEvent::TickConfirmed(tick) => self.recorder.record_tick(tick.presses, &tick.state),
+            RaceEvent::TickConfirmed(tick) => {
+                self.recorder
+                    .record_tick(tick.presses, &tick.state, self.referee.parked())
+            }
             RaceEvent::TickPlayed => {}
         }
     }
@@ -273,8 +307,15 @@ impl NetworkedExtension for NetworkedMatch {
     fn add_text(&self, game: &NetworkedGame, text: &mut ScreenText, terminal: &Terminal) {
         let (peer, race) = (&game.peer, game.shown_race());
         let score = self.score(peer);
+        text.crash_winner = self.referee.winner(&race);
         text.points = score.map(notice::to_points);
         if game.controls.menu.is_some() {
+            if peer.rollback().is_none() {
+                // The first race waits for both players, so this item starts nothing by itself.
+                for line in &mut text.notice {
+                    *line = line.replace(NEW_RACE, &format!("{:1$}", "I am ready", NEW_RACE.len()));
+                }
+            }
             if game.phase() == Phase::Stopped {
                 text.notice = [
                     self.lobby_lines(peer),
@@ -291,7 +332,7 @@ impl NetworkedExtension for NetworkedMatch {
                 conceded_by: self.record.conceded_by,
                 has_human: self.autopilot.is_none(),
             };
-            news.add_to(&mut text.notice, &race, terminal);
+            news.add_to(&mut text.notice, &race, &self.referee, terminal);
             if race.countdown() > 0 {
                 text.notice
                     .extend(self.record.conceded_match.and_then(notice::match_result));

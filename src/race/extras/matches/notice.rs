@@ -1,6 +1,7 @@
 //! What a match adds to the notice over a race.
 
-use super::score::{RACES_TO_WIN, Score, race_winner};
+use super::referee::Referee;
+use super::score::{RACES_TO_WIN, Score};
 use crate::common::text::number_in_words;
 use crate::race::picture::Points;
 use crate::race::rules::{Outcome, Race, Seat};
@@ -18,9 +19,19 @@ pub struct MatchNews {
 
 impl MatchNews {
     /// Adds to the lines that `messages::notice` gave for a race.
-    pub fn add_to(&self, lines: &mut Vec<String>, race: &Race, terminal: &Terminal) {
+    pub fn add_to(
+        &self,
+        lines: &mut Vec<String>,
+        race: &Race,
+        referee: &Referee,
+        terminal: &Terminal,
+    ) {
         if race.outcome == Some(Outcome::Crash) {
-            lines.insert(1, blame(race));
+            lines.insert(1, blame(race, referee));
+        } else if race.outcome.is_none()
+            && let Some(seat) = referee.warned()
+        {
+            lines.push(format!("P{}: race on, or lose any crash", seat.number()));
         }
         if let Some(result) = self.score.and_then(match_result) {
             // Keep only how the race ended, if it did.
@@ -60,13 +71,15 @@ pub fn match_result(score: Score) -> Option<String> {
 }
 
 /// Who wins a race that ended in a crash, and why.
-fn blame(race: &Race) -> String {
-    match race_winner(race) {
-        Some(seat) => {
-            let (winner, loser) = (seat.number(), seat.other().number());
-            format!("P{loser} ran into P{winner}, so P{winner} wins.")
-        }
-        None => "Both are to blame, so nobody wins.".to_string(),
+fn blame(race: &Race, referee: &Referee) -> String {
+    let Some(seat) = referee.winner(race) else {
+        return "Both are to blame, so nobody wins.".to_string();
+    };
+    let (winner, loser) = (seat.number(), seat.other().number());
+    if referee.parked().is_some() {
+        format!("P{loser} was in the way, so P{winner} wins.")
+    } else {
+        format!("P{loser} ran into P{winner}, so P{winner} wins.")
     }
 }
 

@@ -1,7 +1,6 @@
 //! The score of a match, and who starts each race in front.
 
-use super::blame;
-use crate::race::rules::{Outcome, Race, Seat};
+use crate::race::rules::{Race, Seat};
 
 pub const RACES_TO_WIN: u32 = 3;
 
@@ -18,8 +17,8 @@ pub struct Score {
 
 impl Score {
     /// Counts a race that has ended.
-    pub fn record(&mut self, race: &Race) {
-        if let Some(seat) = race_winner(race) {
+    pub fn record(&mut self, race: &Race, winner: Option<Seat>) {
+        if let Some(seat) = winner {
             self.points[seat] += 1;
         }
         for seat in Seat::BOTH {
@@ -69,14 +68,5 @@ fn seat_by_parity(number: u32) -> Seat {
         Seat::Two
     } else {
         Seat::One
-    }
-}
-
-/// Who gets the point for a race that has ended.
-pub fn race_winner(race: &Race) -> Option<Seat> {
-    match race.outcome? {
-        Outcome::Won(seat) => Some(seat),
-        Outcome::Crash => Some(blame::who_is_to_blame(&race.ships)?.other()),
-        Outcome::Tie => None,
     }
 }

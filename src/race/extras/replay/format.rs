@@ -10,7 +10,8 @@
 //! ```
 //!
 //! Format 2 adds the arena `asteroid`, and a line after the arena that says who starts in front:
-//! `front 1` or `front 2`. A race that needs neither is written in format 1, for older releases.
+//! `front 1` or `front 2`. Format 3 adds a line after that, `parked 1` or `parked 2`, for a ship that
+//! lost a crash by being in the way. A race is written in the oldest format that can hold it.
 
 use std::fmt::Write;
 use std::io::{Cursor, ErrorKind};
@@ -27,7 +28,7 @@ use crate::race::rules::{ARENAS, ASTEROID, Arena, Heading, Press, Presses, Seat,
 
 const HEADER: &str = "space-race replay";
 /// A change to the rules, the arenas or the built-in ships needs a new version too.
-const NEWEST_VERSION: u32 = 2;
+const NEWEST_VERSION: u32 = 3;
 const CUT_OFF: &str = "it is cut off: it does not finish with a whole `end` line";
 const CHECKSUM_DIGITS: usize = 8;
 
@@ -54,13 +55,13 @@ struct End {
 /// The text of a replay's file.
 pub fn encode(replay: &Replay) -> String {
     let arena = replay.arena.name;
-    let mut text = if replay.front == Seat::Two && arena != ARENAS[ASTEROID].name {
-        format!("{HEADER} 1\narena {arena}\n")
+    let front = replay.front.number();
+    let mut text = if let Some(parked) = replay.parked.map(Seat::number) {
+        format!("{HEADER} 3\narena {arena}\nfront {front}\nparked {parked}\n")
+    } else if replay.front == Seat::One || arena == ARENAS[ASTEROID].name {
+        format!("{HEADER} 2\narena {arena}\nfront {front}\n")
     } else {
-        format!(
-            "{HEADER} 2\narena {arena}\nfront {}\n",
-            replay.front.number()
-        )
+        format!("{HEADER} 1\narena {arena}\n")
     };
     for ship in &replay.ships {
         text += &format!("ship {}", ship.name);
@@ -113,7 +114,11 @@ pub fn decode(text: &str) -> Result<Replay, String> {
     };
     let front = match version {
         1 => Seat::Two,
-        _ => read_front(lines.next().unwrap_or_default())?,
+        _ => read_seat("front", lines.next().unwrap_or_default())?,
+    };
+    let parked = match version {
+        1 | 2 => None,
+        _ => Some(read_seat("parked", lines.next().unwrap_or_default())?),
     };
     let first_ship = read_ship(lines.next().unwrap_or_default())?;
     let second_ship = read_ship(lines.next().unwrap_or_default())?;
@@ -124,6 +129,7 @@ pub fn decode(text: &str) -> Result<Replay, String> {
         ships: [first_ship, second_ship],
         front,
         presses: read_presses(press_lines, end.ticks)?,
+        parked,
     };
     if replay.last_state().checksum() != end.checksum {
         return Err(
@@ -151,7 +157,7 @@ fn read_header(line: &str) -> Result<u32, String> {
     match version.parse::<u32>() {
         Ok(version @ 1..=NEWEST_VERSION) => Ok(version),
         Ok(newer) if newer > NEWEST_VERSION => Err(format!(
-            "it is in format {newer}, from a newer release. This one reads formats 1 and 2"
+            "it is in format {newer}, from a newer release. This one reads formats 1 to {NEWEST_VERSION}"
         )),
         _ if line.is_empty() => Err("it is empty".to_string()),
         _ if HEADER.starts_with(line) => Err(CUT_OFF.to_string()),
@@ -173,13 +179,13 @@ fn find_end<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<End, String
     Ok(end)
 }
 
-/// Reads a `front` line.
-fn read_front(line: Line) -> Result<Seat, String> {
+/// Reads a line that has a keyword and a seat, such as `front 1`.
+fn read_seat(keyword: &str, line: Line) -> Result<Seat, String> {
     match line.words()[..] {
-        ["front", "1"] => Ok(Seat::One),
-        ["front", "2"] => Ok(Seat::Two),
+        [word, "1"] if word == keyword => Ok(Seat::One),
+        [word, "2"] if word == keyword => Ok(Seat::Two),
         _ => Err(format!(
-            "line {} should be `front 1` or `front 2`",
+            "line {} should be `{keyword} 1` or `{keyword} 2`",
             line.number
         )),
     }

@@ -38,13 +38,17 @@ pub fn animate(
     mut progress: impl FnMut(usize, usize),
 ) -> io::Result<Vec<u8>> {
     let moments = moments(replay);
+    let caption = Caption {
+        crash_winner: replay.crash_winner(),
+        ..Caption::default()
+    };
     let mut painter = RacePainter::new(replay.arena, replay.ships.clone());
-    painter.draw(&replay.first_state(), 0, &Caption::default());
+    painter.draw(&replay.first_state(), 0, &caption);
     let (mut frames, first) = FrameMaker::start(&painter.scene, width);
     let first = encode_frame(first, FRAME_MS)?;
     let mut file = [first.file_header, first.frame].concat();
     for (index, moment) in moments.iter().enumerate().skip(1) {
-        painter.draw(&moment.race, moment.ticks_since_end, &Caption::default());
+        painter.draw(&moment.race, moment.ticks_since_end, &caption);
         let is_last = index + 1 == moments.len();
         let delay_ms = if is_last { LAST_FRAME_MS } else { FRAME_MS };
         file.extend(encode_frame(frames.next(&painter.scene), delay_ms)?.frame);

@@ -9,6 +9,7 @@ mod recorder;
 #[cfg(test)]
 mod tests;
 
+use super::matches::referee::crash_winner;
 use crate::race::picture::ShipImages;
 use crate::race::rules::{Arena, Course, Presses, Race, Seat, TICKS_PER_SECOND};
 pub use format::read;
@@ -25,6 +26,8 @@ pub struct Replay {
     front: Seat,
     /// What the players pressed on each tick.
     presses: Vec<Presses>,
+    /// The ship that lost the crash for being in the way. Races before that rule have none.
+    parked: Option<Seat>,
 }
 
 impl Replay {
@@ -45,6 +48,11 @@ impl Replay {
     /// The state at the start of the countdown.
     pub fn first_state(&self) -> Race {
         Race::on_grid(self.arena, self.front)
+    }
+
+    /// Who wins, if the race ends in a crash.
+    pub fn crash_winner(&self) -> Option<Seat> {
+        crash_winner(&self.last_state(), self.parked)
     }
 
     /// The state at the end.

@@ -2,8 +2,9 @@
 
 use super::Replay;
 use crate::common::stop::Stop;
+use crate::race::play::messages;
+use crate::race::play::pilot::Pilot;
 use crate::race::play::race_screen::{self, RaceScreen, ScreenText};
-use crate::race::play::{Pilot, messages};
 use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, Terminal};
 
@@ -12,6 +13,7 @@ pub fn run(mut terminal: Terminal, replay: &Replay, speaker: &mut Speaker) -> Re
     let mut screen = RaceScreen::new(replay.arena, replay.ships.clone(), [Pilot::Replay; 2]);
     let mut states = replay.states().peekable();
     let mut race = replay.first_state();
+    let crash_winner = replay.crash_winner();
     let mut is_paused = false;
     loop {
         for key in terminal.wait_for_tick()? {
@@ -47,6 +49,7 @@ pub fn run(mut terminal: Terminal, replay: &Replay, speaker: &mut Speaker) -> Re
             notice,
             footer: footer.to_string(),
             points: None,
+            crash_winner,
         };
         screen.draw(&race, &text, &mut terminal);
     }

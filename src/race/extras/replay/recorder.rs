@@ -8,7 +8,7 @@ use super::{MAX_TICKS, Replay, format};
 use crate::common::stop::Stop;
 use crate::common::{console, user_files};
 use crate::race::picture::ShipImages;
-use crate::race::rules::{Arena, COUNTDOWN_TICKS, Presses, Race, Seat};
+use crate::race::rules::{Arena, COUNTDOWN_TICKS, Outcome, Presses, Race, Seat};
 
 /// Records races. If it has no file to write, it does nothing.
 #[derive(Default)]
@@ -49,14 +49,16 @@ impl Recorder {
                 ships: ships.clone(),
                 front,
                 presses: Vec::new(),
+                parked: None,
             });
         }
     }
 
     /// Records one tick's presses. `state` is the race after that tick. A race that ends is saved.
-    pub fn record_tick(&mut self, presses: Presses, state: &Race) {
+    pub fn record_tick(&mut self, presses: Presses, state: &Race, parked: Option<Seat>) {
         if let Some(race) = &mut self.race {
             race.presses.push(presses);
+            race.parked = parked.filter(|_| state.outcome == Some(Outcome::Crash));
             if state.outcome.is_some() || race.presses.len() == MAX_TICKS {
                 self.save();
             }

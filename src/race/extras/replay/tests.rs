@@ -6,7 +6,7 @@ use std::io::Cursor;
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
-use super::format::{decode, encode};
+use super::format::{self, decode, encode};
 use super::{Recorder, Replay, gif, read};
 use crate::race::extras::autopilot;
 use crate::race::picture::{Caption, Framebuffer, RacePainter, ShipImages};
@@ -28,9 +28,9 @@ fn record_race(
     recorder.start_race(course.arena, ships, Seat::Two);
     while race.outcome.is_none() && race.tick < max_ticks {
         let presses =
-            Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat, Default::default()));
+            Seat::BOTH.map(|seat| autopilot::press(&race, &course, seat, Default::default(), None));
         race.step(&course, presses);
-        recorder.record_tick(presses, &race);
+        recorder.record_tick(presses, &race, None);
     }
     race
 }
@@ -45,6 +45,7 @@ fn short_replay(arena: usize) -> Replay {
         ships: [0, 1].map(ShipImages::built_in),
         front: Seat::Two,
         presses,
+        parked: None,
     }
 }
 
@@ -97,7 +98,7 @@ fn leaving_during_the_countdown_keeps_the_file_that_was_there() {
     std::fs::write(&file, "precious").unwrap();
     let mut recorder = Recorder::new(Some(file.path().into())).unwrap();
     recorder.start_race(&ARENAS[0], &[0, 1].map(ShipImages::built_in), Seat::Two);
-    recorder.record_tick([Some(Press::Faster), None], &Race::new());
+    recorder.record_tick([Some(Press::Faster), None], &Race::new(), None);
     recorder.finish(Ok(())).unwrap();
     assert_eq!(std::fs::read(&file).unwrap(), b"precious");
 }
@@ -127,7 +128,7 @@ fn a_foreign_newer_or_altered_file_gets_an_error_that_says_so() {
     let text = encode(&short_replay(0));
     for (old, new, expected) in [
         ("space-race replay 1", "P6", "not a Space Race replay"),
-        ("replay 1", "replay 3", "format 3, from a newer release"),
+        ("replay 1", "replay 4", "format 4, from a newer release"),
         ("classic", "moon", "line 2 should be `arena`"),
         ("comet", "custom 89504e47", "line 4 should be `ship`"),
         ("181 F", "181 X", "line 6 should be a tick"),
@@ -165,8 +166,12 @@ fn every_frame_of_a_gif_shows_the_race_as_it_was() {
     assert_eq!(frames[0].delay().numer_denom_ms(), (50, 1));
 
     let mut painter = RacePainter::new(replay.arena, replay.ships.clone());
+    let caption = Caption {
+        crash_winner: replay.crash_winner(),
+        ..Caption::default()
+    };
     for (frame, moment) in frames.iter().zip(moments).step_by(7) {
-        painter.draw(&moment.race, moment.ticks_since_end, &Caption::default());
+        painter.draw(&moment.race, moment.ticks_since_end, &caption);
         let expected = scaler.copy(&painter.scene.framebuffer, Framebuffer::ALL);
         // A frame has few colours, so each pixel is a little wrong. A stale one would be very wrong.
         let mut errors = Vec::new();
@@ -176,5 +181,21 @@ fn every_frame_of_a_gif_shows_the_race_as_it_was() {
         }
         assert!(errors.iter().sum::<usize>() < 4 * errors.len());
         assert!(errors.iter().all(|&error| error < 80));
+    }
+}
+
+#[test]
+fn a_crash_into_a_parked_ship_replays_with_the_same_winner() {
+    for parked in Seat::BOTH {
+        let replay = Replay {
+            parked: Some(parked),
+            ..short_replay(0)
+        };
+        let text = format::encode(&replay);
+        assert!(text.starts_with("space-race replay 3\n"), "{text}");
+        assert_eq!(
+            format::decode(&text).unwrap().crash_winner(),
+            Some(parked.other())
+        );
     }
 }

@@ -14,8 +14,8 @@ use crate::race::net;
 use crate::race::picture::find_ship;
 use crate::race::play::local::change_ship;
 use crate::race::play::menu::Direction;
-use crate::race::play::networked::Ending;
-use crate::race::play::{Pilot, messages};
+use crate::race::play::messages;
+use crate::race::play::pilot::Pilot;
 use crate::race::rules::{ARENAS, Press, Seat};
 use crate::race::sound::Speaker;
 use crate::race::terminal::{Key, KeyBindings, KeySet, Terminal};
@@ -253,8 +253,8 @@ impl<'a> TitleMenu<'a> {
             )
         })?;
         match ending {
-            Ending::Left => Ok(()),
-            Ending::RivalLeft => self.show_message(net::RIVAL_LEFT),
+            Some(rival_left) => self.show_message(&rival_left),
+            None => Ok(()),
         }
     }
 
@@ -314,7 +314,7 @@ impl<'a> TitleMenu<'a> {
             return messages::menu_footer(keys);
         }
         let [first, second] =
-            [KeySet::First, KeySet::Second].map(|set| Pilot::Keys(set).description(keys).join(" "));
+            [KeySet::First, KeySet::Second].map(|set| Pilot::Keys(set).description(keys));
         format!("P1: {first}   P2: {second}")
     }
 

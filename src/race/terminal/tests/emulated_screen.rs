@@ -6,7 +6,7 @@ use crate::race::picture::{Colour, Framebuffer, Scene};
 use crate::race::rules::{ARENAS, Point, Rect};
 use crate::race::terminal::bitmap::Scaler;
 use crate::race::terminal::frame::FrameEncoder;
-use crate::race::terminal::grid::ColourDepth;
+use crate::race::terminal::grid::{ColourDepth, Margin};
 use crate::race::terminal::screen_info::CellSize;
 use crate::race::terminal::{DisplayMode, Frame, ScreenInfo, Size, View};
 
@@ -39,7 +39,7 @@ impl EmulatedScreen {
         };
         EmulatedScreen {
             scene,
-            view: View::new(Size::new(0, 0)),
+            view: View::new(Margin { above: 0, below: 0 }),
             emulator: Emulator::new(screen),
             area: Rect::new(0, 0, 0, 0),
             screen,

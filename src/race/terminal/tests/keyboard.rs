@@ -213,3 +213,26 @@ fn typed_and_pasted_text_arrives_as_characters() {
         assert_eq!(test.wait(1), [&typed[..], &others].concat());
     }
 }
+
+#[test]
+fn vs_code_sends_a_repeat_as_a_press_and_it_turns_no_faster_than_kitty() {
+    let turns = |repeat: &str| {
+        let mut test = TestKeyboard::kitty();
+        let mut keys = test.send("\x1b[97;;97u");
+        for _ in 0..60 {
+            keys.extend(test.wait(1));
+            keys.extend(test.send(repeat));
+        }
+        keys
+    };
+    assert_eq!(turns("\x1b[97;;97u"), turns("\x1b[97;1:2;97u"));
+}
+
+#[test]
+fn the_function_keys_of_the_linux_console_do_nothing() {
+    let f1_to_f5 = "\x1b[[A\x1b[[B\x1b[[C\x1b[[D\x1b[[E";
+    assert_eq!(
+        TestKeyboard::plain().send(&format!("{f1_to_f5}m")),
+        [Key::Mute]
+    );
+}

@@ -5,6 +5,7 @@ use crate::race::extras::art::scenery;
 use crate::race::extras::autopilot;
 use crate::race::picture::{Scene, ShipImages, Sprite, WHITE};
 use crate::race::rules::{ARENAS, COUNTDOWN_TICKS, Course, Race, Rect, Seat};
+use crate::race::terminal::grid::Margin;
 use crate::race::terminal::pixels::sixel::REFRESH_FRAMES;
 use crate::race::terminal::screen_info::CellSize;
 use crate::race::terminal::{DisplayMode, Size, View};
@@ -48,8 +49,9 @@ fn a_race_stays_on_the_screen_at_any_size_even_with_frames_dropped() {
             race.tick = COUNTDOWN_TICKS;
             for ticks_per_frame in [1, 3, 20] {
                 for tick in 1..=120 {
-                    let presses = Seat::BOTH
-                        .map(|seat| autopilot::press(&race, &course, seat, Default::default()));
+                    let presses = Seat::BOTH.map(|seat| {
+                        autopilot::press(&race, &course, seat, Default::default(), None)
+                    });
                     race.step(&course, presses);
                     draw_race(&mut screen.scene, &images, &race);
                     if tick % ticks_per_frame == 0 {
@@ -96,7 +98,7 @@ fn a_new_view_replaces_everything_that_the_last_one_showed() {
         screen.paint(Rect::new(100, 100, 50, 50), |_| WHITE);
         screen.show();
         screen.scene = scene_of(|_| [200, 100, 0]);
-        screen.view = View::new(Size::new(0, 0));
+        screen.view = View::new(Margin { above: 0, below: 0 });
         screen.show();
         assert!(screen.largest_error() <= tolerance.min(TOLERANCE));
     }

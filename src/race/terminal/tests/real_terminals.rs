@@ -1,4 +1,4 @@
-//! Tests the choice of display and cell size, by replaying the answers of six well-known terminals.
+//! Tests the choice of display and cell size, by replaying the answers of well-known terminals.
 
 use std::time::{Duration, Instant};
 
@@ -32,7 +32,11 @@ fn choice(size: Size, answers: &[&str]) -> (DisplayMode, i32, i32) {
     }
     assert!(probe.is_finished());
     let cell = cell.unwrap();
-    (probe.best_pixel_display().unwrap(), cell.width, cell.height)
+    (
+        probe.best_pixel_display().unwrap_or(DisplayMode::Cells),
+        cell.width,
+        cell.height,
+    )
 }
 
 #[test]
@@ -66,6 +70,23 @@ fn vs_code_offers_both_and_gets_sixel() {
     let sizes = "\x1b[6;17;7t\x1b[4;680;840t\x1b[?2;0;840;680S";
     let answers = [KITTY_OK, name, sizes, "\x1b[?62;4;9;22c"];
     assert_eq!(choice(WINDOW, &answers), (DisplayMode::Sixel, 7, 17));
+}
+
+#[test]
+fn vs_code_with_cells_that_are_not_whole_pixels_gets_cells() {
+    // A cell is 7.2 by 16.8 pixels.
+    let name = "\x1bP>|xterm.js(6.0.0)\x1b\\";
+    let sizes = "\x1b[6;17;7t\x1b[4;672;864t\x1b[?2;0;864;672S";
+    let answers = [KITTY_OK, name, sizes, "\x1b[?62;4;9;22c"];
+    assert_eq!(choice(WINDOW, &answers).0, DisplayMode::Cells);
+}
+
+#[test]
+fn konsole_offers_both_and_gets_cells() {
+    let name = "\x1bP>|Konsole 22.12.3\x1b\\";
+    let sizes = "\x1b[6;21;10t\x1b[4;840;1200t";
+    let answers = [KITTY_OK, name, sizes, "\x1b[?62;1;4c"];
+    assert_eq!(choice(WINDOW, &answers).0, DisplayMode::Cells);
 }
 
 #[test]

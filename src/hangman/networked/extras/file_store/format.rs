@@ -201,7 +201,7 @@ pub fn read(path: &Path, file: &File) -> Result<Contents, StoreError> {
 fn is_end_of_entry(line: &str) -> bool {
     let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let is_hash = |text: &str| {
-        text.len() > 8
+        (9..100).contains(&text.len())
             && text
                 .chars()
                 .all(|c| c.is_ascii_alphanumeric() || "$+/=,".contains(c))

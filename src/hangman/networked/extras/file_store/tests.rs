@@ -89,7 +89,7 @@ fn a_file_that_cannot_be_understood_is_named_by_line_and_left_alone() {
         (twice, ":5: Zoë\t% already has an account"),
     ] {
         let (file, store) = open(&text);
-        let error = store.err().unwrap().to_string();
+        let error = store.err().expect(expected).to_string();
         assert!(error.contains(expected), "{error}");
         assert_eq!(fs::read_to_string(&file.path).unwrap(), text);
     }

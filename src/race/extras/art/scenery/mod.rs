@@ -1,10 +1,9 @@
 //! The backgrounds. They are PNG files in `res/backgrounds`, which `examples/paint_arenas` paints.
 
-mod flat;
 #[cfg(test)]
 mod tests;
 
-use crate::race::picture::{Framebuffer, Scene, paint_classic};
+use crate::race::picture::{Colour, Framebuffer, Scene, Track, paint_classic};
 use crate::race::rules::{Arena, SPACE};
 
 const ASTEROID: &[u8] = include_bytes!("../../../../../res/backgrounds/asteroid.png");
@@ -14,41 +13,57 @@ const FORCE_FIELD: &[u8] = include_bytes!("../../../../../res/backgrounds/force-
 const STARS: &[u8] = include_bytes!("../../../../../res/backgrounds/space.png");
 const TITLE: &[u8] = include_bytes!("../../../../../res/backgrounds/title.png");
 
-/// How many pixels of the force field are in an arena's `focus`.
-const FOCUS_MARGIN: i32 = 10;
+/// In 256 colours, the nearest ones would make rock pink and grey, and ice grey.
+const ROCK_RAMP: [Colour; 5] = [
+    [135, 95, 0],
+    [175, 95, 0],
+    [215, 95, 0],
+    [255, 135, 0],
+    [255, 175, 95],
+];
+const ICE_RAMP: [Colour; 5] = [
+    [0, 95, 135],
+    [95, 135, 175],
+    [135, 175, 215],
+    [175, 215, 255],
+    [215, 255, 255],
+];
 
 /// An arena, ready for its ships.
-pub fn scene(arena: &Arena) -> Scene {
+pub fn scene(arena: &'static Arena) -> Scene {
+    let wall_ramp: &[Colour] = match arena.name {
+        "asteroid" => &ROCK_RAMP,
+        "glacier" => &ICE_RAMP,
+        _ => &[],
+    };
+    let has_markings = picture_of(arena).is_some();
     Scene {
-        flat_background: paint_flat(arena),
-        start_line: Some(arena.start_line),
-        ..Scene::new(paint(arena), SPACE.grown(FOCUS_MARGIN))
+        track: Some(Track {
+            arena,
+            has_markings,
+            wall_ramp,
+        }),
+        ..Scene::new(paint(arena), SPACE)
+    }
+}
+
+/// An arena's PNG file, if it has one.
+fn picture_of(arena: &Arena) -> Option<&'static [u8]> {
+    match arena.name {
+        "asteroid" => Some(ASTEROID),
+        "glacier" => Some(GLACIER),
+        "station" => Some(STATION),
+        _ => None,
     }
 }
 
 /// An arena with no ships.
 pub fn paint(arena: &Arena) -> Framebuffer {
-    match arena.name {
-        "asteroid" => Framebuffer::from_png(ASTEROID),
-        "glacier" => Framebuffer::from_png(GLACIER),
-        "station" => Framebuffer::from_png(STATION),
-        _ => {
-            let mut picture = Framebuffer::from_png(FORCE_FIELD);
-            paint_classic(&mut picture, arena);
-            picture
-        }
+    if let Some(png) = picture_of(arena) {
+        return Framebuffer::from_png(png);
     }
-}
-
-/// An arena in flat colours, which stay sharp in a terminal's large cells.
-pub fn paint_flat(arena: &Arena) -> Framebuffer {
-    let mut picture = Framebuffer::new(flat::CLASSIC_FORCE_FIELD);
-    match arena.name {
-        "asteroid" => flat::paint_arena(&mut picture, arena, flat::paint_asteroid),
-        "glacier" => flat::paint_arena(&mut picture, arena, flat::paint_glacier),
-        "station" => flat::paint_arena(&mut picture, arena, flat::paint_station),
-        _ => paint_classic(&mut picture, arena),
-    }
+    let mut picture = Framebuffer::from_png(FORCE_FIELD);
+    paint_classic(&mut picture, arena);
     picture
 }
 

@@ -11,44 +11,16 @@ const DARK: u8 = 100;
 #[test]
 fn the_classic_arena_is_exactly_the_assignments_inside_the_force_field() {
     let arena = &ARENAS[CLASSIC];
-    for picture in [paint(arena), paint_flat(arena)] {
-        for pixel in SPACE.points() {
-            let expected = match (pixel.x, pixel.y) {
-                (425, 500..) => [255, 255, 255],
-                (150..700, 200..500) => [210, 105, 30],
-                _ => [0, 0, 0],
-            };
-            assert_eq!(picture[pixel], expected, "at {pixel:?}");
-        }
-        assert_eq!(picture[Point::new(425, 600)], WHITE);
+    let picture = paint(arena);
+    for pixel in SPACE.points() {
+        let expected = match (pixel.x, pixel.y) {
+            (425, 500..) => [255, 255, 255],
+            (150..700, 200..500) => [210, 105, 30],
+            _ => [0, 0, 0],
+        };
+        assert_eq!(picture[pixel], expected, "at {pixel:?}");
     }
-}
-
-#[test]
-fn flat_arenas_have_black_lanes_and_bright_walls_in_xterms_colours() {
-    const XTERM_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    for arena in ARENAS.iter().filter(|arena| arena.name != "classic") {
-        let picture = paint_flat(arena);
-        for pixel in Framebuffer::ALL.points() {
-            let colour = picture[pixel];
-            assert!(
-                colour.iter().all(|level| XTERM_LEVELS.contains(level)),
-                "{colour:?}"
-            );
-            if arena.start_line.contains_point(pixel) {
-                assert_eq!(colour, WHITE);
-            } else if SPACE.contains_point(pixel) {
-                assert_eq!(
-                    colour != BLACK,
-                    arena.is_wall(pixel),
-                    "{} at {pixel:?}",
-                    arena.name
-                );
-            } else {
-                assert_eq!(colour, [0, 135, 175]);
-            }
-        }
-    }
+    assert_eq!(picture[Point::new(425, 600)], WHITE);
 }
 
 #[test]
@@ -72,10 +44,9 @@ fn an_arena_with_no_picture_is_painted_in_flat_colours() {
         walls: &WALLS,
         ..ARENAS[CLASSIC]
     };
-    for picture in [paint(&arena), paint_flat(&arena)] {
-        assert_eq!(picture[Point::new(200, 250)], CLASSIC_WALL);
-        assert_eq!(picture[Point::new(649, 189)], CLASSIC_WALL);
-        assert_eq!(picture[Point::new(650, 189)], BLACK);
-        assert_eq!(picture[Point::new(425, 550)], WHITE);
-    }
+    let picture = paint(&arena);
+    assert_eq!(picture[Point::new(200, 250)], CLASSIC_WALL);
+    assert_eq!(picture[Point::new(649, 189)], CLASSIC_WALL);
+    assert_eq!(picture[Point::new(650, 189)], BLACK);
+    assert_eq!(picture[Point::new(425, 550)], WHITE);
 }

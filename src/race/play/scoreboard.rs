@@ -1,0 +1,107 @@
+//! The scoreboard, for displays that cannot show the small text in the picture.
+//!
+//! ```text
+//! P1 DART    2nd 2/3        0:08.4        P2 COMET   1st 2/3       name, place and lap
+//! ■■■■■■■■■■ 80  ENE       Match 1-1      ■■■■■■■■■■ 90  N         speed and heading
+//! ```
+
+use super::colours::{DIM_TEXT, HIGHLIGHT, NORMAL_TEXT};
+use super::messages::{clock, lap_time};
+use crate::race::picture::{Caption, Colour, Points, ShipImages, WHITE};
+use crate::race::rules::{LAPS, Point, Race, Rect, Seat};
+use crate::race::terminal::{DisplayMode, Frame};
+
+/// The rows that it needs above the force field.
+pub const HEIGHT: i32 = 2;
+const PLAYER_WIDTH: i32 = 18;
+const BAR_LENGTH: i32 = 10;
+const UNLIT: Colour = [58; 3];
+
+/// Draws the scoreboard above a frame's picture. The best laps and the pilots go on the force field.
+pub fn draw(
+    frame: &mut Frame,
+    race: &Race,
+    ships: &[ShipImages; 2],
+    caption: &Caption,
+    display: DisplayMode,
+) {
+    let Rect {
+        left,
+        top,
+        right,
+        bottom,
+    } = frame.area;
+    let (first_row, second_row) = (top - 1 - HEIGHT, top - HEIGHT);
+    let (lit, unlit) = if display == DisplayMode::Ascii {
+        ("=", "-")
+    } else {
+        ("■", "■")
+    };
+    let mut write =
+        |x: i32, y: i32, text: &str, colour| frame.grid.write(Point::new(x, y), text, colour);
+    let width = |text: &str| text.chars().count() as i32;
+
+    for (seat, x) in [(Seat::One, left), (Seat::Two, right - PLAYER_WIDTH)] {
+        let (ship, ShipImages { name, colour, .. }) = (&race.ships[seat], &ships[seat]);
+        write(
+            x,
+            first_row,
+            &format!("P{} {}", seat.number(), name.to_uppercase()),
+            *colour,
+        );
+        let place = if caption.first_place(race) == seat {
+            "1st"
+        } else {
+            "2nd"
+        };
+        let lap = (ship.laps + 1).min(LAPS);
+        write(
+            x + BAR_LENGTH + 1,
+            first_row,
+            &format!("{place} {lap}/{LAPS}"),
+            NORMAL_TEXT,
+        );
+
+        write(x, second_row, &unlit.repeat(BAR_LENGTH as usize), UNLIT);
+        write(
+            x,
+            second_row,
+            &lit.repeat((ship.speed * BAR_LENGTH / 100) as usize),
+            *colour,
+        );
+        write(
+            x + BAR_LENGTH + 1,
+            second_row,
+            &format!("{:<3} {}", ship.speed, ship.heading.name()),
+            NORMAL_TEXT,
+        );
+
+        let best = ship.best_lap.map_or(String::new(), |ticks| {
+            format!("Best lap {}", lap_time(Some(ticks)))
+        });
+        for (y, text, colour) in [
+            (top - 1, &best, DIM_TEXT),
+            (bottom, &caption.pilots[seat], *colour),
+        ] {
+            if !text.is_empty() {
+                let x = if seat == Seat::One {
+                    left + 1
+                } else {
+                    right - 3 - width(text)
+                };
+                write(x, y, &format!(" {text} "), colour);
+            }
+        }
+    }
+    let centred = |text: &str| (left + right - width(text)) / 2;
+    let time = clock(race);
+    write(centred(&time), first_row, &time, WHITE);
+    if let Some(Points {
+        won: [first, second],
+        ..
+    }) = caption.points
+    {
+        let score = format!("Match {first}-{second}");
+        write(centred(&score), second_row, &score, HIGHLIGHT);
+    }
+}
