@@ -22,7 +22,7 @@
             <keyphrase>annoy</keyphrase>
         </triggers>
         <subjects>
-            <entity>beekeeper</entity>
+            <entity>beehive</entity>
         </subjects>
         <consumed>
             <entity>health</entity>

@@ -38,7 +38,7 @@
         <consumed>
         </consumed>
         <produced>
-            <entity>butler</entity>
+            <entity>thimble</entity>
         </produced>
         <narration>Someone answers</narration>
     </action>

@@ -3,19 +3,47 @@
     <action>
         <triggers>
             <keyphrase>open</keyphrase>
-            <keyphrase>prise</keyphrase>
         </triggers>
         <subjects>
             <entity>hatch</entity>
             <entity>crowbar</entity>
         </subjects>
         <consumed>
-            <entity>crowbar</entity>
+        </consumed>
+        <produced>
+            <entity>doubloon</entity>
+        </produced>
+        <narration>Something rolls out</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>prise</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>grating</entity>
+        </subjects>
+        <consumed>
         </consumed>
         <produced>
             <entity>crypt</entity>
         </produced>
         <narration>It gives way with a groan</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>burn</keyphrase>
+            <keyphrase>scorch</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>candle</entity>
+        </subjects>
+        <consumed>
+            <entity>candle</entity>
+        </consumed>
+        <produced>
+            <entity>cinder</entity>
+        </produced>
+        <narration>It goes up in flames</narration>
     </action>
     <action>
         <triggers>
@@ -35,7 +63,6 @@
     <action>
         <triggers>
             <keyphrase>chop</keyphrase>
-            <keyphrase>cut down</keyphrase>
         </triggers>
         <subjects>
             <entity>sapling</entity>
@@ -60,7 +87,7 @@
         <consumed>
         </consumed>
         <produced>
-            <entity>minstrel</entity>
+            <entity>sonnet</entity>
         </produced>
         <narration>Someone answers the tune</narration>
     </action>
@@ -69,7 +96,7 @@
             <keyphrase>summon</keyphrase>
         </triggers>
         <subjects>
-            <entity>flute</entity>
+            <entity>whistle</entity>
         </subjects>
         <consumed>
         </consumed>
@@ -84,7 +111,7 @@
             <keyphrase>banish</keyphrase>
         </triggers>
         <subjects>
-            <entity>flute</entity>
+            <entity>broom</entity>
         </subjects>
         <consumed>
             <entity>basket</entity>
@@ -143,7 +170,7 @@
         </triggers>
         <subjects>
             <entity>lantern</entity>
-            <entity>flute</entity>
+            <entity>duster</entity>
         </subjects>
         <consumed>
         </consumed>
@@ -195,5 +222,48 @@
             <entity>quarry</entity>
         </produced>
         <narration>A steep slide appears</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>pluck</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>harp</entity>
+        </subjects>
+        <consumed>
+        </consumed>
+        <produced>
+            <entity>minstrel</entity>
+        </produced>
+        <narration>Someone joins in</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>cut down</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>vine</entity>
+            <entity>sickle</entity>
+        </subjects>
+        <consumed>
+        </consumed>
+        <produced>
+            <entity>wreath</entity>
+        </produced>
+        <narration>It falls in a heap</narration>
+    </action>
+    <action>
+        <triggers>
+            <keyphrase>polish</keyphrase>
+        </triggers>
+        <subjects>
+            <entity>staircase</entity>
+        </subjects>
+        <consumed>
+        </consumed>
+        <produced>
+            <entity>ribbon</entity>
+        </produced>
+        <narration>Something was stuck to it</narration>
     </action>
 </actions>

@@ -21,7 +21,7 @@
             <keyphrase>sweep</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>hearth</entity>
         </subjects>
         <consumed>
             <entity>rivet</entity>
@@ -36,7 +36,7 @@
         </triggers>
         <subjects>
             <entity>tongs</entity>
-            <entity>mallet</entity>
+            <entity>workbench</entity>
             <entity>chisel</entity>
         </subjects>
         <consumed>
@@ -70,7 +70,7 @@
             <keyphrase>ignite</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>furnace</entity>
         </subjects>
         <consumed>
             <entity>tongs</entity>
@@ -92,7 +92,7 @@
             <keyphrase>restore</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>altar</entity>
         </subjects>
         <consumed>
         </consumed>
@@ -114,7 +114,7 @@
             <keyphrase>conjure</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>crystal</entity>
         </subjects>
         <consumed>
         </consumed>
@@ -136,7 +136,7 @@
             <keyphrase>curse</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>effigy</entity>
         </subjects>
         <consumed>
             <entity>mangle</entity>
@@ -150,7 +150,7 @@
             <keyphrase>evict</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>doorbell</entity>
         </subjects>
         <consumed>
             <entity>butler</entity>
@@ -164,7 +164,7 @@
             <keyphrase>fetch</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>winch</entity>
         </subjects>
         <consumed>
         </consumed>
@@ -178,7 +178,7 @@
             <keyphrase>beckon</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>gong</entity>
         </subjects>
         <consumed>
         </consumed>
@@ -192,7 +192,7 @@
             <keyphrase>survey</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>telescope</entity>
         </subjects>
         <consumed>
         </consumed>
@@ -209,7 +209,7 @@
             <keyphrase>barricade</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>gatepost</entity>
         </subjects>
         <consumed>
             <entity>scullery</entity>
@@ -226,7 +226,7 @@
             <keyphrase>tunnel</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>flagstone</entity>
         </subjects>
         <consumed>
         </consumed>
@@ -240,7 +240,7 @@
             <keyphrase>flood</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>sluice</entity>
         </subjects>
         <consumed>
             <entity>wharf</entity>
@@ -257,7 +257,7 @@
             <entity>mallet</entity>
         </subjects>
         <consumed>
-            <entity>smithy</entity>
+            <entity>armoury</entity>
         </consumed>
         <produced>
         </produced>
@@ -268,7 +268,7 @@
             <keyphrase>admire</keyphrase>
         </triggers>
         <subjects>
-            <entity>anvil</entity>
+            <entity>tapestry</entity>
         </subjects>
         <consumed>
         </consumed>

@@ -3,54 +3,28 @@
 //!
 //! The marker reads the same files, but it is not used here. So a failure is the engine's.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use classroom_games::stag::GameServer;
+
+use crate::scenario_player;
 
 const REQUIRED: &str = "res/scenarios";
 const RULINGS: &str = "tests/stag/rulings";
 
 /// Plays every scenario in one file, each on a new game.
 fn play(folder: &str, file: &str) {
-    let folder = Path::new(folder);
-    let mut world = PathBuf::new();
-    let mut game = None;
-    let mut reply = String::new();
-    let mut checks = 0;
-    for (line, number) in fs::read_to_string(folder.join(file))
-        .unwrap()
-        .lines()
-        .zip(1..)
-    {
-        let (keyword, text) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
-        match keyword {
-            "" | "#" | "group" | "weight" | "rule" => {}
-            "world" => world = folder.join(text),
-            "=" => {
-                let files = ["dot", "xml"].map(|extension| world.with_extension(extension));
-                game = Some(GameServer::new(&files[0], &files[1]).unwrap());
-            }
-            ">" => reply = game.as_mut().unwrap().handle_command(text),
-            _ => {
-                let is_met = passes(keyword, &text.to_lowercase(), &reply.to_lowercase());
-                assert!(is_met, "{file}:{number}: expected `{line}` of:\n{reply}");
-                checks += 1;
-            }
-        }
-    }
-    assert!(checks > 0, "{file} checks nothing");
-}
-
-/// Whether a reply passes one check.
-fn passes(keyword: &str, text: &str, reply: &str) -> bool {
-    let words = |text: &str| format!(" {} ", text.replace(|c: char| !c.is_alphanumeric(), " "));
-    match keyword {
-        "+" => reply.contains(text),
-        "-" => !reply.contains(text),
-        "word" | "number" => words(reply).contains(&words(text)),
-        "no-word" => !words(reply).contains(&words(text)),
-        _ => panic!("`{keyword}` is not a check"),
+    let played = scenario_player::play(&Path::new(folder).join(file), |entities, actions| {
+        let mut server = GameServer::new(entities, actions).unwrap();
+        Box::new(move |request| server.handle_command(request))
+    });
+    for scenario in played {
+        assert!(
+            scenario.failures.is_empty(),
+            "{}: {}",
+            scenario.title,
+            scenario.failures[0]
+        );
     }
 }
 

@@ -10,6 +10,7 @@ mod support;
 #[path = "other_server/main.rs"]
 mod other_server;
 mod running_server;
+mod scenario_player;
 
 mod assignment;
 mod client;

@@ -22,7 +22,7 @@ const HARMFUL_ACTION: &str = "<action><triggers><keyphrase>annoy</keyphrase></tr
 const NAMES: [&str; 3] = ["Ann", "Bob", "Cy"];
 const VERBS: &str = "get get get drop goto goto goto open chop play annoy annoy summon \
     banish collapse meditate rub pay look";
-const NOUNS: &str = "foyer orchard orchard crypt belfry storeroom hatch crowbar sickle sapling \
+const NOUNS: &str = "atrium orchard orchard crypt belfry storeroom hatch crowbar sickle sapling \
     flute beekeeper beekeeper basket ducat lantern staircase";
 
 /// Replaces `length` characters of a text, starting at a random index.

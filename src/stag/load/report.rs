@@ -16,7 +16,7 @@ pub struct Problem {
     file: String,
     /// `None` if the problem is about the whole file.
     pub position: Option<Position>,
-    text: String,
+    pub text: String,
 }
 
 impl fmt::Display for Problem {

@@ -193,13 +193,13 @@ fn entities_in_a_shape_that_servers_do_not_expect() {
         ),
         (
             "boat [description",
-            "boat [label",
+            "boat [tooltip",
             "e:6:34",
             "description for `boat`",
         ),
         (
             "storeroom [description",
-            "storeroom [label",
+            "storeroom [tooltip",
             "e:11:13",
             "description for `storeroom`",
         ),

@@ -36,6 +36,16 @@ fn a_slip_that_is_valid_dot_gets_a_warning() {
             "old penny [",
             "e:5:64: warning: a space ends a name, so `old`",
         ),
+        (
+            "oar [description",
+            "oar [label",
+            "e:5:34: warning: the attribute `label` of `oar` is ignored",
+        ),
+        (
+            "oar [description",
+            "oar [description = <An <b>oar</b>>, tooltip",
+            "e:5:53: warning: players will be shown this markup",
+        ),
         ("oar [description", "oar [distortion", "No problems"),
         ("penny [", "old; penny [", "No problems"),
         ("penny [", "rank = same penny [", "No problems"),
@@ -180,4 +190,15 @@ fn many_notes_do_not_hide_a_warning() {
     assert!(ended.out.contains("`moon` is not a location"));
     assert!(ended.out.ends_with("e: note: and 200 more\n"));
     assert_eq!(ended.code, Some(1));
+}
+
+#[test]
+fn a_repeated_message_is_printed_once_with_its_other_places() {
+    let actions = fs::read_to_string("res/worlds/garden.xml")
+        .unwrap()
+        .replace("keyphrase", "keyword");
+    let entities = fs::read_to_string("res/worlds/garden.dot").unwrap();
+    let out = run_on_files(&["check", "--course"], &entities, &actions).out;
+    assert_eq!(out.matches("do not know `<keyword>`").count(), 1, "{out}");
+    assert!(out.contains("The same at 6:13, "), "{out}");
 }

@@ -125,7 +125,17 @@ fn hidden_keeps_the_world_from_students_but_not_from_the_teacher() {
             "cat {entities} {actions} | grep lantern; exit 1".into(),
         ),
     ]);
+    write_file(
+        &class.path().join("out/feedback/gone.txt"),
+        "an open transcript",
+    );
     assert_eq!(mark(&class, &["--hidden"]), Some(1));
+    assert_eq!(result(&class, "feedback/gone.txt"), "");
+    assert_eq!(
+        result(&class, "earlier/feedback/gone.txt"),
+        "an open transcript"
+    );
+    assert!(result(&class, "summary.txt").starts_with("Private"));
     for name in ["wrong", "spy"] {
         for file in [
             format!("feedback/{name}.txt"),
@@ -140,7 +150,7 @@ fn hidden_keeps_the_world_from_students_but_not_from_the_teacher() {
     let json: Value = serde_json::from_str(&result(&class, "gradescope/wrong.json")).unwrap();
     assert_eq!(
         [&json["stdout_visibility"], &json["tests"][1]["visibility"]],
-        ["hidden"; 2]
+        ["hidden", "after_published"]
     );
 }
 
@@ -159,6 +169,44 @@ fn an_interrupted_run_keeps_what_is_finished_and_nothing_older() {
     assert!(result(&class, "grades.csv").ends_with("\na,4,3,1,\r\nb,,,,not marked yet\r\n"));
     assert!(result(&class, "feedback/a.txt").contains("Total: 2 of 2"));
     assert_eq!(result(&class, "feedback/b.txt"), "");
+    assert_eq!(result(&class, "earlier/feedback/b.txt"), "from last week");
+}
+
+#[test]
+#[cfg_attr(not(unix), ignore = "needs Unix: its submissions are shell scripts")]
+fn a_later_run_keeps_the_earlier_results_and_a_sheet_that_cannot_be_replaced_does_not_stop_it() {
+    let class = class(&[("ann", our_server_command())]);
+    assert_eq!(mark(&class, &[]), Some(0));
+    let first_sheet = result(&class, "grades.csv");
+    fs::rename(class.path().join("ann"), class.path().join("late")).unwrap();
+    // This stops the file from being replaced, as Excel does on Windows.
+    fs::create_dir(class.path().join("out/grades.csv.new")).unwrap();
+    assert_eq!(mark(&class, &[]), Some(0));
+    assert!(result(&class, "grades-new.csv").contains("\nlate,4,"));
+    assert_eq!(result(&class, "earlier/grades.csv"), first_sheet);
+    assert!(result(&class, "feedback/ann.txt").contains("Total: 2 of 2"));
+}
+
+#[test]
+#[cfg_attr(not(unix), ignore = "needs Unix: its submissions are shell scripts")]
+fn a_very_long_name_is_marked_and_a_loose_file_gets_a_row_unless_it_is_a_receipt() {
+    let long_name = "x".repeat(255);
+    let class = class(&[
+        (&long_name, our_server_command()),
+        ("ann_work", our_server_command()),
+    ]);
+    for name in ["ann.txt", "bob.rar"] {
+        write_file(&class.path().join(name), "");
+    }
+    assert_eq!(mark(&class, &[]), Some(1));
+    let sheet = result(&class, "grades.csv");
+    let rows: Vec<_> = sheet.lines().skip(1).collect();
+    let expected = [
+        "ann_work,4,3,1,",
+        "bob.rar,0,0,0,it is not a folder or a .zip file.",
+        &format!("{long_name},4,3,1,"),
+    ];
+    assert_eq!(rows, expected);
 }
 
 #[test]

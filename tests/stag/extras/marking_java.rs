@@ -12,7 +12,7 @@ use crate::support::process::{Ended, Process};
 const JAVA_SERVER: &str = "tests/stag/java_server";
 
 /// A server that counts its commands in a static field, and misbehaves when it is told to.
-const MISBEHAVING_SERVER: &str = r#"
+pub const MISBEHAVING_SERVER: &str = r#"
 public class GameServer {
     static int count;
     static java.util.List<long[]> kept = new java.util.LinkedList<>();
@@ -36,7 +36,7 @@ public class GameServer {
 }"#;
 
 /// A folder with these files in it.
-fn submission(files: &[(&str, &str)]) -> TempDir {
+pub fn submission(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (path, text) in files {
         write_file(&folder.path().join(path), text);
@@ -50,7 +50,7 @@ fn mark(folder: &Path, args: &[&str]) -> Ended {
 }
 
 /// Runs one of the JDK's programs, which must succeed.
-fn run_jdk(program: &str, folder: &Path, args: &[&str]) {
+pub fn run_jdk(program: &str, folder: &Path, args: &[&str]) {
     let status = Command::new(program)
         .args(args)
         .current_dir(folder)
@@ -100,7 +100,10 @@ fn a_correct_java_server_with_static_state_gets_full_marks_as_with_a_jvm_for_eac
     let one_jvm = mark(Path::new(JAVA_SERVER), &args).out;
     assert!(one_jvm.contains("1 of 2 scenarios"), "{one_jvm}");
     // Over a socket, a reply ends with one more line break.
-    let without_blanks = |text: &str| text.replace("          | \n", "");
+    let without_blanks = |text: &str| {
+        text.replace("          | \n", "")
+            .replace("--launch 'COMMAND'", "--java DIR")
+    };
     assert_eq!(
         without_blanks(&one_jvm),
         without_blanks(&run_marker(&launch, &args).out)
@@ -132,6 +135,11 @@ fn a_hang_an_exit_or_exhausted_memory_costs_only_its_own_scenario() {
                     "IllegalStateException: oops\n          |     at GameServer.handleCommand",
                 ),
                 ("recurse", "StackOverflowError"),
+            ][..],
+        ),
+        (
+            "60",
+            &[
                 ("meddle", "| count 1 yes"),
                 ("spawn", "| count 1"),
                 ("ask", "| read -1"),
@@ -247,7 +255,7 @@ fn a_java_submission_that_cannot_be_marked_gets_a_row_that_says_why() {
         "\ngood,1,1,\r",
         "failed. java.lang.Error: no config",
         "\ntwice,0,0,there is more than one GameServer.java",
-        "Unpack it first",
+        "work.zip cannot be unpacked",
     ] {
         assert!(sheet.contains(row), "{row}\n{sheet}");
     }

@@ -27,7 +27,7 @@ fn a_failure_shows_the_rule_the_commands_the_expectation_and_the_reply() {
   FAIL  1.1   The game starts in the first location
           Rule: A new player stands in the first location of the entities file, and look shows that location only.
           > Yvonne: look
-          Expected the reply to contain "foyer".
+          Expected the reply to contain "atrium".
           Expected the reply to contain "staircase".
           The reply was:
           | stair\u{200b}case\t\u{1b}[2J"<b>\\r
@@ -131,6 +131,14 @@ fn a_mistake_in_a_scenario_file_is_named_by_line() {
             "world garden\n= Quoted\n> Ann: look\n- \"lawn\"",
             ":4: a check is plain text",
         ),
+        (
+            "world garden\n= Alone\n> Ann: look\nor + lawn",
+            ":4: `or` goes between two checks",
+        ),
+        (
+            "world garden\n= Ready\nsetup\n> Ann: look\n+ lawn",
+            ":2: this scenario checks nothing",
+        ),
         ("rule Be good.", ":1: `= TITLE` must come before a rule"),
         ("number three", ":1: `number` needs a whole number"),
         ("weight 1.5", ":1: a weight is a whole number"),
@@ -175,5 +183,76 @@ fn a_no_break_space_is_a_space_and_a_forbidden_text_that_is_nowhere_gets_a_warni
         ended
             .err
             .contains("digging.txt:10: warning: \"trowle\" is nowhere in the world")
+    );
+}
+
+#[test]
+fn feedback_starts_with_the_total_and_has_five_transcripts_with_their_actions() {
+    let ended = run_marker(
+        &other_server_command("consumes-nothing"),
+        &["--only=consumed"],
+    );
+    let lines: Vec<_> = ended.out.lines().collect();
+    assert!(lines[0].contains("Total: "), "{}", ended.out);
+    assert!(
+        lines[3].ends_with("A consumed artefact leaves the inventory"),
+        "{}",
+        ended.out
+    );
+    assert_eq!(
+        ended.out.matches("The reply was:").count(),
+        5,
+        "{}",
+        ended.out
+    );
+    for expected in [
+        "Action: triggers [burn, scorch], subjects [candle], consumes [candle], produces [cinder]",
+        "To run one scenario again: stag mark --launch 'COMMAND' --only 3.",
+        "Other failures, which may have the same causes:\n  FAIL  3.",
+    ] {
+        assert!(ended.out.contains(expected), "{expected}\n{}", ended.out);
+    }
+}
+
+#[test]
+fn a_failed_setup_or_control_step_is_not_blamed_on_the_rule() {
+    let out = mark_with_scenarios(
+        "world garden
+         = Harmless\nrule One.\nsetup\n> A: inv\n+ trowel\ntest\n> A: look\n+ lawn
+         = Unprepared\nrule Two.\nsetup\n> A: inv\n+ key\ntest\n> A: look\n+ trophy
+         = Control\nrule Three.\n> A: look\n+ lawn\ncontrol\n> A: look\n+ tomato",
+    )
+    .out;
+    assert!(
+        out.contains("Total: 1 of 3") && !out.contains("Rule:"),
+        "{out}"
+    );
+    assert!(
+        out.contains("Unprepared\n          A set-up step failed"),
+        "{out}"
+    );
+    assert!(
+        out.contains("to contain \"key\"") && !out.contains("trophy"),
+        "{out}"
+    );
+    assert!(
+        out.contains("Control\n          A control step failed"),
+        "{out}"
+    );
+}
+
+#[test]
+fn also_joins_two_replies_and_or_gives_an_alternative() {
+    let out = mark_with_scenarios(
+        "world garden
+         = Joined\n> A: get trowel\n> A: look\nalso A: inv\n+ trowel\n+ molehill
+         = Second\n> A: look\n+ trophy\nor - lawn\nor word padlock
+         = Neither\n> A: look\n+ trophy\nor - lawn",
+    )
+    .out;
+    assert!(out.contains("Total: 2 of 3"), "{out}");
+    assert!(
+        out.contains("to contain \"trophy\", or not to contain \"lawn\"."),
+        "{out}"
     );
 }

@@ -26,7 +26,7 @@ fn a_crash_and_an_endless_reply_are_named_and_the_run_goes_on() {
             "{}",
             ended.out
         );
-        assert!(ended.out.contains("pass  1.12"), "{}", ended.out);
+        assert!(ended.out.contains("Total: 1 of 2 "), "{}", ended.out);
         assert_eq!(ended.code, Some(1));
     });
 }

@@ -169,3 +169,20 @@ fn an_unknown_goal_or_a_broken_world_is_exit_2() {
         Some(2)
     );
 }
+
+#[test]
+fn an_action_whose_trigger_never_works_needs_no_search() {
+    let [entities, actions] = ["dot", "xml"]
+        .map(|end| std::fs::read_to_string(format!("res/scenarios/manor.{end}")).unwrap());
+    let actions = actions.replace("raid", "marigold");
+    // Searching every state would need far more memory than this.
+    let ended = super::stag_program::run_on_files(
+        &["solve", "--goal=honeycomb", "--max-mib=1"],
+        &entities,
+        &actions,
+    );
+    assert!(
+        ended.code == Some(1) && ended.err.contains("impossible"),
+        "{ended:?}"
+    );
+}

@@ -102,7 +102,7 @@ fn our_server_and_a_server_with_other_rulings_get_full_marks() {
         ["manor", "smithy", "theatre", "apiary", "swamp", "cottage"],
         |name| {
             let written = Written::from_files(&format!("res/scenarios/{name}"));
-            assert!(written.text().matches("\n= ").count() >= 40, "{name}");
+            assert!(written.text().matches("\n= ").count() >= 30, "{name}");
             written.assert_full_marks(&our_server_command());
             written.assert_full_marks(&other_server_command(""));
         },
@@ -234,7 +234,7 @@ fn optional_parts_stay_in_their_own_groups_and_only_state_is_checked() {
         let has_health = name.contains("health") || name.contains("both");
         assert_eq!(text.contains("> Zebedee:"), has_players, "{name}");
         assert_eq!(
-            text.contains(": health") || text.contains("annoy beekeeper\n> "),
+            text.contains(": health") || text.contains("annoy beehive\n> "),
             has_health,
             "{name}"
         );
@@ -339,6 +339,23 @@ fn a_long_chain_is_checked_along_few_routes() {
     assert!((10..40).all(|n| text.contains(&format!("+ key{}\n", n + 1))));
     assert!(text.lines().count() < 4000 && text.matches("\n= ").count() < 100);
     written.assert_full_marks(&our_server_command());
+}
+
+#[test]
+fn the_files_are_numbered_with_no_gap_and_what_students_cannot_load_gets_a_warning() {
+    let source = tempfile::tempdir().unwrap();
+    let world = source.path().join("w");
+    let actions = fs::read_to_string("res/worlds/garden.xml").unwrap();
+    fs::write(
+        world.with_extension("xml"),
+        actions.replace("keyphrase", "keyword"),
+    )
+    .unwrap();
+    fs::copy("res/worlds/garden.dot", world.with_extension("dot")).unwrap();
+    let ended = write_into(world.to_str().unwrap(), &source.path().join("out"));
+    assert!(ended.err.contains("do not know `<keyword>`"), "{ended:?}");
+    // The garden has no ambiguous command, which is the ninth of our own groups.
+    assert!(ended.out.contains("09-composite-commands.txt"), "{ended:?}");
 }
 
 #[test]

@@ -3,12 +3,10 @@
 use super::game::Game;
 use super::{actions, built_ins, words};
 
-/// Carries out `name: command`, and returns the reply.
+/// Carries out `name: command`, and returns the reply. Unlike our server, it stops at a second colon.
 pub fn handle(game: &mut Game, request: &str) -> String {
-    let (name, mut command) = request.split_once(':').unwrap();
-    if game.has("stops-at-second-colon") {
-        command = command.split(':').next().unwrap();
-    }
+    let (name, command) = request.split_once(':').unwrap();
+    let command = command.split(':').next().unwrap();
     if game.has("refuses-hyphens-in-names") && name.contains('-') {
         return "Who?".into();
     }

@@ -56,6 +56,13 @@ fn consume(game: &mut Game, name: &str) {
     let entity = game.entity(name);
     let is_held = entity.place == game.current;
     let is_distant = !is_held && entity.place != game.here();
+    if game.has(if is_held {
+        "spares-what-is-held"
+    } else {
+        "consumes-only-what-is-held"
+    }) {
+        return;
+    }
     if is_distant && game.has(&format!("spares-distant-{}", entity.kind)) {
         return;
     }
@@ -75,6 +82,9 @@ fn produce(game: &mut Game, name: &str) {
     if entity.place == game.current || !is_stored && game.has("produces-only-stored-entities") {
         return;
     }
+    if game.has(&format!("produces-no-{}", entity.kind)) {
+        return;
+    }
     if !is_stored && game.has(&format!("copies-produced-{}", entity.kind)) {
         game.copy_entity(name, &entity.place);
     }
@@ -88,9 +98,12 @@ fn produce(game: &mut Game, name: &str) {
     game.move_entity(name, &place);
 }
 
-/// Adds a path from here.
+/// Adds a path from here. Unlike in our server, producing it twice makes two.
 fn open_path(game: &mut Game, location: &str) {
     let path = game.path_to(location);
+    if game.has("opens-no-paths") {
+        return;
+    }
     if game.has("opens-both-ways") {
         game.world.paths.push(path.reversed());
     }
@@ -101,9 +114,7 @@ fn open_path(game: &mut Game, location: &str) {
     if game.has("opening-a-path-moves-the-player") {
         game.player().location = location.into();
     }
-    if !game.world.paths.contains(&path) || game.has("opens-a-path-twice") {
-        game.world.paths.push(path);
-    }
+    game.world.paths.push(path);
 }
 
 /// Removes the path from here.

@@ -6,12 +6,12 @@
 
 mod actions;
 mod built_ins;
-mod commands;
+pub mod commands;
 mod effects;
 #[allow(dead_code, reason = "only the tests read the table")]
 pub mod faults;
 pub mod files;
-mod game;
+pub mod game;
 mod health;
 mod replies;
 mod words;

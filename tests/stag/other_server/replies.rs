@@ -8,6 +8,7 @@ pub fn look(game: &Game) -> String {
     let here = game.here();
     let mut around = game.contents(&here);
     assert!(!(game.has("crashes-in-an-empty-location") && around.is_empty()));
+    around.retain(|entity| !game.has(&format!("look-hides-{}", entity.kind)));
     around.push(game.entity(&here));
     let mut players = String::new();
     for (name, player) in &game.players {
@@ -22,7 +23,11 @@ pub fn look(game: &Game) -> String {
         }
     }
     let around: String = around.iter().map(|entity| describe(game, entity)).collect();
-    let (held, exits) = (inventory(game), exits(game));
+    let (mut held, exits) = (inventory(game), exits(game));
+    // Otherwise `look` would hide this fault.
+    if game.has("produces-into-the-inventory") {
+        held.clear();
+    }
     format!("AROUND: {around}\r\n{held}\r\nWAYS: {exits}\r\nFOLK: {players}")
 }
 

@@ -19,6 +19,13 @@ pub fn verbs_in(game: &Game, command: &str) -> Vec<String> {
     verbs.retain(|verb| has_verb(game, command, verb));
     verbs.sort_by_key(|verb| (command.find(verb), verb.clone()));
     verbs.dedup();
+    // Of `dig` and `dig up`, only the longer counts.
+    let found = verbs.clone();
+    verbs.retain(|verb| {
+        !found
+            .iter()
+            .any(|other| other.starts_with(&format!("{verb} ")))
+    });
     verbs
 }
 

@@ -16,9 +16,16 @@ pub enum Check {
     LacksWord(String),
     /// `number`: the reply has this number, and not only as the maximum in "0/3".
     HasNumber(i64),
+    /// `or`: the reply passes at least one of two checks.
+    Either(Box<Check>, Box<Check>),
 }
 
 impl Check {
+    /// The check that passes if this one does, or another.
+    pub fn or(self, other: Check) -> Check {
+        Check::Either(Box::new(self), Box::new(other))
+    }
+
     /// Whether a reply passes this check.
     pub fn passes(&self, reply: &str) -> bool {
         let reply = comparable(reply);
@@ -28,6 +35,7 @@ impl Check {
             Check::HasWord(text) => has_word(&without_colours(&reply), &comparable(text)),
             Check::LacksWord(text) => !has_word(&without_colours(&reply), &comparable(text)),
             Check::HasNumber(number) => numbers_in(&without_colours(&reply)).contains(number),
+            Check::Either(first, second) => first.passes(&reply) || second.passes(&reply),
         }
     }
 
@@ -39,7 +47,7 @@ impl Check {
         }
     }
 
-    /// This check as a line of a scenario file.
+    /// This check as text for a scenario file.
     pub fn to_line(&self) -> String {
         match self {
             Check::Contains(text) => format!("+ {text}"),
@@ -47,6 +55,9 @@ impl Check {
             Check::HasWord(text) => format!("word {text}"),
             Check::LacksWord(text) => format!("no-word {text}"),
             Check::HasNumber(number) => format!("number {number}"),
+            Check::Either(first, second) => {
+                format!("{}\n  or {}", first.to_line(), second.to_line())
+            }
         }
     }
 
@@ -58,6 +69,9 @@ impl Check {
             Check::HasWord(text) => format!("to have the whole word \"{text}\""),
             Check::LacksWord(text) => format!("not to have the whole word \"{text}\""),
             Check::HasNumber(number) => format!("to give the number {number}"),
+            Check::Either(first, second) => {
+                format!("{}, or {}", first.expectation(), second.expectation())
+            }
         }
     }
 }

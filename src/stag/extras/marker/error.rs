@@ -7,6 +7,7 @@ use std::{fmt, io};
 use super::quoting::{Detail, escape_invisible, printable, quoted_output};
 use crate::common::text::visible;
 
+pub const MIN_JDK_VERSION: u32 = 17;
 /// The grade sheet quotes at most this much of a stack trace or a compiler's message.
 const MAX_QUOTED_CHARACTERS: usize = 200;
 
@@ -35,6 +36,11 @@ pub enum MarkerError {
     ServerNeverStarted(Vec<String>),
     PortStillOpen(u16),
     NoJdk,
+    /// The versions of the two programs.
+    OldJdk {
+        javac: u32,
+        java: u32,
+    },
     /// The folder that `--class` names has no folders in it.
     NoSubmissions(PathBuf),
     /// A submission's files cannot be used, for this reason.
@@ -131,12 +137,17 @@ impl fmt::Display for MarkerError {
             ),
             Self::NoJdk => write!(
                 f,
-                "cannot run `javac` and `java`. Install a JDK, version 17 or later, and put its `bin` \
+                "cannot run `javac` and `java`. Install a JDK, version {MIN_JDK_VERSION} or later, and put its `bin` \
                  folder on PATH or set JAVA_HOME."
+            ),
+            Self::OldJdk { javac, java } => write!(
+                f,
+                "this machine has `javac` {javac} and `java` {java}, which is not the submission's fault. Both \
+                 must be {MIN_JDK_VERSION} or later, and `java` must not be older than `javac`. Set JAVA_HOME to one such JDK."
             ),
             Self::NoSubmissions(path) => write!(
                 f,
-                "there are no folders in {}. Each submission must be a folder of its own.",
+                "there are no folders in {}. Each submission must be a folder or a .zip file.",
                 printable(path)
             ),
             Self::BadSubmission(reason) => write!(f, "{reason}"),

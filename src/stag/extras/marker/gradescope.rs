@@ -1,21 +1,26 @@
 //! Writes the results as the JSON that Gradescope, a marking website, reads from an autograder.
 
 use super::quoting::Detail;
-use super::report::ScenarioResult;
+use super::report::{ScenarioResult, first_lines};
 
 /// Without these fields, Gradescope would treat a student's output as HTML.
 const TEXT_FORMAT_FIELDS: &str =
     r#""output_format": "text", "test_output_format": "text", "test_name_format": "text""#;
 
 /// The JSON for a finished run. It has one test for each scenario, and Gradescope adds up the scores.
-pub fn results_json(results: &[ScenarioResult], detail: Detail) -> String {
+pub fn results_json(results: &[ScenarioResult], remarks: &[String], detail: Detail) -> String {
     let tests: Vec<String> = results
         .iter()
         .map(|result| test_json(result, detail))
         .collect();
     let tests = tests.join(",\n");
     let settings = settings(detail);
-    format!("{{\n  {settings},\n  \"tests\": [\n{tests}\n  ]\n}}\n")
+    // Gradescope shows this text at once, so for a secret world it must not give the marks away.
+    let output = match detail {
+        Detail::Full => json_string(&first_lines(results, remarks, detail).join("\n")),
+        Detail::Hidden => json_string(&remarks.join("\n")),
+    };
+    format!("{{\n  {settings},\n  \"output\": {output},\n  \"tests\": [\n{tests}\n  ]\n}}\n")
 }
 
 /// The JSON for a run that did not finish: a score of 0, and the reason.
@@ -48,7 +53,7 @@ fn test_json(result: &ScenarioResult, detail: Detail) -> String {
     let output = json_string(&result.explanation(detail).join("\n"));
     let visibility = match detail {
         Detail::Full => "visible",
-        Detail::Hidden => "hidden",
+        Detail::Hidden => "after_published",
     };
     format!(
         r#"    {{"number": {number}, "name": {name}, "score": {score}, "max_score": {max_score}, "status": "{status}", "output": {output}, "visibility": "{visibility}"}}"#

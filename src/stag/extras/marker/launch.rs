@@ -1,6 +1,6 @@
 //! Starts the server for one scenario: writes its world files, chooses its port, and runs the command.
 
-use std::net::{Ipv4Addr, TcpListener, UdpSocket};
+use std::net::{Ipv4Addr, UdpSocket};
 use std::num::NonZeroU16;
 use std::ops::Range;
 use std::path::{self, Path, PathBuf};
@@ -11,9 +11,8 @@ use super::error::MarkerError;
 use super::launched_server::{LaunchedServer, connect};
 use super::placeholders::{ACTIONS, ENTITIES, PORT, SUBMISSION, Value};
 use super::process_group::ProcessGroup;
-use super::scenario::WorldFiles;
+use super::scenario::{ACTIONS_FILE, ENTITIES_FILE, WorldFiles};
 use super::server_under_test::{ReplyError, ServerUnderTest, StartError, Timeouts};
-use crate::common::temp_folder::TempFolder;
 use crate::stag::wire::DEFAULT_PORT;
 
 /// The ports that we choose from. The system gives out higher ports for outgoing connections, so it
@@ -72,10 +71,13 @@ impl ServerUnderTest for Launcher {
         let start = Instant::now();
         let mut reply = game.server.send_request(request);
         // The previous server's fixed port may still be in TIME_WAIT, so launch again until it is free.
-        while self.fixed_port.is_some()
-            && found_port_in_use(&reply, &mut game.server)
-            && start.elapsed() < TIME_WAIT
-        {
+        // Otherwise the next launch gets another port, and a few tries are enough.
+        let time_limit = if self.fixed_port.is_some() {
+            TIME_WAIT
+        } else {
+            4 * RETRY_INTERVAL
+        };
+        while found_port_in_use(&reply, &mut game.server) && start.elapsed() < time_limit {
             thread::sleep(RETRY_INTERVAL);
             let Ok(server) = self.launch(&game.world) else {
                 break;
@@ -133,11 +135,10 @@ impl Launcher {
             Some(port) => port,
             None => self.reserve_free_port()?,
         };
-        let folder = TempFolder::new().map_err(MarkerError::CannotUseTempFolder)?;
-        let [entities_path, actions_path] = world.write_into(&folder.path)?;
+        let folder = world.write()?;
         let mut values = vec![
-            Value::new(ENTITIES, entities_path),
-            Value::new(ACTIONS, actions_path),
+            Value::new(ENTITIES, folder.path.join(ENTITIES_FILE)),
+            Value::new(ACTIONS, folder.path.join(ACTIONS_FILE)),
             Value::new(PORT, port.to_string()),
         ];
         if !self.submission.as_os_str().is_empty() {
@@ -157,7 +158,9 @@ impl Launcher {
         for port in (self.last_port + 1..PORT_RANGE.end).chain(PORT_RANGE) {
             let address = (Ipv4Addr::LOCALHOST, port);
             self.reservation = UdpSocket::bind(address).ok();
-            if self.reservation.is_some() && TcpListener::bind(address).is_ok() {
+            // We must not test the port by listening on it. A process that another job is starting
+            // would inherit that listener for a moment, and be taken for the server.
+            if self.reservation.is_some() && connect(port).is_none() {
                 self.last_port = port;
                 return Ok(port);
             }

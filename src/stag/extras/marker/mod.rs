@@ -5,12 +5,13 @@
 //! | Request | Where it is |
 //! |---|---|
 //! | Reading the command line | `options.rs` |
-//! | Reading the scenarios | `suite.rs`, `bundled.rs`, `scenario.rs`, `check.rs` |
+//! | Reading the scenarios | `suite.rs`, `scenario.rs`, `check.rs` |
 //! | Playing them on a `ServerUnderTest` | `run.rs`, `server_under_test.rs` |
 //! | A server that a shell command starts | `launch.rs`, `placeholders.rs`, `process_group.rs`, `launched_server.rs` |
 //! | The same on Windows, which has no shell | `without_shell.rs` |
 //! | A Java submission | `java/` |
-//! | The results | `report.rs`, `quoting.rs`, `gradescope.rs` |
+//! | A submission in a `.zip` file | `unzip.rs` |
+//! | The results | `report.rs`, `transcript.rs`, `quoting.rs`, `gradescope.rs` |
 //! | Many submissions | `class/` |
 
 mod check;
@@ -30,6 +31,8 @@ mod run;
 pub mod scenario;
 mod server_under_test;
 pub mod suite;
+mod transcript;
+mod unzip;
 mod without_shell;
 
 use std::ffi::OsString;
@@ -38,13 +41,12 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::common::args::Args;
+use crate::common::progress::Progress;
 use crate::common::stop::Stop;
 use crate::common::{console, program};
 use error::MarkerError;
 use options::{HELP, Options, Target};
-use quoting::Detail;
 use report::ScenarioResult;
-use run::Event;
 
 pub use check::Check;
 pub use suite::is_scenario_file;
@@ -84,7 +86,7 @@ fn mark(args: Args) -> Result<(), Stop> {
     }
 }
 
-/// Marks one submission, and prints each result as soon as it is known.
+/// Marks one submission, and prints its feedback.
 fn mark_one(
     options: &Options,
     folder: &Path,
@@ -99,21 +101,31 @@ fn mark_one(
     )?;
     let scenarios = suite::load(options.scenarios.as_deref(), &options.only)?;
     options.check_tools()?;
-    let mut server = options.prepare(folder)?;
-    let mut printed = 0;
-    let results = run::run_scenarios(&scenarios, &mut *server, |event| match event {
-        Event::FirstStartFailed(lines) => {
-            if detail == Detail::Full {
-                console::warn(format!("{} Trying other scenarios...", lines[0]));
-            }
-        }
-        Event::Results(results) => {
-            print(report::result_lines(results, printed, detail));
-            printed = results.len();
-        }
-    })?;
-    save_json(json_file, &gradescope::results_json(&results, detail))?;
-    print(report::summary_lines(&results));
+    let mut progress = Progress::start();
+    let mut remarks = Vec::new();
+    let results = options.mark(folder, &scenarios, &mut remarks, |results| {
+        let passed = results.iter().filter(|result| result.has_passed()).count();
+        progress.show(|| {
+            format!(
+                "Played {} of {} scenarios: {passed} passed",
+                results.len(),
+                scenarios.len()
+            )
+        });
+    });
+    drop(progress);
+    let results = results.inspect_err(|_| remarks.iter().for_each(console::warn))?;
+    save_json(
+        json_file,
+        &gradescope::results_json(&results, &remarks, detail),
+    )?;
+    // A closed pipe must not change the marks or the exit code.
+    let _ = console::print_lines(report::feedback(
+        &results,
+        &remarks,
+        &options.command_outline(),
+        detail,
+    ));
     if results.iter().all(ScenarioResult::has_passed) {
         Ok(Verdict::Success)
     } else {
@@ -129,9 +141,4 @@ fn save_json(file: Option<&Path>, json: &str) -> Result<(), MarkerError> {
         }
         None => Ok(()),
     }
-}
-
-/// Prints lines, and ignores a closed pipe, which must not change the marks or the exit code.
-fn print(lines: Vec<String>) {
-    let _ = console::print_lines(lines);
 }

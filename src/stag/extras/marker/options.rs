@@ -9,7 +9,10 @@ use super::error::MarkerError;
 use super::java::{self, JavaServer};
 use super::launch::{self, Launcher};
 use super::quoting::Detail;
-use super::server_under_test::{ServerUnderTest, Timeouts};
+use super::report::ScenarioResult;
+use super::scenario::Scenario;
+use super::server_under_test::Timeouts;
+use super::{run, unzip};
 use crate::common::args::Args;
 use crate::common::stop::Stop;
 
@@ -18,8 +21,9 @@ Marks STAG servers, with a new game for each scenario.
 
 Usage: stag mark --java DIR                  One Java submission, as handed in
        stag mark --launch 'COMMAND'          One server, in any language
-       stag mark --class DIR --out DIR       Each folder in DIR: as Java, or by
-                                             --launch with {submission}
+       stag mark --class DIR --out DIR       Each folder or .zip in DIR: as Java,
+                                             or by --launch with {submission}
+A submission or a class may be a .zip file, or a folder that holds one.
 
   --launch 'COMMAND'   A shell command. {entities}, {actions}, {port} and
                        {submission} are filled in. On Windows, one program
@@ -112,22 +116,43 @@ impl Options {
         }
     }
 
-    /// Gets the submission in a folder ready to play.
-    pub fn prepare(&self, submission: &Path) -> Result<Box<dyn ServerUnderTest>, MarkerError> {
-        Ok(match &self.method {
+    /// Plays the scenarios on the submission at a path. Adds to `remarks` what the teacher should check.
+    pub fn mark<'a>(
+        &self,
+        submission: &Path,
+        scenarios: &'a [Scenario],
+        remarks: &mut Vec<String>,
+        on_progress: impl FnMut(&[ScenarioResult]),
+    ) -> Result<Vec<ScenarioResult<'a>>, MarkerError> {
+        match &self.method {
             Method::Java { jars } => {
-                Box::new(JavaServer::compile(submission, jars, self.timeouts)?)
+                let opened = unzip::open_submission(submission, java::zips_to_unpack)?;
+                let mut server = JavaServer::compile(&opened.path, jars, self.timeouts, remarks)?;
+                run::run_scenarios(scenarios, &mut server, on_progress)
             }
             Method::Launch {
                 command,
                 fixed_port,
-            } => Box::new(Launcher::new(
-                command,
-                submission,
-                *fixed_port,
-                self.timeouts,
-            )),
-        })
+            } => {
+                let opened = unzip::open_submission(submission, unzip::only_zip)?;
+                let mut server = Launcher::new(command, &opened.path, *fixed_port, self.timeouts);
+                run::run_scenarios(scenarios, &mut server, on_progress)
+            }
+        }
+    }
+
+    /// How a student would mark their own work in the same way. It has none of the teacher's paths.
+    pub fn command_outline(&self) -> String {
+        let method = match self.method {
+            Method::Java { .. } => "--java DIR",
+            Method::Launch { .. } => "--launch 'COMMAND'",
+        };
+        let scenarios = if self.scenarios.is_some() {
+            " --scenarios DIR"
+        } else {
+            ""
+        };
+        format!("stag mark {method}{scenarios}")
     }
 }
 

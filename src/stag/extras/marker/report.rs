@@ -1,18 +1,18 @@
-//! The text that the marker prints: a line for each scenario, the details of each failure, and the
-//! totals.
+//! A student's feedback: the total, the few things to fix first, a line for each other failure, and
+//! each group's marks.
 
-use super::quoting::{Detail, escape_invisible, quoted_lines, quoted_output};
-use super::scenario::{Scenario, total_weight};
-use super::server_under_test::{ReplyError, StartError};
+use super::quoting::Detail;
+use super::scenario::{Purpose, Scenario, total_weight};
+use super::transcript::Failure;
+use std::collections::HashSet;
 
-/// We show this many characters of a reply that never ends.
-const ENDLESS_REPLY_CHARACTERS: usize = 500;
+const MAX_THINGS_TO_FIX: usize = 5;
 
 /// The result of one scenario.
 pub struct ScenarioResult<'a> {
     pub scenario: &'a Scenario,
-    /// The lines that explain its failure, or `None` if it passed.
-    pub failure: Option<Vec<String>>,
+    /// `None` if it passed.
+    pub failure: Option<Failure>,
 }
 
 impl ScenarioResult<'_> {
@@ -29,18 +29,54 @@ impl ScenarioResult<'_> {
         }
     }
 
-    /// What to tell the student: the rule that was broken, and how. A pass needs no lines.
+    /// What failed, if it was not the step that tests the scenario's rule.
+    fn other_cause(&self) -> Option<&'static str> {
+        let Some(step) = self.failure.as_ref()?.step else {
+            return Some("The game did not start, so the rule was not tested.");
+        };
+        match self.scenario.requests[step].purpose {
+            Purpose::Setup => Some("A set-up step failed, so the rule was not tested."),
+            Purpose::Test => None,
+            Purpose::Control => Some(
+                "A control step failed: an ordinary command did not work. The rule may be fine.",
+            ),
+        }
+    }
+
+    /// One line about a failure: the rule that was broken, or else what failed.
+    fn cause(&self) -> Option<String> {
+        let rule = self
+            .scenario
+            .rule
+            .as_ref()
+            .map(|rule| format!("Rule: {rule}"));
+        self.other_cause().map(String::from).or(rule)
+    }
+
+    /// What to tell the student: the cause, and the transcript. A pass needs no lines.
     pub fn explanation(&self, detail: Detail) -> Vec<String> {
         let mut lines = Vec::new();
         if let Some(failure) = &self.failure {
-            if let Some(rule) = &self.scenario.rule {
-                lines.push(format!("Rule: {rule}"));
-            }
+            lines.extend(self.cause());
             if detail == Detail::Full {
-                lines.extend_from_slice(failure);
+                lines.extend_from_slice(&failure.lines);
             }
         }
         lines
+    }
+
+    /// The line that names a failure.
+    fn heading(&self, detail: Detail) -> String {
+        let Scenario {
+            number,
+            group,
+            title,
+            ..
+        } = self.scenario;
+        match detail {
+            Detail::Full => format!("  FAIL  {number:5} {title}"),
+            Detail::Hidden => format!("  FAIL  {number:5} {group}."),
+        }
     }
 
     /// The marks that the server earned.
@@ -53,120 +89,116 @@ impl ScenarioResult<'_> {
     }
 }
 
-/// The lines for the results from index `first` on. Each group begins with its name.
-pub fn result_lines(results: &[ScenarioResult], first: usize, detail: Detail) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (index, result) in results.iter().enumerate().skip(first) {
-        let Scenario { group, number, .. } = result.scenario;
-        if index == 0 {
-            lines.push(group.clone());
-        } else if results[index - 1].scenario.group != *group {
-            lines.extend([String::new(), group.clone()]);
-        }
-        let status = if result.has_passed() { "pass" } else { "FAIL" };
-        lines.push(format!("  {status}  {number:5} {}", result.title(detail)));
-        for line in result.explanation(detail) {
-            lines.push(format!("          {line}"));
-        }
-    }
-    lines
-}
-
-/// Explains a failure: each request with its reply, and the checks that the last reply failed.
-pub fn failure_lines(
-    scenario: &Scenario,
-    good_replies: &[String],
-    bad_reply: &Result<String, ReplyError>,
-    server_output: &str,
+/// The whole feedback. `command` is the start of the command that marks this submission again.
+pub fn feedback(
+    results: &[ScenarioResult],
+    remarks: &[String],
+    command: &str,
+    detail: Detail,
 ) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (request, reply) in scenario.requests.iter().zip(good_replies) {
-        lines.push(format!("> {}", request.line));
-        lines.extend(quoted_lines(reply));
-    }
-    let failed_request = &scenario.requests[good_replies.len()];
-    lines.push(format!("> {}", failed_request.line));
-    for check in &failed_request.checks {
-        if !bad_reply.as_ref().is_ok_and(|text| check.passes(text)) {
-            let expectation = escape_invisible(&check.expectation());
-            lines.push(format!("Expected the reply {expectation}."));
+    let mut lines = first_lines(results, remarks, detail);
+    let to_fix = things_to_fix(results);
+    if let Some(&first) = to_fix.first()
+        && detail == Detail::Full
+    {
+        let number = &results[first].scenario.number;
+        lines.extend([
+            String::new(),
+            format!("To run one scenario again: {command} --only {number}"),
+        ]);
+        for &index in &to_fix {
+            lines.extend([String::new(), results[index].heading(detail)]);
+            let explanation = results[index].explanation(detail);
+            lines.extend(explanation.iter().map(|line| format!("          {line}")));
         }
     }
-    match bad_reply {
-        Ok(text) => {
-            lines.push("The reply was:".to_string());
-            lines.extend(quoted_lines(text));
+    let mut others = Vec::new();
+    for (index, result) in results.iter().enumerate() {
+        if !result.has_passed() && !to_fix.contains(&index) {
+            let cause = result
+                .cause()
+                .filter(|_| detail == Detail::Hidden || result.other_cause().is_some());
+            others.push(
+                result.heading(detail)
+                    + &cause.map_or(String::new(), |cause| format!("  ({cause})")),
+            );
         }
-        Err(error) => lines.extend(error_lines(error, server_output)),
     }
-    lines
-}
-
-/// Explains why there was no reply, and shows the last part of the server's output.
-pub fn error_lines(error: &ReplyError, server_output: &str) -> Vec<String> {
-    let mut lines = match error {
-        ReplyError::DidNotStart(error) => start_error_lines(error),
-        ReplyError::Crashed(status) => vec![format!("Crash: the server ended ({status}).")],
-        ReplyError::Threw(trace) => {
-            quoted_output("Crash: handleCommand threw an exception.", trace)
-        }
-        ReplyError::ClosedWithoutReply => {
-            vec!["No reply: the server closed the connection without one.".to_string()]
-        }
-        ReplyError::TimedOut(timeout) => vec![format!("Time-out: no reply within {timeout:?}.")],
-        ReplyError::Endless(reply) => {
-            let beginning: String = reply.chars().take(ENDLESS_REPLY_CHARACTERS).collect();
-            let length = reply.len();
-            let heading = format!("Endless reply: {length} bytes came, and no end mark (0x04).");
-            [
-                vec![heading, "It began:".to_string()],
-                quoted_lines(&beginning),
-            ]
-            .concat()
-        }
-    };
-    if !server_output.is_empty() {
-        lines.extend(quoted_output("The server's output ended:", server_output));
+    if !others.is_empty() {
+        lines.extend([
+            String::new(),
+            "Other failures, which may have the same causes:".to_string(),
+        ]);
+        lines.extend(others);
     }
-    lines
-}
-
-/// Explains why a game never began. The first line quotes nothing from the server.
-fn start_error_lines(error: &StartError) -> Vec<String> {
-    let line = match error {
-        StartError::ExitedBeforeListening(status) => {
-            format!("Crash: the command ended before its port opened ({status}).")
-        }
-        StartError::EndedQuietly(port) => format!(
-            "The command ended with no error, but nothing listened on port {port}. If it detaches \
-             the server or puts it in the background, run it in the foreground instead."
-        ),
-        StartError::NeverListened { port, timeout } => {
-            format!("Time-out: nothing listened on port {port} within {timeout:?}.")
-        }
-        StartError::ConstructorThrew(trace) => {
-            return quoted_output("Crash: `new GameServer(entities, actions)` failed.", trace);
-        }
-        StartError::ConstructorExited(status) => {
-            format!("Crash: Java ended before the constructor returned ({status}).")
-        }
-        StartError::ConstructorTimedOut(timeout) => {
-            format!("Time-out: the constructor did not return within {timeout:?}.")
-        }
-    };
-    vec![line]
-}
-
-/// The marks for each group, and the total.
-pub fn summary_lines(results: &[ScenarioResult]) -> Vec<String> {
-    let mut lines = vec![String::new()];
+    lines.push(String::new());
     for group in results.chunk_by(|a, b| a.scenario.group == b.scenario.group) {
         lines.push(score_line(&group[0].scenario.group, group));
     }
-    let passed = results.iter().filter(|result| result.has_passed()).count();
-    let label = format!("Total: {passed} of {} scenarios passed", results.len());
-    lines.push(score_line(&label, results));
+    // A terminal shows the end of a long text, so the total is there too.
+    lines.push(total_line(results));
     lines
+}
+
+/// The start of the feedback, which fits one screen: the total, and the things to fix.
+pub fn first_lines(results: &[ScenarioResult], remarks: &[String], detail: Detail) -> Vec<String> {
+    let mut lines = vec![total_line(results)];
+    lines.extend_from_slice(remarks);
+    for (count, index) in things_to_fix(results).into_iter().enumerate() {
+        if count == 0 {
+            lines.extend([String::new(), "Fix these first:".to_string()]);
+        }
+        lines.push(results[index].heading(detail));
+        lines.extend(
+            results[index]
+                .cause()
+                .map(|cause| format!("          {cause}")),
+        );
+    }
+    lines
+}
+
+/// The indexes of the failures to fix first. The scenarios come in order, the most basic first.
+///
+/// One bug often fails several scenarios of a group. So we prefer the first failure of each group, and
+/// then the second of each. A repeated symptom, or a failed set-up or control step, is a bug that an
+/// earlier scenario names better, so those come last.
+fn things_to_fix(results: &[ScenarioResult]) -> Vec<usize> {
+    let mut ranked = Vec::new();
+    let mut failures_in_group = 0;
+    let mut symptoms = HashSet::new();
+    for (index, result) in results.iter().enumerate() {
+        if index > 0 && results[index - 1].scenario.group != result.scenario.group {
+            failures_in_group = 0;
+        }
+        if let Some(failure) = &result.failure {
+            let is_repeat = failure
+                .symptom
+                .as_ref()
+                .is_some_and(|symptom| !symptoms.insert(symptom));
+            let is_indirect =
+                is_repeat || (failure.step.is_some() && result.other_cause().is_some());
+            ranked.push((is_indirect, failures_in_group, index));
+            failures_in_group += usize::from(!is_indirect);
+        }
+    }
+    ranked.sort();
+    let mut chosen: Vec<_> = ranked
+        .iter()
+        .take(MAX_THINGS_TO_FIX)
+        .map(|&(_, _, index)| index)
+        .collect();
+    chosen.sort();
+    chosen
+}
+
+/// The line with the total.
+fn total_line(results: &[ScenarioResult]) -> String {
+    let passed = results.iter().filter(|result| result.has_passed()).count();
+    score_line(
+        &format!("Total: {passed} of {} scenarios passed", results.len()),
+        results,
+    )
 }
 
 /// One line of the summary: the marks earned, the most that could be earned, and a label.

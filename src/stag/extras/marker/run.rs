@@ -3,9 +3,12 @@
 use std::collections::HashMap;
 
 use super::error::MarkerError;
-use super::report::{self, ScenarioResult};
+use super::quoting::quoted_lines;
+use super::report::ScenarioResult;
+use super::scenario::Purpose;
 use super::scenario::{Scenario, WorldFiles};
 use super::server_under_test::{ReplyError, ServerUnderTest};
+use super::transcript::{self, Failure};
 
 /// If a server fails to start this many times on a world, and never has started on it, we stop
 /// trying that world. Each try can take the whole time-out.
@@ -23,28 +26,19 @@ struct StartRecord {
 /// How one scenario went.
 enum Outcome {
     Passed,
-    Failed(Vec<String>),
+    Failed(Failure),
     DidNotStart(Vec<String>),
 }
 
-/// Something that the caller may want to show while marking goes on.
-pub enum Event<'a> {
-    /// The first game did not start, for this reason. Other games may still start.
-    FirstStartFailed(&'a [String]),
-    /// The results so far. There are none until the server has started once.
-    Results(&'a [ScenarioResult<'a>]),
-}
-
-/// Runs each scenario on a new game. A server that never starts is an error and not a mark of zero,
-/// because the cause may be a mistyped command.
+/// Runs each scenario on a new game, and tells `on_progress` how many are done. A server that never
+/// starts is an error and not a mark of zero, because the cause may be a mistyped command.
 pub fn run_scenarios<'a>(
     scenarios: &'a [Scenario],
     server: &mut dyn ServerUnderTest,
-    mut on_event: impl FnMut(Event),
+    mut on_progress: impl FnMut(&[ScenarioResult]),
 ) -> Result<Vec<ScenarioResult<'a>>, MarkerError> {
     let mut results = Vec::new();
     let mut records: HashMap<&WorldFiles, StartRecord> = HashMap::new();
-    let mut has_ever_started = false;
     for scenario in scenarios {
         let record = records.entry(&scenario.world).or_default();
         let outcome = if !record.has_started && record.failures >= TRIES_TO_START {
@@ -52,56 +46,65 @@ pub fn run_scenarios<'a>(
         } else {
             run_scenario(scenario, server)?
         };
-        if let Outcome::DidNotStart(explanation) = &outcome {
-            record.failures += 1;
-            record.explanation = explanation.clone();
-            if results.is_empty() {
-                on_event(Event::FirstStartFailed(explanation));
-            }
-        } else {
-            record.has_started = true;
-            has_ever_started = true;
-        }
+        record.has_started |= !matches!(outcome, Outcome::DidNotStart(_));
         let failure = match outcome {
             Outcome::Passed => None,
-            Outcome::Failed(lines) | Outcome::DidNotStart(lines) => Some(lines),
+            Outcome::Failed(failure) => Some(failure),
+            Outcome::DidNotStart(lines) => {
+                record.failures += 1;
+                record.explanation = lines.clone();
+                Some(Failure {
+                    lines,
+                    ..Failure::default()
+                })
+            }
         };
         results.push(ScenarioResult { scenario, failure });
-        if has_ever_started {
-            on_event(Event::Results(&results));
-        }
+        on_progress(&results);
     }
-    if !has_ever_started {
+    if !records.values().any(|record| record.has_started) {
         let first_failure = results.into_iter().find_map(|result| result.failure);
         return Err(MarkerError::ServerNeverStarted(
-            first_failure.unwrap_or_default(),
+            first_failure.unwrap_or_default().lines,
         ));
     }
     Ok(results)
 }
 
-/// Runs one scenario on a new game. It stops at the first step that fails.
+/// Runs one scenario on a new game. It stops at the first step that fails, unless that is only a check
+/// of the set-up. Such a check is reported only if the scenario then fails.
 fn run_scenario(
     scenario: &Scenario,
     server: &mut dyn ServerUnderTest,
 ) -> Result<Outcome, MarkerError> {
     server.start_game(&scenario.world)?;
-    let mut good_replies = Vec::new();
+    let mut replies = Vec::new();
+    let mut checked_text = String::new();
+    let mut failed_setup = None;
     for request in &scenario.requests {
-        match server.send_request(&request.line) {
-            Ok(reply) if request.checks.iter().all(|check| check.passes(&reply)) => {
-                good_replies.push(reply);
+        let reply = match server.send_request(&request.line) {
+            Ok(reply) => reply,
+            Err(error) => {
+                let lines = transcript::error_lines(&error, &server.end_game()?);
+                if let ReplyError::DidNotStart(_) = error {
+                    return Ok(Outcome::DidNotStart(lines));
+                }
+                let failure =
+                    failed_setup.unwrap_or_else(|| Failure::new(scenario, &replies, None, lines));
+                return Ok(Outcome::Failed(failure));
             }
-            Err(error @ ReplyError::DidNotStart(_)) => {
-                let output = server.end_game()?;
-                return Ok(Outcome::DidNotStart(report::error_lines(&error, &output)));
+        };
+        if !request.accepts(&reply, &mut checked_text) {
+            let lines = [vec!["The reply was:".to_string()], quoted_lines(&reply)].concat();
+            let failure = failed_setup
+                .unwrap_or_else(|| Failure::new(scenario, &replies, Some(&checked_text), lines));
+            if request.purpose != Purpose::Setup {
+                server.end_game()?;
+                return Ok(Outcome::Failed(failure));
             }
-            bad_reply => {
-                let output = server.end_game()?;
-                let lines = report::failure_lines(scenario, &good_replies, &bad_reply, &output);
-                return Ok(Outcome::Failed(lines));
-            }
+            failed_setup = Some(failure);
         }
+        replies.push(reply);
     }
     server.end_game()?;
     Ok(Outcome::Passed)

@@ -7,20 +7,27 @@
 //! weight 2
 //! = Furniture cannot be collected   a new scenario, and its title
 //! rule Furniture stays in place.    the rule that it tests, for the student
+//! setup                             what the next requests are for; also `test` and `control`
 //! > Ann: look                       a request
+//! also Ann: inv                     a request whose reply is checked together with the last one
 //!   + hatch                         the reply must contain this
 //!   - crypt                         the reply must not contain this
 //!   word door                       also `no-word` and `number`: see check.rs
+//!   or + gate                       an alternative to the check above
 //! ```
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::check::{self, Check};
 use super::error::MarkerError;
+use crate::common::temp_folder::TempFolder;
 
+pub const ENTITIES_FILE: &str = "entities.dot";
+pub const ACTIONS_FILE: &str = "actions.xml";
 const MAX_WEIGHT: u32 = 1000;
+const MAX_ALTERNATIVES: usize = 100;
 
 /// The texts of an entities file and an actions file.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -30,13 +37,17 @@ pub struct WorldFiles {
 }
 
 impl WorldFiles {
-    /// Writes `entities.dot` and `actions.xml` into a folder, and returns their paths.
-    pub fn write_into(&self, folder: &Path) -> Result<[PathBuf; 2], MarkerError> {
-        let paths = [folder.join("entities.dot"), folder.join("actions.xml")];
-        for (path, text) in paths.iter().zip([&self.entities, &self.actions]) {
-            fs::write(path, text).map_err(MarkerError::CannotUseTempFolder)?;
+    /// Writes `entities.dot` and `actions.xml` into a new folder. Each game gets its own, because a
+    /// submission may change the files, or make them read-only.
+    pub fn write(&self) -> Result<TempFolder, MarkerError> {
+        let folder = TempFolder::new().map_err(MarkerError::CannotUseTempFolder)?;
+        for (name, text) in [
+            (ENTITIES_FILE, &self.entities),
+            (ACTIONS_FILE, &self.actions),
+        ] {
+            fs::write(folder.path.join(name), text).map_err(MarkerError::CannotUseTempFolder)?;
         }
-        Ok(paths)
+        Ok(folder)
     }
 }
 
@@ -65,6 +76,41 @@ pub fn total_weight<'a>(scenarios: impl IntoIterator<Item = &'a Scenario>) -> u6
 pub struct Request {
     pub line: String,
     pub checks: Vec<Check>,
+    pub purpose: Purpose,
+    /// Whether the checks see the previous request's reply too.
+    pub is_joined: bool,
+}
+
+impl Request {
+    /// Whether a reply passes the checks. `checked_text` keeps what they saw, for a joined request.
+    pub fn accepts(&self, reply: &str, checked_text: &mut String) -> bool {
+        if !self.is_joined {
+            checked_text.clear();
+        }
+        *checked_text += &format!("{reply}\n");
+        self.checks.iter().all(|check| check.passes(checked_text))
+    }
+}
+
+/// What a request is for. Only a failed `Test` shows that the scenario's rule was broken.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// It prepares the test. Its checks cost no marks, but they can explain a later failure.
+    Setup,
+    Test,
+    /// It shows that the ordinary command works, so that a server cannot pass by refusing everything.
+    Control,
+}
+
+impl Purpose {
+    /// Its line in a scenario file.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Purpose::Setup => "setup",
+            Purpose::Test => "test",
+            Purpose::Control => "control",
+        }
+    }
 }
 
 /// What one file holds.
@@ -84,6 +130,7 @@ struct ScenarioParser<'a> {
     line_number: usize,
     group: String,
     weight: u32,
+    purpose: Purpose,
     world: Option<Arc<WorldFiles>>,
     /// The world's text and the players' names, in lower case. Replies are made of these words.
     known_text: String,
@@ -106,6 +153,7 @@ pub fn parse(
         line_number: 0,
         group: file_stem.to_string_lossy().into_owned(),
         weight: 1,
+        purpose: Purpose::Test,
         world: None,
         known_text: String::new(),
         scenarios: Vec::new(),
@@ -120,7 +168,7 @@ pub fn parse(
         if scenario
             .requests
             .iter()
-            .all(|request| request.checks.is_empty())
+            .all(|request| request.checks.is_empty() || request.purpose == Purpose::Setup)
         {
             parser.line_number = parser.title_lines[index];
             return Err(parser.error("this scenario checks nothing"));
@@ -149,7 +197,7 @@ impl ScenarioParser<'_> {
             .is_some_and(|last| last.requests.is_empty());
         match keyword.to_lowercase().as_str() {
             "" | "#" => Ok(()),
-            "group" | "world" | "=" | "rule" | ">" | "+" | "-" | "word" | "no-word"
+            "group" | "world" | "=" | "rule" | ">" | "also" | "or" | "+" | "-" | "word" | "no-word"
                 if text.is_empty() =>
             {
                 Err(self.error(&format!("`{keyword}` needs some text after it")))
@@ -165,7 +213,12 @@ impl ScenarioParser<'_> {
             "weight" => self.set_weight(text),
             "=" => self.add_scenario(text),
             "rule" => self.set_rule(text),
-            ">" => self.add_step(text),
+            "setup" => self.set_purpose(Purpose::Setup),
+"test" => self.set_purpose(Purpose::Test),
+"control" => self.set_purpose(Purpose::Control),
+">" => self.add_step(text, false),
+"also" => self.add_step(text, true),
+"or" => self.add_alternative(text),
             "+" => self.add_check(Check::Contains(text.to_string())),
             "-" => self.add_check(Check::Lacks(text.to_string())),
             "word" => self.add_check(Check::HasWord(text.to_string())),
@@ -175,8 +228,8 @@ impl ScenarioParser<'_> {
                 Err(_) => Err(self.error("`number` needs a whole number after it")),
             },
             _ => Err(self.error(
-                "a line starts with `group`, `world`, `weight`, `=`, `rule`, `>`, `+`, `-`, \
-                 `word`, `no-word`, `number` or `#`",
+                "a line starts with `group`, `world`, `weight`, `=`, `rule`, `setup`, `test`, `control`, \
+                 `>`, `also`, `+`, `-`, `word`, `no-word`, `number`, `or` or `#`",
             )),
         }
     }
@@ -218,6 +271,7 @@ impl ScenarioParser<'_> {
             return Err(self.error("`world NAME` must come before the first scenario"));
         };
         self.title_lines.push(self.line_number);
+        self.purpose = Purpose::Test;
         self.scenarios.push(Scenario {
             group: self.group.clone(),
             number: String::new(),
@@ -230,8 +284,41 @@ impl ScenarioParser<'_> {
         Ok(())
     }
 
-    /// Handles a `>` line.
-    fn add_step(&mut self, request: &str) -> Result<(), MarkerError> {
+    /// Handles a `setup`, `test` or `control` line.
+    fn set_purpose(&mut self, purpose: Purpose) -> Result<(), MarkerError> {
+        self.purpose = purpose;
+        Ok(())
+    }
+
+    /// Handles an `or` line, whose text is a check.
+    fn add_alternative(&mut self, text: &str) -> Result<(), MarkerError> {
+        let is_check = ["+", "-", "word ", "no-word ", "number "]
+            .iter()
+            .any(|start| text.starts_with(start));
+        let earlier = self.last_checks().and_then(Vec::pop).filter(|_| is_check);
+        let Some(earlier) =
+            earlier.filter(|check| check.to_line().lines().count() < MAX_ALTERNATIVES)
+        else {
+            return Err(self.error(&format!(
+                "`or` goes between two checks, and joins at most {MAX_ALTERNATIVES}"
+            )));
+        };
+        self.parse_line(text)?;
+        if let Some(checks) = self.last_checks()
+            && let Some(later) = checks.pop()
+        {
+            checks.push(earlier.or(later));
+        }
+        Ok(())
+    }
+
+    /// The checks of the latest request.
+    fn last_checks(&mut self) -> Option<&mut Vec<Check>> {
+        Some(&mut self.scenarios.last_mut()?.requests.last_mut()?.checks)
+    }
+
+    /// Handles a `>` or an `also` line.
+    fn add_step(&mut self, request: &str, is_joined: bool) -> Result<(), MarkerError> {
         // Every server refuses a request with no name, so the step would test nothing.
         let Some((name, _)) = request.split_once(':') else {
             return Err(self.error("a request is `> NAME: COMMAND`"));
@@ -244,6 +331,8 @@ impl ScenarioParser<'_> {
         scenario.requests.push(Request {
             line: request.to_string(),
             checks: Vec::new(),
+            purpose: self.purpose,
+            is_joined,
         });
         Ok(())
     }
@@ -265,10 +354,8 @@ impl ScenarioParser<'_> {
                 ));
             }
         }
-        if let Some(scenario) = self.scenarios.last_mut()
-            && let Some(request) = scenario.requests.last_mut()
-        {
-            request.checks.push(check);
+        if let Some(checks) = self.last_checks() {
+            checks.push(check);
             return Ok(());
         }
         Err(self.error("`> NAME: COMMAND` must come before a check"))

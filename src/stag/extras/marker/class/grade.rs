@@ -20,18 +20,33 @@ pub enum Grade {
 
 /// One submission.
 pub struct Row {
-    /// Its folder's name, safe to print.
+    /// Its name, safe to print.
     pub name: String,
     pub grade: Grade,
+    /// What the teacher should check.
+    remarks: Vec<String>,
 }
 
 impl Row {
-    /// A submission that has not been marked yet.
-    pub fn waiting(name: &OsStr) -> Row {
+    /// The row for the submission with this name.
+    pub fn new(name: &OsStr, grade: Grade, remarks: Vec<String>) -> Row {
         Row {
             name: printable(name),
-            grade: Grade::Waiting,
+            grade,
+            remarks,
         }
+    }
+
+    /// Why it was not marked, and any remarks. This is usually empty.
+    pub fn problem(&self) -> String {
+        let reason = match &self.grade {
+            Grade::Waiting => "not marked yet",
+            Grade::Marked { .. } => "",
+            Grade::Unmarked { reason } => reason,
+        };
+        format!("{reason} {}", self.remarks.join(" "))
+            .trim()
+            .to_string()
     }
 
     /// The scenarios that it passed. There are none unless it has been marked.
@@ -55,9 +70,15 @@ impl Row {
     /// The line to print when this is the `count`th of `total` submissions to be finished.
     pub fn progress_line(&self, count: usize, total: usize, scenarios: &[Scenario]) -> String {
         let result = match &self.grade {
-            Grade::Unmarked { reason } => format!("not marked: {reason}"),
+            Grade::Unmarked { .. } => "not marked:".to_string(),
             _ => format!("{} / {}", self.score(scenarios), total_weight(scenarios)),
         };
-        format!("[{count}/{total}] {}: {result}", self.name)
+        format!(
+            "[{count}/{total}] {}: {result} {}",
+            self.name,
+            self.problem()
+        )
+        .trim_end()
+        .to_string()
     }
 }

@@ -52,11 +52,7 @@ pub fn csv(rows: &[Row], scenarios: &[Scenario]) -> String {
                 _ => column.marks(row.passed(scenarios)).to_string(),
             });
         }
-        fields.push(match &row.grade {
-            Grade::Waiting => text_field("not marked yet"),
-            Grade::Marked { .. } => String::new(),
-            Grade::Unmarked { reason } => text_field(reason),
-        });
+        fields.push(text_field(&row.problem()));
         text += &format!("{}\r\n", fields.join(","));
     }
     text

@@ -15,13 +15,17 @@ const MOST_FAILED_SHOWN: usize = 10;
 pub fn lines(rows: &[Row], scenarios: &[Scenario]) -> Vec<String> {
     let mut scores = Vec::new();
     let mut failures = vec![0; scenarios.len()];
-    let mut problems = Vec::new();
+    let (mut problems, mut remarks) = (Vec::new(), Vec::new());
     for row in rows {
+        let problem_line = format!("  {}: {}", row.name, row.problem());
         match &row.grade {
             Grade::Waiting => {}
-            Grade::Unmarked { reason } => problems.push(format!("  {}: {reason}", row.name)),
+            Grade::Unmarked { .. } => problems.push(problem_line),
             Grade::Marked { passed } => {
                 scores.push(row.score(scenarios));
+                if !row.problem().is_empty() {
+                    remarks.push(problem_line);
+                }
                 for (count, &passed) in failures.iter_mut().zip(passed) {
                     *count += usize::from(!passed);
                 }
@@ -36,9 +40,14 @@ pub fn lines(rows: &[Row], scenarios: &[Scenario]) -> Vec<String> {
     )];
     lines.extend(spread(&scores, total_weight(scenarios)));
     lines.extend(most_failed(&failures, scores.len(), scenarios));
-    if !problems.is_empty() {
-        lines.extend([String::new(), "Could not be marked:".to_string()]);
-        lines.extend(problems);
+    for (heading, list) in [
+        ("Marked, but check:", remarks),
+        ("Could not be marked:", problems),
+    ] {
+        if !list.is_empty() {
+            lines.extend([String::new(), heading.to_string()]);
+            lines.extend(list);
+        }
     }
     lines
 }

@@ -4,12 +4,15 @@
 // Each game gets a new class loader, and so new copies of the submission's classes and of their static
 // fields. The marker sends one line at a time:
 //
-//   GAME            make a GameServer from entities.dot and actions.xml
+//   GAME folder     make a GameServer from entities.dot and actions.xml in that folder
 //   SEND request    call its handleCommand
 //   RESET           forget the game. This fails if the game has left the JVM unfit for another
 //
 // The answer is "@DONE text" or "@THREW stack trace". Whatever the submission prints is sent as
 // "@OUTPUT text". Each text is UTF-8 in hexadecimal, so that it fits on one line.
+
+// In a package of its own, this cannot see a student's class with a name such as `Character`.
+package stagmarker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -81,8 +84,8 @@ public class StagMarkerHarness {
 
     /** Carries out one line, and returns the text for its answer. */
     private static String runLine(String line, String[] args) throws Exception {
-        if (line.equals("GAME")) {
-            startGame(args);
+        if (line.startsWith("GAME ")) {
+            startGame(line.substring("GAME ".length()), args);
             return "";
         }
         if (line.equals("RESET")) {
@@ -93,7 +96,7 @@ public class StagMarkerHarness {
     }
 
     /** Loads the submission afresh, and calls its constructor. */
-    private static void startGame(String[] args) throws Exception {
+    private static void startGame(String folder, String[] args) throws Exception {
         threadsBeforeGame = Thread.activeCount();
         PrintStream output = new PrintStream(new OutputToMarker(), true, "UTF-8");
         System.setOut(output);
@@ -111,7 +114,7 @@ public class StagMarkerHarness {
         Class<?> type = loader.loadClass(args[0]);
         handleCommand = type.getMethod("handleCommand", String.class);
         game = type.getConstructor(File.class, File.class)
-            .newInstance(new File("entities.dot").getAbsoluteFile(), new File("actions.xml").getAbsoluteFile());
+            .newInstance(new File(folder, "entities.dot"), new File(folder, "actions.xml"));
     }
 
     /** Undoes what a game may have changed in the JVM. We cannot stop its threads, so those need a new JVM. */
@@ -167,7 +170,7 @@ public class StagMarkerHarness {
      * no static state, and loading it afresh would take three quarters of each game's time.
      */
     private static class DotParserLoader extends URLClassLoader {
-        private final boolean hasOwnParser = new File("classes/com/alexmerz").exists();
+        private final boolean hasOwnParser = StagMarkerHarness.class.getResource("/com/alexmerz") != null;
 
         /** The first entry of the class path has the submission's own classes. */
         DotParserLoader(URL[] classPath) {

@@ -3,24 +3,19 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 use std::{env, io};
 
+use super::jdk;
 use super::project::Project;
 use crate::common::temp_folder::TempFolder;
 use crate::stag::extras::marker::error::MarkerError;
 use crate::stag::extras::marker::poller::Poller;
 
 const HARNESS: &str = include_str!("StagMarkerHarness.java");
-pub const HARNESS_CLASS: &str = "StagMarkerHarness";
-pub const CLASSES_FOLDER: &str = "classes";
-/// These options make a JVM start sooner. It then optimises less, but our JVMs run only briefly.
-pub const QUICK_START_OPTIONS: [&str; 3] = [
-    "-XX:TieredStopAtLevel=1",
-    "-XX:+UseSerialGC",
-    "-XX:-UsePerfData",
-];
+pub const HARNESS_CLASS: &str = "stagmarker.StagMarkerHarness";
+const CLASSES_FOLDER: &str = "classes";
 /// `-proc:none` stops a submission's jar from running code inside the compiler. `stringConcat` makes
 /// classes that are quicker to load.
 const JAVAC_OPTIONS: &str =
@@ -30,31 +25,13 @@ const MAX_MESSAGE_CHARACTERS: usize = 4000;
 
 /// A compiled submission.
 pub struct Build {
-    pub folder: TempFolder,
+    /// Dropping this deletes the copy.
+    _folder: TempFolder,
     pub main_class: String,
     /// Where its classes, jars and resources are.
     pub class_path: Vec<PathBuf>,
-}
-
-/// A command that runs one of the JDK's programs: from `JAVA_HOME` if it is there, as Maven does.
-pub fn jdk_command(program: &str) -> Command {
-    let name = format!("{program}{}", env::consts::EXE_SUFFIX);
-    match env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin").join(&name)) {
-        Some(path) if path.is_absolute() && path.is_file() => Command::new(path),
-        _ => Command::new(name),
-    }
-}
-
-/// Checks that there is a JDK, and that each of `--jar`'s files can be read.
-pub fn check_tools(jars: &[PathBuf]) -> Result<(), MarkerError> {
-    for jar in jars {
-        fs::read(jar).map_err(|error| MarkerError::CannotReadFile(jar.clone(), error))?;
-    }
-    // macOS has a `javac` even with no JDK, so we must run it to know.
-    match jdk_command("javac").arg("-version").output() {
-        Ok(output) if output.status.success() => Ok(()),
-        _ => Err(MarkerError::NoJdk),
-    }
+    /// A copy of its other files. It runs here, as it would in its own folder.
+    pub working_folder: PathBuf,
 }
 
 /// Compiles a project, together with our harness.
@@ -68,30 +45,63 @@ pub fn compile(project: &Project) -> Result<Build, MarkerError> {
             .map_err(|error| MarkerError::CannotReadFile(jar.clone(), error))?;
         class_path.push(copy);
     }
-    let sources = write_sources(project, &folder.path).map_err(MarkerError::CannotUseTempFolder)?;
+    let working_folder = folder.path.join("project");
+    let sources = write_sources(project, &folder.path).map_err(cannot_copy)?;
+    copy_other_files(project, &working_folder).map_err(cannot_copy)?;
     let joined = env::join_paths(&class_path).expect("these names are plain");
     run_javac(&folder.path, joined, &sources)?;
+    let mut class_path: Vec<_> = class_path
+        .iter()
+        .map(|entry| folder.path.join(entry))
+        .collect();
     if let Ok(resources) = path::absolute(&project.resources) {
         class_path.push(resources);
     }
     Ok(Build {
-        folder,
+        _folder: folder,
         main_class: project.main_class.clone(),
         class_path,
+        working_folder,
     })
+}
+
+/// The error for a file that cannot be copied. A name that is too long is the submission's own fault.
+fn cannot_copy(error: io::Error) -> MarkerError {
+    match error.kind() {
+        io::ErrorKind::InvalidFilename => {
+            MarkerError::BadSubmission("it has a path that is too long.".into())
+        }
+        _ => MarkerError::CannotUseTempFolder(error),
+    }
+}
+
+/// Copies the files that the program might read while it runs.
+fn copy_other_files(project: &Project, folder: &Path) -> io::Result<()> {
+    fs::create_dir(folder)?;
+    for path in &project.other_files {
+        // The student could not have read such a file either.
+        if let Ok(bytes) = fs::read(project.folder.join(path)) {
+            write_file(&folder.join(path), &bytes)?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes a file, and makes any folders that it needs.
+fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    fs::write(path, bytes)
 }
 
 /// Writes the sources and the harness into a folder, and returns their paths from there.
 fn write_sources(project: &Project, folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let harness = PathBuf::from(format!("{HARNESS_CLASS}.java"));
+    let harness = PathBuf::from("StagMarkerHarness.java");
     fs::write(folder.join(&harness), HARNESS)?;
     let mut paths = vec![harness];
     for source in &project.sources {
         // Starting with `src` also stops `javac` from reading a file's name as an option.
         let path = Path::new("src").join(&source.path);
-        let copy = folder.join(&path);
-        fs::create_dir_all(copy.parent().unwrap_or(folder))?;
-        fs::write(copy, &source.text)?;
+        write_file(&folder.join(&path), source.text.as_bytes())?;
         paths.push(path);
     }
     Ok(paths)
@@ -101,10 +111,7 @@ fn write_sources(project: &Project, folder: &Path) -> io::Result<Vec<PathBuf>> {
 fn run_javac(folder: &Path, class_path: OsString, sources: &[PathBuf]) -> Result<(), MarkerError> {
     let log_path = folder.join("javac.txt");
     let log = File::create(&log_path).map_err(MarkerError::CannotUseTempFolder)?;
-    let mut javac = jdk_command("javac")
-        .args(QUICK_START_OPTIONS.map(|option| format!("-J{option}")))
-        // We look for English words in its messages.
-        .arg("-J-Duser.language=en")
+    let mut javac = jdk::command("javac")
         .args(JAVAC_OPTIONS.split(' '))
         .args(["-d", CLASSES_FOLDER, "-cp"])
         .arg(class_path)

@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::compiler::{Build, CLASSES_FOLDER, HARNESS_CLASS, QUICK_START_OPTIONS, jdk_command};
+use super::compiler::{Build, HARNESS_CLASS};
+use super::jdk;
 use crate::common::child_process;
 use crate::stag::extras::marker::poller::Poller;
 use crate::stag::extras::marker::server_under_test::{MAX_REPLY_BYTES, OutputTail};
@@ -49,15 +50,16 @@ pub struct Jvm {
 impl Jvm {
     /// Starts a JVM for a compiled submission.
     pub fn start(build: &Build) -> io::Result<Jvm> {
-        let mut command = jdk_command("java");
+        let mut command = jdk::command("java");
         command
-            .args(QUICK_START_OPTIONS)
             // With `-Xrs`, the JVM does not handle signals, so Ctrl-C ends it at once.
-            .args([MEMORY_LIMIT, "-Xrs", "-Dfile.encoding=UTF-8"])
+            .args([MEMORY_LIMIT, "-Xrs"])
             .args(REPEATABLE_OPTIONS)
-            .args(["-cp", CLASSES_FOLDER, HARNESS_CLASS, &build.main_class])
+            .arg("-cp")
+            .arg(&build.class_path[0])
+            .args([HARNESS_CLASS, &build.main_class])
             .args(&build.class_path)
-            .current_dir(&build.folder.path);
+            .current_dir(&build.working_folder);
         let (child, reader) = child_process::start(command)?;
         let (sender, lines) = mpsc::sync_channel(MAX_WAITING_LINES);
         thread::spawn(move || read_lines(reader, &sender));
@@ -82,6 +84,9 @@ impl Jvm {
                 Err(RecvTimeoutError::Disconnected) => return Answer::Exited(self.stop()),
             };
             let text = |hex: &str| String::from_utf8_lossy(&decode_hex(hex)).into_owned();
+            // The submission may have printed the start of this line, on the real standard output.
+            let (printed, line) = line.split_at(line.rfind('@').unwrap_or(0));
+            self.output.add(printed.as_bytes());
             match line.trim_end_matches(['\r', '\n']).split_once(' ') {
                 Some(("@DONE", hex)) => return Answer::Done(text(hex)),
                 Some(("@THREW", hex)) => return Answer::Threw(text(hex)),

@@ -7,6 +7,7 @@
 //! If a game hangs, exits or runs out of memory, we end that JVM and start another for the next game.
 
 mod compiler;
+mod jdk;
 mod jvm;
 mod project;
 
@@ -17,18 +18,21 @@ use super::scenario::WorldFiles;
 use super::server_under_test::{
     MAX_REPLY_BYTES, ReplyError, ServerUnderTest, StartError, Timeouts,
 };
+use crate::common::temp_folder::TempFolder;
 use crate::stag::wire::END_OF_REPLY;
 use compiler::Build;
 use jvm::{Answer, Jvm};
 use project::Project;
 
-pub use compiler::check_tools;
+pub use jdk::{check_tools, unzip};
+pub use project::{has_main_file, is_zip, zips_to_unpack};
 
 /// A compiled submission.
 pub struct JavaServer {
     /// Rust drops fields in order, so the JVM is stopped before the folder of `build` is deleted.
     jvm: Option<Jvm>,
     build: Build,
+    world_folder: Option<TempFolder>,
     timeouts: Timeouts,
     /// Why the current game did not start, if it did not.
     start_error: Option<StartError>,
@@ -36,16 +40,22 @@ pub struct JavaServer {
 
 impl JavaServer {
     /// Compiles the submission in a folder. `jars` are used after any that it has itself.
+    /// Adds to `remarks` if there are other copies, or likely reasons why it does not compile.
     pub fn compile(
         folder: &Path,
         jars: &[PathBuf],
         timeouts: Timeouts,
+        remarks: &mut Vec<String>,
     ) -> Result<JavaServer, MarkerError> {
         let mut project = Project::find(folder)?;
         project.jars.extend_from_slice(jars);
+        remarks.extend(project.other_copies.clone());
+        let build = compiler::compile(&project)
+            .inspect_err(|_| remarks.extend_from_slice(&project.doubts))?;
         Ok(JavaServer {
             jvm: None,
-            build: compiler::compile(&project)?,
+            build,
+            world_folder: None,
             timeouts,
             start_error: None,
         })
@@ -54,7 +64,7 @@ impl JavaServer {
 
 impl ServerUnderTest for JavaServer {
     fn start_game(&mut self, world: &WorldFiles) -> Result<(), MarkerError> {
-        world.write_into(&self.build.folder.path)?;
+        let folder = self.world_folder.insert(world.write()?);
         let timeout = self.timeouts.start;
         if let Some(jvm) = &mut self.jvm
             && !jvm.reset(timeout)
@@ -69,7 +79,7 @@ impl ServerUnderTest for JavaServer {
             }
         };
         jvm.output = Default::default();
-        self.start_error = match jvm.ask("GAME", timeout) {
+        self.start_error = match jvm.ask(&format!("GAME {}", folder.path.display()), timeout) {
             Answer::Done(_) => None,
             Answer::Threw(trace) => Some(StartError::ConstructorThrew(trace)),
             Answer::Exited(status) => Some(StartError::ConstructorExited(status)),

@@ -14,6 +14,8 @@ const SKIPPED_FOLDERS: [&str; 3] = ["target", "node_modules", "__MACOSX"];
 const MAX_ENTRIES: usize = 200_000;
 const MAX_SOURCES: usize = 500;
 const MAX_SOURCE_BYTES: u64 = 1024 * 1024;
+const MAX_COPIED_BYTES: u64 = 64 * 1024 * 1024;
+const MAX_NAMED_FILES: usize = 3;
 
 /// One `.java` file.
 pub struct Source {
@@ -30,6 +32,13 @@ pub struct Project {
     pub jars: Vec<PathBuf>,
     /// Maven's folder of files that the program can load from its class path. It may not exist.
     pub resources: PathBuf,
+    /// The folder that Maven would run it in, and the files there that it might read.
+    pub folder: PathBuf,
+    pub other_files: Vec<PathBuf>,
+    /// A remark, if the submission has other copies of the main file.
+    pub other_copies: Option<String>,
+    /// Likely causes, if it does not compile.
+    pub doubts: Vec<String>,
 }
 
 impl Project {
@@ -39,7 +48,15 @@ impl Project {
         let main_file = choose_main_file(&files)?;
         let package = package_of(&read_source(&folder.join(main_file))?);
         let root = source_root(main_file, &package);
-        let sources = read_sources(folder, &files, root, main_file)?;
+        let mut doubts = Vec::new();
+        let sources = read_sources(folder, &files, root, main_file, &mut doubts)?;
+        // Maven runs a program in the folder above `src`.
+        let src = root.ancestors().find(|parent| parent.ends_with("src"));
+        let top = src.and_then(Path::parent).unwrap_or(root);
+        let others = files
+            .iter()
+            .filter(|file| file.ends_with(MAIN_FILE) && *file != main_file);
+        let others: Vec<_> = others.take(MAX_NAMED_FILES).map(printable).collect();
         // A repository may hold other projects too, so the jars nearest to this one come first.
         let mut jars: Vec<_> = files
             .iter()
@@ -53,8 +70,59 @@ impl Project {
             sources,
             jars: jars.into_iter().map(|jar| folder.join(jar)).collect(),
             resources: folder.join(root).join("../resources"),
+            folder: folder.join(top),
+            other_files: other_files(folder, &files, top),
+            other_copies: (!others.is_empty()).then(|| {
+                format!(
+                    "There are several copies. Marked {}, and not {}.",
+                    printable(main_file),
+                    others.join(" or ")
+                )
+            }),
+            doubts,
         })
     }
+}
+
+/// Whether a folder has the main file, at any depth.
+pub fn has_main_file(folder: &Path) -> bool {
+    list_files(folder).is_ok_and(|files| files.iter().any(|file| file.ends_with(MAIN_FILE)))
+}
+
+/// Whether a path is a `.zip` file.
+pub fn is_zip(path: &Path) -> bool {
+    path.is_file()
+        && path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+}
+
+/// The archives in a folder that has no main file of its own.
+pub fn zips_to_unpack(folder: &Path) -> Vec<PathBuf> {
+    let files = list_files(folder).unwrap_or_default();
+    let paths = files.iter().map(|file| folder.join(file));
+    if has_main_file(folder) {
+        Vec::new()
+    } else {
+        paths.filter(|path| is_zip(path)).collect()
+    }
+}
+
+/// The smallest files under `top`, up to a total size, with paths that start from there.
+fn other_files(folder: &Path, files: &[PathBuf], top: &Path) -> Vec<PathBuf> {
+    let mut by_size = Vec::new();
+    for file in files {
+        if let (Ok(path), Ok(details)) = (file.strip_prefix(top), fs::metadata(folder.join(file))) {
+            by_size.push((details.len(), path.to_path_buf()));
+        }
+    }
+    by_size.sort();
+    let mut total = 0;
+    by_size.retain(|(size, _)| {
+        total += size;
+        total <= MAX_COPIED_BYTES
+    });
+    by_size.into_iter().map(|(_, path)| path).collect()
 }
 
 /// The folder where the packages start. For `a/edu/uob/GameServer.java` in `edu.uob`, this is `a`.
@@ -74,6 +142,7 @@ fn read_sources(
     files: &[PathBuf],
     root: &Path,
     main_file: &Path,
+    doubts: &mut Vec<String>,
 ) -> Result<Vec<Source>, MarkerError> {
     let mut sources = Vec::new();
     for file in files.iter().filter(|file| has_extension(file, "java")) {
@@ -83,6 +152,20 @@ fn read_sources(
         let text = read_source(&folder.join(file))?;
         let is_test = text.contains("import org.junit") || text.contains("import static org.junit");
         let is_skipped = is_test || file.ends_with(MAIN_FILE) || file.ends_with("module-info.java");
+        let doubt = if text.contains(['\u{fffd}', '\0']) {
+            Some("is not UTF-8. Save it as UTF-8")
+        } else if text.contains("import lombok") {
+            Some("uses Lombok, which the marker does not run")
+        } else if is_test {
+            Some("was left out, because it imports JUnit")
+        } else {
+            None
+        };
+        if let Some(doubt) = doubt
+            && doubts.len() < MAX_NAMED_FILES
+        {
+            doubts.push(format!("{} {doubt}.", printable(path)));
+        }
         if file == main_file || !is_skipped {
             let path = path.into();
             sources.push(Source { path, text });
@@ -141,11 +224,7 @@ fn choose_main_file(files: &[PathBuf]) -> Result<&PathBuf, MarkerError> {
     }
     let reason = match candidates[..] {
         [file] => return Ok(file),
-        [] if files.is_empty() => "the folder is empty.".to_string(),
-        [] if files.iter().any(|file| has_extension(file, "zip")) => {
-            format!("there is no {MAIN_FILE}, but there is a .zip file. Unpack it first.")
-        }
-        [] => format!("there is no {MAIN_FILE} in the folder."),
+        [] => format!("there is no {MAIN_FILE} in the folder, or in a .zip file there."),
         [first, second, ..] => format!(
             "there is more than one {MAIN_FILE}: {} and {}. Remove the one that is not to be marked.",
             printable(first),

@@ -7,10 +7,29 @@ use crate::stag::parse::dot::{Document, Graph};
 /// An attribute is a misspelling of `description` if this many edits or fewer would correct it.
 const MAX_EDITS: usize = 3;
 
-/// Warns of misspelt descriptions, and of names that a space has split in two.
+/// Warns of misspelt descriptions, of markup in them, and of names that a space has split in two.
 pub fn check(text: &str, document: &Document, report: &mut Report) {
     check_attributes(&document.graph, report);
     check_split_names(text, report);
+    check_markup(text, report);
+}
+
+/// Warns of `description = <A <b>big</b> key>`. Graphviz would draw the markup, but a player reads it.
+fn check_markup(text: &str, report: &mut Report) {
+    let mut key = "";
+    for piece in pieces(text) {
+        if piece.kind == PieceKind::Word {
+            key = piece.text;
+        } else if piece.kind == PieceKind::Html
+            && key.eq_ignore_ascii_case("description")
+            && piece.text[1..].contains(['<', '&'])
+        {
+            report.warn(
+                piece.position,
+                "players will be shown this markup as it is: write plain text in straight quotes",
+            );
+        }
+    }
 }
 
 /// Warns of each attribute that was probably meant to be `description`.
@@ -33,10 +52,11 @@ fn check_attributes(graph: &Graph, report: &mut Report) {
     }
 }
 
-/// Whether a lower-case key is `description` cut short or misspelt.
+/// Whether a lower-case key is `description` cut short or misspelt, or is Graphviz's `label`.
 fn resembles_description(key: &str) -> bool {
     // `distortion` is one of Graphviz's own attributes.
     key.starts_with("desc")
+        || key == "label"
         || (key != "distortion" && edit_distance(key, "description") <= MAX_EDITS)
 }
 

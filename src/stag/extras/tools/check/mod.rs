@@ -27,14 +27,21 @@ use super::{WorldSources, read_sources};
 use crate::common::args::Args;
 use crate::common::console;
 use crate::common::stop::Stop;
-use crate::stag::load::{self, Report};
+use crate::stag::load::{self, Report, SourceFile};
 use crate::stag::parse::{dot, xml};
 use source_lines::problem_lines;
 
-/// Prints every problem with its source line. Fails if there is an error or a warning.
-pub fn run(mut args: Args) -> Result<(), Stop> {
-    let is_for_course = args.flag("--course");
-    let WorldSources { entities, actions } = &read_sources(args)?;
+/// What a check has found.
+pub struct Findings {
+    /// Each problem and note, with its source line.
+    pub lines: Vec<String>,
+    pub has_problems: bool,
+    /// How many places and actions were too costly to decide.
+    undecided: usize,
+}
+
+/// Checks the two files of a world.
+pub fn examine(entities: &SourceFile, actions: &SourceFile, is_for_course: bool) -> Findings {
     let mut entities_report = Report::new(&entities.name);
     let mut actions_report = Report::new(&actions.name);
     let document = load::parse_file(entities, dot::parse, &mut entities_report);
@@ -71,6 +78,22 @@ pub fn run(mut args: Args) -> Result<(), Stop> {
     let has_problems = !entities_report.is_clean() || !actions_report.is_clean();
     let mut lines = problem_lines(&entities_report.into_problems(), entities);
     lines.extend(problem_lines(&actions_report.into_problems(), actions));
+    Findings {
+        lines,
+        has_problems,
+        undecided,
+    }
+}
+
+/// Prints every problem with its source line. Fails if there is an error or a warning.
+pub fn run(mut args: Args) -> Result<(), Stop> {
+    let is_for_course = args.flag("--course");
+    let WorldSources { entities, actions } = &read_sources(args)?;
+    let Findings {
+        lines,
+        has_problems,
+        undecided,
+    } = examine(entities, actions, is_for_course);
 
     // No `?` yet: if the output is a closed pipe, the exit code must still report the problems.
     let print_result = console::print_lines(lines);

@@ -2,19 +2,36 @@
 
 use crate::common::text::visible;
 use crate::stag::load::{Problem, SourceFile};
+use std::collections::HashSet;
 
 /// Of a long source line, we show this many characters on each side of the problem.
 const CONTEXT_CHARACTERS: usize = 60;
 
-/// The lines to print for one file: each problem, and then the source line that it is about.
+/// The lines to print for one file: each problem, and then the source line that it is about. A message
+/// that is repeated is printed once, with the numbers of its other lines.
 pub fn problem_lines(problems: &[Problem], file: &SourceFile) -> Vec<String> {
     let source_lines: Vec<&str> = file.text.as_deref().unwrap_or("").lines().collect();
     let mut lines = Vec::new();
-    for problem in problems {
+    let mut printed = HashSet::new();
+    for problem in problems
+        .iter()
+        .filter(|problem| printed.insert(&problem.text))
+    {
         lines.push(problem.to_string());
         if let Some(position) = problem.position {
             let line = source_lines.get(position.line as usize - 1).unwrap_or(&"");
             lines.extend(line_with_caret(line, position.column as usize - 1));
+        }
+        let repeats = problems
+            .iter()
+            .filter(|other| other.text == problem.text)
+            .skip(1);
+        let places: Vec<_> = repeats
+            .filter_map(|other| other.position)
+            .map(|at| format!("{}:{}", at.line, at.column))
+            .collect();
+        if !places.is_empty() {
+            lines.push(format!("    The same at {}.", places.join(", ")));
         }
     }
     lines

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::stag::command::normalise;
-use crate::stag::ids::ActionId;
+use crate::stag::ids::{ActionId, EntityId};
 use crate::stag::load::LoadedWorld;
 use crate::stag::parse::xml;
 
@@ -15,6 +15,8 @@ pub struct AsWritten {
     pub doubtful_triggers: HashSet<String>,
     /// The actions that list `health` more than once.
     pub repeats_health: HashSet<ActionId>,
+    /// Each action's subjects, in the order of the file. Some servers need that order.
+    pub subjects: HashMap<ActionId, Vec<EntityId>>,
 }
 
 impl AsWritten {
@@ -40,6 +42,12 @@ impl AsWritten {
                         }
                     } else if text == "health" {
                         health_count += 1;
+                    } else if let Some(&id) = id
+                        && section.is_named(&["subjects"])
+                    {
+                        let subjects = found.subjects.entry(id).or_default();
+                        let subject = loaded.vocabulary.entity(&normalise(&text));
+                        subjects.extend(subject.filter(|subject| !subjects.contains(subject)));
                     }
                 }
             }

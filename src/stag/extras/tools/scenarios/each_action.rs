@@ -3,7 +3,12 @@
 //! An action near the start gets a scenario of its own. For the others, that would repeat a long
 //! route many times. So we follow the route to the furthest one, and check every action on the way.
 //! We repeat that, a few times at most, for the actions that are left.
+//!
+//! If every scenario checked every effect, a server that consumes nothing would fail them all. So each
+//! kind of effect, such as "a carried artefact is consumed", is checked at the first action that has it.
+//! For the other actions, any sign that they ran is enough.
 
+use super::evidence::{end_setup, show_difference};
 use std::collections::{BTreeSet, HashMap};
 
 use super::evidence::{Walks, check_move};
@@ -13,9 +18,11 @@ use super::finish::finish;
 use super::play::{Move, Play};
 use super::routes::{Route, Routes};
 use super::scenario::{Group, WrittenScenario};
+use crate::stag::action::Action;
 use crate::stag::extras::tools::queries::closes_a_path;
 use crate::stag::extras::tools::solve::Step;
 use crate::stag::ids::{ActionId, EntityId};
+use crate::stag::world::{Kind, Place, World};
 
 const MAX_LONG_ROUTES: usize = 12;
 /// How many long routes we try. Some turn out not to be worth keeping.
@@ -35,6 +42,31 @@ pub struct ActionScenarios {
     pub scenarios: Vec<WrittenScenario>,
     /// The actions whose effects some scenario checks.
     pub checked: BTreeSet<ActionId>,
+    checked_effects: Vec<Effect>,
+}
+
+/// A kind of effect that a server may get wrong.
+#[derive(Clone, Copy, PartialEq)]
+enum Effect {
+    /// Consuming or producing an entity of one kind, from one kind of place.
+    One {
+        is_consumed: bool,
+        kind: Kind,
+        source: Source,
+    },
+    /// A list with two entities, or with more.
+    List { is_consumed: bool, is_long: bool },
+}
+
+/// Where an entity is before an action.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Held,
+    Here,
+    Elsewhere,
+    Stored,
+    /// It is in the storeroom, but did not begin there.
+    Consumed,
 }
 
 /// A route that has been played.
@@ -53,8 +85,14 @@ pub fn write(fair: &FairWorld, examples: &[Example], routes: &Routes) -> ActionS
             line_of(fair, example.id),
             example.command()
         );
-        if let Some(play) = example.perform_and_check(example.ready.clone())
-            && let Some(scenario) = finish(play, Group::Actions, title, ONE_ACTION_RULE)
+        let mut play = example.ready.clone();
+        if check_at(
+            &mut play,
+            example.id,
+            example.ready.here(),
+            Walks::Anywhere,
+            &mut written.checked_effects,
+        ) && let Some(scenario) = finish(play, Group::Actions, title, ONE_ACTION_RULE)
         {
             written.scenarios.push(scenario);
             written.checked.insert(example.id);
@@ -84,7 +122,7 @@ fn add_long_routes(fair: &FairWorld, routes: &Routes, written: &mut ActionScenar
         let FollowedRoute {
             play,
             newly_checked,
-        } = follow(fair, &routes.found[&id], &written.checked);
+        } = follow(fair, &routes.found[&id], written);
         let Some(&last) = newly_checked.last() else {
             continue;
         };
@@ -110,13 +148,18 @@ fn line_of(fair: &FairWorld, id: ActionId) -> u32 {
     fair.loaded.positions.actions[&id].line
 }
 
-/// Plays a route, and checks each action that is not yet `checked`: those that the route performs,
+/// Plays a route, and checks each action that is not yet checked: those that the route performs,
 /// and any others that can be performed in the same locations.
 fn follow<'a>(
     fair: &'a FairWorld<'a>,
     route: &Route,
-    checked: &BTreeSet<ActionId>,
+    written: &mut ActionScenarios,
 ) -> FollowedRoute<'a> {
+    let ActionScenarios {
+        checked,
+        checked_effects,
+        ..
+    } = written;
     let mut play = Play::new(fair);
     let mut unchecked: BTreeSet<_> = fair.loaded.actions.ids().collect();
     unchecked.retain(|&id| !checked.contains(&id) && fair.has_provable_effect(id));
@@ -128,7 +171,13 @@ fn follow<'a>(
                 let is_needed = |entity| last_uses.get(&entity).is_some_and(|&last| last >= index);
                 if other != action
                     && is_safe_to_add(&play, route, other, is_needed)
-                    && check_at(&mut play, other, location, Walks::WithReturn)
+                    && check_at(
+                        &mut play,
+                        other,
+                        location,
+                        Walks::WithReturn,
+                        checked_effects,
+                    )
                 {
                     unchecked.remove(&other);
                     newly_checked.push(other);
@@ -140,7 +189,9 @@ fn follow<'a>(
             } else {
                 Walks::WithReturn
             };
-            if unchecked.contains(&action) && check_at(&mut play, action, location, walks) {
+            if unchecked.contains(&action)
+                && check_at(&mut play, action, location, walks, checked_effects)
+            {
                 unchecked.remove(&action);
                 newly_checked.push(action);
                 continue;
@@ -191,16 +242,78 @@ fn is_safe_to_add(
 }
 
 /// Walks to a location, performs an action and checks it. If that fails, the play is unchanged.
-fn check_at(play: &mut Play, id: ActionId, location: EntityId, walks: Walks) -> bool {
+fn check_at(
+    play: &mut Play,
+    id: ActionId,
+    location: EntityId,
+    walks: Walks,
+    checked: &mut Vec<Effect>,
+) -> bool {
     // This quick test avoids most of the clones.
     if !play.fair.is_fair_at(&play.game, play.player, id, location) {
         return false;
     }
     let mut attempt = play.clone();
-    let is_checked = attempt.walk_to(location).is_some()
-        && check_move(&mut attempt, Move::Perform(id), walks).is_some();
-    if is_checked {
-        *play = attempt;
+    if attempt.walk_to(location).is_none() || attempt.pick_up_subjects(id).is_none() {
+        return false;
     }
-    is_checked
+    let mut effects = checked.clone();
+    let mut wrong = attempt.game.clone();
+    wrong.perform(
+        play.player,
+        &without_new_effects(&attempt, id, &mut effects),
+    );
+    let mut strict = attempt.clone();
+    end_setup(&mut strict);
+    if strict.make(Move::Perform(id)).is_some()
+        && show_difference(&mut strict, &wrong, walks).is_some()
+    {
+        (*play, *checked) = (strict, effects);
+    } else if check_move(&mut attempt, Move::Perform(id), walks).is_some() {
+        *play = attempt;
+    } else {
+        return false;
+    }
+    true
+}
+
+/// An action without the effects whose kinds are not in `checked` yet. It adds those kinds.
+fn without_new_effects(play: &Play, id: ActionId, checked: &mut Vec<Effect>) -> Action {
+    let mut is_new = |effect| {
+        let is_new = !checked.contains(&effect);
+        checked.extend(is_new.then_some(effect));
+        is_new
+    };
+    let mut action = play.action(id).clone();
+    action.health_change = 0;
+    for (is_consumed, list) in [(true, &mut action.consumed), (false, &mut action.produced)] {
+        let is_new_list = list.len() > 1
+            && is_new(Effect::List {
+                is_consumed,
+                is_long: list.len() > 2,
+            });
+        list.retain(|&entity| {
+            let (kind, source) = (play.game.world[entity].kind, source_of(play, entity));
+            !is_new(Effect::One {
+                is_consumed,
+                kind,
+                source,
+            }) && !is_new_list
+        });
+    }
+    action
+}
+
+/// Where an entity is now.
+fn source_of(play: &Play, entity: EntityId) -> Source {
+    let place = play.game.world.place_of(entity);
+    match place {
+        Some(Place::HeldBy(_)) => Source::Held,
+        Some(Place::In(location)) if location == play.here() => Source::Here,
+        Some(Place::In(World::STOREROOM)) if play.fair.loaded.world.place_of(entity) == place => {
+            Source::Stored
+        }
+        Some(Place::In(World::STOREROOM)) => Source::Consumed,
+        _ => Source::Elsewhere,
+    }
 }

@@ -9,17 +9,25 @@
 //! the key is stored      the key is held   inv: no `key`
 //! a path to the cellar   no path           goto cellar, look: `barrel`, and no `hatch`
 //! ```
+//!
+//! One bug should cost its marks once. So most scenarios accept any one sign that the action ran, in the
+//! location or in the hand. Only `each_action.rs` asks for each effect.
 
 use std::collections::BTreeSet;
+use std::mem;
 
 use super::play::{Move, Play};
 use crate::stag::extras::marker::Check;
+use crate::stag::extras::marker::scenario::Purpose;
 use crate::stag::game::Game;
 use crate::stag::ids::EntityId;
-use crate::stag::world::{Place, World};
+use crate::stag::world::{Kind, Place, World};
 
 /// How many of a location's things we use to recognise it.
-const LANDMARKS: usize = 2;
+const LANDMARKS: usize = 1;
+
+/// The most alternatives in one check.
+const MAX_SIGNS: usize = 4;
 
 /// Where the player may walk to see a difference.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +35,8 @@ pub enum Walks {
     /// Only where there is a way back, because the scenario continues.
     WithReturn,
     Anywhere,
+    /// Like `WithReturn`, but only if nothing here shows the difference.
+    IfNeeded,
 }
 
 /// A walk that shows a difference.
@@ -48,9 +58,91 @@ enum Strength {
 /// Makes a move with a given command, and checks its effects. Returns `None` if none can be proved.
 pub fn check_accepted(play: &mut Play, intended: Move, text: &str, walks: Walks) -> Option<()> {
     let before = play.game.clone();
+    end_setup(play);
     play.send(intended, text)?;
     play.tested_command.get_or_insert(text.to_string());
-    show_difference(play, &before, walks)
+    match intended {
+        Move::Perform(id) if play.action(id).health_change == 0 => {
+            show_any_difference(play, &before, walks)
+        }
+        // The change of health is sign enough, unless the player died or had full health already.
+        Move::Perform(id)
+            if play.health()
+                == before.players[play.player].health + play.action(id).health_change =>
+        {
+            check_health(play)
+        }
+        _ => show_difference(play, &before, walks),
+    }
+}
+
+/// Ends the set-up, with checks that the player is in the right place and holds the right things.
+pub fn end_setup(play: &mut Play) {
+    if play.purpose != Purpose::Setup {
+        return;
+    }
+    for (command, place, count) in [
+        ("look", Place::In(play.here()), LANDMARKS),
+        ("inv", Place::HeldBy(play.player), usize::MAX),
+    ] {
+        let things = expected_in(play, place).into_iter().take(count);
+        let checks: Vec<_> = things
+            .map(|thing| Check::Contains(play.name(thing).to_string()))
+            .collect();
+        let has_moved = play.here() != play.fair.loaded.start;
+        if !checks.is_empty()
+            && (has_moved || command == "inv")
+            && play.fair.words.read(command).is_some()
+        {
+            play.add_request(command, checks);
+        }
+    }
+    play.purpose = Purpose::Test;
+}
+
+/// Adds one check that passes if the player can see any one difference from a wrong game. If there is
+/// none in sight, this is `show_difference`.
+pub fn show_any_difference(play: &mut Play, wrong: &Game, walks: Walks) -> Option<()> {
+    let places = [Place::In(play.here()), Place::HeldBy(play.player)];
+    let in_sight = |game: &Game| {
+        BTreeSet::from_iter(places.iter().flat_map(|&place| game.world.contents(place)))
+    };
+    let (right_things, wrong_things) = (in_sight(&play.game), in_sight(wrong));
+    let mut signs = Vec::new();
+    for &thing in right_things.symmetric_difference(&wrong_things) {
+        let name = play.name(thing).to_string();
+        // A server on which no action works never had what began in the storeroom, so its absence shows nothing.
+        let began_in_play =
+            play.fair.loaded.world.place_of(thing) != Some(Place::In(World::STOREROOM));
+        if right_things.contains(&thing) && play.fair.names.can_expect(thing) {
+            signs.insert(0, Check::Contains(name));
+        } else if wrong_things.contains(&thing)
+            && began_in_play
+            && play.fair.names.can_forbid(thing)
+        {
+            signs.push(Check::LacksWord(name));
+        }
+    }
+    for exit in play.game.world.exits(play.here()) {
+        if !wrong.world.has_path(play.here(), exit) && play.fair.names.can_expect(exit) {
+            signs.push(Check::Contains(play.name(exit).to_string()));
+        }
+    }
+    let Some(check) = signs.into_iter().take(MAX_SIGNS).reduce(Check::or) else {
+        return show_difference(play, wrong, walks);
+    };
+    check_names(play, "look", &[], &[])?;
+    play.requests.last_mut()?.checks.push(check);
+    join_inventory(play)
+}
+
+/// Makes the checks of the last request, which is a `look`, apply to `inv` together with it.
+fn join_inventory(play: &mut Play) -> Option<()> {
+    play.fair.words.read("inv")?;
+    let checks = mem::take(&mut play.requests.last_mut()?.checks);
+    play.add_request("inv", checks);
+    play.requests.last_mut()?.is_joined = true;
+    Some(())
 }
 
 /// Like `check_accepted`, with the move's usual command.
@@ -80,12 +172,15 @@ pub fn check_move_refused(play: &mut Play, wrong_move: Move) -> Option<()> {
 /// caller must know that every correct server refuses the command.
 pub fn check_no_change(play: &mut Play, text: &str, wrong_moves: &[Move]) -> Option<()> {
     let origin = play.here();
+    end_setup(play);
+    play.purpose = Purpose::Test;
     play.add_request(text, Vec::new());
     play.tested_command.get_or_insert(text.to_string());
     for &wrong_move in wrong_moves {
-        show_difference(play, &play.game_after(wrong_move), Walks::WithReturn)?;
+        show_difference(play, &play.game_after(wrong_move), Walks::IfNeeded)?;
         play.walk_to(origin)?;
     }
+    play.purpose = Purpose::Control;
     Some(())
 }
 
@@ -101,6 +196,9 @@ pub fn show_difference(play: &mut Play, wrong: &Game, walks: Walks) -> Option<()
     is_proved |=
         compare_look(play, wrong, wrong.players[play.player].location) == Some(Strength::Proof);
 
+    if is_proved && walks == Walks::IfNeeded {
+        return Some(());
+    }
     let (round_trips, one_way_trips): (Vec<Trip>, Vec<Trip>) = trips(play, wrong)
         .into_iter()
         .partition(|&trip| match trip {
@@ -218,6 +316,12 @@ fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> Option<S
         expected.push(landmark);
     }
     check_names(play, "look", &expected, &forbidden)?;
+    if expected
+        .iter()
+        .any(|&thing| is_product(play, thing) && !wrong.holds(play.player, thing))
+    {
+        join_inventory(play)?;
+    }
     Some(if is_proof {
         Strength::Proof
     } else {
@@ -225,12 +329,31 @@ fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> Option<S
     })
 }
 
-/// The things in a place whose names a check may expect.
+/// The things in a place whose names a check may expect. Those that a bug is least likely to move come first.
 pub fn expected_in(play: &Play, place: Place) -> Vec<EntityId> {
-    let things = play.game.world.contents(place);
+    let mut things: Vec<_> = play.game.world.contents(place).collect();
+    things.retain(|&thing| play.fair.names.can_expect(thing));
+    things.sort_by_key(|&thing| {
+        (
+            may_move(play, thing),
+            play.game.world[thing].kind != Kind::Furniture,
+        )
+    });
     things
-        .filter(|&thing| play.fair.names.can_expect(thing))
-        .collect()
+}
+
+/// Whether some action consumes or produces a thing, or the player must carry it to one.
+fn may_move(play: &Play, thing: EntityId) -> bool {
+    let mut actions = play.fair.loaded.actions.with_entity(thing).iter();
+    actions.any(|&id| {
+        play.game.world.is_artefact(thing) || play.action(id).affected().any(|other| other == thing)
+    })
+}
+
+/// Whether some action produces a thing.
+fn is_product(play: &Play, thing: EntityId) -> bool {
+    let mut actions = play.fair.loaded.actions.with_entity(thing).iter();
+    actions.any(|&id| play.action(id).produced.contains(&thing))
 }
 
 /// Whether a check on `look` may forbid a thing's name now.
@@ -249,6 +372,7 @@ pub fn check_names(
 ) -> Option<()> {
     // This fails if the world uses the built-in command as a trigger.
     play.fair.words.read(text)?;
+    end_setup(play);
     let mut checks = Vec::new();
     for &entity in expected {
         checks.push(Check::Contains(play.name(entity).to_string()));
@@ -264,17 +388,22 @@ pub fn check_names(
 /// Adds a `look` that expects something here, and forbids something that is elsewhere.
 pub fn look_around(play: &mut Play, text: &str) -> Option<()> {
     let landmark = *expected_in(play, Place::In(play.here())).first()?;
-    let absent = play
+    if play.has_performed && is_product(play, landmark) {
+        return None;
+    }
+    let elsewhere = play
         .game
         .world
         .ids()
-        .find(|&thing| is_out_of_sight(play, thing))?;
+        .filter(|&thing| is_out_of_sight(play, thing));
+    let absent = elsewhere.min_by_key(|&thing| may_move(play, thing))?;
     check_names(play, text, &[landmark], &[absent])
 }
 
 /// Adds a check of the player's health.
 pub fn check_health(play: &mut Play) -> Option<()> {
     play.fair.words.read("health")?;
+    end_setup(play);
     play.uses_health = true;
     play.add_request("health", vec![Check::HasNumber(play.health())]);
     Some(())

@@ -21,18 +21,38 @@ pub struct Example<'a> {
 
 impl<'a> Example<'a> {
     /// An example, if the action is fair now and its effect can be proved.
-    fn new(id: ActionId, ready: Play<'a>) -> Option<Example<'a>> {
+    fn new(id: ActionId, mut ready: Play<'a>) -> Option<Example<'a>> {
         if !ready.fair.has_provable_effect(id) {
             return None;
         }
+        ready.pick_up_subjects(id)?;
         let example = Example { id, ready };
         example.perform_and_check(example.ready.clone())?;
         Some(example)
     }
 
+    /// How much a scenario with this example needs to work, besides its own rule. The worst comes first.
+    fn reliance(&self) -> (bool, bool, bool, bool, usize) {
+        let (ready, action) = (&self.ready, self.ready.action(self.id));
+        let uses_health = ready.uses_health || action.health_change != 0;
+        let is_visible =
+            |&id: &EntityId| ready.game.world.is_artefact(id) && ready.fair.names.can_expect(id);
+        let lacks_product = !action.produced.iter().any(is_visible);
+        // `Play` can try a second trigger only if the action cannot run twice.
+        let needs_one_trigger =
+            action.triggers.len() > 1 && action.consumed.is_disjoint(&action.subjects);
+        (
+            uses_health,
+            ready.has_performed,
+            lacks_product,
+            needs_one_trigger,
+            ready.requests.len(),
+        )
+    }
+
     /// The trigger of the action's usual command.
     pub fn trigger(&self) -> &'a str {
-        self.ready.fair_triggers(self.id)[0]
+        self.ready.usual_trigger(self.id).unwrap_or_default()
     }
 
     /// The action's usual command.
@@ -51,9 +71,10 @@ impl<'a> Example<'a> {
         })
     }
 
-    /// Ends a play by performing the action where the example does, and checking its effects.
+    /// Ends a play by performing the action where the example does, and checking that it ran.
     pub fn perform_and_check(&self, mut play: Play<'a>) -> Option<Play<'a>> {
         play.walk_to(self.ready.here())?;
+        play.pick_up_subjects(self.id)?;
         check_move(&mut play, Move::Perform(self.id), Walks::Anywhere)?;
         Some(play)
     }
@@ -68,7 +89,7 @@ impl<'a> Example<'a> {
 
 /// The examples, and the games from which a scenario about built-in commands can begin.
 pub struct Examples<'a> {
-    /// The nearest first, and those that need health last.
+    /// Those that rely on least come first.
     pub all: Vec<Example<'a>>,
     /// A new game, and then the game after each near action.
     pub beginnings: Vec<Play<'a>>,
@@ -88,7 +109,7 @@ pub fn choose<'a>(fair: &'a FairWorld<'a>, routes: &Routes) -> Examples<'a> {
             continue;
         };
         let mut after = ready.clone();
-        if after.make(Move::Perform(id)).is_some() {
+        if after.pick_up_subjects(id).is_some() && after.make(Move::Perform(id)).is_some() {
             beginnings.push(after);
         }
         match Example::new(id, ready) {
@@ -115,10 +136,7 @@ pub fn choose<'a>(fair: &'a FairWorld<'a>, routes: &Routes) -> Examples<'a> {
             }
         }
     }
-    all.sort_by_key(|Example { id, ready }| {
-        let uses_health = ready.uses_health || ready.action(*id).health_change != 0;
-        (uses_health, ready.requests.len(), *id)
-    });
+    all.sort_by_key(Example::reliance);
     Examples { all, beginnings }
 }
 

@@ -2,7 +2,7 @@
 //! each of them, but a student's server may rule differently and still be correct. We call a command
 //! or an action *fair* if it has the same result on every correct server.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::as_written::AsWritten;
 use super::reliable_names::ReliableNames;
@@ -18,6 +18,7 @@ pub struct FairWorld<'a> {
     pub loaded: &'a LoadedWorld,
     pub words: Words<'a>,
     pub names: ReliableNames,
+    pub subjects_in_order: HashMap<ActionId, Vec<EntityId>>,
     repeats_health: HashSet<ActionId>,
 }
 
@@ -29,6 +30,7 @@ impl<'a> FairWorld<'a> {
             loaded,
             words: Words::new(loaded, as_written.doubtful_triggers),
             names: ReliableNames::new(&loaded.world, actions_text)?,
+            subjects_in_order: as_written.subjects,
             repeats_health: as_written.repeats_health,
         })
     }

@@ -5,6 +5,7 @@ use super::play::Play;
 use super::scenario::{Group, WrittenScenario};
 use crate::stag::command::normalise;
 use crate::stag::extras::marker::Check;
+use crate::stag::extras::marker::scenario::Purpose;
 use crate::stag::world::World;
 
 /// This replaces a rule whose wording happens to name something in the world.
@@ -20,8 +21,16 @@ pub fn finish(
 ) -> Option<WrittenScenario> {
     // Without both, a server could pass by saying nothing, or by saying everything. So add a `look`
     // at the end, or if that would show nothing, at the start.
+    play.purpose = Purpose::Control;
     if !expects_and_forbids(&play) && look_around(&mut play, "look").is_none() {
+        // The set-up's checks must then count, or a player who never arrived could pass by seeing nothing.
+        for request in &mut play.requests {
+            if request.purpose == Purpose::Setup && !request.checks.is_empty() {
+                request.purpose = Purpose::Control;
+            }
+        }
         let mut opening = Play::new(play.fair);
+        opening.purpose = Purpose::Control;
         look_around(&mut opening, "look")?;
         play.requests.splice(0..0, opening.requests);
     }
@@ -48,9 +57,15 @@ pub fn finish(
     })
 }
 
-/// Whether some check expects something, and some check forbids something.
+/// Whether some check that counts expects something, and another forbids something.
 fn expects_and_forbids(play: &Play) -> bool {
-    let checks = || play.requests.iter().flat_map(|request| &request.checks);
-    let forbids = |check: &Check| matches!(check, Check::LacksWord(_));
-    checks().any(forbids) && !checks().all(forbids)
+    let counted = play
+        .requests
+        .iter()
+        .filter(|request| request.purpose != Purpose::Setup);
+    let checks: Vec<_> = counted.flat_map(|request| &request.checks).collect();
+    checks.iter().any(|check| !check.passes(""))
+        && checks
+            .iter()
+            .any(|check| matches!(check, Check::LacksWord(_)))
 }

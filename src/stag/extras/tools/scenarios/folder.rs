@@ -1,5 +1,6 @@
 //! The output folder: which files it gets, and writing them without replacing anything.
 
+use crate::stag::extras::marker::scenario::{ACTIONS_FILE, ENTITIES_FILE};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -10,8 +11,6 @@ use crate::common::stop::Stop;
 use crate::common::text::count_with_noun;
 use crate::stag::extras::marker::is_scenario_file;
 
-pub const ENTITIES_FILE: &str = "entities.dot";
-pub const ACTIONS_FILE: &str = "actions.xml";
 /// This does not end in `.txt`, so the marker does not read it.
 pub const UNTESTED_FILE: &str = "untested.md";
 
@@ -52,7 +51,7 @@ pub fn check_is_free(folder: &Path) -> Result<(), Stop> {
     Ok(())
 }
 
-/// One file for each group that has scenarios. A group's number is the same for every world.
+/// One file for each group that has scenarios. They are numbered as the marker numbers them.
 pub fn scenario_files(scenarios: &[WrittenScenario]) -> Vec<OutputFile> {
     let mut groups: BTreeMap<Group, Vec<&WrittenScenario>> = BTreeMap::new();
     for scenario in scenarios {
@@ -71,7 +70,7 @@ pub fn scenario_files(scenarios: &[WrittenScenario]) -> Vec<OutputFile> {
         }
         let stem = group.name().to_lowercase().replace(' ', "-");
         files.push(OutputFile {
-            name: format!("{:02}-{stem}.txt", group as usize + 1),
+            name: format!("{:02}-{stem}.txt", files.len() + 1),
             bytes: text.into_bytes(),
             summary: count_with_noun(scenarios.len() as u64, "scenario"),
         });

@@ -34,7 +34,8 @@ use crate::common::args::Args;
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::stag::GameServer;
-use crate::stag::load::{self, LoadedWorld, SourceFile};
+use crate::stag::extras::marker::scenario::{ACTIONS_FILE, ENTITIES_FILE};
+use crate::stag::load::{self, SourceFile};
 use fairness::FairWorld;
 use folder::OutputFile;
 use scenario::WrittenScenario;
@@ -70,8 +71,8 @@ pub fn run(args: Args) -> Result<(), Stop> {
     }
 
     let mut files = folder::scenario_files(&scenarios);
-    files.push(copy_of(&entities, folder::ENTITIES_FILE)?);
-    files.push(copy_of(&actions, folder::ACTIONS_FILE)?);
+    files.push(copy_of(&entities, ENTITIES_FILE)?);
+    files.push(copy_of(&actions, ACTIONS_FILE)?);
     files.push(OutputFile {
         name: folder::UNTESTED_FILE.to_string(),
         bytes: format!(
@@ -111,7 +112,7 @@ fn print_summary(
 fn generate(entities: &SourceFile, actions: &SourceFile) -> Result<Generated, Stop> {
     let load = || load::load(entities, actions).map_err(|error| Stop::Failed(error.full_message()));
     let loaded = load()?;
-    print_warnings(&loaded);
+    print_warnings(entities, actions);
     let actions_text = actions.text.as_deref().unwrap_or_default();
     let Some(fair) = FairWorld::new(&loaded, actions_text) else {
         return Err(Stop::Failed(
@@ -125,11 +126,10 @@ fn generate(entities: &SourceFile, actions: &SourceFile) -> Result<Generated, St
     let mut scenarios = for_actions.scenarios;
     let mut untested_rules = Vec::new();
     for rule in rules::all() {
-        let for_rule = rule.write(&examples);
-        if for_rule.is_empty() {
-            untested_rules.push(rule);
+        match rule.write(&examples) {
+            Some(scenario) => scenarios.push(scenario),
+            None => untested_rules.push(rule),
         }
-        scenarios.extend(for_rule);
     }
     for scenario in &scenarios {
         if !scenario.passes_on(GameServer::from_loaded(load()?)) {
@@ -145,12 +145,11 @@ fn generate(entities: &SourceFile, actions: &SourceFile) -> Result<Generated, St
     })
 }
 
-/// Prints the loader's warnings, and what they mean for marking.
-fn print_warnings(loaded: &LoadedWorld) {
-    for warning in &loaded.warnings {
-        console::warn(warning.to_string());
-    }
-    if !loaded.warnings.is_empty() {
+/// Prints what `stag check --course` would, if that has a warning.
+fn print_warnings(entities: &SourceFile, actions: &SourceFile) {
+    let findings = super::check::examine(entities, actions, true);
+    if findings.has_problems {
+        findings.lines.iter().for_each(console::warn);
         console::warn(
             "Other servers may read these mistakes differently. Correct them before you mark.",
         );

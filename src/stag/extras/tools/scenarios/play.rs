@@ -8,12 +8,11 @@ use std::mem;
 use super::fairness::FairWorld;
 use crate::stag::action::Action;
 use crate::stag::extras::marker::Check;
-use crate::stag::extras::marker::scenario::Request;
+use crate::stag::extras::marker::scenario::{Purpose, Request};
 use crate::stag::extras::tools::solve::{Step, shortest_route};
 use crate::stag::game::Game;
 use crate::stag::ids::{ActionId, EntityId, PlayerId};
 use crate::stag::player::Players;
-use crate::stag::replies::subjects_in_order;
 use crate::stag::world::{Place, World};
 
 /// What one command does.
@@ -33,6 +32,11 @@ pub struct Play<'a> {
     /// The player who sends the next request.
     pub player: PlayerId,
     pub requests: Vec<Request>,
+    /// What the next request is for.
+    pub purpose: Purpose,
+    /// Whether the trigger itself is being tested, so that no other may be tried.
+    pub is_trigger_tested: bool,
+    pub has_performed: bool,
     pub uses_health: bool,
     pub has_second_player: bool,
     /// The first command that was checked. It goes in the title.
@@ -54,6 +58,9 @@ impl<'a> Play<'a> {
             game: Game { world, players },
             player: PlayerId(0),
             requests: Vec::new(),
+            purpose: Purpose::Setup,
+            is_trigger_tested: false,
+            has_performed: false,
             uses_health: false,
             has_second_player: false,
             tested_command: None,
@@ -81,9 +88,13 @@ impl<'a> Play<'a> {
         &self.fair.loaded.actions[id]
     }
 
-    /// An action's subjects in the order of a natural command, which has the artefacts last.
+    /// An action's subjects in the order of the file.
     pub fn subjects(&self, id: ActionId) -> Vec<EntityId> {
-        subjects_in_order(&self.game.world, self.action(id))
+        self.fair
+            .subjects_in_order
+            .get(&id)
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// The subjects of an action that are artefacts.
@@ -107,7 +118,12 @@ impl<'a> Play<'a> {
     /// Adds a request that does not change the game.
     pub fn add_request(&mut self, text: &str, checks: Vec<Check>) {
         let line = format!("{}: {text}", self.game.players[self.player].name);
-        self.requests.push(Request { line, checks });
+        self.requests.push(Request {
+            line,
+            checks,
+            purpose: self.purpose,
+            is_joined: false,
+        });
         self.walked_from.clear();
     }
 
@@ -122,6 +138,19 @@ impl<'a> Play<'a> {
         triggers
     }
 
+    /// Whether another action has this trigger too.
+    pub fn is_shared(&self, trigger: &str) -> bool {
+        let owners = self.fair.loaded.actions.with_trigger(trigger);
+        owners.is_some_and(|owners| owners.len() > 1)
+    }
+
+    /// The first fair trigger that is the action's own, or else its first fair one.
+    pub fn usual_trigger(&self, id: ActionId) -> Option<&'a str> {
+        self.fair_triggers(id)
+            .into_iter()
+            .min_by_key(|trigger| self.is_shared(trigger))
+    }
+
     /// The usual command for a move.
     pub fn usual_command(&self, intended: Move) -> Option<String> {
         let words = &self.fair.words;
@@ -129,7 +158,7 @@ impl<'a> Play<'a> {
             Move::Get(thing) => words.command("get", &[thing]),
             Move::Drop(thing) => words.command("drop", &[thing]),
             Move::Goto(location) => words.command("goto", &[location]),
-            Move::Perform(id) => words.command(self.fair_triggers(id).first()?, &self.subjects(id)),
+            Move::Perform(id) => words.command(self.usual_trigger(id)?, &self.subjects(id)),
         })
     }
 
@@ -166,11 +195,55 @@ impl<'a> Play<'a> {
             Move::Goto(location) => self.game.goto(self.player, location).ok()?,
             Move::Perform(id) => {
                 let action = self.action(id);
+                self.has_performed = true;
                 self.uses_health |= action.health_change != 0;
                 self.game.perform(self.player, action);
             }
         }
         self.add_request(text, Vec::new());
+        if let Move::Perform(id) = intended
+            && !self.is_trigger_tested
+            && self.action(id).health_change == 0
+        {
+            self.repeat_with_other_trigger(id, text);
+        }
+        Some(())
+    }
+
+    /// Repeats a command with another trigger, if every correct server must now refuse it. A server that
+    /// has lost one of the triggers then still runs the action, and loses only the marks for triggers.
+    fn repeat_with_other_trigger(&mut self, id: ActionId, text: &str) -> Option<()> {
+        let triggers = self.fair.words.triggers_in_order(id);
+        let padded = format!(" {} ", text.to_ascii_lowercase());
+        let (used, start) = triggers
+            .iter()
+            .find_map(|&used| Some((used, padded.find(&format!(" {used} "))?)))?;
+        let other = [triggers.first()?, triggers.last()?]
+            .into_iter()
+            .find(|&&other| other != used)?;
+        let mut repeated = text.to_string();
+        repeated.replace_range(start..start + used.len(), other);
+        if text == text.to_ascii_uppercase() {
+            repeated.make_ascii_uppercase();
+        }
+        let reading = self.fair.words.read(&repeated)?;
+        if self
+            .fair
+            .possible_actions(&self.game, self.player, &reading)
+            .is_empty()
+        {
+            self.add_request(&repeated, Vec::new());
+        }
+        Some(())
+    }
+
+    /// Picks up an action's artefacts that lie here, because some servers use only what is carried.
+    pub fn pick_up_subjects(&mut self, id: ActionId) -> Option<()> {
+        for artefact in self.artefact_subjects(id) {
+            if self.game.world.place_of(artefact) == Some(Place::In(self.here())) {
+                self.make(Move::Get(artefact))?;
+            }
+        }
         Some(())
     }
 
@@ -250,6 +323,7 @@ impl<'a> Play<'a> {
             Step::Drop(artefact) => self.make(Move::Drop(artefact)),
             Step::Perform { action, location } => {
                 self.walk_to(location)?;
+                self.pick_up_subjects(action)?;
                 self.make(Move::Perform(action))
             }
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::stag::GameServer;
-use crate::stag::extras::marker::scenario::Request;
+use crate::stag::extras::marker::scenario::{Purpose, Request};
 
 /// The groups of the bundled scenarios, in the same order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,18 +63,24 @@ pub struct WrittenScenario {
 impl WrittenScenario {
     /// Whether a new server passes every check.
     pub fn passes_on(&self, mut server: GameServer) -> bool {
-        self.requests.iter().all(|request| {
-            let reply = server.handle_command(&request.line);
-            request.checks.iter().all(|check| check.passes(&reply))
-        })
+        let mut replies = String::new();
+        self.requests
+            .iter()
+            .all(|request| request.accepts(&server.handle_command(&request.line), &mut replies))
     }
 }
 
 impl fmt::Display for WrittenScenario {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "= {}\nrule {}", self.title, self.rule)?;
+        let mut purpose = Purpose::Test;
         for request in &self.requests {
-            writeln!(f, "> {}", request.line)?;
+            if request.purpose != purpose {
+                purpose = request.purpose;
+                writeln!(f, "{}", purpose.keyword())?;
+            }
+            let keyword = if request.is_joined { "also" } else { ">" };
+            writeln!(f, "{keyword} {}", request.line)?;
             for check in &request.checks {
                 writeln!(f, "  {}", check.to_line())?;
             }

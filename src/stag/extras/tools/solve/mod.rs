@@ -13,8 +13,7 @@
 //! | `search.rs` | Best-first search: continue from the state that seems closest to the goal |
 //! | `harmless.rs` | Do not try every order of actions whose order does not matter |
 //! | `shorten.rs` | Leave out each step or command in turn, and see whether the goal is still reached |
-//! | `goal_checker.rs`, `budget.rs` | Many small searches for `stag check`, with a limit on their work |
-//! | `goal_steps.rs` | The same search for `stag scenarios` |
+//! | `goal_checker.rs`, `budget.rs` | Many small searches for `stag check` and `stag scenarios`, with a limit on their work |
 //!
 //! After the search, the solver removes the steps that were not needed, and then any single commands.
 //! For the trophy in the garden world:
@@ -44,6 +43,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
+use super::action_commands::all_commands;
 use std::time::{Duration, Instant};
 
 use super::reachability::TooComplex;
@@ -52,6 +52,7 @@ use crate::common::console;
 use crate::common::progress::Progress;
 use crate::common::stop::Stop;
 use crate::stag::GameServer;
+use crate::stag::action::Actions;
 use crate::stag::command::normalise;
 use crate::stag::ids::EntityId;
 use crate::stag::load::LoadedWorld;
@@ -80,7 +81,7 @@ pub fn run(mut args: Args) -> Result<(), Stop> {
         .value("--max-mib", "a whole number")?
         .unwrap_or(DEFAULT_MAX_MIB);
     let sources = super::read_sources(args)?;
-    let loaded =
+    let mut loaded =
         super::load_and_warn(&sources).map_err(|error| Stop::CouldNotRun(error.full_message()))?;
     // The files can be large, and the search needs the memory.
     drop(sources);
@@ -90,6 +91,7 @@ pub fn run(mut args: Args) -> Result<(), Stop> {
         )));
     };
 
+    disable_actions_without_commands(&mut loaded);
     let deadline = Instant::now() + timeout;
     let mut progress = Progress::start();
     let mut is_within_limits = |memory: MemoryUse| {
@@ -129,6 +131,24 @@ pub fn run(mut args: Args) -> Result<(), Stop> {
             )))
         }
     }
+}
+
+/// Takes the products from each action that no command can match, such as one whose trigger names
+/// another entity. Otherwise the heuristic would count on them, and every state would be searched.
+fn disable_actions_without_commands(loaded: &mut LoadedWorld) {
+    let mut actions = Actions::default();
+    for id in loaded.actions.ids() {
+        let mut action = loaded.actions[id].clone();
+        let is_doubtful = action.triggers.iter().all(|trigger| {
+            let words = loaded.vocabulary.tokenise(trigger);
+            !words.entities.is_empty() || !words.built_ins.is_empty()
+        });
+        if is_doubtful && all_commands(loaded, id).is_empty() {
+            action.produced.clear();
+        }
+        actions.add(action);
+    }
+    loaded.actions = actions;
 }
 
 /// Finds commands that reach an entity. It makes up to three searches, the quickest first.

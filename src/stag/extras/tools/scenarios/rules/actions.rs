@@ -1,36 +1,52 @@
 //! The rules about an action's triggers, subjects and products.
 
 use super::rule::{Rule, Test, exit, neighbour};
+use crate::stag::extras::marker::scenario::Purpose;
 use crate::stag::extras::tools::scenarios::evidence::{
-    Walks, check_move, check_move_refused, check_names, check_refused,
+    Walks, check_accepted, check_move, check_move_refused, check_names, check_refused, end_setup,
 };
 use crate::stag::extras::tools::scenarios::examples::Example;
 use crate::stag::extras::tools::scenarios::play::{Move, Play};
 use crate::stag::extras::tools::scenarios::scenario::Group;
+use crate::stag::ids::ActionId;
 
 const ANY_TRIGGER: &str = "Any one of an action's trigger phrases starts it.";
 
 pub const RULES: &[Rule] = &[
     Rule {
         group: Group::Actions,
+        title: "The first of several triggers works",
+        text: ANY_TRIGGER,
+        needs: "an action with two triggers, whose first is its own and contains no other trigger",
+        test: Test::Action(|example| own_trigger(example, 0)),
+    },
+    Rule {
+        group: Group::Actions,
         title: "A second trigger works",
         text: ANY_TRIGGER,
         needs: "an action with two triggers, neither of which contains another trigger",
-        test: Test::ActionTwice(|example| other_trigger(example, 1)),
+        test: Test::Action(|example| own_trigger(example, 1)),
     },
     Rule {
         group: Group::Actions,
         title: "A third trigger works",
         text: ANY_TRIGGER,
         needs: "an action with three triggers, none of which contains another trigger",
-        test: Test::Action(|example| other_trigger(example, 2)),
+        test: Test::Action(|example| own_trigger(example, 2)),
     },
     Rule {
         group: Group::Actions,
         title: "A trigger may have several words",
         text: "A trigger phrase can be more than one word long.",
         needs: "a trigger of two or more words that contains no other trigger",
-        test: Test::Action(long_trigger),
+        test: Test::Action(|example| with_trigger(example, |trigger| trigger.contains(' '))),
+    },
+    Rule {
+        group: Group::Actions,
+        title: "Actions may share a trigger",
+        text: "When several actions have the same trigger, the subjects in the command choose between them.",
+        needs: "two actions with the same trigger and different subjects",
+        test: Test::Pair(shared_trigger),
     },
     Rule {
         group: Group::Actions,
@@ -51,14 +67,14 @@ pub const RULES: &[Rule] = &[
         title: "An artefact that is left elsewhere is not available",
         text: "An action must not run unless every subject is carried or is in the current location.",
         needs: "an action with an artefact as a subject, in a location that the player can leave and return to",
-        test: Test::ActionTwice(missing_artefact),
+        test: Test::Action(missing_artefact),
     },
     Rule {
         group: Group::Actions,
         title: "A subject that cannot be carried must be here",
         text: "Furniture, a character or a location is available only to a player who is there.",
         needs: "an action on furniture or a character, in a location that the player can leave and return to",
-        test: Test::ActionTwice(wrong_location),
+        test: Test::Action(wrong_location),
     },
     Rule {
         group: Group::Actions,
@@ -90,20 +106,45 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-/// Uses the action's trigger with this index.
-fn other_trigger<'a>(example: &Example<'a>, index: usize) -> Option<Play<'a>> {
-    let play = &example.ready;
-    let trigger = *play.fair_triggers(example.id).get(index)?;
-    example.perform_with(&play.fair.words.command(trigger, &play.subjects(example.id)))
+/// Uses the first fair trigger that passes a test, and no other.
+fn with_trigger<'a>(example: &Example<'a>, is_wanted: impl Fn(&str) -> bool) -> Option<Play<'a>> {
+    let mut play = example.ready.clone();
+    perform_with_trigger(&mut play, example.id, is_wanted)?;
+    Some(play)
 }
 
-/// Uses a trigger that has a space in it.
-fn long_trigger<'a>(example: &Example<'a>) -> Option<Play<'a>> {
-    let triggers = example.ready.fair_triggers(example.id);
-    other_trigger(
-        example,
-        triggers.iter().position(|trigger| trigger.contains(' '))?,
-    )
+/// Does the same in a play that has begun.
+fn perform_with_trigger(
+    play: &mut Play,
+    id: ActionId,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Option<()> {
+    let trigger = play
+        .fair_triggers(id)
+        .into_iter()
+        .find(|trigger| is_wanted(trigger))?;
+    let text = play.fair.words.command(trigger, &play.subjects(id));
+    play.is_trigger_tested = true;
+    check_accepted(play, Move::Perform(id), &text, Walks::WithReturn)
+}
+
+/// Uses the trigger with this index, of an action that has several. No other action may have it.
+fn own_trigger<'a>(example: &Example<'a>, index: usize) -> Option<Play<'a>> {
+    let triggers = example.ready.fair.words.triggers_in_order(example.id);
+    let wanted = *triggers.get(index).filter(|_| triggers.len() > 1)?;
+    with_trigger(example, |trigger| {
+        trigger == wanted && !example.ready.is_shared(trigger)
+    })
+}
+
+/// Performs two actions with a trigger that both have.
+fn shared_trigger<'a>(first: &Example<'a>, second: &Example<'a>) -> Option<Play<'a>> {
+    let [one, other] = [first.id, second.id].map(|id| &first.ready.action(id).triggers);
+    let shared = one.intersection(other).next()?;
+    let mut play = with_trigger(first, |trigger| trigger == shared)?;
+    play.prepare(second.id)?;
+    perform_with_trigger(&mut play, second.id, |trigger| trigger == shared)?;
+    Some(play)
 }
 
 /// Names one action's subjects with another action's trigger.
@@ -129,7 +170,8 @@ fn subjects_on_the_floor<'a>(example: &Example<'a>) -> Option<Play<'a>> {
             play.make(Move::Drop(artefact))?;
         }
     }
-    example.perform_and_check(play)
+    check_move(&mut play, Move::Perform(example.id), Walks::Anywhere)?;
+    Some(play)
 }
 
 /// Leaves each of the action's artefacts in turn in the next location, and tries the action without it.
@@ -167,9 +209,11 @@ fn product_is_not_held<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut products = play.action(example.id).produced.iter().copied();
     let product =
         products.find(|&id| play.game.world.is_artefact(id) && play.fair.names.can_expect(id))?;
+    end_setup(&mut play);
     play.make(Move::Perform(example.id))?;
     play.tested_command = Some(example.command());
     check_names(&mut play, "inv", &[], &[product])?;
+    play.purpose = Purpose::Control;
     check_move(&mut play, Move::Get(product), Walks::Anywhere)?;
     Some(play)
 }
@@ -206,5 +250,8 @@ fn path_is_open_at_first<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut consumed = play.action(example.id).consumed.iter().copied();
     let intended = Move::Goto(consumed.find(|&id| play.game.world.is_location(id))?);
     check_move(&mut play, intended, Walks::WithReturn)?;
-    example.perform_and_check(play)
+    play.walk_to(example.ready.here())?;
+    play.make(Move::Perform(example.id))?;
+    check_move_refused(&mut play, intended)?;
+    Some(play)
 }

@@ -183,15 +183,14 @@ fn get_from_elsewhere(mut play: Play) -> Option<Play> {
     Some(play)
 }
 
-/// Tries to drop an artefact that lies in the next location, and then does it properly.
+/// Tries to drop an artefact that lies in the next location, and then finds it still there.
 fn drop_from_elsewhere(mut play: Play) -> Option<Play> {
     let artefact = walk_to_thing(&mut play, Kind::Artefact)?;
-    let next = neighbour(&play)?;
-    play.make(Move::Goto(next))?;
+    let origin = play.here();
+    play.make(Move::Goto(neighbour(&play)?))?;
     check_move_refused(&mut play, Move::Drop(artefact))?;
-    play.fetch(artefact)?;
-    play.walk_to(next)?;
-    check_move(&mut play, Move::Drop(artefact), Walks::Anywhere)?;
+    play.walk_to(origin)?;
+    check_move(&mut play, Move::Get(artefact), Walks::Anywhere)?;
     Some(play)
 }
 

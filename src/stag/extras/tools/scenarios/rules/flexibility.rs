@@ -28,9 +28,7 @@ pub const RULES: &[Rule] = &[
         title: "Actions ignore case",
         text: "Triggers and subjects may be typed in capitals.",
         needs: AN_ACTION,
-        test: Test::ActionTwice(|example| {
-            example.perform_with(&example.command().to_ascii_uppercase())
-        }),
+        test: Test::Action(|example| example.perform_with(&example.command().to_ascii_uppercase())),
     },
     Rule {
         group: Group::Decorated,
@@ -44,14 +42,14 @@ pub const RULES: &[Rule] = &[
         title: "An action may be decorated",
         text: "Extra words that mean nothing in the game do not change which action runs.",
         needs: AN_ACTION,
-        test: Test::ActionTwice(decorated),
+        test: Test::Action(decorated),
     },
     Rule {
         group: Group::Ordering,
         title: "The trigger may follow a subject",
         text: "An action's trigger and subjects may come in any order.",
         needs: AN_ACTION,
-        test: Test::ActionTwice(trigger_later),
+        test: Test::Action(trigger_later),
     },
     Rule {
         group: Group::Ordering,
@@ -65,14 +63,14 @@ pub const RULES: &[Rule] = &[
         title: "The first subject alone is enough",
         text: ONE_SUBJECT_IS_ENOUGH,
         needs: TWO_SUBJECTS,
-        test: Test::ActionTwice(|example| one_subject(example, 0)),
+        test: Test::Action(|example| one_subject(example, 0)),
     },
     Rule {
         group: Group::Partial,
         title: "The second subject alone is enough",
         text: ONE_SUBJECT_IS_ENOUGH,
         needs: TWO_SUBJECTS,
-        test: Test::ActionTwice(|example| one_subject(example, 1)),
+        test: Test::Action(|example| one_subject(example, 1)),
     },
     Rule {
         group: Group::Partial,
@@ -83,14 +81,10 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-/// Uses `get`, `goto`, `drop` and `look`, each with its wording changed.
+/// Uses `get`, `goto` and `look`, each with its wording changed.
 fn reword_built_ins(mut play: Play, reword: fn(&Play, &str) -> String) -> Option<Play> {
     let artefact = walk_to_thing(&mut play, Kind::Artefact)?;
-    for intended in [
-        Move::Get(artefact),
-        Move::Goto(exit(&play)?),
-        Move::Drop(artefact),
-    ] {
+    for intended in [Move::Get(artefact), Move::Goto(exit(&play)?)] {
         let text = reword(&play, &play.usual_command(intended)?);
         check_accepted(&mut play, intended, &text, Walks::WithReturn)?;
     }

@@ -21,7 +21,7 @@ pub const RULES: &[Rule] = &[
         title: "An extraneous artefact prevents an action",
         text: NO_EXTRA_ENTITY,
         needs: "an action, and an artefact that it does not use",
-        test: Test::ActionTwice(|example| extra_entity(example, Kind::Artefact)),
+        test: Test::Action(|example| extra_entity(example, Kind::Artefact)),
     },
     Rule {
         group: Group::Extraneous,
@@ -63,7 +63,7 @@ pub const RULES: &[Rule] = &[
         title: "A command is not ambiguous if only one action can be performed",
         text: "A matching action whose subjects are not all available does not make a command ambiguous.",
         needs: "two actions that share a trigger and a subject, where one can be performed and the other cannot",
-        test: Test::ActionTwice(only_one_is_possible),
+        test: Test::Action(only_one_is_possible),
     },
     Rule {
         group: Group::Composite,
@@ -77,7 +77,7 @@ pub const RULES: &[Rule] = &[
         title: "A built-in command and an action are refused together",
         text: ONE_AT_A_TIME,
         needs: "an action in a location with an artefact or an exit that it does not use",
-        test: Test::ActionTwice(built_in_and_action),
+        test: Test::Action(built_in_and_action),
     },
     Rule {
         group: Group::Composite,

@@ -3,6 +3,7 @@
 use super::rule::{Rule, Test, exit, get_artefact};
 use crate::stag::action::Action;
 use crate::stag::extras::marker::Check;
+use crate::stag::extras::tools::scenarios::evidence::show_any_difference;
 use crate::stag::extras::tools::scenarios::evidence::{
     Walks, check_move, check_move_refused, check_names, check_no_change, look_around,
     show_difference,
@@ -64,7 +65,7 @@ pub const RULES: &[Rule] = &[
         title: "What another player carries cannot be consumed or produced",
         text: "An action must not run while another player carries something that it consumes or produces.",
         needs: "an action that consumes or produces an artefact which lies in some location, and is not one of its subjects",
-        test: Test::ActionTwice(effect_held_by_other),
+        test: Test::Action(effect_held_by_other),
     },
 ];
 
@@ -128,7 +129,7 @@ fn shared_world<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     play.make(Move::Perform(example.id))?;
     play.tested_command = Some(example.command());
     play.switch_player();
-    show_difference(&mut play, &before, Walks::Anywhere)?;
+    show_any_difference(&mut play, &before, Walks::Anywhere)?;
     Some(play)
 }
 

@@ -14,15 +14,10 @@ pub enum Test {
     /// It continues a game.
     Game(for<'a> fn(Play<'a>) -> Option<Play<'a>>),
     /// It uses one action.
-    Action(ActionTest),
-    /// The same, but we write two scenarios, each with a different action.
-    ActionTwice(ActionTest),
+    Action(for<'a> fn(&Example<'a>) -> Option<Play<'a>>),
     /// It uses two actions together.
     Pair(for<'a> fn(&Example<'a>, &Example<'a>) -> Option<Play<'a>>),
 }
-
-/// A test that uses one action.
-type ActionTest = for<'a> fn(&Example<'a>) -> Option<Play<'a>>;
 
 /// A rule of the assignment.
 pub struct Rule {
@@ -36,25 +31,24 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// The scenarios for this rule. There are none if the world cannot test it.
-    pub fn write(&self, examples: &Examples) -> Vec<WrittenScenario> {
+    /// The scenario for this rule, if the world can test it.
+    pub fn write(&self, examples: &Examples) -> Option<WrittenScenario> {
         let all = &examples.all;
         let finish_with_command = |play: Play| {
             let title = format!("{}: {}", self.title, play.tested_command.as_ref()?);
             finish(play, self.group, title, self.text)
         };
-        let on_each_action =
-            |test: ActionTest| all.iter().filter_map(test).filter_map(finish_with_command);
         match self.test {
             Test::Game(test) => {
                 let plays = examples.beginnings.iter().cloned().filter_map(test);
                 let title = || self.title.to_string();
                 let scenarios =
                     plays.filter_map(|play| finish(play, self.group, title(), self.text));
-                self.best(scenarios, 1)
+                self.best(scenarios)
             }
-            Test::Action(test) => self.best(on_each_action(test), 1),
-            Test::ActionTwice(test) => self.best(on_each_action(test), 2),
+            Test::Action(test) => {
+                self.best(all.iter().filter_map(test).filter_map(finish_with_command))
+            }
             Test::Pair(test) => {
                 let pairs = all
                     .iter()
@@ -62,36 +56,22 @@ impl Rule {
                 let plays = pairs
                     .filter(|(first, second)| first.id != second.id)
                     .filter_map(|(first, second)| test(first, second));
-                self.best(plays.filter_map(finish_with_command), 1)
+                self.best(plays.filter_map(finish_with_command))
             }
         }
     }
 
-    /// The first `count` scenarios in the rule's own group. If every scenario needs health, and so
-    /// belongs to another group, we keep just one.
-    fn best(
-        &self,
-        scenarios: impl Iterator<Item = WrittenScenario>,
-        count: usize,
-    ) -> Vec<WrittenScenario> {
-        let mut chosen = Vec::new();
+    /// The first scenario in the rule's own group. If every one needs health, and so belongs to another
+    /// group, this is the first of all.
+    fn best(&self, scenarios: impl Iterator<Item = WrittenScenario>) -> Option<WrittenScenario> {
         let mut in_other_group = None;
         for scenario in scenarios {
-            if scenario.group != self.group {
-                in_other_group.get_or_insert(scenario);
-                continue;
+            if scenario.group == self.group {
+                return Some(scenario);
             }
-            chosen.push(scenario);
-            if chosen.len() == count {
-                break;
-            }
+            in_other_group.get_or_insert(scenario);
         }
-        if chosen.is_empty()
-            && let Some(scenario) = in_other_group
-        {
-            chosen.push(scenario);
-        }
-        chosen
+        in_other_group
     }
 }
 
