@@ -10,8 +10,10 @@ use super::guesses::Guesses;
 use super::scene::Scene;
 use super::scripted_process::ScriptedProcess;
 use crate::common::stop::Stop;
+use crate::common::text::number_in_words;
 use crate::demo::programs::OFFLINE_HANGMAN;
 use crate::hangman::BUILT_IN_WORDS;
+use crate::hangman::offline::WRONG_GUESSES_ALLOWED;
 
 const NAME: &str = "Cy";
 const PASSWORD: &str = "plum";
@@ -64,18 +66,26 @@ fn play_round(game: &mut ScriptedProcess, guesses: &Guesses) -> Result<Vec<Scene
     let hit = Scene::new(GAMEPLAY_CRITERION, explanation, &screen);
 
     let screen = guess(game, &misses[..1])?;
-    let explanation = "A miss. It costs one of the six guesses, and draws the head on the gallows.";
-    let miss = Scene::new(GAMEPLAY_CRITERION, explanation, &screen);
+    let allowed = number_in_words(WRONG_GUESSES_ALLOWED);
+    let explanation = format!(
+        "A miss. It costs one of the {allowed} guesses, and draws the head on the gallows."
+    );
+    let miss = Scene::new(GAMEPLAY_CRITERION, &explanation, &screen);
+    let miss_verdict = format!("'{}' is not in the word", misses[0]);
+    let guesses_left = format!("left: {}", WRONG_GUESSES_ALLOWED - 1);
 
     let screen = guess(game, &misses[..1])?;
     let explanation = "The same letter again. The game says so, and it costs nothing.";
     let repeat = Scene::new(GAMEPLAY_CRITERION, explanation, &screen);
 
-    let screen = guess(game, &misses[1..5])?;
+    let later_misses = &misses[1..WRONG_GUESSES_ALLOWED - 1];
+    let screen = guess(game, later_misses)?;
+    let mut count = number_in_words(later_misses.len());
+    count[..1].make_ascii_uppercase();
     let explanation =
-        "Four misses later. Each has added a part, and one more would lose the round.";
+        format!("{count} misses later. Each has added a part, and one more would lose the round.");
     let criterion = "Advanced features: the ASCII hangman (6.2)";
-    let hangman = Scene::new(criterion, explanation, &screen);
+    let hangman = Scene::new(criterion, &explanation, &screen);
 
     let mut screen = guess(game, &hits[1..])?;
     game.answer("(y/n): ", "n")?;
@@ -85,8 +95,8 @@ fn play_round(game: &mut ScriptedProcess, guesses: &Guesses) -> Result<Vec<Scene
     let win = Scene::new(criterion, explanation, &screen);
     Ok(vec![
         hit.highlight(&[&format!("'{}' is in the word", hits[0])]),
-        miss.highlight(&[&format!("'{}' is not in the word", misses[0]), "left: 5"]),
-        repeat.highlight(&["already", "left: 5"]),
+        miss.highlight(&[&miss_verdict, &guesses_left]),
+        repeat.highlight(&["already", &guesses_left]),
         hangman.highlight(&["left: 1"]),
         win.highlight(&["Well done!", "guessed 1 word"]),
     ])

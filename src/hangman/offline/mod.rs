@@ -38,6 +38,7 @@ use crate::common::stop::Stop;
 use play::Print;
 use players::Players;
 use players_file::PlayersFile;
+pub(crate) use rules::WRONG_GUESSES_ALLOWED;
 use session::Session;
 use word_bank::WordBank;
 
@@ -92,7 +93,15 @@ fn start(mut args: Args) -> Result<(), Stop> {
     } else {
         Box::new(|lines, _| console::print_lines(lines))
     };
-    Session::new(Players::new(stored_players), file, words, style, print).run()
+    let session = Session {
+        players: Players::new(stored_players),
+        file,
+        words,
+        style,
+        print,
+        has_unsaved_changes: false,
+    };
+    session.run()
 }
 
 /// Prints the assignment's error message, and returns the error that ends the program.

@@ -105,12 +105,8 @@ impl PlayersFile {
         if fs::metadata(&self.path).is_ok_and(|file| file.permissions().readonly()) {
             return Err(io::Error::other("it is marked read-only"));
         }
-        atomic_save::save(
-            &self.path,
-            text.as_bytes(),
-            user_files::private_file(),
-            |_| Ok(()),
-        )?;
+        let options = user_files::private_file();
+        atomic_save::save(&self.path, text.as_bytes(), options, |_| Ok(()))?;
         self.stamp = Stamp::of_path(&self.path).ok();
         Ok(())
     }

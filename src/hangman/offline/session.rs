@@ -15,34 +15,16 @@ use crate::common::stop::Stop;
 
 /// Everything that the program remembers while it runs.
 pub struct Session {
-    players: Players,
-    file: PlayersFile,
-    words: WordBank,
-    style: Style,
-    print: Print,
+    pub players: Players,
+    pub file: PlayersFile,
+    pub words: WordBank,
+    pub style: Style,
+    pub print: Print,
     /// True if the last save failed, so that `players` is newer than the file.
-    has_unsaved_changes: bool,
+    pub has_unsaved_changes: bool,
 }
 
 impl Session {
-    /// Creates a session for the players that have just been read from `file`.
-    pub fn new(
-        players: Players,
-        file: PlayersFile,
-        words: WordBank,
-        style: Style,
-        print: Print,
-    ) -> Session {
-        Session {
-            players,
-            file,
-            words,
-            style,
-            print,
-            has_unsaved_changes: false,
-        }
-    }
-
     /// Runs until the player quits or the input ends.
     pub fn run(mut self) -> Result<(), Stop> {
         // There is no `?` here, because a failed save must be tried again even after an error.

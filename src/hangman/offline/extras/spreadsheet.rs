@@ -20,16 +20,15 @@ use crate::hangman::offline::players::Player;
 
 /// A spreadsheet uses one of these, depending on the country and on the format that was chosen.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const COUNT_HEADINGS: [&str; 7] = ["count", "word", "guess", "score", "win", "won", "stat"];
 
 /// Reads the players. A row with no password is probably a spreadsheet's total, so it gets a warning.
 pub fn read_and_warn(text: &str, path: &Path) -> Result<Vec<Player>, CsvError> {
     let players = read(text)?;
     if let Some(Player { name, .. }) = players.iter().find(|player| player.password.is_empty()) {
         let is_theirs = |line: &str| {
-            let fields = |separator| csv::split_line(line, separator).unwrap_or_default();
-            SEPARATORS
-                .iter()
-                .any(|&separator| fields(separator).first() == Some(name))
+            let rows = SEPARATORS.map(|separator| csv::split_line(line, separator));
+            rows.iter().flatten().any(|row| row.first() == Some(name))
         };
         let line_number = text.lines().position(is_theirs).unwrap_or(0) + 1;
         console::warn(format!(
@@ -113,10 +112,7 @@ fn is_header(fields: &[String]) -> bool {
     // a player with a typing mistake in their count would be skipped and lost.
     contains_any(name, &["name", "login", "user", "player"])
         && contains_any(password, &["pass", "pw"])
-        && contains_any(
-            count,
-            &["count", "word", "guess", "score", "win", "won", "stat"],
-        )
+        && contains_any(count, &COUNT_HEADINGS)
 }
 
 /// Whether a field contains at least one of these words, in upper or lower case.
