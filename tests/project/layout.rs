@@ -38,7 +38,7 @@ const WIRING: [&str; 5] = [
 const CALLS_OF_EXTRAS: [(&str, &str); 6] = [
     (
         "src/hangman/networked/accounts/mysql.rs",
-        "mysql_login::connect",
+        "mysql_errors::connect",
     ),
     ("src/hangman/word.rs", "scripts::is_same_spelling"),
     ("src/hangman/word.rs", "scripts::usual_form"),

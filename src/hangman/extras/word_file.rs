@@ -116,10 +116,8 @@ fn column_separators(text: &str) -> Vec<char> {
 
 /// Removes the double quotes that a spreadsheet may put around a word.
 fn without_quotes(column: &str) -> &str {
-    let inside = column
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    inside.unwrap_or(column)
+    let after_quote = column.strip_prefix('"').unwrap_or_default();
+    after_quote.strip_suffix('"').unwrap_or(column)
 }
 
 #[cfg(test)]

@@ -72,22 +72,16 @@ impl Config {
     /// The server's port, which both programs require.
     pub fn port(&self) -> Result<u16, Stop> {
         let value = self.require(ConfigKey::ServerPort)?;
-        value.parse().map_err(|_| {
-            let location = self.location(ConfigKey::ServerPort);
-            Stop::Failed(format!(
-                "{location} is '{value}'. Use a number up to 65535."
-            ))
-        })
+        let location = self.location(ConfigKey::ServerPort);
+        let mistake = format!("{location} is '{value}'. Use a number up to 65535.");
+        value.parse().map_err(|_| Stop::Failed(mistake))
     }
 
     /// The file, line and key of a parameter, such as `config.txt:3: ServerPort`.
     pub fn location(&self, key: ConfigKey) -> String {
         let line = self.values.get(&key).map_or(0, |found| found.line);
-        format!(
-            "{}:{line}: {}",
-            self.path.display(),
-            messages::key_name(key)
-        )
+        let key_name = messages::key_name(key);
+        format!("{}:{line}: {key_name}", self.path.display())
     }
 
     /// The folder that relative paths start at.

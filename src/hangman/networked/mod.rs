@@ -26,6 +26,8 @@ mod properties;
 mod protocol;
 mod refusal;
 mod server;
+#[cfg(test)]
+mod tests;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -43,11 +45,8 @@ pub fn run_server(args: &[OsString]) -> ExitCode {
         _ => program::run("server", server::options::HELP, args, |args| {
             // The second argument is `MysqlStore::open`, unless the configuration names a file. The
             // third adds the list of games, for clients that ask for it.
-            server::start(
-                args,
-                file_store::open_file_or_database,
-                extensions::for_new_client,
-            )
+            let open_store = file_store::open_file_or_database;
+            server::start(args, open_store, extensions::for_new_client)
         }),
     }
 }

@@ -45,9 +45,3 @@ pub struct Record {
     pub wins: u64,
     pub losses: u64,
 }
-
-/// A username for a test.
-#[cfg(test)]
-pub fn user(name: &str) -> Username {
-    Username::new(name).unwrap()
-}

@@ -116,10 +116,8 @@ fn unescape(mut rest: &str) -> String {
 /// `\\\\server\\share`, so a single backslash after `server` shows that a person typed it.
 fn is_network_path(value: &str) -> bool {
     let path = value.strip_prefix("file:").unwrap_or(value);
-    let Some((server, share)) = path
-        .strip_prefix(r"\\")
-        .and_then(|rest| rest.split_once('\\'))
-    else {
+    let after_slashes = path.strip_prefix(r"\\").unwrap_or_default();
+    let Some((server, share)) = after_slashes.split_once('\\') else {
         return false;
     };
     !server.is_empty() && !share.starts_with(ESCAPED) && unicode_escape(share).is_none()

@@ -5,6 +5,10 @@ use std::path::{Path, PathBuf};
 use mysql::Opts;
 
 const FORMS: &str = "Use file:accounts.txt or jdbc:mysql://host:3306/database.";
+const NO_CLOUD_SQL: &str = "It is for Cloud SQL's Java connector, and names no real host. \
+    Run the Cloud SQL Auth Proxy, and use jdbc:mysql://127.0.0.1:3306/database.";
+const NO_TLS: &str = "It asks for TLS, which this server does not speak. Connect through \
+    an SSH tunnel or your provider's proxy, and take the TLS parameters out.";
 
 /// The parameters by which drivers ask for TLS, in lower case and without `-` or `_`.
 const TLS_KEYS: [&str; 9] = [
@@ -45,20 +49,12 @@ fn parse_url(url: &str) -> Result<Opts, String> {
     let parameters = parameters.to_lowercase().replace(['-', '_'], "");
     for parameter in parameters.split('&') {
         let (key, value) = parameter.split_once('=').unwrap_or((parameter, "true"));
-        if key == "cloudsqlinstance" || key == "socketfactory" || location.starts_with("//google/")
-        {
-            return Err(
-                "It is for Cloud SQL's Java connector, and names no real host. \
-                Run the Cloud SQL Auth Proxy, and use jdbc:mysql://127.0.0.1:3306/database."
-                    .to_string(),
-            );
+        let is_connector_key = key == "cloudsqlinstance" || key == "socketfactory";
+        if is_connector_key || location.starts_with("//google/") {
+            return Err(NO_CLOUD_SQL.to_string());
         }
         if TLS_KEYS.contains(&key) && !PLAIN_VALUES.contains(&value) {
-            return Err(
-                "It asks for TLS, which this server does not speak. Connect through \
-                an SSH tunnel or your provider's proxy, and take the TLS parameters out."
-                    .to_string(),
-            );
+            return Err(NO_TLS.to_string());
         }
     }
     match Opts::from_url(&format!("mysql:{location}")) {

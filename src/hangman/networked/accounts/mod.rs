@@ -7,7 +7,6 @@ pub mod mysql;
 mod password;
 mod pool;
 mod result_queue;
-mod schema;
 #[cfg(test)]
 pub mod tests;
 

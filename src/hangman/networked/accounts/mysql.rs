@@ -8,7 +8,7 @@ use std::time::Duration;
 use mysql::prelude::Queryable;
 use mysql::{Conn, Opts, OptsBuilder, Value};
 
-use super::{GameResult, Pool, Store, StoreError, StoredHash, schema};
+use super::{FORMAT_VERSION, GameResult, Pool, Store, StoreError, StoredHash};
 use crate::common::console;
 use crate::hangman::networked::extras;
 use crate::hangman::networked::player::{Outcome, Record, Username};
@@ -19,7 +19,10 @@ const TIMEOUT: Duration = Duration::from_secs(4);
 
 /// MySQL's error number for a primary key that is already in use.
 const DUPLICATE_KEY: u16 = 1062;
+/// MySQL's error number for a table that already exists.
+const ALREADY_EXISTS: u16 = 1050;
 
+const SCRIPT: &str = include_str!("../../../../database.sql");
 const INSERT_ACCOUNT: &str = "INSERT INTO accounts (username, password_hash) VALUES (?, ?)";
 const SELECT_HASH: &str = "SELECT password_hash FROM accounts WHERE username = ?";
 const SELECT_RECORD: &str = "SELECT COUNT(CASE WHEN won THEN 1 END), \
@@ -53,7 +56,7 @@ impl MysqlStore {
             connections: Pool::new(CONNECTIONS),
         };
         store.with_connection(|conn| {
-            schema::prepare(conn)?;
+            prepare_schema(conn)?;
             // Preparing a statement checks its columns and our rights, before any player needs them.
             let insert_result = format!("{INSERT_RESULTS}(?, ?, ?)");
             for statement in [INSERT_ACCOUNT, SELECT_HASH, SELECT_RECORD, &insert_result] {
@@ -71,18 +74,18 @@ impl MysqlStore {
     ) -> Result<T, StoreError> {
         let busy = || StoreError::Unavailable("the database is too slow to answer".to_string());
         let mut slot = self.connections.borrow(TIMEOUT).ok_or_else(busy)?;
-        if let Some(conn) = slot.as_mut()
+        if let Some(conn) = &mut slot.item
             && conn.ping().is_err()
         {
-            *slot = None;
+            slot.item = None;
         }
-        let mut conn = match slot.take() {
+        let mut conn = match slot.item.take() {
             Some(conn) => conn,
             // This is `Conn::new`, with clearer errors.
-            None => extras::mysql_login::connect(&self.opts)?,
+            None => extras::mysql_errors::connect(&self.opts)?,
         };
         let value = work(&mut conn)?;
-        *slot = Some(conn);
+        slot.item = Some(conn);
         Ok(value)
     }
 }
@@ -157,4 +160,57 @@ fn warn_of_missing_accounts(conn: &mut Conn, results: &[GameResult]) -> Result<(
         }
     }
     Ok(())
+}
+
+/// Checks the format's version, and then creates any missing tables and views, from their definitions
+/// in `database.sql`. It drops nothing.
+fn prepare_schema(conn: &mut Conn) -> Result<(), StoreError> {
+    let existing: Vec<String> = conn.query("SHOW TABLES")?;
+    if existing.iter().any(|name| name == "format_version") {
+        let version = conn.query_first("SELECT version FROM format_version")?;
+        if version != Some(FORMAT_VERSION.to_string()) {
+            let version = version.unwrap_or_default();
+            let cause = format!("the database's format {version} needs a newer server");
+            return Err(StoreError::Unavailable(cause));
+        }
+    }
+    // Create only what is missing, because our database user may have no right to create tables.
+    for (name, statement) in definitions() {
+        if !existing.contains(&name) {
+            match conn.query_drop(statement) {
+                // Another server has just created it.
+                Err(mysql::Error::MySqlError(error)) if error.code == ALREADY_EXISTS => {}
+                other => other?,
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The name and statement of each table and view in the script.
+fn definitions() -> Vec<(String, String)> {
+    let is_code = |line: &&str| !line.trim_start().starts_with("--");
+    let code: Vec<_> = SCRIPT.lines().filter(is_code).collect();
+    let mut definitions = Vec::new();
+    for statement in code.join("\n").split(';') {
+        let words: Vec<_> = statement.split_whitespace().collect();
+        if let ["CREATE", "TABLE" | "VIEW", name, ..] = words[..] {
+            definitions.push((name.to_string(), statement.to_string()));
+        }
+    }
+    definitions
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_server_takes_the_definitions_from_the_script_and_never_the_drop() {
+        assert!(SCRIPT.contains("DROP DATABASE IF EXISTS hangman;"));
+        let (names, statements): (Vec<_>, Vec<_>) = definitions().into_iter().unzip();
+        assert_eq!(names, ["format_version", "accounts", "results", "records"]);
+        assert!(!statements.concat().contains("DROP"));
+        assert!(statements[0].contains(&format!("SELECT {FORMAT_VERSION} AS version")));
+    }
 }

@@ -5,7 +5,6 @@
 //! thread runs, and this could happen to the same thread again and again (starvation).
 
 use std::collections::VecDeque;
-use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
@@ -32,7 +31,7 @@ pub struct Waiter<'a, T> {
 /// A borrowed item. Like a `MutexGuard`, it gives the item back when it is dropped.
 pub struct PoolGuard<'a, T: Default> {
     pool: &'a Pool<T>,
-    item: T,
+    pub item: T,
 }
 
 impl<T: Default> Pool<T> {
@@ -101,20 +100,6 @@ impl<T> State<T> {
     }
 }
 
-impl<T: Default> Deref for PoolGuard<'_, T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.item
-    }
-}
-
-impl<T: Default> DerefMut for PoolGuard<'_, T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.item
-    }
-}
-
 impl<T: Default> Drop for PoolGuard<'_, T> {
     /// Gives the item back, and wakes a thread that waits for one.
     fn drop(&mut self) {
@@ -148,12 +133,12 @@ mod tests {
     #[test]
     fn an_item_is_lent_to_one_borrower_at_a_time() {
         let pool = Pool::<u8>::new(1);
-        let mut item = pool.borrow(Duration::ZERO).unwrap();
-        *item = 7;
+        let mut guard = pool.borrow(Duration::ZERO).unwrap();
+        guard.item = 7;
         assert!(pool.borrow(Duration::ZERO).is_none());
         std::thread::scope(|scope| {
-            let next = scope.spawn(|| *pool.borrow(Duration::from_secs(30)).unwrap());
-            drop(item);
+            let next = scope.spawn(|| pool.borrow(Duration::from_secs(30)).unwrap().item);
+            drop(guard);
             assert_eq!(next.join().unwrap(), 7);
         });
     }

@@ -103,12 +103,8 @@ impl ResultQueue {
     /// Waits a short time for results, and returns whether there are any.
     fn wait_for_results(&self) -> bool {
         let any_waiting = |queue: &Queue| !queue.waiting.is_empty();
-        let queue = wait_at_most(
-            &self.submitted,
-            lock(&self.queue),
-            IDLE_INTERVAL,
-            any_waiting,
-        );
+        let queue = lock(&self.queue);
+        let queue = wait_at_most(&self.submitted, queue, IDLE_INTERVAL, any_waiting);
         any_waiting(&queue)
     }
 

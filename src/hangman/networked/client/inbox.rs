@@ -94,8 +94,8 @@ impl Inbox {
         port: u16,
         silence_limit: Duration,
     ) -> Result<Inbox, ConnectionError> {
-        let socket = sockets::connect(host, port)?;
-        sockets::limit_writes(&socket, silence_limit)?;
+        let socket = sockets::connect(host, port).map_err(ConnectionError::Unreachable)?;
+        sockets::limit_writes(&socket, silence_limit).map_err(ConnectionError::Unreachable)?;
         let (sender, receiver) = mpsc::sync_channel(CHANNEL_SIZE);
         let inbox = Inbox {
             socket: Arc::new(socket),
@@ -126,10 +126,8 @@ impl Inbox {
             thread::spawn(move || {
                 let old = old;
                 let is_typed = |received: &Received| matches!(received, Received::FromKeyboard(_));
-                old.receiver
-                    .iter()
-                    .find(is_typed)
-                    .map(|typed| sender.send(typed))
+                let line = old.receiver.iter().find(is_typed);
+                line.map(|typed| sender.send(typed))
             });
         }
     }
@@ -277,12 +275,6 @@ fn wrong_greeting(line: &str) -> ConnectionError {
         ConnectionError::OtherVersion(version)
     } else {
         ConnectionError::NotHangman
-    }
-}
-
-impl From<io::Error> for ConnectionError {
-    fn from(error: io::Error) -> ConnectionError {
-        ConnectionError::Unreachable(error)
     }
 }
 

@@ -23,15 +23,6 @@ impl Screen {
         }
     }
 
-    /// The lines before the first message.
-    pub fn opening_lines(&self) -> Vec<String> {
-        if self.catching_up {
-            paragraph([notices::RESUMED.into()])
-        } else {
-            Vec::new()
-        }
-    }
-
     /// The lines for a message. Returns `None` for a message that does not belong in a game.
     pub fn lines_for(&mut self, message: &Message) -> Option<Vec<String>> {
         Some(match message {

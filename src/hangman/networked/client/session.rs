@@ -35,15 +35,15 @@ enum Ending {
 impl Session {
     /// The stages in order.
     pub fn run(&mut self) -> Result<(), Stop> {
-        let LoginResult {
-            user,
-            mut is_resumed,
-        } = self.log_in()?;
+        let login = self.log_in()?;
+        let mut is_resumed = login.is_resumed;
         loop {
-            if !is_resumed {
+            if is_resumed {
+                console::print_lines(["", notices::RESUMED])?;
+            } else {
                 self.choose_game()?;
             }
-            let ending = self.play(Screen::new(user.clone(), is_resumed))?;
+            let ending = self.play(Screen::new(login.user.clone(), is_resumed))?;
             if ending == Ending::GameOver && !self.play_again {
                 return Ok(());
             }
@@ -102,11 +102,8 @@ impl Session {
     fn choose_game(&mut self) -> Result<(), Stop> {
         let mut has_seat = false;
         while !has_seat {
-            match self
-                .ask(WaitingFor::StartOrJoin)?
-                .unwrap_or_default()
-                .trim()
-            {
+            let answer = self.ask(WaitingFor::StartOrJoin)?;
+            match answer.unwrap_or_default().trim() {
                 "1" => has_seat = self.start_game()?,
                 "2" => has_seat = self.join_game()?,
                 _ => console::print_line(messages::INVALID_OPTION)?,
@@ -117,15 +114,12 @@ impl Session {
 
     /// Asks for a free name and a size, and returns whether the player has started a game.
     fn start_game(&mut self) -> Result<bool, Stop> {
-        if self
-            .ask_until_accepted(WaitingFor::NewGameName, Request::Start)?
-            .is_none()
-        {
+        let name = self.ask_until_accepted(WaitingFor::NewGameName, Request::Start)?;
+        if name.is_none() {
             return Ok(false);
         }
-        Ok(self
-            .ask_until_accepted(WaitingFor::Size, Request::Size)?
-            .is_some())
+        let size = self.ask_until_accepted(WaitingFor::Size, Request::Size)?;
+        Ok(size.is_some())
     }
 
     /// Asks which game to join, and returns whether that worked. It asks only once, because there
@@ -142,7 +136,6 @@ impl Session {
     /// Follows the game to its end. A message may interrupt a question, which is then asked again.
     fn play(&mut self, mut screen: Screen) -> Result<Ending, Stop> {
         let mut waiting_for = WaitingFor::Server;
-        console::print_lines(screen.opening_lines())?;
         loop {
             match self.interface.wait(&mut self.inbox, waiting_for)? {
                 Input::Answer(answer) => waiting_for = self.handle_answer(waiting_for, answer)?,
@@ -216,9 +209,8 @@ impl Session {
     fn request(&mut self, request: Request) -> Result<Message, Stop> {
         self.inbox.send(&request);
         loop {
-            if let Input::Message(reply) =
-                self.interface.wait(&mut self.inbox, WaitingFor::Server)?
-            {
+            let input = self.interface.wait(&mut self.inbox, WaitingFor::Server)?;
+            if let Input::Message(reply) = input {
                 return Ok(reply);
             }
         }

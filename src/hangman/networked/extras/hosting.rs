@@ -92,18 +92,9 @@ fn serve_on_thread(
     store: Box<dyn Store>,
     words: Vec<Word>,
 ) -> Result<u16, Stop> {
-    let address = listener
-        .local_addr()
-        .map_err(|error| Stop::Failed(format!("cannot open a port: {error}.")))?;
-    thread::spawn(move || {
-        server::serve(
-            &listener,
-            options,
-            store,
-            words,
-            extensions::for_new_client,
-            |_lines| {},
-        )
-    });
-    Ok(address.port())
+    let failure = |error| Stop::Failed(format!("cannot open a port: {error}."));
+    let port = listener.local_addr().map_err(failure)?.port();
+    let extension = extensions::for_new_client;
+    thread::spawn(move || server::serve(&listener, options, store, words, extension, |_| {}));
+    Ok(port)
 }

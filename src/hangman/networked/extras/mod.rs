@@ -6,7 +6,7 @@
 //! | The `server accounts` command | `admin/` |
 //! | Extensions to the protocol: a list of games, and a warning that time is short | `extensions.rs` |
 //! | The client's comforts on a terminal | `comforts/` |
-//! | Clear messages for MySQL's errors | `mysql_errors.rs`, `mysql_login.rs` |
+//! | Clear messages for MySQL's errors | `mysql_errors.rs` |
 //! | A server inside the `demo` program | `hosting.rs` |
 
 pub mod admin;
@@ -14,5 +14,4 @@ pub mod comforts;
 pub mod extensions;
 pub mod file_store;
 pub mod hosting;
-mod mysql_errors;
-pub mod mysql_login;
+pub mod mysql_errors;

@@ -72,10 +72,8 @@ impl Game {
 
     /// The event that announces the current turn.
     pub fn turn_event(&self) -> Option<Event> {
-        Some(Event::new(
-            self.current_player()?,
-            EventKind::Turn(self.board()),
-        ))
+        let player = self.current_player()?;
+        Some(Event::new(player, EventKind::Turn(self.board())))
     }
 
     /// Whether a player has not won or lost yet.
@@ -179,10 +177,8 @@ impl Game {
 
     /// Changes a player's status between moves. The turn moves on if it was theirs, or nobody's.
     fn change_status(&mut self, player: &Username, status: Status, kind: EventKind) -> Vec<Event> {
-        let must_pass_turn = match self.current_player() {
-            Some(current) => current == player,
-            None => true,
-        };
+        let current = self.current_player();
+        let must_pass_turn = current == Some(player) || current.is_none();
         self.set_status(player, status);
         let mut events = vec![Event::new(player, kind)];
         if must_pass_turn {

@@ -2,8 +2,9 @@
 
 use super::event::{Event, EventKind};
 use super::rules::{Game, Guess};
-use crate::hangman::networked::player::{Outcome, user};
+use crate::hangman::networked::player::Outcome;
 use crate::hangman::networked::refusal::Refusal;
+use crate::hangman::networked::tests::user;
 use crate::hangman::word::Word;
 
 fn game(players: &[&str]) -> Game {

@@ -6,8 +6,9 @@ use proptest::prelude::*;
 
 use super::{Event, EventKind, Forfeit, GameSize, Guess, Seating, TimeLimits};
 use crate::common::property_tests;
-use crate::hangman::networked::player::{Outcome, Record, user};
+use crate::hangman::networked::player::{Outcome, Record};
 use crate::hangman::networked::refusal::Refusal;
+use crate::hangman::networked::tests::user;
 use crate::hangman::word::Word;
 
 const TURN: Duration = Duration::from_secs(300);

@@ -59,7 +59,7 @@ enum GameEntry {
 /// A logged-in player. Dropping it logs them out, even after an error or a panic.
 pub struct Login<'a> {
     lobby: &'a Lobby,
-    user: Username,
+    pub user: Username,
     is_active: ActiveFlag,
 }
 
@@ -106,11 +106,6 @@ impl Lobby {
 }
 
 impl Login<'_> {
-    /// Whose login this is.
-    pub fn user(&self) -> &Username {
-        &self.user
-    }
-
     /// Fails if a newer login to the same account has replaced this one.
     pub fn check_active(&self) -> Result<(), Disconnect> {
         if self.is_active.load(Ordering::SeqCst) {

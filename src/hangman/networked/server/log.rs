@@ -33,7 +33,6 @@ pub struct Log {
     entry_added: Condvar,
     /// Wakes the threads in `wait_for_space`.
     has_space: Condvar,
-    hide_words: bool,
 }
 
 /// What the mutex guards.
@@ -55,14 +54,6 @@ enum Entry {
 }
 
 impl Log {
-    /// Makes an empty log, which masks the secret words if `hide_words` is set.
-    pub fn new(hide_words: bool) -> Log {
-        Log {
-            hide_words,
-            ..Log::default()
-        }
-    }
-
     /// Logs something that a player did outside a game. The caller must hold no lock.
     pub fn user_action(&self, user: &Username, text: String) {
         self.wait_for_space();
@@ -85,8 +76,9 @@ impl Log {
         }
     }
 
-    /// The log's thread: takes all the entries in the queue, and prints them in one write.
-    pub fn print_forever(&self, print: impl Fn(Vec<String>)) {
+    /// The log's thread: takes all the entries in the queue, and prints them in one write. It masks the
+    /// secret words if `hide_words` is set.
+    pub fn print_forever(&self, hide_words: bool, print: impl Fn(Vec<String>)) {
         loop {
             let has_entries = |queue: &Queue| !queue.entries.is_empty();
             let mut queue = wait_until(&self.entry_added, lock(&self.queue), has_entries);
@@ -99,7 +91,7 @@ impl Log {
 
             let mut lines = Vec::new();
             for (time, entry) in entries {
-                lines.extend(lines_with_time(time, entry, self.hide_words));
+                lines.extend(lines_with_time(time, entry, hide_words));
             }
             print(lines);
             if skipped > 0 {
@@ -146,7 +138,7 @@ mod tests {
 
     use super::*;
     use crate::hangman::networked::game::{EventKind, GameSize};
-    use crate::hangman::networked::player::user;
+    use crate::hangman::networked::tests::user;
     use crate::hangman::word::Word;
 
     /// Adds game events on another thread, and fails if that thread does not finish.
@@ -185,7 +177,7 @@ mod tests {
         let (blocked, wait_until_blocked) = mpsc::channel();
         let consumer = log.clone();
         thread::spawn(move || {
-            consumer.print_forever(|_| {
+            consumer.print_forever(false, |_| {
                 blocked.send(()).unwrap();
                 loop {
                     thread::park();

@@ -14,11 +14,7 @@ pub fn describe(info: &GameInfo, event: &Event, hide_words: bool) -> Vec<String>
     let word = unless_hidden(info.word.to_string());
     let before_play = |text: String| format!("{user} - {text}");
     let in_play = |text: String| format!("{game} {user} - {text}");
-    let lost = |how: &str| {
-        in_play(format!(
-            "{how}. {user} has lost and is no longer in the game."
-        ))
-    };
+    let lost = |how: &str| format!("{how}. {user} has lost and is no longer in the game.");
     match &event.kind {
         EventKind::Opened => vec![before_play(log_line::started(game))],
         EventKind::Joined(_) => vec![before_play(log_line::joined(game))],
@@ -55,8 +51,8 @@ pub fn describe(info: &GameInfo, event: &Event, hide_words: bool) -> Vec<String>
         }
         EventKind::Dropped => vec![in_play("lost the connection.".to_string())],
         EventKind::Returned => vec![in_play("returned to the game.".to_string())],
-        EventKind::Forfeited(Forfeit::NoMove) => vec![lost("ran out of time")],
-        EventKind::Forfeited(Forfeit::NoReturn) => vec![lost("did not return in time")],
+        EventKind::Forfeited(Forfeit::NoMove) => vec![in_play(lost("ran out of time"))],
+        EventKind::Forfeited(Forfeit::NoReturn) => vec![in_play(lost("did not return in time"))],
         EventKind::Turn(_) | EventKind::Over => Vec::new(),
     }
 }

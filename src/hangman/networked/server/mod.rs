@@ -47,6 +47,7 @@ use shared_game::SharedGame;
 const HASHERS: usize = 2;
 /// How often the games' time limits are checked.
 const DEADLINE_CHECK_INTERVAL: Duration = Duration::from_millis(250);
+const NO_CONFIG: &str = "no configuration file was named. Try `server --config config.txt`.";
 
 /// Opens the store at an address, with a username and a password.
 pub type OpenStore = fn(Address, &str, &str) -> Result<Box<dyn Store>, StoreError>;
@@ -82,16 +83,12 @@ pub struct Server {
 /// Reads the configuration and the words, opens the port and the store, and serves.
 pub fn start(args: Args, open: OpenStore, new_extension: NewExtension) -> Result<(), Stop> {
     let options = Options::from_args(args)?;
-    let config = match Config::read_or_ask(
-        options.config.clone(),
-        &config::hint(Style::detect(false), ""),
-    ) {
+    let hint = config::hint(Style::detect(false), "");
+    let config = match Config::read_or_ask(options.config.clone(), &hint) {
         // The input ended before a file was named, as it does for a server started by a script.
-        Err(Stop::Quietly) => Err(Stop::Failed(
-            "no configuration file was named. Try `server --config config.txt`.".to_string(),
-        )),
-        other => other,
-    }?;
+        Err(Stop::Quietly) => return Err(Stop::Failed(NO_CONFIG.into())),
+        other => other?,
+    };
     let port = config.port()?;
     // A missing parameter must be reported before any is printed.
     config.require(ConfigKey::DbConnection)?;
@@ -136,7 +133,6 @@ pub fn serve(
     print: impl Fn(Vec<String>) + Send,
 ) {
     let seed = options.seed.unwrap_or_else(rand::random);
-    let log = Arc::new(Log::new(options.hide_words));
     let server = Server {
         new_extension,
         options,
@@ -144,7 +140,7 @@ pub fn serve(
         results: Arc::default(),
         hashers: Pool::new(HASHERS),
         lobby: Lobby::default(),
-        log,
+        log: Arc::default(),
         words,
         random: Mutex::new(StdRng::seed_from_u64(seed)),
     };
@@ -152,7 +148,7 @@ pub fn serve(
     let refusal = Message::Bye(notices::bye::FULL.into()).encode();
     thread::scope(|scope| {
         scope.spawn(|| server.results.write_forever(&*server.store));
-        scope.spawn(|| server.log.print_forever(print));
+        scope.spawn(|| server.log.print_forever(server.options.hide_words, print));
         scope.spawn(|| server.check_deadlines_forever());
         listener::serve(listener, max_clients, &refusal, |socket| {
             session::run(&server, socket);

@@ -47,11 +47,8 @@ enum Step<T> {
 
 /// Serves one client until its connection ends.
 pub fn run(server: &Server, socket: &TcpStream) {
-    let ending = match Connection::open(
-        socket,
-        server.options.silence_limit,
-        (server.new_extension)(server),
-    ) {
+    let extension = (server.new_extension)(server);
+    let ending = match Connection::open(socket, server.options.silence_limit, extension) {
         Ok(connection) => Session { server, connection }.serve(),
         Err(disconnect) => Err(disconnect),
     };
@@ -178,10 +175,8 @@ impl Session<'_> {
         // Hash on a temporary thread. Hashing touches a lot of stack, and a client's thread would keep
         // that memory until it ends.
         thread::scope(|scope| {
-            let Ok(hashing) = thread::Builder::new().spawn_scoped(scope, || work(&mut hasher))
-            else {
-                return Err(Disconnect::Bye(bye::FULL));
-            };
+            let started = thread::Builder::new().spawn_scoped(scope, || work(&mut hasher.item));
+            let hashing = started.map_err(|_| Disconnect::Bye(bye::FULL))?;
             hashing.join().map_err(|_| Disconnect::ClientGone)
         })
     }
@@ -217,7 +212,7 @@ impl Session<'_> {
             }
             (Request::Size(size), Some(name)) => {
                 let size = GameSize::parse(&size)?;
-                let record = self.record(login.user())?;
+                let record = self.record(&login.user)?;
                 let game = self.server.new_game(name, size);
                 Ok(Step::Done(login.open(game, record)?))
             }
@@ -228,17 +223,17 @@ impl Session<'_> {
 
     /// Reserves a game name, so that nobody takes it while the host is asked for the size.
     fn reserve_name(&self, login: &Login, name: &str) -> Result<(), RequestError> {
-        self.log(login.user(), log_line::wants_to_start(name));
+        self.log(&login.user, log_line::wants_to_start(name));
         let reserved = login.reserve(name);
         if let Err(RequestError::Refused(_)) = reserved {
-            self.log(login.user(), log_line::exists(name));
+            self.log(&login.user, log_line::exists(name));
         }
         reserved
     }
 
     /// Gives the player a seat in an open game.
     fn join_game(&self, login: &Login, name: &str) -> Result<EventReader, RequestError> {
-        let user = login.user();
+        let user = &login.user;
         self.log(user, log_line::wants_to_join(name));
         let joined = login.join(name, self.record(user)?);
         match joined {

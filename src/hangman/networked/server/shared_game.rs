@@ -261,20 +261,13 @@ impl SharedGame {
     /// and waits until each has read its socket. So a player who has just left is not in the game.
     pub fn check_seats(&self) {
         let mut state = lock(&self.state);
-        if state
-            .seating
-            .vacancy()
-            .is_some_and(|vacancy| vacancy.free_seats == 1)
-        {
+        let vacancy = state.seating.vacancy();
+        if vacancy.is_some_and(|vacancy| vacancy.free_seats == 1) {
             state.unchecked = state.seating.players().cloned().collect();
             self.events_added.notify_all();
             let is_done = |state: &State| state.unchecked.is_empty() || state.seating.has_begun();
-            drop(wait_at_most(
-                &self.events_added,
-                state,
-                SEAT_CHECK_TIMEOUT,
-                is_done,
-            ));
+            let state = wait_at_most(&self.events_added, state, SEAT_CHECK_TIMEOUT, is_done);
+            drop(state);
         }
     }
 

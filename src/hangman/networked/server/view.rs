@@ -38,12 +38,12 @@ pub fn messages(server: &Server, reader: &EventReader, update: &Update) -> Vec<M
         }
     }
     if update.phase == Phase::Over {
-        let records = if is_stored {
-            reader.game.final_records(&*server.store)
+        if is_stored && let Some(records) = reader.game.final_records(&*server.store) {
+            add_records(&mut messages, records, me);
         } else {
-            None
-        };
-        add_final_messages(&mut messages, records, me);
+            messages.push(Message::NoRecords);
+        }
+        messages.push(Message::Over);
     }
     messages
 }
@@ -89,21 +89,12 @@ fn has_lost(event: &Event, me: &Username) -> bool {
 }
 
 /// Adds the messages that end a game: everyone's record, with `me` first.
-fn add_final_messages(
-    messages: &mut Vec<Message>,
-    records: Option<&[(Username, Record)]>,
-    me: &Username,
-) {
-    if let Some(records) = records {
-        let mine = records.iter().filter(|(player, _)| player == me);
-        let others = records.iter().filter(|(player, _)| player != me);
-        for (player, record) in mine.chain(others) {
-            messages.push(Message::Record(who(player, me), *record));
-        }
-    } else {
-        messages.push(Message::NoRecords);
+fn add_records(messages: &mut Vec<Message>, records: &[(Username, Record)], me: &Username) {
+    let mine = records.iter().filter(|(player, _)| player == me);
+    let others = records.iter().filter(|(player, _)| player != me);
+    for (player, record) in mine.chain(others) {
+        messages.push(Message::Record(who(player, me), *record));
     }
-    messages.push(Message::Over);
 }
 
 /// A player, as `me` sees them.

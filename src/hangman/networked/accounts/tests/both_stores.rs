@@ -9,7 +9,8 @@ use super::{hash, result};
 use crate::hangman::networked::accounts::{Address, Store};
 use crate::hangman::networked::extras::file_store;
 use crate::hangman::networked::player::Outcome::{Loss, Win};
-use crate::hangman::networked::player::{Record, user};
+use crate::hangman::networked::player::Record;
+use crate::hangman::networked::tests::user;
 
 #[test]
 fn the_file_store_passes_the_suite() {

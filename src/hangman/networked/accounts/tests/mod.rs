@@ -7,7 +7,8 @@ mod mariadb;
 mod result_queue;
 
 use super::{GameId, GameResult, StoredHash};
-use crate::hangman::networked::player::{Outcome, user};
+use crate::hangman::networked::player::Outcome;
+use crate::hangman::networked::tests::user;
 
 /// A well-formed hash, different for each number.
 pub fn hash(number: usize) -> StoredHash {

@@ -103,10 +103,8 @@ fn read_command(mut args: Args) -> Result<Command, Stop> {
         Some("add") => {
             let wins = read_count(&mut args, "--wins")?;
             let losses = read_count(&mut args, "--losses")?;
-            Ok(Command::Add(
-                read_name(args, trim_invisible)?,
-                Record { wins, losses },
-            ))
+            let user = read_name(args, trim_invisible)?;
+            Ok(Command::Add(user, Record { wins, losses }))
         }
         Some("password") => Ok(Command::Password(read_name(args, |name| name)?)),
         Some(other) => Err(usage(&format!("'{other}' is not list, add or password"))),

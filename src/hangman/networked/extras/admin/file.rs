@@ -116,10 +116,8 @@ impl AdminStore for AccountsFile {
         contents.print_warnings(path);
         let mut standings = Vec::new();
         for (user, account) in contents.accounts {
-            standings.push(Standing {
-                name: user.to_string(),
-                record: account.record,
-            });
+            let (name, record) = (user.to_string(), account.record);
+            standings.push(Standing { name, record });
         }
         Ok(standings)
     }

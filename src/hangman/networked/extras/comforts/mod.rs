@@ -198,12 +198,8 @@ impl Comforts {
             match message {
                 Message::OpenGame(game) => {
                     let seats = count_with_noun(game.free_seats as u64, "free seat");
-                    lines.push(format!(
-                        "  {}) {}  (host {}, {seats})",
-                        lines.len(),
-                        game.name,
-                        game.host
-                    ));
+                    let (number, name, host) = (lines.len(), &game.name, &game.host);
+                    lines.push(format!("  {number}) {name}  (host {host}, {seats})"));
                     self.listed_games.push(game.name);
                 }
                 Message::EndOfList(others) if others > 0 => {
@@ -226,18 +222,14 @@ impl Comforts {
     fn game_meant(&self, answer: &str) -> String {
         let (games, typed) = (&self.listed_games, trim_invisible(answer));
         let exact = games.iter().find(|name| *name == answer);
-        let similar = games
-            .iter()
-            .find(|name| trim_invisible(name).to_lowercase() == typed.to_lowercase());
-        let numbered = typed
-            .parse::<usize>()
-            .ok()
-            .and_then(|number| games.get(number.checked_sub(1)?));
-        exact
-            .or(similar)
-            .or(numbered)
-            .map_or(typed, String::as_str)
-            .to_string()
+        let is_similar =
+            |name: &&String| trim_invisible(name).to_lowercase() == typed.to_lowercase();
+        let numbered = match typed.parse::<usize>() {
+            Ok(number @ 1..) => games.get(number - 1),
+            _ => None,
+        };
+        let game = exact.or(games.iter().find(is_similar)).or(numbered);
+        game.map_or(typed, String::as_str).to_string()
     }
 }
 

@@ -22,6 +22,12 @@ use crate::hangman::networked::refusal::Refusal;
 const RETRY_TIME: Duration = Duration::from_secs(60);
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
+const CANNOT_WATCH: &str = "You cannot watch the rest of that game.";
+const WON: &str = "Your last guess won the game.";
+const LOST: &str =
+    "You lost that game. While you were away, it ended, or the time to come back ran out.";
+const SEAT_NOT_KEPT: &str = "Your seat was not kept. The game does not count.";
+
 /// How far the player has come.
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -81,9 +87,8 @@ impl Account {
             ConnectionError::Silent,
             ConnectionError::Bye(bye::SILENT.into()),
         ];
-        let is_lost = causes
-            .iter()
-            .any(|cause| *stop == Stop::Failed(cause.to_string()));
+        let is_cause = |cause: &ConnectionError| *stop == Stop::Failed(cause.to_string());
+        let is_lost = causes.iter().any(is_cause);
         // At the menu, we cannot know whether the server got a request that it has not answered.
         let is_unsure = self.stage == Stage::AtMenu && what == WaitingFor::Server;
         is_lost && self.stage != Stage::LoggedOut && !is_unsure
@@ -105,24 +110,10 @@ impl Account {
         };
         let (colour, news, message) = match self.stage {
             Stage::LoggedOut | Stage::AtMenu => return Ok(None),
-            Stage::Out => (
-                Colour::Plain,
-                "You cannot watch the rest of that game.",
-                Message::Over,
-            ),
-            _ if record.wins > self.record.wins => {
-                (Colour::Good, "Your last guess won the game.", Message::Over)
-            }
-            _ if record.losses > self.record.losses => (
-                Colour::Bad,
-                "You lost that game. While you were away, it ended, or the time to come back ran out.",
-                Message::Over,
-            ),
-            _ => (
-                Colour::Plain,
-                "Your seat was not kept. The game does not count.",
-                Message::BackAtMenu,
-            ),
+            Stage::Out => (Colour::Plain, CANNOT_WATCH, Message::Over),
+            _ if record.wins > self.record.wins => (Colour::Good, WON, Message::Over),
+            _ if record.losses > self.record.losses => (Colour::Bad, LOST, Message::Over),
+            _ => (Colour::Plain, SEAT_NOT_KEPT, Message::BackAtMenu),
         };
         self.record = record;
         colour::print(style, colour, news)?;
@@ -133,9 +124,8 @@ impl Account {
     pub fn log_in_again(&self, inbox: &mut Inbox) -> Result<Message, Stop> {
         let (new_inbox, reply) = self.try_to_log_in()?;
         if !matches!(reply, Message::Welcome(_) | Message::Resumed(_)) {
-            return Err(Stop::Failed(
-                "cannot log in again. Start the client again.".into(),
-            ));
+            let cause = "cannot log in again. Start the client again.";
+            return Err(Stop::Failed(cause.into()));
         }
         inbox.replace(new_inbox);
         Ok(reply)
@@ -151,9 +141,8 @@ impl Account {
 
     /// Opens another connection, and returns it with the server's answer to our login.
     fn try_to_log_in(&self) -> Result<(Inbox, Message), Stop> {
-        let mut inbox = self
-            .connect()
-            .map_err(|error| Stop::Failed(error.to_string()))?;
+        let attempt = self.connect();
+        let mut inbox = attempt.map_err(|error| Stop::Failed(error.to_string()))?;
         inbox.send(&Request::Size(ASK_FOR_EXTENSIONS.into()));
         inbox.send(&Request::User(self.user.clone()));
         inbox.send(&Request::Pass(self.password.clone()));

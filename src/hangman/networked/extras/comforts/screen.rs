@@ -1,7 +1,5 @@
 //! What a terminal shows during a game: the gallows, colour, hits and misses, and the bell.
 
-use std::io::{self, Write};
-
 use crate::common::console::{self, Style};
 use crate::common::stop::Stop;
 use crate::common::text::count_with_noun;
@@ -40,13 +38,11 @@ impl GameScreen {
             _ => {}
         }
         // A message's last line is its result.
-        for (line, number) in lines.iter().zip(1..) {
-            let colour = if number == lines.len() {
-                last_colour
-            } else {
-                Colour::Plain
-            };
-            colour::print(style, colour, line)?;
+        if let Some((result, earlier_lines)) = lines.split_last() {
+            for line in earlier_lines {
+                colour::print(style, Colour::Plain, line)?;
+            }
+            colour::print(style, last_colour, result)?;
         }
         Ok(())
     }
@@ -89,25 +85,21 @@ fn print_gallows(remaining: usize) -> Result<(), Stop> {
 /// Says that the time for a move is nearly over.
 pub fn warn_of_deadline(seconds: u64) {
     let time = count_with_noun(seconds, "second");
-    print_above_cursor(&format!(
-        "The others are waiting. Move within {time}, or you lose."
-    ));
+    let warning = format!("The others are waiting. Move within {time}, or you lose.");
+    print_above_cursor(&warning);
 }
 
 /// Rings the bell, and prints a line above the one that the player is typing on. What they have
 /// typed stays as it is, with the cursor at its end.
-pub fn print_above_cursor(line: &str) {
+fn print_above_cursor(line: &str) {
     /// Moves down and up again. On the bottom row this scrolls the screen, which makes room.
     const MAKE_ROOM: &str = "\x1bD\x1b[A";
     const SAVE_CURSOR: &str = "\x1b7";
     /// Pushes the cursor's row down, and moves to the start of the empty row that takes its place.
     const INSERT_ROW: &str = "\x1b[L\r";
     const RESTORE_CURSOR_ONE_ROW_LOWER: &str = "\x1b8\x1b[B";
-    let mut out = io::stdout().lock();
     // If the output is closed, the next ordinary line will find that out.
-    let _ = write!(
-        out,
+    let _ = console::print(&format!(
         "{MAKE_ROOM}{SAVE_CURSOR}{INSERT_ROW}{line}{RESTORE_CURSOR_ONE_ROW_LOWER}{BELL}"
-    );
-    let _ = out.flush();
+    ));
 }

@@ -29,7 +29,7 @@ pub fn header() -> String {
 }
 
 /// Checks the first line, without its ending.
-pub fn check_header(line: &str) -> Result<(), String> {
+fn check_header(line: &str) -> Result<(), String> {
     match line.trim_start_matches('\u{feff}').strip_prefix(TITLE) {
         Some(version) if version.parse() == Ok(FORMAT_VERSION) => Ok(()),
         Some(version) if version.parse::<u32>().is_ok() => {
@@ -46,7 +46,7 @@ pub fn check_header(line: &str) -> Result<(), String> {
 }
 
 /// Says why a line is not an entry, and what to do.
-pub fn explain_bad_line(line: &[u8]) -> String {
+fn explain_bad_line(line: &[u8]) -> String {
     let advice = match str::from_utf8(line) {
         Err(_) => "save the file as UTF-8",
         Ok(text) if !text.contains('\t') => "put tabs between its fields, or delete it",
@@ -177,10 +177,8 @@ pub fn read(path: &Path, file: &File) -> Result<Contents, StoreError> {
             if let Entry::Result(GameResult { player, .. }) = &entry
                 && !contents.accounts.contains_key(player)
             {
-                contents
-                    .unknown_players
-                    .entry(player.clone())
-                    .or_insert(number);
+                let unknown = &mut contents.unknown_players;
+                unknown.entry(player.clone()).or_insert(number);
             }
             apply(&mut contents.accounts, entry).map_err(error_here)?;
         } else if line != Ok("") && (lacks_newline || !line.is_ok_and(is_end_of_entry)) {
@@ -200,12 +198,9 @@ pub fn read(path: &Path, file: &File) -> Result<Contents, StoreError> {
 /// part of a line that the server has just added. The server then adds the entry again.
 fn is_end_of_entry(line: &str) -> bool {
     let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_hash = |text: &str| {
-        (9..100).contains(&text.len())
-            && text
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "$+/=,".contains(c))
-    };
+    let is_hash_character = |c: char| c.is_ascii_alphanumeric() || "$+/=,".contains(c);
+    let is_hash =
+        |text: &str| (9..100).contains(&text.len()) && text.chars().all(is_hash_character);
     match line.split('\t').collect::<Vec<_>>()[..] {
         [end] => "win".ends_with(end) || "loss".ends_with(end) || is_hash(end),
         [game, "win" | "loss"] | [_, game, "win" | "loss"] => {

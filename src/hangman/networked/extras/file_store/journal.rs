@@ -104,18 +104,14 @@ impl Journal {
         let with_path = |error| StoreError::in_file(path, error);
         let opened = append_mode().open(path);
         if format::is_missing(&opened) {
-            return Err(StoreError::in_file(
-                path,
-                format!("it is gone; {HOW_TO_RECOVER}"),
-            ));
+            let cause = format!("it is gone; {HOW_TO_RECOVER}");
+            return Err(StoreError::in_file(path, cause));
         }
         let file = opened.map_err(with_path)?;
         let (contents, stamp) = read_and_stamp(path, &file)?;
         if contents.length == 0 {
-            return Err(StoreError::in_file(
-                path,
-                format!("it is empty; {HOW_TO_RECOVER}"),
-            ));
+            let cause = format!("it is empty; {HOW_TO_RECOVER}");
+            return Err(StoreError::in_file(path, cause));
         }
         if let Some(number) = contents.half_written_line {
             let cause = "this line is not complete; mend it or delete it";

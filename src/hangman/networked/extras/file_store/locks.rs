@@ -69,9 +69,8 @@ pub fn write_lock(path: &Path) -> io::Result<FileLock> {
 
 /// Fails with the message `busy` if an older server has the file.
 pub fn check_for_older_server(file: &File, busy: &str) -> io::Result<()> {
-    user_files::lock(file.try_clone()?, busy)
-        .map(FileLock)
-        .map(drop)
+    let _lock = FileLock(user_files::lock(file.try_clone()?, busy)?);
+    Ok(())
 }
 
 /// Notes that `server accounts` has just made this version of the accounts file. The note is kept in
@@ -88,9 +87,8 @@ pub fn is_own_change(path: &Path, stamp: Stamp) -> bool {
 
 /// Where a path leads after any symbolic links, even if no file is there.
 pub fn follow_links(path: &Path) -> PathBuf {
-    chain_of_links(path)
-        .pop()
-        .expect("the chain starts with the path itself")
+    let mut chain = chain_of_links(path);
+    chain.pop().expect("the chain starts with the path itself")
 }
 
 /// The path itself, then its target if it is a symbolic link, then the target of that, and so on.

@@ -219,11 +219,8 @@ impl FileStore {
         let mut cache = lock(&self.cache);
         cache.is_stale = attempt.is_err();
         attempt?;
-        if writer
-            .recent
-            .until
-            .is_some_and(|until| Instant::now() < until)
-        {
+        let until = writer.recent.until;
+        if until.is_some_and(|until| Instant::now() < until) {
             writer.recent.entries.extend(entries.iter().cloned());
         }
         for entry in entries {

@@ -11,7 +11,7 @@ use crate::common::file_stamp::Stamp;
 use crate::hangman::networked::accounts::tests::{hash, result};
 use crate::hangman::networked::accounts::{Store, StoreError};
 use crate::hangman::networked::player::Outcome::{Loss, Win};
-use crate::hangman::networked::player::user;
+use crate::hangman::networked::tests::user;
 
 /// Format 1, exactly. Every later release must still open this.
 fn sample() -> String {
