@@ -63,7 +63,7 @@ pub fn save(
 
 /// Renames a file over another. Windows may refuse while a program such as a virus scanner is reading
 /// either file, so there we keep trying for a short time.
-pub fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
+fn rename_over(from: &Path, to: &Path) -> io::Result<()> {
     let start = Instant::now();
     loop {
         match fs::rename(from, to) {

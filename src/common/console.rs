@@ -151,10 +151,8 @@ pub fn read_line() -> Typed {
     let mut input = io::stdin().lock();
     let mut bytes = Vec::new();
     let limit = MAX_ANSWER_BYTES + "\r\n".len();
-    if let Ok(0) | Err(_) = (&mut input)
-        .take(limit as u64)
-        .read_until(b'\n', &mut bytes)
-    {
+    let mut limited_input = (&mut input).take(limit as u64);
+    if let Ok(0) | Err(_) = limited_input.read_until(b'\n', &mut bytes) {
         return Typed::End;
     }
     // Throw away the rest of a line that is too long, or it would become the next answer.

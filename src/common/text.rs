@@ -6,6 +6,7 @@ use std::borrow::Cow;
 pub const SCREEN_WIDTH: usize = 80;
 /// A wrapped row is never indented further than this, so that it has room for some words.
 const MAX_INDENT: usize = SCREEN_WIDTH * 2 / 3;
+const ZERO_WIDTH: [char; 5] = ['\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
 
 /// Whether a character moves the cursor, breaks the line or reorders the text around it.
 pub fn is_control(c: char) -> bool {
@@ -32,13 +33,7 @@ pub fn visible(text: &str) -> Cow<'_, str> {
 
 /// Removes white space, and characters that cannot be seen, from both ends of a name.
 pub fn trim_invisible(name: &str) -> &str {
-    let is_zero_width = |c| {
-        matches!(
-            c,
-            '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
-        )
-    };
-    name.trim_matches(|c: char| c.is_whitespace() || is_control(c) || is_zero_width(c))
+    name.trim_matches(|c: char| c.is_whitespace() || is_control(c) || ZERO_WIDTH.contains(&c))
 }
 
 /// Writes a number and a noun, which is plural if needed: "1 word", "2 words".

@@ -19,12 +19,9 @@ pub fn private_file() -> OpenOptions {
 /// Opens or creates a lock file. One that another user made, as with `sudo`, is opened for reading.
 pub fn open_lock_file(name: &Path) -> io::Result<File> {
     // Windows cannot lock a file that is open only for appending.
-    let opened = File::options()
-        .read(true)
-        .append(true)
-        .create(true)
-        .open(name);
-    opened.or_else(|error| {
+    let mut options = File::options();
+    options.read(true).append(true).create(true);
+    options.open(name).or_else(|error| {
         let cause = format!("cannot create {}: {error}", name.display());
         File::open(name).map_err(|_| io::Error::other(cause))
     })
@@ -71,9 +68,8 @@ pub fn unused_name(file: &Path) -> PathBuf {
         number += 1;
         let mut stem = file.file_stem().unwrap_or_default().to_owned();
         stem.push(format!("-{number}"));
-        name = file
-            .with_file_name(stem)
-            .with_added_extension(file.extension().unwrap_or_default());
+        let extension = file.extension().unwrap_or_default();
+        name = file.with_file_name(stem).with_added_extension(extension);
     }
     name
 }

@@ -123,13 +123,8 @@ fn play_networked_race(servers: &mut Servers) -> Result<(), Stop> {
 /// Prints the command that a second player can type to join the game.
 fn print_join_command(program: Program, args: &[&str]) -> Result<(), Stop> {
     let command = format!("    {}", program.text_to_type(args));
-    console::print_lines([
-        "",
-        "A second player can join from another terminal on this machine:",
-        "",
-        &command,
-        "",
-    ])?;
+    let heading = "A second player can join from another terminal on this machine:";
+    console::print_lines(["", heading, "", &command, ""])?;
     // The game will soon fill the screen, so give a person time to read the command.
     if io::stdin().is_terminal() {
         console::ask("Press Enter to play. ")?;

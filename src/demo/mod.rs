@@ -45,10 +45,7 @@ terminal each takes about a minute, and in a pipe there are no pauses.
 const TIME_PER_GAME: Duration = Duration::from_secs(60);
 
 /// `demo` itself. The menu starts it again with `--auto` to run the demonstration.
-const DEMO: Program = Program {
-    name: "demo",
-    main: run,
-};
+const DEMO: Program = Program::new("demo", run);
 
 /// Runs `demo` with these command-line arguments.
 pub fn run(args: &[OsString]) -> ExitCode {

@@ -40,34 +40,13 @@ pub struct Program {
     pub main: fn(&[OsString]) -> ExitCode,
 }
 
-pub const HANGMAN_SERVER: Program = Program {
-    name: "server",
-    main: networked::run_server,
-};
-pub const HANGMAN_CLIENT: Program = Program {
-    name: "client",
-    main: networked::run_client,
-};
-pub const OFFLINE_HANGMAN: Program = Program {
-    name: "hangman",
-    main: offline::run,
-};
-pub const STAG_CLIENT: Program = Program {
-    name: "client stag",
-    main: stag::run_client,
-};
-pub const STAG_TOOLS: Program = Program {
-    name: "stag",
-    main: stag::run,
-};
-pub const RACE: Program = Program {
-    name: "race",
-    main: race::run,
-};
-pub const RACE_CLIENT: Program = Program {
-    name: "client race",
-    main: race::run_client,
-};
+pub const HANGMAN_SERVER: Program = Program::new("server", networked::run_server);
+pub const HANGMAN_CLIENT: Program = Program::new("client", networked::run_client);
+pub const OFFLINE_HANGMAN: Program = Program::new("hangman", offline::run);
+pub const STAG_CLIENT: Program = Program::new("client stag", stag::run_client);
+pub const STAG_TOOLS: Program = Program::new("stag", stag::run);
+pub const RACE: Program = Program::new("race", race::run);
+pub const RACE_CLIENT: Program = Program::new("client race", race::run_client);
 
 /// The program that the parent process asked this process to run. Returns `None` if this process
 /// should run `demo` as usual.
@@ -86,6 +65,11 @@ pub fn requested_by_parent() -> Option<Program> {
 }
 
 impl Program {
+    /// Pairs a program's name with its function.
+    pub const fn new(name: &'static str, main: fn(&[OsString]) -> ExitCode) -> Program {
+        Program { name, main }
+    }
+
     /// Builds the command that starts this program as a child process.
     pub fn command(self, args: &[&str]) -> io::Result<Command> {
         let mut command = Command::new(env::current_exe()?);

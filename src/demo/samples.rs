@@ -14,55 +14,23 @@ use crate::stag::{BUNDLED_ACTIONS, BUNDLED_ENTITIES, BUNDLED_SCENARIOS};
 pub const LIGHTHOUSE_ENTITIES: &str = "res/worlds/lighthouse.dot";
 pub const LIGHTHOUSE_ACTIONS: &str = "res/worlds/lighthouse.xml";
 
-/// One sample file.
-struct Sample {
-    /// The same path as in the source folder, so that the commands in the manual work unchanged.
-    path: &'static str,
-    text: &'static str,
-}
+const GARDEN_ENTITIES: &str = include_str!("../../res/worlds/garden.dot");
+const GARDEN_ACTIONS: &str = include_str!("../../res/worlds/garden.xml");
 
-const SAMPLES: [Sample; 8] = [
-    Sample {
-        path: "config.txt",
-        text: include_str!("../../config.txt"),
-    },
-    Sample {
-        path: "hangmanwords.txt",
-        text: BUILT_IN_WORDS,
-    },
+/// The path and the text of each sample file. The path is the same as in the source folder, so that
+/// the commands in the manual work unchanged.
+const SAMPLES: [(&str, &str); 8] = [
+    ("config.txt", include_str!("../../config.txt")),
+    ("hangmanwords.txt", BUILT_IN_WORDS),
     // We do not include the real file, because it has the passwords of anyone who has played in
     // the source folder.
-    Sample {
-        path: "hangmanPlayers.txt",
-        text: "admin,admin,0\n",
-    },
-    Sample {
-        path: "database.sql",
-        text: include_str!("../../database.sql"),
-    },
-    Sample {
-        path: "res/worlds/garden.dot",
-        text: include_str!("../../res/worlds/garden.dot"),
-    },
-    Sample {
-        path: "res/worlds/garden.xml",
-        text: include_str!("../../res/worlds/garden.xml"),
-    },
-    Sample {
-        path: LIGHTHOUSE_ENTITIES,
-        text: BUNDLED_ENTITIES,
-    },
-    Sample {
-        path: LIGHTHOUSE_ACTIONS,
-        text: BUNDLED_ACTIONS,
-    },
+    ("hangmanPlayers.txt", "admin,admin,0\n"),
+    ("database.sql", include_str!("../../database.sql")),
+    ("res/worlds/garden.dot", GARDEN_ENTITIES),
+    ("res/worlds/garden.xml", GARDEN_ACTIONS),
+    (LIGHTHOUSE_ENTITIES, BUNDLED_ENTITIES),
+    (LIGHTHOUSE_ACTIONS, BUNDLED_ACTIONS),
 ];
-
-/// What `write_if_missing` did.
-enum WriteOutcome {
-    Written,
-    AlreadyExists,
-}
 
 /// `demo init`: writes each sample file that is missing, and prints what it did.
 pub fn init(folder: &Path) -> Result<(), Stop> {
@@ -74,8 +42,8 @@ pub fn init(folder: &Path) -> Result<(), Stop> {
 /// Writes each sample file that is missing from a folder. Returns a report, with a line for each.
 pub fn write_missing_files(folder: &Path) -> Result<Vec<String>, Stop> {
     let mut files = Vec::new();
-    for sample in SAMPLES {
-        files.push((folder.join(sample.path), sample.text));
+    for (path, text) in SAMPLES {
+        files.push((folder.join(path), text));
     }
     for &(name, text) in BUNDLED_SCENARIOS {
         files.push((folder.join("res/scenarios").join(name), text));
@@ -84,24 +52,22 @@ pub fn write_missing_files(folder: &Path) -> Result<Vec<String>, Stop> {
     for (path, text) in files {
         let name = path.display();
         match write_if_missing(&path, text) {
-            Ok(WriteOutcome::Written) => report.push(format!("Wrote {name}")),
-            Ok(WriteOutcome::AlreadyExists) => report.push(format!("Kept  {name}")),
+            Ok(true) => report.push(format!("Wrote {name}")),
+            Ok(false) => report.push(format!("Kept  {name}")),
             Err(error) => return Err(Stop::Failed(format!("cannot write {name}: {error}."))),
         }
     }
     Ok(report)
 }
 
-/// Writes a file, unless it already exists.
-fn write_if_missing(path: &Path, text: &str) -> io::Result<WriteOutcome> {
+/// Writes a file, unless it already exists. Returns whether it wrote the file.
+fn write_if_missing(path: &Path, text: &str) -> io::Result<bool> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
     let mut file = match File::create_new(path) {
         Ok(file) => file,
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            return Ok(WriteOutcome::AlreadyExists);
-        }
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(false),
         Err(error) => return Err(error),
     };
     if let Err(error) = file.write_all(text.as_bytes()) {
@@ -109,5 +75,5 @@ fn write_if_missing(path: &Path, text: &str) -> io::Result<WriteOutcome> {
         let _ = fs::remove_file(path);
         return Err(error);
     }
-    Ok(WriteOutcome::Written)
+    Ok(true)
 }

@@ -13,7 +13,6 @@
 //! - The number of clients has a limit, because too many threads abort the process.
 //! - If `accept` fails, it sleeps before it tries again, so that it does not use a whole CPU core.
 
-mod background;
 mod options;
 #[cfg(test)]
 mod tests;
@@ -27,8 +26,7 @@ use std::time::Duration;
 
 use super::sync::lock;
 use super::{console, sockets};
-pub use background::in_background;
-pub use options::{ListenOptions, MAX_CLIENTS};
+pub use options::{ListenOptions, MAX_CLIENTS, in_background};
 
 /// A thread ends when this many others already wait for a client.
 const SPARE_THREADS: usize = 16;

@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::thread;
 
 use crate::common::args::Args;
 use crate::common::console;
@@ -62,4 +63,14 @@ impl ListenOptions {
             console::warn(format!("Listening on {address} ({who})."));
         }
     }
+}
+
+/// Runs a server on a thread until the program ends, for this machine only. Returns its port.
+/// The demo needs this, to run a server inside another program.
+pub fn in_background(server: impl FnOnce(&TcpListener) + Send + 'static) -> Result<u16, Stop> {
+    let failure = |error| Stop::Failed(format!("cannot open a port: {error}."));
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).map_err(failure)?;
+    let port = listener.local_addr().map_err(failure)?.port();
+    thread::spawn(move || server(&listener));
+    Ok(port)
 }

@@ -13,7 +13,6 @@ mod scene;
 mod scripted_process;
 mod space_race;
 mod stag;
-mod stag_script;
 mod two_players;
 
 use std::path::Path;

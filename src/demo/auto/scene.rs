@@ -45,9 +45,8 @@ impl Scene {
     /// About how many words there are to read.
     pub fn word_count(&self) -> u32 {
         let text = format!("{} {}", self.explanation, self.body.join(" "));
-        text.split(' ')
-            .filter(|word| word.contains(char::is_alphabetic))
-            .count() as u32
+        let is_word = |word: &&str| word.contains(char::is_alphabetic);
+        text.split(' ').filter(is_word).count() as u32
     }
 
     /// Marks some phrases of the body as the ones to read first.
@@ -62,11 +61,8 @@ impl Scene {
 /// Puts the ends of two texts side by side, in exactly `height` rows. Each has `picture` above it.
 pub fn side_by_side(left: &str, right: &str, picture: &[String], height: usize) -> Vec<String> {
     let column = |text| {
-        [
-            picture,
-            &last_lines_that_fit(text, COLUMN_WIDTH, height - picture.len()),
-        ]
-        .concat()
+        let lines = last_lines_that_fit(text, COLUMN_WIDTH, height - picture.len());
+        [picture, &lines].concat()
     };
     let (left_rows, right_rows) = (column(left), column(right));
     let mut rows = Vec::new();

@@ -66,9 +66,8 @@ impl ScriptedProcess {
                 return Ok(new_output.to_string());
             }
             let Ok(bytes) = self.output.recv_timeout(TIMEOUT) else {
-                return Err(Stop::Failed(format!(
-                    "expected [{text:?}], but the program said {unread_text:?}."
-                )));
+                let cause = format!("expected [{text:?}], but the program said {unread_text:?}.");
+                return Err(Stop::Failed(cause));
             };
             self.unread.extend(bytes);
         }
@@ -112,9 +111,8 @@ impl ScriptedProcess {
         let succeeded = self.child.wait().is_ok_and(|status| status.success());
         let output = String::from_utf8_lossy(&self.unread).into_owned();
         if !succeeded {
-            return Err(Stop::Failed(format!(
-                "a program failed, and said {output:?}."
-            )));
+            let cause = format!("a program failed, and said {output:?}.");
+            return Err(Stop::Failed(cause));
         }
         Ok(output)
     }

@@ -1,11 +1,10 @@
-//! The STAG scenes. `stag_script.rs` has the commands, and this file sends them to the server. In the
+//! The STAG scenes. `SCRIPT` has what the players type in each, and what the server must reply. In the
 //! last scene, `stag solve` finds a list of commands (a walkthrough) that wins the game.
 
 use std::path::Path;
 
 use super::scene::Scene;
 use super::scripted_process::ScriptedProcess;
-use super::stag_script::{ANN, Command, SCRIPT, ScriptedScene};
 use crate::common::stop::Stop;
 use crate::demo::programs::{STAG_CLIENT, STAG_TOOLS, THIS_MACHINE};
 use crate::demo::samples::{LIGHTHOUSE_ACTIONS, LIGHTHOUSE_ENTITIES};
@@ -15,6 +14,123 @@ use crate::stag;
 const GOAL: &str = "medal";
 /// How many of the walkthrough's last commands are shown.
 const COMMANDS_SHOWN: usize = 3;
+
+const ANN: &str = "Ann";
+const BOB: &str = "Bob";
+
+/// The script of one scene.
+struct ScriptedScene {
+    criterion: &'static str,
+    explanation: &'static str,
+    /// Commands that Ann sends first, and that are not shown.
+    preparation: &'static [&'static str],
+    commands: &'static [Command],
+}
+
+/// A command that is shown.
+struct Command {
+    player: &'static str,
+    text: &'static str,
+    /// A phrase that must be in the reply. It is highlighted.
+    expected: &'static str,
+}
+
+/// A short way to write a `Command`.
+const fn command(player: &'static str, text: &'static str, expected: &'static str) -> Command {
+    Command {
+        player,
+        text,
+        expected,
+    }
+}
+
+/// The scenes in order. They are one game, so each starts where the last one ended.
+const SCRIPT: [ScriptedScene; 7] = [
+    ScriptedScene {
+        criterion: "Built-in commands",
+        explanation: "Every world has look, get, inv, drop and goto. Ann starts on the jetty.",
+        preparation: &[],
+        commands: &[
+            command(ANN, "look", "A long coil of rope"),
+            command(ANN, "get rope", "You pick up the rope"),
+            command(ANN, "inv", "You have: rope"),
+        ],
+    },
+    ScriptedScene {
+        criterion: "Game actions",
+        explanation: "Ann has fetched a spade. An action from the XML file consumes and produces.",
+        preparation: &[
+            "goto square",
+            "goto smithy",
+            "get spade",
+            "get bucket",
+            "goto square",
+            "goto jetty",
+        ],
+        commands: &[
+            command(ANN, "goto beach", "mound:"),
+            command(ANN, "dig mound with spade", "Your spade rings"),
+            command(ANN, "get shards", "You pick up the shards"),
+        ],
+    },
+    ScriptedScene {
+        criterion: "Case, decoration, word order and partial commands",
+        explanation: "Back on the jetty. Capitals, extra words and the order make no difference.",
+        preparation: &["goto jetty"],
+        commands: &[
+            command(ANN, "the NOTICE, please read", "KEEPER MISSING"),
+            command(
+                ANN,
+                "Could I TALK to that nice Fisherman?",
+                "You can have my oars",
+            ),
+        ],
+    },
+    ScriptedScene {
+        criterion: "Case, decoration, word order and partial commands",
+        explanation: "This action needs the well, the rope and the bucket. Naming one is enough.",
+        preparation: &[],
+        commands: &[
+            command(ANN, "goto square", "well:"),
+            command(ANN, "lower bucket", "there is a coin"),
+            command(ANN, "get coin", "You pick up the coin"),
+        ],
+    },
+    ScriptedScene {
+        criterion: "Extraneous entities, ambiguous and composite commands",
+        explanation: "One name too many, two commands in one, and no subject: each is refused.",
+        preparation: &[],
+        commands: &[
+            command(ANN, "drop coin in well", "one name at a time"),
+            command(ANN, "drop coin and goto jetty", "more than one thing"),
+            command(ANN, "hit", "needs the name of something"),
+            command(ANN, "inv", "You have:"),
+        ],
+    },
+    ScriptedScene {
+        criterion: "Multiple players",
+        explanation: "Bob joins from a second client. He sees Ann, and they share one world.",
+        preparation: &["goto jetty"],
+        commands: &[
+            command(BOB, "look", "Also here: Ann"),
+            command(ANN, "drop coin", "You drop the coin"),
+            command(BOB, "get coin", "You pick up the coin"),
+            command(BOB, "inv", "You have: coin"),
+        ],
+    },
+    ScriptedScene {
+        criterion: "Health",
+        explanation: "On the beach, each poke costs Ann one of her three points. At zero she dies.",
+        preparation: &["goto beach"],
+        commands: &[
+            command(ANN, "poke crab", "lose a point"),
+            command(ANN, "health", "Your health is 2"),
+            command(ANN, "poke crab", "lose a point"),
+            command(ANN, "poke crab", "You died"),
+            command(ANN, "inv", "You have no items"),
+        ],
+    },
+];
 
 /// A running server, with a new game.
 struct StagServer<'a> {
@@ -54,13 +170,8 @@ impl StagServer<'_> {
 
     /// Sends the solver's walkthrough, and checks that it wins.
     fn play_walkthrough(&self) -> Result<Scene, Stop> {
-        let args = [
-            "solve",
-            LIGHTHOUSE_ENTITIES,
-            LIGHTHOUSE_ACTIONS,
-            "--goal",
-            GOAL,
-        ];
+        let (entities, actions) = (LIGHTHOUSE_ENTITIES, LIGHTHOUSE_ACTIONS);
+        let args = ["solve", entities, actions, "--goal", GOAL];
         let walkthrough = ScriptedProcess::start(STAG_TOOLS, &args, self.folder)?.finish()?;
         let commands: Vec<&str> = walkthrough.lines().collect();
         let (unseen, shown) = commands.split_at(commands.len().saturating_sub(COMMANDS_SHOWN));
@@ -69,11 +180,7 @@ impl StagServer<'_> {
         for command in shown {
             text += &transcript(ANN, command, &self.send(ANN, &[command])?);
         }
-        text += &self.send_and_check(&Command {
-            player: ANN,
-            text: "inv",
-            expected: GOAL,
-        })?;
+        text += &self.send_and_check(&command(ANN, "inv", GOAL))?;
         let explanation =
             "In a new game, `stag solve` reads the world's two files and finds a way to win.";
         Ok(Scene::new("Any world, from two files", explanation, &text).highlight(&[GOAL]))

@@ -80,17 +80,11 @@ impl TwoPlayers {
     /// Makes a scene of all that is new since the last one: two screens, and the log below them.
     pub fn take_scene(&mut self, criterion: &'static str, explanation: &str) -> Scene {
         let (anns_screen, bobs_screen) = (self.ann.take_screen(), self.bob.take_screen());
-        let mut rows = vec![format!(
-            "{:-^COLUMN_WIDTH$}+{:-^COLUMN_WIDTH$}",
-            " ANN'S SCREEN ", " BOB'S SCREEN "
-        )];
+        let (left, right) = (" ANN'S SCREEN ", " BOB'S SCREEN ");
+        let mut rows = vec![format!("{left:-^COLUMN_WIDTH$}+{right:-^COLUMN_WIDTH$}")];
         let gallows = gallows_for(&anns_screen);
-        rows.extend(scene::side_by_side(
-            &anns_screen,
-            &bobs_screen,
-            &gallows,
-            SCREEN_ROWS,
-        ));
+        let screens = scene::side_by_side(&anns_screen, &bobs_screen, &gallows, SCREEN_ROWS);
+        rows.extend(screens);
         rows.push(format!("{:-^LINE_WIDTH$}", " THE SERVER'S LOG "));
         let new_log = self.server.take_screen();
         if !new_log.is_empty() {
