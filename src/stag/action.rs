@@ -34,9 +34,8 @@ impl Action {
 
     /// Every entity that the action lists, each once. The subjects come first.
     pub fn listed_entities(&self) -> impl Iterator<Item = EntityId> {
-        let others = self
-            .affected()
-            .filter(|entity| !self.subjects.contains(entity));
+        let is_not_subject = |entity: &EntityId| !self.subjects.contains(entity);
+        let others = self.affected().filter(is_not_subject);
         self.subjects.iter().copied().chain(others)
     }
 }
@@ -56,10 +55,8 @@ impl Actions {
     pub fn add(&mut self, action: Action) -> ActionId {
         let id = ActionId(self.all.len());
         for trigger in &action.triggers {
-            self.by_trigger
-                .entry(trigger.clone())
-                .or_default()
-                .insert(id);
+            let ids = self.by_trigger.entry(trigger.clone()).or_default();
+            ids.insert(id);
         }
         for entity in action.listed_entities() {
             self.by_entity.entry(entity).or_default().push(id);

@@ -37,13 +37,11 @@ pub fn run_client(args: &[OsString]) -> ExitCode {
 fn send_commands(mut args: Args) -> Result<(), Stop> {
     let host = args.host()?;
     let port = args.port(DEFAULT_PORT)?;
-    let timeout = args
-        .seconds("--timeout-seconds")?
-        .unwrap_or(DEFAULT_TIMEOUT);
+    let timeout = args.seconds("--timeout-seconds")?;
+    let timeout = timeout.unwrap_or(DEFAULT_TIMEOUT);
     let [name] = &args.into_words()?[..] else {
-        return Err(Stop::Usage(
-            "give one player's name, in quotes if it has spaces".into(),
-        ));
+        let mistake = "give one player's name, in quotes if it has spaces";
+        return Err(Stop::Usage(mistake.into()));
     };
     // Prompts are for a person at a terminal. With a pipe, we print only the replies.
     let is_terminal = io::stdin().is_terminal();

@@ -62,10 +62,8 @@ pub struct Phrase<'a> {
 impl<'a> Phrase<'a> {
     /// The phrase at `span` in a normalised command.
     fn new(command: &'a str, span: Range<usize>) -> Phrase<'a> {
-        Phrase {
-            text: &command[span.clone()],
-            span,
-        }
+        let text = &command[span.clone()];
+        Phrase { text, span }
     }
 
     /// Whether `other` is this phrase or a part of it, as "dig" is a part of "dig up".
@@ -111,9 +109,8 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// A vocabulary that knows only the built-in commands.
     pub fn new() -> Vocabulary {
-        let mut vocabulary = Vocabulary {
-            meanings: HashMap::new(),
-        };
+        let meanings = HashMap::new();
+        let mut vocabulary = Vocabulary { meanings };
         for &(word, built_in) in RESERVED_WORDS {
             vocabulary.add_phrase(word).built_in = Some(built_in);
         }
@@ -186,9 +183,7 @@ impl Vocabulary {
             end += 1; // The space before the next word.
         }
         if let Some(meaning) = longest_name {
-            if let Some(entity) = meaning.entity {
-                command.entities.push(entity);
-            }
+            command.entities.extend(meaning.entity);
             if let Some(built_in) = meaning.built_in {
                 let phrase = Phrase::new(text, start..name_end);
                 command.built_ins.push(BuiltInWord { built_in, phrase });
@@ -202,10 +197,8 @@ impl Vocabulary {
         // For "old brass key", mark "old" and "old brass", so that `add_phrases_at` keeps reading.
         for (space_index, _) in phrase.match_indices(' ') {
             let prefix = phrase[..space_index].to_string();
-            self.meanings
-                .entry(prefix)
-                .or_default()
-                .starts_longer_phrase = true;
+            let meaning = self.meanings.entry(prefix).or_default();
+            meaning.starts_longer_phrase = true;
         }
         self.meanings.entry(phrase.to_string()).or_default()
     }

@@ -59,10 +59,8 @@ pub fn interpret(command: &Command, actions: &Actions) -> Result<Intent, Refusal
 /// What the action consumes or produces is not extraneous. The assignment leaves that open, and
 /// players do write "dig molehill for key".
 fn is_match(action: &Action, triggers: &BTreeSet<&str>, named: &[EntityId]) -> bool {
-    let has_trigger = action
-        .triggers
-        .iter()
-        .any(|trigger| triggers.contains(trigger.as_str()));
+    let is_typed = |trigger: &String| triggers.contains(trigger.as_str());
+    let has_trigger = action.triggers.iter().any(is_typed);
     let has_subject = named.iter().any(|entity| action.subjects.contains(entity));
     let has_extraneous_entity = named.iter().any(|&entity| !action.lists(entity));
     has_trigger && has_subject && !has_extraneous_entity
@@ -74,18 +72,14 @@ fn matching_actions(command: &Command, actions: &Actions) -> Vec<ActionId> {
         return Vec::new();
     }
     let named = &command.entities;
-    let mut triggers = BTreeSet::new();
-    for phrase in &command.triggers {
-        triggers.insert(phrase.text);
-    }
+    let triggers: BTreeSet<&str> = command.triggers.iter().map(|phrase| phrase.text).collect();
     let mut matches = candidates::find(actions, &triggers, named);
     matches.retain(|&id| is_match(&actions[id], &triggers, named));
 
     // An action is a better match if every entity that the command names is one of its subjects.
     let names_only_subjects = |id: &ActionId| {
-        named
-            .iter()
-            .all(|entity| actions[*id].subjects.contains(entity))
+        let subjects = &actions[*id].subjects;
+        named.iter().all(|entity| subjects.contains(entity))
     };
     if matches.iter().any(names_only_subjects) {
         matches.retain(names_only_subjects);
@@ -102,10 +96,8 @@ fn is_composite(command: &Command, matches: &[ActionId], actions: &Actions) -> b
     // "Unlock and open padlock" asks for one thing, because one action has both triggers.
     let texts: HashSet<&str> = triggers.iter().map(|phrase| phrase.text).collect();
     for &id in matches {
-        if texts
-            .iter()
-            .all(|&text| actions[id].triggers.contains(text))
-        {
+        let own_triggers = &actions[id].triggers;
+        if texts.iter().all(|&text| own_triggers.contains(text)) {
             return false;
         }
     }
@@ -127,9 +119,7 @@ fn separate_triggers<'a>(
     }
     let mut separate: Vec<&Phrase> = Vec::new();
     for phrase in &command.triggers {
-        let is_part_of_previous = separate
-            .last()
-            .is_some_and(|previous| previous.contains(phrase));
+        let is_part_of_previous = separate.last().is_some_and(|last| last.contains(phrase));
         if triggers_of_matches.contains(phrase.text) && !is_part_of_previous {
             separate.push(phrase);
         }
@@ -158,11 +148,8 @@ fn interpret_built_in(command: &Command) -> Result<Intent, Refusal> {
     let Some(first) = command.built_ins.first() else {
         return Err(why_nothing_matches(command));
     };
-    if command
-        .built_ins
-        .iter()
-        .any(|other| other.built_in != first.built_in)
-    {
+    let is_different = |other: &BuiltInWord| other.built_in != first.built_in;
+    if command.built_ins.iter().any(is_different) {
         return Err(Refusal::Composite);
     }
     let verb = first.phrase.text;

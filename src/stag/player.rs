@@ -78,21 +78,16 @@ impl Players {
 
     /// The players in a location.
     pub fn in_location(&self, location: EntityId) -> impl Iterator<Item = PlayerId> {
-        self.by_location
-            .get(&location)
-            .into_iter()
-            .flatten()
-            .copied()
+        let players = self.by_location.get(&location);
+        players.into_iter().flatten().copied()
     }
 
     /// Moves a player to a location.
     pub fn move_to(&mut self, id: PlayerId, location: EntityId) {
-        let old_location = self.all[id.0].location;
-        self.all[id.0].location = location;
-        self.by_location
-            .entry(old_location)
-            .or_default()
-            .remove(&id);
+        let player = &mut self.all[id.0];
+        let old_group = self.by_location.entry(player.location).or_default();
+        old_group.remove(&id);
+        player.location = location;
         self.by_location.entry(location).or_default().insert(id);
     }
 

@@ -22,10 +22,8 @@ pub fn look(game: &Game, player: PlayerId) -> String {
     }
     let exit_names = world.exits(here).map(|exit| &world[exit].name);
     append_list(&mut reply, "\nExits: ", exit_names);
-    let others = game
-        .players
-        .in_location(here)
-        .filter(|&other| other != player);
+    let everyone_here = game.players.in_location(here);
+    let others = everyone_here.filter(|&other| other != player);
     let other_names = others.map(|other| &game.players[other].name);
     append_list(&mut reply, "\nAlso here: ", other_names);
     reply

@@ -47,16 +47,14 @@ pub fn run_server(args: &[OsString]) -> ExitCode {
 fn load_and_serve(mut args: Args) -> Result<(), Stop> {
     let listen_options = ListenOptions::from_args(&mut args)?;
     let port = args.port(DEFAULT_PORT)?;
-    let timeout = args
-        .seconds("--timeout-seconds")?
-        .unwrap_or(DEFAULT_TIMEOUT);
+    let timeout = args.seconds("--timeout-seconds")?;
+    let timeout = timeout.unwrap_or(DEFAULT_TIMEOUT);
     let loaded = match &args.into_words()?[..] {
         [entities, actions] => GameServer::new(entities, actions),
         [] => bundled_game(),
         _ => {
-            return Err(Stop::Usage(
-                "name an entities file and an actions file, or neither".into(),
-            ));
+            let mistake = "name an entities file and an actions file, or neither";
+            return Err(Stop::Usage(mistake.into()));
         }
     };
     let game = loaded.map_err(|error| Stop::Failed(error.full_message()))?;
@@ -66,12 +64,8 @@ fn load_and_serve(mut args: Args) -> Result<(), Stop> {
 
     let listener = listen_options.bind(port)?;
     listen_options.announce(&listener);
-    serve(
-        &listener,
-        &Mutex::new(game),
-        listen_options.max_clients,
-        timeout,
-    );
+    let game = Mutex::new(game);
+    serve(&listener, &game, listen_options.max_clients, timeout);
     Ok(())
 }
 

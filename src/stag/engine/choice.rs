@@ -19,7 +19,7 @@
 use crate::stag::action::Actions;
 use crate::stag::command::Command;
 use crate::stag::game::Game;
-use crate::stag::ids::{ActionId, PlayerId};
+use crate::stag::ids::{ActionId, EntityId, PlayerId};
 use crate::stag::refusal::Refusal;
 use crate::stag::replies;
 
@@ -43,18 +43,15 @@ pub fn choose_action(
             break;
         }
     }
-    match performable.len() {
-        1 => Ok(performable[0]),
-        0 => Err(why_none_is_performable(
-            game, actions, player, command, matches,
-        )),
-        _ => Err(Refusal::Ambiguous(alternatives(
-            game,
-            actions,
-            command,
-            &performable,
-        ))),
+    if performable.is_empty() {
+        let refusal = why_none_is_performable(game, actions, player, command, matches);
+        return Err(refusal);
     }
+    if performable.len() > 1 {
+        let commands = alternatives(game, actions, command, &performable);
+        return Err(Refusal::Ambiguous(commands));
+    }
+    Ok(performable[0])
 }
 
 /// The refusal for the match that is closest to being performable.
@@ -68,18 +65,14 @@ fn why_none_is_performable(
     let mut refusal = None;
     for &id in matches {
         let subjects = &actions[id].subjects;
-        if subjects
-            .iter()
-            .all(|&subject| game.is_available(player, subject))
-        {
+        let is_available = |subject: &EntityId| game.is_available(player, *subject);
+        if subjects.iter().all(is_available) {
             // `can_perform` has only one other reason to say no.
             return Refusal::HeldByAnotherPlayer;
         }
         // We name a missing subject only if the player named it. Otherwise we would spoil the puzzle.
-        let named_but_missing = subjects.iter().find(|&&subject| {
-            command.entities.contains(&subject) && !game.is_available(player, subject)
-        });
-        match named_but_missing {
+        let mut missing = subjects.iter().filter(|subject| !is_available(subject));
+        match missing.find(|subject| command.entities.contains(subject)) {
             // All that the player named is here, so this match is closer than a `NotHere` one.
             None => refusal = Some(Refusal::UnnamedSubjectMissing),
             Some(&subject) if refusal.is_none() => refusal = Some(Refusal::NotHere(subject)),
@@ -117,12 +110,9 @@ fn clearest_trigger<'a>(
 ) -> &'a str {
     let action = &actions[id];
     let mut triggers: Vec<&str> = action.triggers.iter().map(String::as_str).collect();
-    if let Some(typed) = command
-        .triggers
-        .iter()
-        .find(|typed| action.triggers.contains(typed.text))
-    {
-        triggers.insert(0, typed.text);
+    let mut typed_triggers = command.triggers.iter().map(|phrase| phrase.text);
+    if let Some(typed) = typed_triggers.find(|&typed| action.triggers.contains(typed)) {
+        triggers.insert(0, typed);
     }
     for &trigger in &triggers {
         let also_matches_another = performable.iter().any(|&other| {

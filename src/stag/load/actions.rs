@@ -203,9 +203,6 @@ fn is_loose_text(content: &Content) -> bool {
 
 /// The part of a warning that says which children an element may have.
 fn allowed_content(parent: &Element, names: &[&str]) -> String {
-    format!(
-        "`<{:.40}>` holds only `<{}>`",
-        parent.name,
-        names.join(">`, `<")
-    )
+    let tags = names.join(">`, `<");
+    format!("`<{:.40}>` holds only `<{tags}>`", parent.name)
 }

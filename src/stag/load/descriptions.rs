@@ -75,9 +75,8 @@ impl Descriptions {
             }
         } else if self.undescribed.contains(&name) {
             let position = node.position;
-            self.late
-                .entry(name)
-                .or_insert(LateDescription { text, position });
+            let late = LateDescription { text, position };
+            self.late.entry(name).or_insert(late);
         }
     }
 }
@@ -94,11 +93,8 @@ pub fn own_description(node: &Node) -> String {
     // first, so that `\\n` is not mistaken for a line break.
     let mut parts = Vec::new();
     for part in text.split(r"\\") {
-        parts.push(
-            part.replace(r"\n", " ")
-                .replace(r"\l", " ")
-                .replace(r"\r", " "),
-        );
+        let part = part.replace(r"\n", " ").replace(r"\l", " ");
+        parts.push(part.replace(r"\r", " "));
     }
     clean_text(&parts.join(r"\"))
 }

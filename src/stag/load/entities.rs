@@ -94,10 +94,8 @@ impl EntityLoader<'_> {
             self.loaded.start = Some(location);
             let already_defined = &self.loaded.positions.entities;
             if already_defined.contains_key(&World::STOREROOM) {
-                let message = format!(
-                    "the storeroom comes first, so the game starts at `{}`",
-                    node.name
-                );
+                let name = &node.name;
+                let message = format!("the storeroom comes first, so the game starts at `{name}`");
                 self.report.warn(node.position, &message);
             }
         }
@@ -165,7 +163,8 @@ impl EntityLoader<'_> {
 
     /// Handles a node whose name already belongs to an entity.
     fn define_again(&mut self, node: &Node, kind: Kind, existing: EntityId) -> Option<EntityId> {
-        if let Some(first) = self.loaded.positions.entities.get(&existing) {
+        let positions = &mut self.loaded.positions.entities;
+        if let Some(first) = positions.get(&existing) {
             let reason = format!("it is already defined on line {}", first.line);
             self.warn_ignored(node, &reason);
             return None;
@@ -175,10 +174,7 @@ impl EntityLoader<'_> {
             self.warn_ignored(node, "only a location can have that name");
             return None;
         }
-        self.loaded
-            .positions
-            .entities
-            .insert(existing, node.position);
+        positions.insert(existing, node.position);
         Some(existing)
     }
 

@@ -84,9 +84,8 @@ impl SourcePositions {
     /// The triggers from an action's start tag to the end of the file, found by binary search.
     pub fn triggers_from(&self, action: ActionId) -> &[SourceTrigger] {
         let action_position = self.actions[&action];
-        let index = self
-            .triggers
-            .partition_point(|trigger| trigger.position < action_position);
+        let is_earlier = |trigger: &SourceTrigger| trigger.position < action_position;
+        let index = self.triggers.partition_point(is_earlier);
         &self.triggers[index..]
     }
 }

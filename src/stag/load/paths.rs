@@ -69,11 +69,7 @@ impl PathLoader<'_> {
     fn collect_locations(&mut self, endpoint: &[Statement], locations: &mut BTreeSet<EntityId>) {
         for statement in endpoint {
             match statement {
-                Statement::Node(node) => {
-                    if let Some(location) = self.find_location(node) {
-                        locations.insert(location);
-                    }
-                }
+                Statement::Node(node) => locations.extend(self.find_location(node)),
                 Statement::Subgraph(graph) => self.collect_locations(&graph.statements, locations),
                 // An endpoint can have edges of its own, as in `a -> { b -> c }`.
                 Statement::Edges(chain) => {

@@ -30,6 +30,7 @@ impl fmt::Display for Problem {
 }
 
 /// The problems in one file.
+#[derive(Default)]
 pub struct Report {
     file: String,
     problems: Vec<Problem>,
@@ -44,11 +45,7 @@ impl Report {
     pub fn new(file: &str) -> Report {
         Report {
             file: file.to_string(),
-            problems: Vec::new(),
-            notes: Vec::new(),
-            has_errors: false,
-            omitted_warnings: 0,
-            omitted_notes: 0,
+            ..Report::default()
         }
     }
 
@@ -79,9 +76,8 @@ impl Report {
 
     /// Whether the report already has an error or a warning at a position.
     pub fn has_problem_at(&self, position: Position) -> bool {
-        self.problems
-            .iter()
-            .any(|problem| problem.position == Some(position))
+        let is_there = |problem: &Problem| problem.position == Some(position);
+        self.problems.iter().any(is_there)
     }
 
     /// Whether any of the problems is an error.
@@ -114,9 +110,8 @@ impl Report {
 
     /// A problem in this report's file.
     fn problem(&self, position: Option<Position>, text: String) -> Problem {
-        let file = self.file.clone();
         Problem {
-            file,
+            file: self.file.clone(),
             position,
             text,
         }

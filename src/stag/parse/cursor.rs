@@ -76,13 +76,10 @@ impl<'a> Cursor<'a> {
 
     /// Returns an error that says what the grammar wanted, and which character came instead.
     pub fn unexpected<T>(&self, wanted: &str) -> ParseResult<T> {
-        match self.peek() {
-            Some(c) => self
-                .position
-                .error(format!("expected {wanted}, found {c:?}")),
-            None => self
-                .position
-                .error(format!("expected {wanted}, found the end of the file")),
-        }
+        let message = match self.peek() {
+            Some(c) => format!("expected {wanted}, found {c:?}"),
+            None => format!("expected {wanted}, found the end of the file"),
+        };
+        self.position.error(message)
     }
 }

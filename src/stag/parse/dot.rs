@@ -96,9 +96,8 @@ pub struct Node {
 impl Node {
     /// Whether this node has an attribute with this key, ignoring case.
     pub fn has_attribute(&self, key: &str) -> bool {
-        self.attributes
-            .iter()
-            .any(|attribute| attribute.key.eq_ignore_ascii_case(key))
+        let has_key = |attribute: &Attribute| attribute.key.eq_ignore_ascii_case(key);
+        self.attributes.iter().any(has_key)
     }
 }
 
@@ -245,11 +244,10 @@ impl Parser<'_> {
                 self.id()?;
             }
         }
-        let attributes = Vec::new();
         Ok(Statement::Node(Node {
             name,
             position,
-            attributes,
+            attributes: Vec::new(),
         }))
     }
 
@@ -310,9 +308,7 @@ impl Parser<'_> {
 
     /// Moves on to the next token.
     fn advance(&mut self) -> ParseResult<()> {
-        let (token, position) = dot_tokens::next(&mut self.cursor)?;
-        self.token = token;
-        self.position = position;
+        (self.token, self.position) = dot_tokens::next(&mut self.cursor)?;
         Ok(())
     }
 
