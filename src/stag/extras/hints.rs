@@ -42,7 +42,7 @@ pub fn explain(
     if *refusal == Refusal::NoVerb && asks_for_help(command) {
         return COMMAND_LIST.to_string();
     }
-    let suggestions = match *refusal {
+    let mut suggestions = match *refusal {
         Refusal::NoVerb => Vec::from_iter(typo::suggest_verb(command, game, actions, player)),
         Refusal::MissingEntity(_) => suggest_names(command, &visible_names(command, game, player)),
         // The player typed "key", and the world does have a `key`, but a "brass key" is nearer.
@@ -56,11 +56,9 @@ pub fn explain(
     if suggestions.is_empty() {
         return explanation;
     }
-    let offered = &suggestions[..suggestions.len().min(MAX_NAMES_OFFERED)];
-    format!(
-        "{explanation} Did you mean \"{}\"?",
-        offered.join("\" or \"")
-    )
+    suggestions.truncate(MAX_NAMES_OFFERED);
+    let offered = suggestions.join("\" or \"");
+    format!("{explanation} Did you mean \"{offered}\"?")
 }
 
 /// Whether a command with no verb asks for help. If the world has "help" as a trigger or a name, the
@@ -107,10 +105,8 @@ fn suggest_names<'a>(command: &Command, names: &[&'a str]) -> Vec<&'a str> {
             best_names.push(name);
         }
     }
-    if best_names.is_empty()
-        && let Some(similar) = typo::first_similar(command, names)
-    {
-        best_names.push(similar);
+    if best_names.is_empty() {
+        best_names.extend(typo::first_similar(command, names));
     }
     best_names
 }
@@ -118,13 +114,11 @@ fn suggest_names<'a>(command: &Command, names: &[&'a str]) -> Vec<&'a str> {
 /// The names that have every word of another name.
 fn names_that_contain<'a>(short_name: &str, names: &[&'a str]) -> Vec<&'a str> {
     let wanted = words_of(short_name);
-    let mut found = Vec::new();
-    for &name in names {
+    let mut found = names.to_vec();
+    found.retain(|name| {
         let words = words_of(name);
-        if !wanted.is_empty() && wanted.iter().all(|word| words.contains(word)) {
-            found.push(name);
-        }
-    }
+        !wanted.is_empty() && wanted.iter().all(|word| words.contains(word))
+    });
     found
 }
 

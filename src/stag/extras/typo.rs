@@ -62,13 +62,10 @@ pub fn suggest_verb<'a>(
 
 /// The first suggestion that is one edit away from a word that meant nothing.
 pub fn first_similar<'a>(command: &Command, suggestions: &[&'a str]) -> Option<&'a str> {
-    for &suggestion in suggestions {
+    suggestions.iter().copied().find(|suggestion| {
         let lower_case = suggestion.to_lowercase();
-        if unknown_words(command).any(|word| is_within_one_edit(word, &lower_case)) {
-            return Some(suggestion);
-        }
-    }
-    None
+        unknown_words(command).any(|word| is_within_one_edit(word, &lower_case))
+    })
 }
 
 /// The words of a command that meant nothing, and that may be an attempt at a name or a verb.

@@ -117,11 +117,8 @@ fn numbers_in(reply: &str) -> Vec<i64> {
             continue;
         };
         if numbers.is_empty() || !leads_to_maximum(before) {
-            numbers.push(if before.ends_with(" -") {
-                -number
-            } else {
-                number
-            });
+            let sign = if before.ends_with(" -") { -1 } else { 1 };
+            numbers.push(sign * number);
         }
     }
     numbers

@@ -67,13 +67,12 @@ impl MarkerError {
         let first = lines.next().unwrap_or_default();
         // The first line of a stack trace or of the compiler's messages says the most. But if a
         // package is missing, our own line says it all.
-        let lacks_package = matches!(
-            self,
+        let lacks_package = match self {
             Self::DoesNotCompile {
-                missing_package: Some(_),
-                ..
-            }
-        );
+                missing_package, ..
+            } => missing_package.is_some(),
+            _ => false,
+        };
         match lines.find_map(|line| line.strip_prefix("| ")) {
             Some(quoted) if !lacks_package => {
                 let beginning: String = quoted.chars().take(MAX_QUOTED_CHARACTERS).collect();
@@ -120,9 +119,7 @@ impl fmt::Display for MarkerError {
             Self::CannotUseTempFolder(error) => {
                 write!(f, "cannot write in a temporary folder: {error}.")
             }
-            Self::CannotRunShell(error) => {
-                write!(f, "cannot run `sh`: {error}.")
-            }
+            Self::CannotRunShell(error) => write!(f, "cannot run `sh`: {error}."),
             Self::CannotRunProgram(error) => write!(
                 f,
                 "cannot start the launch command: {}. On Windows it is one program and its \

@@ -99,12 +99,12 @@ impl ServerUnderTest for Launcher {
 
 /// Whether a server ended before it listened, and said that its port was in use.
 fn found_port_in_use(reply: &Result<String, ReplyError>, server: &mut LaunchedServer) -> bool {
-    use StartError::{EndedQuietly, ExitedBeforeListening};
+    let Err(ReplyError::DidNotStart(error)) = reply else {
+        return false;
+    };
     matches!(
-        reply,
-        Err(ReplyError::DidNotStart(
-            ExitedBeforeListening(_) | EndedQuietly(_)
-        ))
+        error,
+        StartError::ExitedBeforeListening(_) | StartError::EndedQuietly(_)
     ) && server.stop().to_lowercase().contains("already in use")
 }
 
@@ -145,12 +145,9 @@ impl Launcher {
             values.push(Value::new(SUBMISSION, &self.submission));
         }
         let processes = ProcessGroup::start(&self.command, &values, folder)?;
-        Ok(LaunchedServer::new(
-            processes,
-            port,
-            self.fixed_port.is_some(),
-            self.timeouts,
-        ))
+        let is_port_fixed = self.fixed_port.is_some();
+        let server = LaunchedServer::new(processes, port, is_port_fixed, self.timeouts);
+        Ok(server)
     }
 
     /// Reserves the next port that nothing is using. After the end of the range, it starts again.

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
 use super::error::MarkerError;
-use super::poller::Poller;
+use super::poller::{poll, wait_until};
 use super::process_group::ProcessGroup;
 use super::server_under_test::{MAX_REPLY_BYTES, ReplyError, StartError, Timeouts};
 use crate::common::sockets;
@@ -73,16 +73,14 @@ impl LaunchedServer {
         };
         // If the cause is a crash, report the crash. A server that is crashing may close its sockets
         // a moment before its process ends.
-        let mut poller = match error {
-            ReplyError::ClosedWithoutReply => Poller::new(CRASH_WAIT),
-            _ => Poller::new(Duration::ZERO),
+        let wait = match error {
+            ReplyError::ClosedWithoutReply => CRASH_WAIT,
+            _ => Duration::ZERO,
         };
-        while poller.next_try() {
-            if let Some(status) = self.processes.exit_status() {
-                return Err(ReplyError::Crashed(status));
-            }
+        match poll(wait, || self.processes.exit_status()) {
+            Some(status) => Err(ReplyError::Crashed(status)),
+            None => Err(error),
         }
-        Err(error)
     }
 
     /// Stops the server, and returns the last part of its output.
@@ -98,11 +96,8 @@ impl LaunchedServer {
         if has_ended {
             timeout = timeout.min(BACKGROUND_WAIT);
         }
-        let mut poller = Poller::new(timeout);
-        while poller.next_try() {
-            if connect(self.port).is_none() {
-                return Ok(output);
-            }
+        if wait_until(timeout, || connect(self.port).is_none()) {
+            return Ok(output);
         }
         Err(MarkerError::PortStillOpen(self.port))
     }
@@ -115,27 +110,8 @@ impl LaunchedServer {
         } else {
             self.timeouts.start
         };
-        let mut poller = Poller::new(timeout);
-        while poller.next_try() {
-            if let Some(socket) = connect(self.port) {
-                self.has_listened = true;
-                return Ok(socket);
-            }
-            match self.processes.exit_status() {
-                Some(status) if self.has_listened => return Err(ReplyError::Crashed(status)),
-                Some(status) if !status.success() => {
-                    return Err(ReplyError::DidNotStart(StartError::ExitedBeforeListening(
-                        status,
-                    )));
-                }
-                Some(_) => {
-                    let ended_at = self.ended_quietly_at.get_or_insert_with(Instant::now);
-                    if ended_at.elapsed() > BACKGROUND_WAIT {
-                        break;
-                    }
-                }
-                None => {}
-            }
+        if let Some(result) = poll(timeout, || self.try_to_connect()) {
+            return result;
         }
         let port = self.port;
         Err(if self.has_listened {
@@ -146,16 +122,35 @@ impl LaunchedServer {
             ReplyError::DidNotStart(StartError::NeverListened { port, timeout })
         })
     }
+
+    /// One try for `wait_for_connection`. Returns `None` if it is worth trying again.
+    fn try_to_connect(&mut self) -> Option<Result<TcpStream, ReplyError>> {
+        if let Some(socket) = connect(self.port) {
+            self.has_listened = true;
+            return Some(Ok(socket));
+        }
+        let status = self.processes.exit_status()?;
+        let error = if self.has_listened {
+            ReplyError::Crashed(status)
+        } else if !status.success() {
+            ReplyError::DidNotStart(StartError::ExitedBeforeListening(status))
+        } else {
+            let ended_at = self.ended_quietly_at.get_or_insert_with(Instant::now);
+            if ended_at.elapsed() <= BACKGROUND_WAIT {
+                return None;
+            }
+            ReplyError::DidNotStart(StartError::EndedQuietly(self.port))
+        };
+        Some(Err(error))
+    }
 }
 
 /// Connects to a port on this machine, by IPv4 or else IPv6. Returns `None` if nothing listens there.
 pub fn connect(port: u16) -> Option<TcpStream> {
-    for ip in [
-        IpAddr::V4(Ipv4Addr::LOCALHOST),
-        IpAddr::V6(Ipv6Addr::LOCALHOST),
-    ] {
-        let Ok(socket) = TcpStream::connect_timeout(&SocketAddr::new(ip, port), CONNECT_TIMEOUT)
-        else {
+    let ips: [IpAddr; 2] = [Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()];
+    for ip in ips {
+        let address = SocketAddr::new(ip, port);
+        let Ok(socket) = TcpStream::connect_timeout(&address, CONNECT_TIMEOUT) else {
             continue;
         };
         // The system picks our own port. If it happens to pick the closed port that we are trying,
@@ -179,8 +174,7 @@ fn avoid_time_wait(socket: &TcpStream) {
         if length == 0 {
             let _ = sockets::write_within(socket, "\n", CLOSE_WAIT);
             // The server may be only half closed. If we closed now, it would still get TIME_WAIT.
-            let mut poller = Poller::new(RESET_WAIT);
-            while poller.next_try() && matches!(socket.take_error(), Ok(None)) {}
+            wait_until(RESET_WAIT, || !matches!(socket.take_error(), Ok(None)));
             return;
         }
     }

@@ -49,7 +49,6 @@ use options::{HELP, Options, Target};
 use report::ScenarioResult;
 
 pub use check::Check;
-pub use suite::is_scenario_file;
 
 /// How a run ended, if the marker could run. This decides the exit code.
 enum Verdict {
@@ -95,37 +94,24 @@ fn mark_one(
     let detail = options.detail;
     // Write the file before we start. Then a bad file name is found at once, and an interrupted run
     // does not leave the marks of an earlier run in the file.
-    save_json(
-        json_file,
-        &gradescope::no_marks_json("The marker did not finish.", detail),
-    )?;
+    let unfinished = gradescope::no_marks_json("The marker did not finish.", detail);
+    save_json(json_file, &unfinished)?;
     let scenarios = suite::load(options.scenarios.as_deref(), &options.only)?;
     options.check_tools()?;
     let mut progress = Progress::start();
     let mut remarks = Vec::new();
     let results = options.mark(folder, &scenarios, &mut remarks, |results| {
         let passed = results.iter().filter(|result| result.has_passed()).count();
-        progress.show(|| {
-            format!(
-                "Played {} of {} scenarios: {passed} passed",
-                results.len(),
-                scenarios.len()
-            )
-        });
+        let (played, total) = (results.len(), scenarios.len());
+        progress.show(|| format!("Played {played} of {total} scenarios: {passed} passed"));
     });
     drop(progress);
     let results = results.inspect_err(|_| remarks.iter().for_each(console::warn))?;
-    save_json(
-        json_file,
-        &gradescope::results_json(&results, &remarks, detail),
-    )?;
+    let json = gradescope::results_json(&results, &remarks, detail);
+    save_json(json_file, &json)?;
+    let feedback = report::feedback(&results, &remarks, &options.command_outline(), detail);
     // A closed pipe must not change the marks or the exit code.
-    let _ = console::print_lines(report::feedback(
-        &results,
-        &remarks,
-        &options.command_outline(),
-        detail,
-    ));
+    let _ = console::print_lines(feedback);
     if results.iter().all(ScenarioResult::has_passed) {
         Ok(Verdict::Success)
     } else {
@@ -135,10 +121,6 @@ fn mark_one(
 
 /// Writes the file that `--json` names. Does nothing if there is no such option.
 fn save_json(file: Option<&Path>, json: &str) -> Result<(), MarkerError> {
-    match file {
-        Some(file) => {
-            fs::write(file, json).map_err(|error| MarkerError::CannotWrite(file.into(), error))
-        }
-        None => Ok(()),
-    }
+    let Some(file) = file else { return Ok(()) };
+    fs::write(file, json).map_err(|error| MarkerError::CannotWrite(file.into(), error))
 }

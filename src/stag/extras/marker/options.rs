@@ -85,16 +85,15 @@ impl Options {
     /// Reads all the arguments.
     pub fn read(mut args: Args) -> Result<Options, Stop> {
         let method = read_method(&mut args)?;
+        let target = read_target(&mut args, &method)?;
+        let start = args.seconds("--start-seconds")?;
+        let reply = args.seconds("--timeout-seconds")?;
         let options = Options {
-            target: read_target(&mut args, &method)?,
+            target,
             method,
             timeouts: Timeouts {
-                start: args
-                    .seconds("--start-seconds")?
-                    .unwrap_or(DEFAULT_START_TIMEOUT),
-                reply: args
-                    .seconds("--timeout-seconds")?
-                    .unwrap_or(DEFAULT_REPLY_TIMEOUT),
+                start: start.unwrap_or(DEFAULT_START_TIMEOUT),
+                reply: reply.unwrap_or(DEFAULT_REPLY_TIMEOUT),
             },
             scenarios: args.value("--scenarios", "a folder")?,
             only: args.repeated("--only", "numbers or words", |list| Some(list.to_string()))?,
@@ -147,12 +146,10 @@ impl Options {
             Method::Java { .. } => "--java DIR",
             Method::Launch { .. } => "--launch 'COMMAND'",
         };
-        let scenarios = if self.scenarios.is_some() {
-            " --scenarios DIR"
-        } else {
-            ""
-        };
-        format!("stag mark {method}{scenarios}")
+        match self.scenarios {
+            Some(_) => format!("stag mark {method} --scenarios DIR"),
+            None => format!("stag mark {method}"),
+        }
     }
 }
 
@@ -178,11 +175,7 @@ fn read_target(args: &mut Args, method: &Method) -> Result<Target, Stop> {
     let json_file = args.value("--json", "a file's name")?;
     let class = args.value("--class", "a folder of submissions")?;
     let out = args.value("--out", "a folder for the results")?;
-    let in_range = |text: &str| {
-        text.parse()
-            .ok()
-            .filter(|jobs| (1..=MAX_JOBS).contains(jobs))
-    };
+    let in_range = |text: &str| text.parse().ok().filter(|n| (1..=MAX_JOBS).contains(n));
     let jobs = args.parsed("--jobs", "a number from 1 to 256", in_range)?;
 
     let Some(folder) = class else {

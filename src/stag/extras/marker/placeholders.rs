@@ -9,22 +9,17 @@ pub struct Placeholder {
     pub variable: &'static str,
 }
 
-pub const ENTITIES: Placeholder = Placeholder {
-    text: "{entities}",
-    variable: "STAG_ENTITIES",
-};
-pub const ACTIONS: Placeholder = Placeholder {
-    text: "{actions}",
-    variable: "STAG_ACTIONS",
-};
-pub const PORT: Placeholder = Placeholder {
-    text: "{port}",
-    variable: "STAG_PORT",
-};
-pub const SUBMISSION: Placeholder = Placeholder {
-    text: "{submission}",
-    variable: "STAG_SUBMISSION",
-};
+impl Placeholder {
+    /// Pairs a text with its variable.
+    const fn new(text: &'static str, variable: &'static str) -> Placeholder {
+        Placeholder { text, variable }
+    }
+}
+
+pub const ENTITIES: Placeholder = Placeholder::new("{entities}", "STAG_ENTITIES");
+pub const ACTIONS: Placeholder = Placeholder::new("{actions}", "STAG_ACTIONS");
+pub const PORT: Placeholder = Placeholder::new("{port}", "STAG_PORT");
+pub const SUBMISSION: Placeholder = Placeholder::new("{submission}", "STAG_SUBMISSION");
 
 /// What a placeholder stands for in one launch.
 pub struct Value {
@@ -79,9 +74,7 @@ pub fn replace_placeholders(command: &str, values: &[Value]) -> String {
         let mut length = c.len_utf8();
         if c == '\\' && open_quote != Some('\'') {
             // A backslash escapes the next character, so copy both.
-            if let Some(escaped) = rest.chars().nth(1) {
-                length += escaped.len_utf8();
-            }
+            length += rest.chars().nth(1).map_or(0, char::len_utf8);
         } else if open_quote == Some(c) {
             open_quote = None;
         } else if open_quote.is_none() && (c == '\'' || c == '"') {

@@ -1,10 +1,11 @@
 //! A student's feedback: the total, the few things to fix first, a line for each other failure, and
 //! each group's marks.
 
+use std::collections::HashSet;
+
 use super::quoting::Detail;
 use super::scenario::{Purpose, Scenario, total_weight};
 use super::transcript::Failure;
-use std::collections::HashSet;
 
 const MAX_THINGS_TO_FIX: usize = 5;
 
@@ -45,12 +46,10 @@ impl ScenarioResult<'_> {
 
     /// One line about a failure: the rule that was broken, or else what failed.
     fn cause(&self) -> Option<String> {
-        let rule = self
-            .scenario
-            .rule
-            .as_ref()
-            .map(|rule| format!("Rule: {rule}"));
-        self.other_cause().map(String::from).or(rule)
+        match self.other_cause() {
+            Some(cause) => Some(cause.to_string()),
+            None => Some(format!("Rule: {}", self.scenario.rule.as_ref()?)),
+        }
     }
 
     /// What to tell the student: the cause, and the transcript. A pass needs no lines.
@@ -67,15 +66,10 @@ impl ScenarioResult<'_> {
 
     /// The line that names a failure.
     fn heading(&self, detail: Detail) -> String {
-        let Scenario {
-            number,
-            group,
-            title,
-            ..
-        } = self.scenario;
+        let number = &self.scenario.number;
         match detail {
-            Detail::Full => format!("  FAIL  {number:5} {title}"),
-            Detail::Hidden => format!("  FAIL  {number:5} {group}."),
+            Detail::Full => format!("  FAIL  {number:5} {}", self.scenario.title),
+            Detail::Hidden => format!("  FAIL  {number:5} {}.", self.scenario.group),
         }
     }
 
@@ -102,10 +96,8 @@ pub fn feedback(
         && detail == Detail::Full
     {
         let number = &results[first].scenario.number;
-        lines.extend([
-            String::new(),
-            format!("To run one scenario again: {command} --only {number}"),
-        ]);
+        let advice = format!("To run one scenario again: {command} --only {number}");
+        lines.extend([String::new(), advice]);
         for &index in &to_fix {
             lines.extend([String::new(), results[index].heading(detail)]);
             let explanation = results[index].explanation(detail);
@@ -115,20 +107,16 @@ pub fn feedback(
     let mut others = Vec::new();
     for (index, result) in results.iter().enumerate() {
         if !result.has_passed() && !to_fix.contains(&index) {
-            let cause = result
-                .cause()
-                .filter(|_| detail == Detail::Hidden || result.other_cause().is_some());
-            others.push(
-                result.heading(detail)
-                    + &cause.map_or(String::new(), |cause| format!("  ({cause})")),
-            );
+            let shows_cause = detail == Detail::Hidden || result.other_cause().is_some();
+            others.push(match result.cause() {
+                Some(cause) if shows_cause => format!("{}  ({cause})", result.heading(detail)),
+                _ => result.heading(detail),
+            });
         }
     }
     if !others.is_empty() {
-        lines.extend([
-            String::new(),
-            "Other failures, which may have the same causes:".to_string(),
-        ]);
+        let heading = "Other failures, which may have the same causes:";
+        lines.extend([String::new(), heading.to_string()]);
         lines.extend(others);
     }
     lines.push(String::new());
@@ -149,11 +137,9 @@ pub fn first_lines(results: &[ScenarioResult], remarks: &[String], detail: Detai
             lines.extend([String::new(), "Fix these first:".to_string()]);
         }
         lines.push(results[index].heading(detail));
-        lines.extend(
-            results[index]
-                .cause()
-                .map(|cause| format!("          {cause}")),
-        );
+        if let Some(cause) = results[index].cause() {
+            lines.push(format!("          {cause}"));
+        }
     }
     lines
 }
@@ -172,10 +158,8 @@ fn things_to_fix(results: &[ScenarioResult]) -> Vec<usize> {
             failures_in_group = 0;
         }
         if let Some(failure) = &result.failure {
-            let is_repeat = failure
-                .symptom
-                .as_ref()
-                .is_some_and(|symptom| !symptoms.insert(symptom));
+            let symptom = failure.symptom.as_ref();
+            let is_repeat = symptom.is_some_and(|symptom| !symptoms.insert(symptom));
             let is_indirect =
                 is_repeat || (failure.step.is_some() && result.other_cause().is_some());
             ranked.push((is_indirect, failures_in_group, index));
@@ -183,11 +167,8 @@ fn things_to_fix(results: &[ScenarioResult]) -> Vec<usize> {
         }
     }
     ranked.sort();
-    let mut chosen: Vec<_> = ranked
-        .iter()
-        .take(MAX_THINGS_TO_FIX)
-        .map(|&(_, _, index)| index)
-        .collect();
+    ranked.truncate(MAX_THINGS_TO_FIX);
+    let mut chosen: Vec<_> = ranked.iter().map(|&(_, _, index)| index).collect();
     chosen.sort();
     chosen
 }
@@ -195,10 +176,8 @@ fn things_to_fix(results: &[ScenarioResult]) -> Vec<usize> {
 /// The line with the total.
 fn total_line(results: &[ScenarioResult]) -> String {
     let passed = results.iter().filter(|result| result.has_passed()).count();
-    score_line(
-        &format!("Total: {passed} of {} scenarios passed", results.len()),
-        results,
-    )
+    let label = format!("Total: {passed} of {} scenarios passed", results.len());
+    score_line(&label, results)
 }
 
 /// One line of the summary: the marks earned, the most that could be earned, and a label.

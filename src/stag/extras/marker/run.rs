@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use super::error::MarkerError;
 use super::quoting::quoted_lines;
 use super::report::ScenarioResult;
-use super::scenario::Purpose;
-use super::scenario::{Scenario, WorldFiles};
+use super::scenario::{Purpose, Scenario, WorldFiles};
 use super::server_under_test::{ReplyError, ServerUnderTest};
 use super::transcript::{self, Failure};
 
@@ -20,14 +19,7 @@ struct StartRecord {
     has_started: bool,
     failures: u32,
     /// What happened at the last of those failures.
-    explanation: Vec<String>,
-}
-
-/// How one scenario went.
-enum Outcome {
-    Passed,
-    Failed(Failure),
-    DidNotStart(Vec<String>),
+    last_failure: Option<Failure>,
 }
 
 /// Runs each scenario on a new game, and tells `on_progress` how many are done. A server that never
@@ -41,42 +33,36 @@ pub fn run_scenarios<'a>(
     let mut records: HashMap<&WorldFiles, StartRecord> = HashMap::new();
     for scenario in scenarios {
         let record = records.entry(&scenario.world).or_default();
-        let outcome = if !record.has_started && record.failures >= TRIES_TO_START {
-            Outcome::DidNotStart(record.explanation.clone())
+        let failure = if !record.has_started && record.failures >= TRIES_TO_START {
+            record.last_failure.clone()
         } else {
             run_scenario(scenario, server)?
         };
-        record.has_started |= !matches!(outcome, Outcome::DidNotStart(_));
-        let failure = match outcome {
-            Outcome::Passed => None,
-            Outcome::Failed(failure) => Some(failure),
-            Outcome::DidNotStart(lines) => {
+        match &failure {
+            // No request failed, so the game never began.
+            Some(Failure { step: None, .. }) => {
                 record.failures += 1;
-                record.explanation = lines.clone();
-                Some(Failure {
-                    lines,
-                    ..Failure::default()
-                })
+                record.last_failure = failure.clone();
             }
-        };
+            _ => record.has_started = true,
+        }
         results.push(ScenarioResult { scenario, failure });
         on_progress(&results);
     }
     if !records.values().any(|record| record.has_started) {
         let first_failure = results.into_iter().find_map(|result| result.failure);
-        return Err(MarkerError::ServerNeverStarted(
-            first_failure.unwrap_or_default().lines,
-        ));
+        let lines = first_failure.unwrap_or_default().lines;
+        return Err(MarkerError::ServerNeverStarted(lines));
     }
     Ok(results)
 }
 
 /// Runs one scenario on a new game. It stops at the first step that fails, unless that is only a check
-/// of the set-up. Such a check is reported only if the scenario then fails.
+/// of the set-up. Such a check is reported only if the scenario then fails. A pass gives `None`.
 fn run_scenario(
     scenario: &Scenario,
     server: &mut dyn ServerUnderTest,
-) -> Result<Outcome, MarkerError> {
+) -> Result<Option<Failure>, MarkerError> {
     server.start_game(&scenario.world)?;
     let mut replies = Vec::new();
     let mut checked_text = String::new();
@@ -87,11 +73,14 @@ fn run_scenario(
             Err(error) => {
                 let lines = transcript::error_lines(&error, &server.end_game()?);
                 if let ReplyError::DidNotStart(_) = error {
-                    return Ok(Outcome::DidNotStart(lines));
+                    return Ok(Some(Failure {
+                        lines,
+                        ..Failure::default()
+                    }));
                 }
                 let failure =
                     failed_setup.unwrap_or_else(|| Failure::new(scenario, &replies, None, lines));
-                return Ok(Outcome::Failed(failure));
+                return Ok(Some(failure));
             }
         };
         if !request.accepts(&reply, &mut checked_text) {
@@ -100,12 +89,12 @@ fn run_scenario(
                 .unwrap_or_else(|| Failure::new(scenario, &replies, Some(&checked_text), lines));
             if request.purpose != Purpose::Setup {
                 server.end_game()?;
-                return Ok(Outcome::Failed(failure));
+                return Ok(Some(failure));
             }
             failed_setup = Some(failure);
         }
         replies.push(reply);
     }
     server.end_game()?;
-    Ok(Outcome::Passed)
+    Ok(None)
 }

@@ -28,6 +28,8 @@ pub const ENTITIES_FILE: &str = "entities.dot";
 pub const ACTIONS_FILE: &str = "actions.xml";
 const MAX_WEIGHT: u32 = 1000;
 const MAX_ALTERNATIVES: usize = 100;
+const UNKNOWN_KEYWORD: &str = "a line starts with `group`, `world`, `weight`, `=`, `rule`, `setup`, \
+    `test`, `control`, `>`, `also`, `+`, `-`, `word`, `no-word`, `number`, `or` or `#`";
 
 /// The texts of an entities file and an actions file.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -41,12 +43,11 @@ impl WorldFiles {
     /// submission may change the files, or make them read-only.
     pub fn write(&self) -> Result<TempFolder, MarkerError> {
         let folder = TempFolder::new().map_err(MarkerError::CannotUseTempFolder)?;
-        for (name, text) in [
-            (ENTITIES_FILE, &self.entities),
-            (ACTIONS_FILE, &self.actions),
-        ] {
-            fs::write(folder.path.join(name), text).map_err(MarkerError::CannotUseTempFolder)?;
-        }
+        let write = |name, text| {
+            fs::write(folder.path.join(name), text).map_err(MarkerError::CannotUseTempFolder)
+        };
+        write(ENTITIES_FILE, &self.entities)?;
+        write(ACTIONS_FILE, &self.actions)?;
         Ok(folder)
     }
 }
@@ -160,18 +161,21 @@ pub fn parse(
         title_lines: Vec::new(),
         warnings: Vec::new(),
     };
+    let error_at = |line_number, message| MarkerError::BadScenarioFile {
+        path: path.to_path_buf(),
+        line_number,
+        message,
+    };
     for line in check::with_plain_spaces(text).lines() {
         parser.line_number += 1;
-        parser.parse_line(line.trim())?;
+        let result = parser.parse_line(line.trim());
+        result.map_err(|message| error_at(parser.line_number, message))?;
     }
-    for (index, scenario) in parser.scenarios.iter().enumerate() {
-        if scenario
-            .requests
-            .iter()
-            .all(|request| request.checks.is_empty() || request.purpose == Purpose::Setup)
-        {
-            parser.line_number = parser.title_lines[index];
-            return Err(parser.error("this scenario checks nothing"));
+    let counts =
+        |request: &Request| !request.checks.is_empty() && request.purpose != Purpose::Setup;
+    for (scenario, title_line) in parser.scenarios.iter().zip(parser.title_lines) {
+        if !scenario.requests.iter().any(counts) {
+            return Err(error_at(title_line, "this scenario checks nothing".into()));
         }
     }
     Ok(ScenarioFile {
@@ -181,8 +185,8 @@ pub fn parse(
 }
 
 impl ScenarioParser<'_> {
-    /// Parses one trimmed line.
-    fn parse_line(&mut self, line: &str) -> Result<(), MarkerError> {
+    /// Parses one trimmed line. Here and below, an error is a message about that line.
+    fn parse_line(&mut self, line: &str) -> Result<(), String> {
         // A symbol needs no space after it, but a word does.
         let keyword_length = if line.starts_with(['#', '=', '>', '+', '-']) {
             1
@@ -191,53 +195,52 @@ impl ScenarioParser<'_> {
         };
         let keyword = &line[..keyword_length];
         let text = line[keyword_length..].trim();
-        let is_just_after_title = self
-            .scenarios
-            .last()
-            .is_some_and(|last| last.requests.is_empty());
+        let latest = self.scenarios.last();
+        let is_just_after_title = latest.is_some_and(|scenario| scenario.requests.is_empty());
         match keyword.to_lowercase().as_str() {
-            "" | "#" => Ok(()),
-            "group" | "world" | "=" | "rule" | ">" | "also" | "or" | "+" | "-" | "word" | "no-word"
+            "" | "#" => {}
+            "group" | "world" | "=" | "rule" | ">" | "also" | "or" | "+" | "-" | "word"
+            | "no-word"
                 if text.is_empty() =>
             {
-                Err(self.error(&format!("`{keyword}` needs some text after it")))
+                return Err(format!("`{keyword}` needs some text after it"));
             }
-            "group" | "world" | "weight" if is_just_after_title => Err(self.error(&format!(
-                "`{keyword}` must come before the title that it applies to"
-            ))),
-            "group" => {
-                self.group = text.to_string();
-                Ok(())
+            "group" | "world" | "weight" if is_just_after_title => {
+                return Err(format!(
+                    "`{keyword}` must come before the title that it applies to"
+                ));
             }
-            "world" => self.set_world(text),
-            "weight" => self.set_weight(text),
-            "=" => self.add_scenario(text),
-            "rule" => self.set_rule(text),
-            "setup" => self.set_purpose(Purpose::Setup),
-"test" => self.set_purpose(Purpose::Test),
-"control" => self.set_purpose(Purpose::Control),
-">" => self.add_step(text, false),
-"also" => self.add_step(text, true),
-"or" => self.add_alternative(text),
-            "+" => self.add_check(Check::Contains(text.to_string())),
-            "-" => self.add_check(Check::Lacks(text.to_string())),
-            "word" => self.add_check(Check::HasWord(text.to_string())),
-            "no-word" => self.add_check(Check::LacksWord(text.to_string())),
-            "number" => match text.parse() {
-                Ok(number) => self.add_check(Check::HasNumber(number)),
-                Err(_) => Err(self.error("`number` needs a whole number after it")),
+            "group" => self.group = text.to_string(),
+            "world" => self.set_world(text)?,
+            "weight" => match text.parse() {
+                Ok(weight) if weight <= MAX_WEIGHT => self.weight = weight,
+                _ => return Err(format!("a weight is a whole number up to {MAX_WEIGHT}")),
             },
-            _ => Err(self.error(
-                "a line starts with `group`, `world`, `weight`, `=`, `rule`, `setup`, `test`, `control`, \
-                 `>`, `also`, `+`, `-`, `word`, `no-word`, `number`, `or` or `#`",
-            )),
+            "=" => self.add_scenario(text)?,
+            "rule" => self.set_rule(text)?,
+            "setup" => self.purpose = Purpose::Setup,
+            "test" => self.purpose = Purpose::Test,
+            "control" => self.purpose = Purpose::Control,
+            ">" => self.add_step(text, false)?,
+            "also" => self.add_step(text, true)?,
+            "or" => self.add_alternative(text)?,
+            "+" => self.add_check(Check::Contains(text.to_string()))?,
+            "-" => self.add_check(Check::Lacks(text.to_string()))?,
+            "word" => self.add_check(Check::HasWord(text.to_string()))?,
+            "no-word" => self.add_check(Check::LacksWord(text.to_string()))?,
+            "number" => match text.parse() {
+                Ok(number) => self.add_check(Check::HasNumber(number))?,
+                Err(_) => return Err("`number` needs a whole number after it".into()),
+            },
+            _ => return Err(UNKNOWN_KEYWORD.into()),
         }
+        Ok(())
     }
 
     /// Handles a `rule` line. A long rule may take several.
-    fn set_rule(&mut self, text: &str) -> Result<(), MarkerError> {
+    fn set_rule(&mut self, text: &str) -> Result<(), String> {
         let Some(scenario) = self.scenarios.last_mut() else {
-            return Err(self.error("`= TITLE` must come before a rule"));
+            return Err("`= TITLE` must come before a rule".into());
         };
         match &mut scenario.rule {
             Some(rule) => *rule += &format!(" {text}"),
@@ -247,28 +250,17 @@ impl ScenarioParser<'_> {
     }
 
     /// Handles a `world` line.
-    fn set_world(&mut self, names: &str) -> Result<(), MarkerError> {
-        let world = (self.read_world)(names).map_err(|error| self.error(&error.to_string()))?;
+    fn set_world(&mut self, names: &str) -> Result<(), String> {
+        let world = (self.read_world)(names).map_err(|error| error.to_string())?;
         self.known_text = check::comparable(&format!("{}\n{}", world.entities, world.actions));
         self.world = Some(Arc::new(world));
         Ok(())
     }
 
-    /// Handles a `weight` line.
-    fn set_weight(&mut self, text: &str) -> Result<(), MarkerError> {
-        match text.parse() {
-            Ok(weight) if weight <= MAX_WEIGHT => {
-                self.weight = weight;
-                Ok(())
-            }
-            _ => Err(self.error(&format!("a weight is a whole number up to {MAX_WEIGHT}"))),
-        }
-    }
-
     /// Handles a `=` line.
-    fn add_scenario(&mut self, title: &str) -> Result<(), MarkerError> {
+    fn add_scenario(&mut self, title: &str) -> Result<(), String> {
         let Some(world) = self.world.clone() else {
-            return Err(self.error("`world NAME` must come before the first scenario"));
+            return Err("`world NAME` must come before the first scenario".into());
         };
         self.title_lines.push(self.line_number);
         self.purpose = Purpose::Test;
@@ -284,24 +276,17 @@ impl ScenarioParser<'_> {
         Ok(())
     }
 
-    /// Handles a `setup`, `test` or `control` line.
-    fn set_purpose(&mut self, purpose: Purpose) -> Result<(), MarkerError> {
-        self.purpose = purpose;
-        Ok(())
-    }
-
     /// Handles an `or` line, whose text is a check.
-    fn add_alternative(&mut self, text: &str) -> Result<(), MarkerError> {
-        let is_check = ["+", "-", "word ", "no-word ", "number "]
-            .iter()
-            .any(|start| text.starts_with(start));
+    fn add_alternative(&mut self, text: &str) -> Result<(), String> {
+        let check_starts = ["+", "-", "word ", "no-word ", "number "];
+        let is_check = check_starts.iter().any(|start| text.starts_with(start));
         let earlier = self.last_checks().and_then(Vec::pop).filter(|_| is_check);
         let Some(earlier) =
             earlier.filter(|check| check.to_line().lines().count() < MAX_ALTERNATIVES)
         else {
-            return Err(self.error(&format!(
+            return Err(format!(
                 "`or` goes between two checks, and joins at most {MAX_ALTERNATIVES}"
-            )));
+            ));
         };
         self.parse_line(text)?;
         if let Some(checks) = self.last_checks()
@@ -318,13 +303,13 @@ impl ScenarioParser<'_> {
     }
 
     /// Handles a `>` or an `also` line.
-    fn add_step(&mut self, request: &str, is_joined: bool) -> Result<(), MarkerError> {
+    fn add_step(&mut self, request: &str, is_joined: bool) -> Result<(), String> {
         // Every server refuses a request with no name, so the step would test nothing.
         let Some((name, _)) = request.split_once(':') else {
-            return Err(self.error("a request is `> NAME: COMMAND`"));
+            return Err("a request is `> NAME: COMMAND`".into());
         };
         let Some(scenario) = self.scenarios.last_mut() else {
-            return Err(self.error("`= TITLE` must come before a request"));
+            return Err("`= TITLE` must come before a request".into());
         };
         // Other players' names appear in replies too.
         self.known_text += &check::comparable(name);
@@ -338,11 +323,11 @@ impl ScenarioParser<'_> {
     }
 
     /// Handles a line that checks the last request's reply.
-    fn add_check(&mut self, check: Check) -> Result<(), MarkerError> {
+    fn add_check(&mut self, check: Check) -> Result<(), String> {
         if let Some(text) = check.forbidden_text() {
             // Quotes or a comment would become part of the text, and the check would always pass.
             if text.starts_with(['"', '\'', '“']) || text.contains(" #") {
-                return Err(self.error("a check is plain text, with no quotes and no comment"));
+                return Err("a check is plain text, with no quotes and no comment".into());
             }
             if !self.known_text.contains(&check::comparable(text)) {
                 self.warnings.push(format!(
@@ -358,15 +343,6 @@ impl ScenarioParser<'_> {
             checks.push(check);
             return Ok(());
         }
-        Err(self.error("`> NAME: COMMAND` must come before a check"))
-    }
-
-    /// An error about the current line.
-    fn error(&self, message: &str) -> MarkerError {
-        MarkerError::BadScenarioFile {
-            path: self.path.to_path_buf(),
-            line_number: self.line_number,
-            message: message.to_string(),
-        }
+        Err("`> NAME: COMMAND` must come before a check".into())
     }
 }

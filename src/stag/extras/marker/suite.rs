@@ -2,8 +2,8 @@
 //! or from the files that are bundled with the program.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 use super::error::MarkerError;
 use super::scenario::{self, Scenario, WorldFiles};
@@ -39,20 +39,23 @@ pub fn is_scenario_file(name: &str) -> bool {
     name.to_lowercase().ends_with(".txt") && !name.starts_with('.')
 }
 
+/// The names of everything in a folder, sorted.
+pub fn file_names_in(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        names.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    names.sort();
+    Ok(names)
+}
+
 /// The names of the scenario files, sorted.
 fn scenario_file_names(folder: Option<&Path>) -> Result<Vec<String>, MarkerError> {
-    let mut names = Vec::new();
-    if let Some(folder) = folder {
-        let cannot_read = |error| MarkerError::CannotReadFolder(folder.to_path_buf(), error);
-        for entry in fs::read_dir(folder).map_err(cannot_read)? {
-            let name = entry.map_err(cannot_read)?.file_name();
-            names.push(name.to_string_lossy().into_owned());
-        }
-    } else {
-        for (name, _) in BUNDLED_FILES {
-            names.push(name.to_string());
-        }
-    }
+    let mut names = match folder {
+        Some(folder) => file_names_in(folder)
+            .map_err(|error| MarkerError::CannotReadFolder(folder.into(), error))?,
+        None => Vec::from_iter(BUNDLED_FILES.iter().map(|(name, _)| name.to_string())),
+    };
     names.retain(|name| is_scenario_file(name));
     names.sort();
     Ok(names)
@@ -61,12 +64,10 @@ fn scenario_file_names(folder: Option<&Path>) -> Result<Vec<String>, MarkerError
 /// Reads the files that a `world` line names. It gives one name for both files, as in `manor`, or
 /// two full names, as in `entities.dot actions.xml`.
 fn read_world(folder: Option<&Path>, names: &str) -> Result<WorldFiles, MarkerError> {
-    let mut entities_stem = names;
-    let mut actions_stem = names;
-    if let Some((first, second)) = names.split_once(".dot ") {
-        entities_stem = first;
-        actions_stem = second.trim().trim_end_matches(".xml");
-    }
+    let (entities_stem, actions_stem) = match names.split_once(".dot ") {
+        Some((first, second)) => (first, second.trim().trim_end_matches(".xml")),
+        None => (names, names),
+    };
     Ok(WorldFiles {
         entities: read_file(folder, &format!("{entities_stem}.dot"))?,
         actions: read_file(folder, &format!("{actions_stem}.xml"))?,
@@ -108,10 +109,8 @@ fn keep_selected(scenarios: &mut Vec<Scenario>, only: &[String]) -> Result<(), M
     let mut items = Vec::new();
     for item in only.iter().flat_map(|list| list.split(',')) {
         let item = item.trim().to_lowercase();
-        if !scenarios
-            .iter()
-            .any(|scenario| is_selected(scenario, &item))
-        {
+        let is_selected_by_item = |scenario| is_selected(scenario, &item);
+        if !scenarios.iter().any(is_selected_by_item) {
             return Err(MarkerError::NothingSelected(item));
         }
         items.push(item);

@@ -13,7 +13,7 @@ const REPLIES_SHOWN: usize = 4;
 const MAX_ACTIONS_SHOWN: usize = 3;
 
 /// Why a scenario failed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Failure {
     /// The index of the request that failed, or `None` if the game never began.
     pub step: Option<usize>,
@@ -48,11 +48,12 @@ impl Failure {
         };
         for check in &request.checks {
             if !checked_text.is_some_and(|text| check.passes(text)) {
-                symptom = symptom.map(|text| text + &check.expectation());
+                let expectation = check.expectation();
                 lines.push(format!(
                     "Expected {what} {}.",
-                    escape_invisible(&check.expectation())
+                    escape_invisible(&expectation)
                 ));
+                symptom = symptom.map(|text| text + &expectation);
             }
         }
         lines.extend(ending);
@@ -71,11 +72,8 @@ fn action_lines(scenario: &Scenario, step: usize) -> Vec<String> {
     };
     let mut lines = Vec::new();
     for request in scenario.requests[..=step].iter().rev() {
-        let has_any = |words: &[String]| {
-            words
-                .iter()
-                .any(|word| Check::HasWord(word.clone()).passes(&request.line))
-        };
+        let is_typed = |word: &String| Check::HasWord(word.clone()).passes(&request.line);
+        let has_any = |words: &[String]| words.iter().any(is_typed);
         for action in root.children() {
             let lists =
                 ["triggers", "subjects", "consumed", "produced"].map(|name| list_in(action, name));
@@ -96,13 +94,9 @@ fn action_lines(scenario: &Scenario, step: usize) -> Vec<String> {
 
 /// The texts in one of an action's lists.
 fn list_in(action: &Element, name: &str) -> Vec<String> {
-    let sections = action
-        .children()
-        .filter(|section| section.is_named(&[name]));
-    sections
-        .flat_map(Element::children)
-        .map(|item| item.text().trim().to_string())
-        .collect()
+    let sections = action.children().filter(|child| child.is_named(&[name]));
+    let items = sections.flat_map(Element::children);
+    items.map(|item| item.text().trim().to_string()).collect()
 }
 
 /// Explains why there was no reply, and shows the last part of the server's output.
@@ -121,11 +115,8 @@ pub fn error_lines(error: &ReplyError, server_output: &str) -> Vec<String> {
             let beginning: String = reply.chars().take(ENDLESS_REPLY_CHARACTERS).collect();
             let length = reply.len();
             let heading = format!("Endless reply: {length} bytes came, and no end mark (0x04).");
-            [
-                vec![heading, "It began:".to_string()],
-                quoted_lines(&beginning),
-            ]
-            .concat()
+            let opening = vec![heading, "It began:".to_string()];
+            [opening, quoted_lines(&beginning)].concat()
         }
     };
     if !server_output.is_empty() {

@@ -57,9 +57,7 @@ fn split_words(command: &str) -> io::Result<Vec<String>> {
             open_quote = Some(c);
             word.get_or_insert_default();
         } else if open_quote.is_none() && c.is_whitespace() {
-            if let Some(finished) = word.take() {
-                words.push(finished);
-            }
+            words.extend(word.take());
         } else {
             word.get_or_insert_default().push(c);
         }
@@ -67,9 +65,7 @@ fn split_words(command: &str) -> io::Result<Vec<String>> {
     if let Some(quote) = open_quote {
         return Err(io::Error::other(format!("a {quote} is never closed")));
     }
-    if let Some(last) = word {
-        words.push(last);
-    }
+    words.extend(word);
     Ok(words)
 }
 

@@ -45,10 +45,8 @@ pub fn all_commands(loaded: &LoadedWorld, id: ActionId) -> Vec<ActionCommand> {
     let mut commands: Vec<_> = full_texts(loaded, id)
         .filter_map(keep_if_matching)
         .collect();
-    if commands
-        .iter()
-        .any(|command| command.other_matches.is_empty())
-    {
+    let is_never_ambiguous = |command: &ActionCommand| command.other_matches.is_empty();
+    if commands.iter().any(is_never_ambiguous) {
         return commands;
     }
     let action = &loaded.actions[id];
@@ -65,16 +63,14 @@ pub fn all_commands(loaded: &LoadedWorld, id: ActionId) -> Vec<ActionCommand> {
 
 /// The command for a text, or `None` if the text does not match action `id`.
 pub fn matching_command(loaded: &LoadedWorld, id: ActionId, text: String) -> Option<ActionCommand> {
-    let Some(Intent::Perform(mut matches)) = intent_of(loaded, &text) else {
+    let Some(Intent::Perform(mut other_matches)) = intent_of(loaded, &text) else {
         return None;
     };
-    if !matches.contains(&id) {
-        return None;
-    }
-    matches.retain(|&other| other != id);
+    let index = other_matches.iter().position(|&other| other == id)?;
+    other_matches.remove(index);
     Some(ActionCommand {
         text,
-        other_matches: matches,
+        other_matches,
     })
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::dead_ends::find_dead_ends;
 use super::reachability::{Reachability, Scope, TooComplex};
+use crate::common::args::Args;
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::common::text::wrap;
@@ -39,13 +40,21 @@ struct Arrow {
     to: EntityId,
 }
 
-/// The commands that open a path, and the commands that close it.
+impl Arrow {
+    /// The arrow for a path from one location to another.
+    fn between(from: EntityId, to: EntityId) -> Arrow {
+        let from = MapNode::Location(from);
+        Arrow { from, to }
+    }
+}
+
+/// The parts of a path's label: the commands that open it, and the commands that close it.
 #[derive(Default)]
 struct PathChanges {
-    opened_by: Vec<String>,
-    closed_by: Vec<String>,
+    opened_by: String,
+    closed_by: String,
     /// The commands of actions that would change the path, but can never run.
-    never_run: Vec<String>,
+    never_run: String,
 }
 
 /// What we need to know to draw a world.
@@ -56,9 +65,10 @@ struct Map<'a> {
     changed_paths: BTreeMap<Arrow, PathChanges>,
 }
 
-/// Prints the drawing.
-pub fn run(loaded: &LoadedWorld) -> Result<(), Stop> {
-    let lines = draw(loaded).map_err(|error| Stop::Failed(error.to_string()))?;
+/// Runs the tool with the command-line arguments after `map`, and prints the drawing.
+pub fn run(args: Args) -> Result<(), Stop> {
+    let loaded = super::load_and_warn(&super::read_sources(args)?, Stop::Failed)?;
+    let lines = draw(&loaded).map_err(|error| Stop::Failed(error.to_string()))?;
     console::print_lines(lines)
 }
 
@@ -68,7 +78,7 @@ fn draw(loaded: &LoadedWorld) -> Result<Vec<String>, TooComplex> {
     let map = Map {
         loaded,
         locations: loaded.world.locations().collect(),
-        changed_paths: find_changed_paths(loaded, &reachability),
+        changed_paths: find_changed_paths(&reachability),
     };
     let mut lines = vec![
         "digraph map {".to_string(),
@@ -99,10 +109,7 @@ impl Map<'_> {
                 if !self.is_fixed_path(from, to) {
                     continue;
                 }
-                let edge = self.edge(Arrow {
-                    from: MapNode::Location(from),
-                    to,
-                });
+                let edge = self.edge(Arrow::between(from, to));
                 let is_two_way = from != to && self.is_fixed_path(to, from);
                 if !is_two_way {
                     lines.push(format!("  {edge};"));
@@ -117,16 +124,7 @@ impl Map<'_> {
     /// Adds a line for each path that an action opens or closes, labelled with the commands.
     fn draw_changed_paths(&self, lines: &mut Vec<String>) {
         for (&arrow, changes) in &self.changed_paths {
-            let mut label = String::new();
-            for command in &changes.opened_by {
-                label += &coloured_text(GREEN, &format!("opened by: {command}"));
-            }
-            for command in &changes.closed_by {
-                label += &coloured_text(RED, &format!("closed by: {command}"));
-            }
-            for command in &changes.never_run {
-                label += &coloured_text(DARK_GREY, &format!("can never run: {command}"));
-            }
+            let label = changes.opened_by.clone() + &changes.closed_by + &changes.never_run;
             let style = match arrow.from {
                 MapNode::Location(from) if self.loaded.world.has_path(from, arrow.to) => "solid",
                 _ => "dashed",
@@ -147,10 +145,7 @@ impl Map<'_> {
 
     /// Whether a path exists at the start, and no action opens or closes it.
     fn is_fixed_path(&self, from: EntityId, to: EntityId) -> bool {
-        let arrow = Arrow {
-            from: MapNode::Location(from),
-            to,
-        };
+        let arrow = Arrow::between(from, to);
         self.loaded.world.has_path(from, to) && !self.changed_paths.contains_key(&arrow)
     }
 
@@ -176,10 +171,8 @@ impl Map<'_> {
 }
 
 /// The paths that actions open or close. Such a path starts wherever its action can run.
-fn find_changed_paths(
-    loaded: &LoadedWorld,
-    reachability: &Reachability,
-) -> BTreeMap<Arrow, PathChanges> {
+fn find_changed_paths(reachability: &Reachability) -> BTreeMap<Arrow, PathChanges> {
+    let loaded = reachability.loaded;
     let world = &loaded.world;
     let dead_ends = find_dead_ends(reachability);
     let mut changed_paths: BTreeMap<Arrow, PathChanges> = BTreeMap::new();
@@ -196,20 +189,18 @@ fn find_changed_paths(
                 });
             }
         }
-        for to in action
-            .affected()
-            .filter(|&entity| world.is_location(entity))
-        {
+        for to in action.affected().filter(|&to| world.is_location(to)) {
             let command = full_command(world, loaded.positions.first_trigger(id), action);
             for &from in &origins {
                 let changes = changed_paths.entry(Arrow { from, to }).or_default();
                 if from == MapNode::Never {
-                    changes.never_run.push(command.clone());
+                    changes.never_run +=
+                        &coloured_text(DARK_GREY, &format!("can never run: {command}"));
                 } else if action.produced.contains(&to) {
                     // An action consumes before it produces, so if it does both, the path ends up open.
-                    changes.opened_by.push(command.clone());
+                    changes.opened_by += &coloured_text(GREEN, &format!("opened by: {command}"));
                 } else {
-                    changes.closed_by.push(command.clone());
+                    changes.closed_by += &coloured_text(RED, &format!("closed by: {command}"));
                 }
             }
         }
@@ -270,7 +261,7 @@ fn escape(text: &str) -> String {
 mod tests {
     use super::draw;
     use crate::stag::extras::tools::dead_ends::report_dead_ends;
-    use crate::stag::extras::tools::solve::random_worlds::random_world;
+    use crate::stag::extras::tools::solve::tests::random_worlds::random_world;
     use crate::stag::load::Report;
 
     #[test]

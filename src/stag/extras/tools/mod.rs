@@ -24,7 +24,7 @@ use super::marker;
 use crate::common::args::Args;
 use crate::common::stop::Stop;
 use crate::common::{console, program};
-use crate::stag::load::{self, LoadError, LoadedWorld, SourceFile};
+use crate::stag::load::{self, LoadedWorld, SourceFile};
 
 const HELP: &str = "\
 Tools for text adventures. To play one, see `server stag --help`.
@@ -67,12 +67,7 @@ fn run_tool(mut args: Args) -> Result<(), Stop> {
         Some("check") => check::run(args),
         Some("solve") => solve::run(args),
         Some("scenarios") => scenarios::run(args),
-        Some("map") => {
-            let sources = read_sources(args)?;
-            let loaded =
-                load_and_warn(&sources).map_err(|error| Stop::Failed(error.full_message()))?;
-            map::run(&loaded)
-        }
+        Some("map") => map::run(args),
         _ => Err(Stop::Usage(
             "start with check, solve, map, scenarios or mark".into(),
         )),
@@ -92,9 +87,10 @@ fn read_sources(args: Args) -> Result<WorldSources, Stop> {
     }
 }
 
-/// Loads a world, and prints its warnings.
-fn load_and_warn(sources: &WorldSources) -> Result<LoadedWorld, LoadError> {
-    let loaded = load::load(&sources.entities, &sources.actions)?;
+/// Loads a world, and prints its warnings. If it has errors, `stop` chooses the exit code.
+fn load_and_warn(sources: &WorldSources, stop: fn(String) -> Stop) -> Result<LoadedWorld, Stop> {
+    let loaded = load::load(&sources.entities, &sources.actions)
+        .map_err(|error| stop(error.full_message()))?;
     for warning in &loaded.warnings {
         console::warn(warning.to_string());
     }

@@ -3,6 +3,8 @@
 use crate::stag::action::Action;
 use crate::stag::game::Game;
 use crate::stag::ids::{EntityId, PlayerId};
+use crate::stag::load::LoadedWorld;
+use crate::stag::parse::xml::Element;
 use crate::stag::world::{Place, World};
 
 /// Every location except the storeroom.
@@ -13,6 +15,21 @@ pub fn playable_locations(world: &World) -> impl Iterator<Item = EntityId> {
 /// Whether an action consumes a location, which closes the path to it.
 pub fn closes_a_path(world: &World, action: &Action) -> bool {
     action.consumed.iter().any(|&id| world.is_location(id))
+}
+
+/// Whether some action consumes or produces a thing.
+pub fn is_moved_by_an_action(loaded: &LoadedWorld, thing: EntityId) -> bool {
+    loaded.actions.with_entity(thing).iter().any(|&id| {
+        let action = &loaded.actions[id];
+        action.consumed.contains(&thing) || action.produced.contains(&thing)
+    })
+}
+
+/// The items in one kind of section, such as `triggers`, of every action in an actions file.
+pub fn items_in_sections<'a>(root: &'a Element, name: &str) -> impl Iterator<Item = &'a Element> {
+    let sections = root.children().flat_map(Element::children);
+    let wanted = sections.filter(move |section| section.is_named(&[name]));
+    wanted.flat_map(Element::children)
 }
 
 /// Whether all of an action's subjects would be available if the player were in a location.

@@ -150,10 +150,8 @@ impl<'a> Reachability<'a> {
     /// The scopes in which all of these entities can be available together.
     pub fn common_scopes(&self, entities: &BTreeSet<EntityId>) -> Vec<Scope> {
         // An entity that is available anywhere rules out no scope, so find one that is not.
-        let Some(limited) = entities
-            .iter()
-            .find(|&&entity| self.known_fact(entity, Scope::Anywhere).is_none())
-        else {
+        let is_limited = |&&entity: &&EntityId| self.known_fact(entity, Scope::Anywhere).is_none();
+        let Some(limited) = entities.iter().find(is_limited) else {
             return vec![Scope::Anywhere];
         };
         let mut common = self.scopes.get(limited).cloned().unwrap_or_default();
@@ -163,11 +161,8 @@ impl<'a> Reachability<'a> {
 
     /// For each entity, the fact that makes it available in `scope`. `None` if one has no such fact.
     pub fn known_facts(&self, entities: &BTreeSet<EntityId>, scope: Scope) -> Option<Vec<Fact>> {
-        let mut facts = Vec::new();
-        for &entity in entities {
-            facts.push(self.known_fact(entity, scope)?);
-        }
-        Some(facts)
+        let fact_in_scope = |&entity| self.known_fact(entity, scope);
+        entities.iter().map(fact_in_scope).collect()
     }
 
     /// The fact that makes an entity available in `scope`, if there is one.

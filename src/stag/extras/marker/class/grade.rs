@@ -9,13 +9,9 @@ use crate::stag::extras::marker::scenario::{Scenario, total_weight};
 pub enum Grade {
     Waiting,
     /// For each scenario, in order, whether it passed.
-    Marked {
-        passed: Vec<bool>,
-    },
-    /// It could not be run at all.
-    Unmarked {
-        reason: String,
-    },
+    Marked(Vec<bool>),
+    /// It could not be run at all, for this reason.
+    Unmarked(String),
 }
 
 /// One submission.
@@ -41,18 +37,17 @@ impl Row {
     pub fn problem(&self) -> String {
         let reason = match &self.grade {
             Grade::Waiting => "not marked yet",
-            Grade::Marked { .. } => "",
-            Grade::Unmarked { reason } => reason,
+            Grade::Marked(_) => "",
+            Grade::Unmarked(reason) => reason,
         };
-        format!("{reason} {}", self.remarks.join(" "))
-            .trim()
-            .to_string()
+        let problem = format!("{reason} {}", self.remarks.join(" "));
+        problem.trim().to_string()
     }
 
     /// The scenarios that it passed. There are none unless it has been marked.
     pub fn passed<'a>(&self, scenarios: &'a [Scenario]) -> Vec<&'a Scenario> {
         let mut found = Vec::new();
-        if let Grade::Marked { passed } = &self.grade {
+        if let Grade::Marked(passed) = &self.grade {
             for (scenario, &has_passed) in scenarios.iter().zip(passed) {
                 if has_passed {
                     found.push(scenario);
@@ -70,15 +65,11 @@ impl Row {
     /// The line to print when this is the `count`th of `total` submissions to be finished.
     pub fn progress_line(&self, count: usize, total: usize, scenarios: &[Scenario]) -> String {
         let result = match &self.grade {
-            Grade::Unmarked { .. } => "not marked:".to_string(),
+            Grade::Unmarked(_) => "not marked:".to_string(),
             _ => format!("{} / {}", self.score(scenarios), total_weight(scenarios)),
         };
-        format!(
-            "[{count}/{total}] {}: {result} {}",
-            self.name,
-            self.problem()
-        )
-        .trim_end()
-        .to_string()
+        let (name, problem) = (&self.name, self.problem());
+        let line = format!("[{count}/{total}] {name}: {result} {problem}");
+        line.trim_end().to_string()
     }
 }

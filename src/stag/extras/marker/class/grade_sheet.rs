@@ -6,39 +6,19 @@ use crate::stag::extras::marker::scenario::{Scenario, total_weight};
 /// Without a byte-order mark, Excel reads the file in an old encoding and spoils accents in names.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// A column of marks.
-#[derive(PartialEq)]
-enum Column<'a> {
-    Total,
-    Group(&'a str),
-}
-
-impl Column<'_> {
-    /// The marks that some scenarios are worth in this column.
-    fn marks<'s>(&self, scenarios: impl IntoIterator<Item = &'s Scenario>) -> u64 {
-        total_weight(scenarios.into_iter().filter(|scenario| match self {
-            Column::Total => true,
-            Column::Group(group) => scenario.group == *group,
-        }))
-    }
-}
-
 /// The whole file.
 pub fn csv(rows: &[Row], scenarios: &[Scenario]) -> String {
-    let mut columns = vec![Column::Total];
+    let mut groups = Vec::new();
     for scenario in scenarios {
-        columns.push(Column::Group(&scenario.group));
+        groups.push(scenario.group.as_str());
     }
     // A group's scenarios are next to each other, so this leaves one column for each group.
-    columns.dedup();
+    groups.dedup();
 
     let mut heading = vec!["Submission".to_string()];
-    for column in &columns {
-        let name = match column {
-            Column::Total => "Total",
-            Column::Group(group) => group,
-        };
-        let max_score = column.marks(scenarios);
+    let names = ["Total"].iter().chain(&groups);
+    let max_scores = marks(&Vec::from_iter(scenarios), &groups);
+    for (name, max_score) in names.zip(max_scores) {
         heading.push(text_field(&format!("{name} (of {max_score})")));
     }
     heading.push("Problem".to_string());
@@ -46,16 +26,27 @@ pub fn csv(rows: &[Row], scenarios: &[Scenario]) -> String {
 
     for row in rows {
         let mut fields = vec![text_field(&row.name)];
-        for column in &columns {
+        for score in marks(&row.passed(scenarios), &groups) {
             fields.push(match row.grade {
                 Grade::Waiting => String::new(),
-                _ => column.marks(row.passed(scenarios)).to_string(),
+                _ => score.to_string(),
             });
         }
         fields.push(text_field(&row.problem()));
         text += &format!("{}\r\n", fields.join(","));
     }
     text
+}
+
+/// The marks that some scenarios are worth: first in total, and then in each group.
+fn marks(scenarios: &[&Scenario], groups: &[&str]) -> Vec<u64> {
+    let all = scenarios.iter().copied();
+    let mut marks = vec![total_weight(all.clone())];
+    for &group in groups {
+        let in_group = all.clone().filter(|scenario| scenario.group == group);
+        marks.push(total_weight(in_group));
+    }
+    marks
 }
 
 /// A text as one field. A spreadsheet runs a field such as `=1+1` as a formula, even in quotes, so such
@@ -66,11 +57,8 @@ fn text_field(text: &str) -> String {
     for part in text.split(';') {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        parts.push(if is_formula {
-            format!("'{part}")
-        } else {
-            part.to_string()
-        });
+        let apostrophe = if is_formula { "'" } else { "" };
+        parts.push(format!("{apostrophe}{part}"));
     }
     let text = parts.join(";");
     if text.contains([',', ';', '"', '\n', '\r']) {

@@ -37,15 +37,13 @@ pub fn mark(
         .iter()
         .map(|name| Row::new(name, Grade::Waiting, Vec::new()))
         .collect();
-    let out = OutFolder::new(out, options);
+    let out = OutFolder { path: out, options };
     let earlier = out.copy_earlier_sheet()?;
     let mut sheet = out.save_class(&rows, &scenarios)?;
     if let Some(earlier) = &earlier {
         out.move_earlier_feedback(&names, earlier)?;
-        console::warn(format!(
-            "The earlier results are kept in {}.",
-            earlier.display()
-        ));
+        let folder = earlier.display();
+        console::warn(format!("The earlier results are kept in {folder}."));
     }
 
     let waiting = Mutex::new(paths.iter().enumerate());
@@ -82,7 +80,7 @@ pub fn mark(
     lines.push(format!("The grades are in {}.", sheet.display()));
     lines.extend(earlier.map(|folder| format!("The earlier results are in {}.", folder.display())));
     let _ = console::print_lines(lines);
-    let is_marked = |row: &Row| matches!(row.grade, Grade::Marked { .. });
+    let is_marked = |row: &Row| matches!(row.grade, Grade::Marked(_));
     if rows.iter().all(is_marked) {
         Ok(Verdict::Success)
     } else {
@@ -104,14 +102,12 @@ fn mark_submission(
         Ok(results) => {
             out.save_results(name, &results, &remarks)?;
             let passed = results.iter().map(|result| result.has_passed()).collect();
-            Grade::Marked { passed }
+            Grade::Marked(passed)
         }
         Err(error) if error.affects_every_submission() => return Err(error),
         Err(error) => {
             out.save_failure(name, &error, &remarks)?;
-            Grade::Unmarked {
-                reason: error.first_line(),
-            }
+            Grade::Unmarked(error.first_line())
         }
     };
     Ok(Row::new(name, grade, remarks))

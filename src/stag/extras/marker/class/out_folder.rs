@@ -35,27 +35,17 @@ const GRADESCOPE: &str = "gradescope";
 /// Most systems allow 255 bytes in a file's name, and we add up to 9.
 const MAX_NAME_BYTES: usize = 246;
 
-/// The folder that `--out` names.
+/// The folder that `--out` names. It need not exist yet.
 pub struct OutFolder<'a> {
-    path: PathBuf,
-    options: &'a Options,
+    pub path: &'a Path,
+    pub options: &'a Options,
 }
 
 impl OutFolder<'_> {
-    /// A folder that need not exist yet.
-    pub fn new<'a>(path: &Path, options: &'a Options) -> OutFolder<'a> {
-        OutFolder {
-            path: path.into(),
-            options,
-        }
-    }
-
     /// If there are results already, copies their sheet and summary into a new folder, and returns that.
     pub fn copy_earlier_sheet(&self) -> Result<Option<PathBuf>, MarkerError> {
-        if ![GRADE_SHEET, SPARE_SHEET, FEEDBACK]
-            .iter()
-            .any(|name| self.path.join(name).exists())
-        {
+        let exists = |name| self.path.join(name).exists();
+        if !exists(GRADE_SHEET) && !exists(SPARE_SHEET) && !exists(FEEDBACK) {
             return Ok(None);
         }
         let earlier = user_files::unused_name(&self.path.join("earlier"));
@@ -102,10 +92,9 @@ impl OutFolder<'_> {
             write(&spare, &csv)?;
             sheet = spare;
         }
-        let warning = if self.options.detail == Detail::Hidden {
-            PRIVATE
-        } else {
-            ""
+        let warning = match self.options.detail {
+            Detail::Hidden => PRIVATE,
+            Detail::Full => "",
         };
         let summary = summary::lines(rows, scenarios).join("\n");
         write(&self.path.join(SUMMARY), format!("{warning}{summary}\n"))?;
@@ -134,18 +123,13 @@ impl OutFolder<'_> {
         remarks: &[String],
     ) -> Result<(), MarkerError> {
         let text = |detail| {
-            let reason = format!(
-                "This submission could not be marked: {}",
-                error.for_student(detail)
-            );
+            let cause = error.for_student(detail);
+            let reason = format!("This submission could not be marked: {cause}");
             [remarks, &[reason]].concat().join("\n")
         };
         let detail = self.options.detail;
-        self.save_files(
-            name,
-            &gradescope::no_marks_json(&text(detail), detail),
-            text,
-        )
+        let json = gradescope::no_marks_json(&text(detail), detail);
+        self.save_files(name, &json, text)
     }
 
     /// Writes a student's files. If the feedback hides the world, the teacher gets the whole of it too.

@@ -51,10 +51,8 @@ pub fn find(class: &Path, out: &Path) -> Result<(Opened, Vec<PathBuf>), MarkerEr
 fn is_a_class(items: &[PathBuf]) -> bool {
     let is_work =
         |item: &&PathBuf| is_zip(item) || has_main_file(item) || !zips_to_unpack(item).is_empty();
-    items.iter().filter(is_work).count() > 1
-        && !items
-            .iter()
-            .any(|item| name_of(item).starts_with("cw-stag"))
+    let is_copy = |item: &PathBuf| name_of(item).starts_with("cw-stag");
+    items.iter().filter(is_work).count() > 1 && !items.iter().any(is_copy)
 }
 
 /// Whether a file is a text that only goes with another item, as `ann.txt` goes with `ann_work.zip`.
@@ -73,8 +71,6 @@ fn is_receipt(file: &Path, items: &[PathBuf]) -> bool {
 
 /// The last part of a path.
 fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }

@@ -20,8 +20,8 @@ pub fn lines(rows: &[Row], scenarios: &[Scenario]) -> Vec<String> {
         let problem_line = format!("  {}: {}", row.name, row.problem());
         match &row.grade {
             Grade::Waiting => {}
-            Grade::Unmarked { .. } => problems.push(problem_line),
-            Grade::Marked { passed } => {
+            Grade::Unmarked(_) => problems.push(problem_line),
+            Grade::Marked(passed) => {
                 scores.push(row.score(scenarios));
                 if !row.problem().is_empty() {
                     remarks.push(problem_line);
@@ -33,13 +33,10 @@ pub fn lines(rows: &[Row], scenarios: &[Scenario]) -> Vec<String> {
         }
     }
     scores.sort();
-    let mut lines = vec![format!(
-        "Marked {} of {} submissions.",
-        scores.len(),
-        rows.len()
-    )];
+    let marked = scores.len();
+    let mut lines = vec![format!("Marked {marked} of {} submissions.", rows.len())];
     lines.extend(spread(&scores, total_weight(scenarios)));
-    lines.extend(most_failed(&failures, scores.len(), scenarios));
+    lines.extend(most_failed(&failures, marked, scenarios));
     for (heading, list) in [
         ("Marked, but check:", remarks),
         ("Could not be marked:", problems),
@@ -103,10 +100,8 @@ fn most_failed(failures: &[usize], marked: usize, scenarios: &[Scenario]) -> Vec
     failed.sort_by_key(|&(count, _)| Reverse(count));
     let mut lines = vec![String::new(), "Failed most often:".to_string()];
     for (count, scenario) in failed.into_iter().take(MOST_FAILED_SHOWN) {
-        lines.push(format!(
-            "{count:5} of {marked}  {:5} {}",
-            scenario.number, scenario.title
-        ));
+        let Scenario { number, title, .. } = scenario;
+        lines.push(format!("{count:5} of {marked}  {number:5} {title}"));
     }
     lines
 }

@@ -11,7 +11,7 @@ use super::jdk;
 use super::project::Project;
 use crate::common::temp_folder::TempFolder;
 use crate::stag::extras::marker::error::MarkerError;
-use crate::stag::extras::marker::poller::Poller;
+use crate::stag::extras::marker::poller::wait_until;
 
 const HARNESS: &str = include_str!("StagMarkerHarness.java");
 pub const HARNESS_CLASS: &str = "stagmarker.StagMarkerHarness";
@@ -50,13 +50,10 @@ pub fn compile(project: &Project) -> Result<Build, MarkerError> {
     copy_other_files(project, &working_folder).map_err(cannot_copy)?;
     let joined = env::join_paths(&class_path).expect("these names are plain");
     run_javac(&folder.path, joined, &sources)?;
-    let mut class_path: Vec<_> = class_path
-        .iter()
-        .map(|entry| folder.path.join(entry))
-        .collect();
-    if let Ok(resources) = path::absolute(&project.resources) {
-        class_path.push(resources);
+    for entry in &mut class_path {
+        *entry = folder.path.join(&entry);
     }
+    class_path.extend(path::absolute(&project.resources).ok());
     Ok(Build {
         _folder: folder,
         main_class: project.main_class.clone(),
@@ -123,36 +120,27 @@ fn run_javac(folder: &Path, class_path: OsString, sources: &[PathBuf]) -> Result
         .spawn()
         .map_err(|_| MarkerError::NoJdk)?;
 
-    let mut poller = Poller::new(COMPILE_TIMEOUT);
-    while poller.next_try() {
-        match javac.try_wait() {
-            Ok(Some(status)) if status.success() => return Ok(()),
-            Ok(None) => {}
-            _ => return Err(explain_failure(&fs::read(log_path).unwrap_or_default())),
-        }
+    if !wait_until(COMPILE_TIMEOUT, || !matches!(javac.try_wait(), Ok(None))) {
+        let _ = javac.kill();
+        let _ = javac.wait();
+        let reason = format!("it did not compile within {COMPILE_TIMEOUT:?}.");
+        return Err(MarkerError::BadSubmission(reason));
     }
-    let _ = javac.kill();
-    let _ = javac.wait();
-    Err(MarkerError::BadSubmission(format!(
-        "it did not compile within {COMPILE_TIMEOUT:?}."
-    )))
+    match javac.wait() {
+        Ok(status) if status.success() => Ok(()),
+        _ => Err(explain_failure(&fs::read(log_path).unwrap_or_default())),
+    }
 }
 
 /// The error for the compiler's messages.
 fn explain_failure(log: &[u8]) -> MarkerError {
-    let messages: String = String::from_utf8_lossy(log)
-        .chars()
-        .take(MAX_MESSAGE_CHARACTERS)
-        .collect();
+    let log = String::from_utf8_lossy(log);
+    let messages: String = log.chars().take(MAX_MESSAGE_CHARACTERS).collect();
     let missing_package = messages.lines().find_map(|line| {
         let (_, message) = line.split_once(": error: package ")?;
         let name = message.strip_suffix(" does not exist")?;
         // A name with no dot is usually a mistyped class, as in `Sytem.out`.
-        if name.contains('.') {
-            Some(name.to_string())
-        } else {
-            None
-        }
+        name.contains('.').then(|| name.to_string())
     });
     MarkerError::DoesNotCompile {
         missing_package,

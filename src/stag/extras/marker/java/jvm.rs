@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::compiler::{Build, HARNESS_CLASS};
 use super::jdk;
 use crate::common::child_process;
-use crate::stag::extras::marker::poller::Poller;
+use crate::stag::extras::marker::poller::poll;
 use crate::stag::extras::marker::server_under_test::{MAX_REPLY_BYTES, OutputTail};
 
 /// A game needs a few MiB. With this limit, a leak is found soon and the machine is not harmed.
@@ -102,16 +102,14 @@ impl Jvm {
     fn stop(&mut self) -> ExitStatus {
         // The harness ends when its input is closed. So it also ends if the marker is killed.
         self.child.stdin = None;
-        let mut poller = Poller::new(GRACE_PERIOD);
-        while poller.next_try() {
-            if let Ok(Some(status)) = self.child.try_wait() {
-                return status;
-            }
+        let exit_status = poll(GRACE_PERIOD, || {
             // Keep reading, or the harness could be stuck writing.
-            self.lines
-                .try_iter()
-                .take(MAX_LINES_PER_POLL)
-                .for_each(drop);
+            let unread = self.lines.try_iter();
+            unread.take(MAX_LINES_PER_POLL).for_each(drop);
+            self.child.try_wait().ok()?
+        });
+        if let Some(status) = exit_status {
+            return status;
         }
         let _ = self.child.kill();
         self.child.wait().unwrap_or_default()
@@ -135,10 +133,8 @@ fn read_lines(output: PipeReader, sender: &SyncSender<String>) {
     let mut output = BufReader::new(output);
     loop {
         let mut line = Vec::new();
-        let _ = output
-            .by_ref()
-            .take(MAX_LINE_BYTES)
-            .read_until(b'\n', &mut line);
+        let mut limited = output.by_ref().take(MAX_LINE_BYTES);
+        let _ = limited.read_until(b'\n', &mut line);
         let text = String::from_utf8_lossy(&line).into_owned();
         if text.is_empty() || sender.send(text).is_err() {
             return;

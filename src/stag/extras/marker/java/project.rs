@@ -53,32 +53,24 @@ impl Project {
         // Maven runs a program in the folder above `src`.
         let src = root.ancestors().find(|parent| parent.ends_with("src"));
         let top = src.and_then(Path::parent).unwrap_or(root);
-        let others = files
-            .iter()
-            .filter(|file| file.ends_with(MAIN_FILE) && *file != main_file);
+        let others = main_files(&files).filter(|&file| file != main_file);
         let others: Vec<_> = others.take(MAX_NAMED_FILES).map(printable).collect();
         // A repository may hold other projects too, so the jars nearest to this one come first.
-        let mut jars: Vec<_> = files
-            .iter()
-            .filter(|file| has_extension(file, "jar"))
-            .collect();
+        let mut jars: Vec<_> = with_extension(&files, "jar").collect();
         jars.sort_by_key(|jar| root.ancestors().position(|parent| jar.starts_with(parent)));
+        let main_class = format!("{package}.GameServer");
+        let other_copies = (!others.is_empty()).then(|| {
+            let (marked, others) = (printable(main_file), others.join(" or "));
+            format!("There are several copies. Marked {marked}, and not {others}.")
+        });
         Ok(Project {
-            main_class: format!("{package}.GameServer")
-                .trim_start_matches('.')
-                .to_string(),
+            main_class: main_class.trim_start_matches('.').to_string(),
             sources,
             jars: jars.into_iter().map(|jar| folder.join(jar)).collect(),
             resources: folder.join(root).join("../resources"),
             folder: folder.join(top),
             other_files: other_files(folder, &files, top),
-            other_copies: (!others.is_empty()).then(|| {
-                format!(
-                    "There are several copies. Marked {}, and not {}.",
-                    printable(main_file),
-                    others.join(" or ")
-                )
-            }),
+            other_copies,
             doubts,
         })
     }
@@ -86,22 +78,20 @@ impl Project {
 
 /// Whether a folder has the main file, at any depth.
 pub fn has_main_file(folder: &Path) -> bool {
-    list_files(folder).is_ok_and(|files| files.iter().any(|file| file.ends_with(MAIN_FILE)))
+    list_files(folder).is_ok_and(|files| main_files(&files).next().is_some())
 }
 
 /// Whether a path is a `.zip` file.
 pub fn is_zip(path: &Path) -> bool {
-    path.is_file()
-        && path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+    let extension = path.extension().unwrap_or_default();
+    path.is_file() && extension.eq_ignore_ascii_case("zip")
 }
 
 /// The archives in a folder that has no main file of its own.
 pub fn zips_to_unpack(folder: &Path) -> Vec<PathBuf> {
     let files = list_files(folder).unwrap_or_default();
     let paths = files.iter().map(|file| folder.join(file));
-    if has_main_file(folder) {
+    if main_files(&files).next().is_some() {
         Vec::new()
     } else {
         paths.filter(|path| is_zip(path)).collect()
@@ -145,7 +135,7 @@ fn read_sources(
     doubts: &mut Vec<String>,
 ) -> Result<Vec<Source>, MarkerError> {
     let mut sources = Vec::new();
-    for file in files.iter().filter(|file| has_extension(file, "java")) {
+    for file in with_extension(files, "java") {
         let Ok(path) = file.strip_prefix(root) else {
             continue;
         };
@@ -212,10 +202,7 @@ fn list_files(folder: &Path) -> Result<Vec<PathBuf>, MarkerError> {
 /// The one `GameServer.java` to mark. Of several, we prefer one under `main`, and then one under
 /// `cw-stag`, because the course's template has it there.
 fn choose_main_file(files: &[PathBuf]) -> Result<&PathBuf, MarkerError> {
-    let mut candidates: Vec<_> = files
-        .iter()
-        .filter(|file| file.ends_with(MAIN_FILE))
-        .collect();
+    let mut candidates: Vec<_> = main_files(files).collect();
     for preferred in ["main", "cw-stag"] {
         let is_preferred = |file: &&PathBuf| file.iter().any(|part| part == preferred);
         if candidates.iter().any(is_preferred) {
@@ -241,9 +228,8 @@ fn read_source(path: &Path) -> Result<String, MarkerError> {
         return Err(too_large("1 MiB in one Java file".into()));
     }
     let bytes = fs::read(path).map_err(cannot_read)?;
-    Ok(String::from_utf8_lossy(&bytes)
-        .trim_start_matches('\u{feff}')
-        .to_string())
+    let text = String::from_utf8_lossy(&bytes);
+    Ok(text.trim_start_matches('\u{feff}').to_string())
 }
 
 /// The name in a source file's `package` line, or an empty name if it has none.
@@ -261,9 +247,16 @@ fn package_of(source: &str) -> String {
     String::new()
 }
 
-/// Whether a file's name ends in a dot and this extension.
-fn has_extension(file: &Path, extension: &str) -> bool {
-    file.extension().is_some_and(|found| found == extension)
+/// The files that are named `MAIN_FILE`.
+fn main_files(files: &[PathBuf]) -> impl Iterator<Item = &PathBuf> {
+    files.iter().filter(|file| file.ends_with(MAIN_FILE))
+}
+
+/// The files whose names end in a dot and this extension.
+fn with_extension<'a>(files: &'a [PathBuf], extension: &str) -> impl Iterator<Item = &'a PathBuf> {
+    files
+        .iter()
+        .filter(move |file| file.extension() == Some(extension.as_ref()))
 }
 
 /// The error for a submission that is past a limit.

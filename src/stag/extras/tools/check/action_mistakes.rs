@@ -1,6 +1,7 @@
 //! Likely mistakes in the triggers of the actions file.
 
 use crate::stag::command::normalise;
+use crate::stag::extras::tools::queries::items_in_sections;
 use crate::stag::load::{LoadedWorld, Report, SourceTrigger};
 use crate::stag::parse::xml::Element;
 
@@ -9,12 +10,8 @@ const LIST_SEPARATORS: [&str; 6] = [",", ";", "/", "|", " or ", "\n"];
 
 /// Reports triggers that look like lists, and triggers that the assignment forbids.
 pub fn check(root: &Element, loaded: Option<&LoadedWorld>, report: &mut Report) {
-    for section in root.children().flat_map(Element::children) {
-        if section.is_named(&["triggers"]) {
-            for trigger in section.children() {
-                check_for_list(trigger, report);
-            }
-        }
+    for trigger in items_in_sections(root, "triggers") {
+        check_for_list(trigger, report);
     }
     if let Some(loaded) = loaded {
         check_trigger_words(loaded, report);
@@ -49,10 +46,8 @@ fn check_trigger_words(loaded: &LoadedWorld, report: &mut Report) {
             report.warn(*position, &message);
         }
         if let Some(word) = words.built_ins.first() {
-            let message = format!(
-                "this trigger contains the reserved word `{}`",
-                word.phrase.text
-            );
+            let reserved = word.phrase.text;
+            let message = format!("this trigger contains the reserved word `{reserved}`");
             report.warn(*position, &message);
         }
     }

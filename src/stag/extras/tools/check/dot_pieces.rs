@@ -44,10 +44,7 @@ pub struct Piece<'a> {
 impl Piece<'_> {
     /// Whether this is a name, a number or a string.
     pub fn is_id(&self) -> bool {
-        matches!(
-            self.kind,
-            PieceKind::Word | PieceKind::Quoted | PieceKind::Html
-        )
+        [PieceKind::Word, PieceKind::Quoted, PieceKind::Html].contains(&self.kind)
     }
 
     /// Whether this means something in the grammar, unlike white space and comments.
@@ -98,10 +95,8 @@ fn first_piece(text: &str, first: char) -> (PieceKind, usize) {
         _ if first == '-' || is_word_character(first) => {
             let rest = text[first.len_utf8()..].trim_start_matches(is_word_character);
             let word = &text[..text.len() - rest.len()];
-            if KEYWORDS
-                .iter()
-                .any(|keyword| keyword.eq_ignore_ascii_case(word))
-            {
+            let is_this_word = |keyword: &&str| keyword.eq_ignore_ascii_case(word);
+            if KEYWORDS.iter().any(is_this_word) {
                 (PieceKind::Keyword, word.len())
             } else {
                 (PieceKind::Word, word.len())

@@ -24,10 +24,9 @@ fn check_markup(text: &str, report: &mut Report) {
             && key.eq_ignore_ascii_case("description")
             && piece.text[1..].contains(['<', '&'])
         {
-            report.warn(
-                piece.position,
-                "players will be shown this markup as it is: write plain text in straight quotes",
-            );
+            let message =
+                "players will be shown this markup as it is: write plain text in straight quotes";
+            report.warn(piece.position, message);
         }
     }
 }

@@ -28,8 +28,8 @@ use crate::common::args::Args;
 use crate::common::console;
 use crate::common::stop::Stop;
 use crate::stag::load::{self, Report, SourceFile};
-use crate::stag::parse::{dot, xml};
 use source_lines::problem_lines;
+use syntax_errors::{parse_dot, parse_xml};
 
 /// What a check has found.
 pub struct Findings {
@@ -44,29 +44,21 @@ pub struct Findings {
 pub fn examine(entities: &SourceFile, actions: &SourceFile, is_for_course: bool) -> Findings {
     let mut entities_report = Report::new(&entities.name);
     let mut actions_report = Report::new(&actions.name);
-    let document = load::parse_file(entities, dot::parse, &mut entities_report);
-    let root = load::parse_file(actions, xml::parse, &mut actions_report);
+    let document = load::parse_file(entities, parse_dot, &mut entities_report);
+    let root = load::parse_file(actions, parse_xml, &mut actions_report);
     let loaded = load::build(&document, &root, &mut entities_report, &mut actions_report);
     let loaded = loaded.as_ref();
 
-    if let Ok(text) = &entities.text {
-        if let Some(document) = &document {
-            entity_mistakes::check(text, document, &mut entities_report);
-            if is_for_course {
-                course::check_entities_file(entities, text, document, loaded, &mut entities_report);
-            }
-        } else if let Err(error) = dot::parse(text) {
-            entities_report = syntax_errors::explain_dot(&entities.name, text, error);
+    if let (Ok(text), Some(document)) = (&entities.text, &document) {
+        entity_mistakes::check(text, document, &mut entities_report);
+        if is_for_course {
+            course::check_entities_file(entities, text, document, loaded, &mut entities_report);
         }
     }
-    if let Ok(text) = &actions.text {
-        if let Some(root) = &root {
-            action_mistakes::check(root, loaded, &mut actions_report);
-            if is_for_course {
-                course::check_actions_file(text, root, loaded, &mut actions_report);
-            }
-        } else if let Err(error) = xml::parse(text) {
-            actions_report = syntax_errors::explain_xml(&actions.name, text, error);
+    if let (Ok(text), Some(root)) = (&actions.text, &root) {
+        action_mistakes::check(root, loaded, &mut actions_report);
+        if is_for_course {
+            course::check_actions_file(text, root, loaded, &mut actions_report);
         }
     }
     let mut undecided = 0;
@@ -89,20 +81,17 @@ pub fn examine(entities: &SourceFile, actions: &SourceFile, is_for_course: bool)
 pub fn run(mut args: Args) -> Result<(), Stop> {
     let is_for_course = args.flag("--course");
     let WorldSources { entities, actions } = &read_sources(args)?;
-    let Findings {
-        lines,
-        has_problems,
-        undecided,
-    } = examine(entities, actions, is_for_course);
+    let findings = examine(entities, actions, is_for_course);
+    let undecided = findings.undecided;
 
     // No `?` yet: if the output is a closed pipe, the exit code must still report the problems.
-    let print_result = console::print_lines(lines);
+    let print_result = console::print_lines(findings.lines);
     if undecided > 0 {
         console::warn(format!(
             "note: {undecided} places and actions were too costly to play through. `stag solve` searches for longer."
         ));
     }
-    if has_problems {
+    if findings.has_problems {
         return Err(Stop::Reported);
     }
     print_result?;

@@ -1,8 +1,9 @@
 //! Shows each problem with the line of the file that it is about.
 
+use std::collections::HashSet;
+
 use crate::common::text::visible;
 use crate::stag::load::{Problem, SourceFile};
-use std::collections::HashSet;
 
 /// Of a long source line, we show this many characters on each side of the problem.
 const CONTEXT_CHARACTERS: usize = 60;
@@ -13,20 +14,18 @@ pub fn problem_lines(problems: &[Problem], file: &SourceFile) -> Vec<String> {
     let source_lines: Vec<&str> = file.text.as_deref().unwrap_or("").lines().collect();
     let mut lines = Vec::new();
     let mut printed = HashSet::new();
-    for problem in problems
-        .iter()
-        .filter(|problem| printed.insert(&problem.text))
-    {
+    for problem in problems {
+        if !printed.insert(&problem.text) {
+            continue;
+        }
         lines.push(problem.to_string());
         if let Some(position) = problem.position {
             let line = source_lines.get(position.line as usize - 1).unwrap_or(&"");
             lines.extend(line_with_caret(line, position.column as usize - 1));
         }
-        let repeats = problems
-            .iter()
-            .filter(|other| other.text == problem.text)
-            .skip(1);
-        let places: Vec<_> = repeats
+        let same = problems.iter().filter(|other| other.text == problem.text);
+        let places: Vec<_> = same
+            .skip(1)
             .filter_map(|other| other.position)
             .map(|at| format!("{}:{}", at.line, at.column))
             .collect();
@@ -44,11 +43,8 @@ fn line_with_caret(line: &str, index: usize) -> [String; 2] {
     let before = printable(characters.by_ref().take(index - skipped));
     let after = printable(characters.by_ref().take(CONTEXT_CHARACTERS));
     let left_dots = if skipped > 0 { "..." } else { "" };
-    let right_dots = if characters.next().is_some() {
-        "..."
-    } else {
-        ""
-    };
+    let has_more = characters.next().is_some();
+    let right_dots = if has_more { "..." } else { "" };
 
     let left = format!("    {left_dots}{}", before.trim_start());
     let indent = " ".repeat(left.chars().count());

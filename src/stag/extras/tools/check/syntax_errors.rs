@@ -12,40 +12,38 @@
 
 use super::braces;
 use super::dot_pieces::{Piece, PieceKind, pieces};
-use crate::stag::load::Report;
-use crate::stag::parse::{Position, SyntaxError};
+use crate::stag::parse::{Position, SyntaxError, dot, xml};
 
-/// A report on a DOT file that cannot be parsed. It has one error, at the likely cause.
-pub fn explain_dot(file_name: &str, text: &str, error: SyntaxError) -> Report {
+/// Parses a DOT file. If that fails, the error is at the likely cause.
+pub fn parse_dot(text: &str) -> Result<dot::Document, SyntaxError> {
+    dot::parse(text).map_err(|error| explain_dot(text, error))
+}
+
+/// Parses an XML file. If that fails, the error has advice if we have any.
+pub fn parse_xml(text: &str) -> Result<xml::Element, SyntaxError> {
+    xml::parse(text).map_err(|error| explain_xml(text, error))
+}
+
+/// Our guess at what caused an error in a DOT file, or else the error itself.
+fn explain_dot(text: &str, error: SyntaxError) -> SyntaxError {
     let guess = wrong_file(text, &["<?xml", "<actions"])
         .or_else(|| misplaced_quote(text, error.position))
         .or_else(|| hyphen_in_name(text, error.position))
         .or_else(|| unclosed_bracket(text, error.position))
         .or_else(|| braces::unmatched_brace(text));
-    let mut report = Report::new(file_name);
-    match guess {
-        Some(guess) => {
-            let message = format!(
-                "{} (the parser stopped at line {}: {})",
-                guess.message, error.position.line, error.message
-            );
-            report.error(Some(guess.position), &message);
-        }
-        None => report.error(Some(error.position), &error.message),
-    }
-    report
+    let Some(mut guess) = guess else {
+        return error;
+    };
+    let line = error.position.line;
+    guess.message += &format!(" (the parser stopped at line {line}: {})", error.message);
+    guess
 }
 
-/// A report on an XML file that cannot be parsed. It has one error, with advice if we have any.
-pub fn explain_xml(file_name: &str, text: &str, error: SyntaxError) -> Report {
-    let line = text
-        .lines()
-        .nth(error.position.line as usize - 1)
-        .unwrap_or("");
-    let rest: String = line
-        .chars()
-        .skip(error.position.column as usize - 1)
-        .collect();
+/// An error in an XML file, with a better message if we have one.
+fn explain_xml(text: &str, error: SyntaxError) -> SyntaxError {
+    let Position { line, column } = error.position;
+    let source_line = text.lines().nth(line as usize - 1).unwrap_or("");
+    let rest: String = source_line.chars().skip(column as usize - 1).collect();
     let message = match (wrong_file(text, &["digraph"]), named_reference(&rest)) {
         (Some(guess), _) => guess.message,
         (None, Some(name)) => format!(
@@ -53,9 +51,7 @@ pub fn explain_xml(file_name: &str, text: &str, error: SyntaxError) -> Report {
         ),
         (None, None) => error.message,
     };
-    let mut report = Report::new(file_name);
-    report.error(Some(error.position), &message);
-    report
+    error.position.syntax_error(message)
 }
 
 /// Notices a file that is empty, or that is the world's other file: XML given as DOT, or DOT as XML.
@@ -74,10 +70,8 @@ fn wrong_file(text: &str, other_starts: &[&str]) -> Option<SyntaxError> {
 /// The name in a reference such as `&nbsp;` at the start of a text, unless XML defines it.
 fn named_reference(text: &str) -> Option<&str> {
     let (name, _) = text.strip_prefix('&')?.split_once(';')?;
-    let is_name = name.starts_with(char::is_alphabetic)
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "_-.".contains(c));
+    let is_name_character = |c: char| c.is_alphanumeric() || "_-.".contains(c);
+    let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(is_name_character);
     if !is_name || ["amp", "lt", "gt", "quot", "apos"].contains(&name) {
         return None;
     }
@@ -86,30 +80,25 @@ fn named_reference(text: &str) -> Option<&str> {
 
 /// Looks for a missing or an extra quote, up to the position where the parser stopped.
 fn misplaced_quote(text: &str, stop: Position) -> Option<SyntaxError> {
-    let mut previous: Option<Piece> = None;
+    let mut previous_kind = None;
     for piece in pieces(text).take_while(|piece| piece.position <= stop) {
-        let previous_kind = previous.map(|previous| previous.kind);
-        if piece.kind == PieceKind::Quoted && previous_kind == Some(PieceKind::Word) {
-            return guess(
-                piece,
-                "this quote seems to close a text that has no opening quote: add one after the `=`",
-            );
-        }
-        // A string that ends in `=` has probably run on to the opening quote of the next value.
-        if piece.kind == PieceKind::Quoted && piece.text.trim_end_matches(['"', ' ']).ends_with('=')
-        {
-            return guess(
-                piece,
-                "this quote is probably not closed: add a straight `\"` at the end of its text",
-            );
-        }
-        if piece.kind == PieceKind::Word && previous_kind == Some(PieceKind::Quoted) {
-            return guess(
-                piece,
-                "the quote before this word ends the text: write a quote inside a text as `\\\"`",
-            );
-        }
-        previous = Some(piece);
+        let message = match (previous_kind, piece.kind) {
+            (Some(PieceKind::Word), PieceKind::Quoted) => {
+                "this quote seems to close a text that has no opening quote: add one after the `=`"
+            }
+            // A string that ends in `=` has probably run on to the opening quote of the next value.
+            (_, PieceKind::Quoted) if piece.text.trim_end_matches(['"', ' ']).ends_with('=') => {
+                "this quote is probably not closed: add a straight `\"` at the end of its text"
+            }
+            (Some(PieceKind::Quoted), PieceKind::Word) => {
+                "the quote before this word ends the text: write a quote inside a text as `\\\"`"
+            }
+            _ => {
+                previous_kind = Some(piece.kind);
+                continue;
+            }
+        };
+        return Some(piece.position.syntax_error(message));
     }
     None
 }
@@ -123,7 +112,8 @@ fn hyphen_in_name(text: &str, stop: Position) -> Option<SyntaxError> {
     let is_hyphenated =
         piece.kind == PieceKind::Word && piece.text.starts_with('-') && piece.text != "-";
     if before.kind == PieceKind::Word && is_hyphenated {
-        return guess(before, "a name cannot contain `-`: write it as one word");
+        let message = "a name cannot contain `-`: write it as one word";
+        return Some(before.position.syntax_error(message));
     }
     None
 }
@@ -134,10 +124,8 @@ fn unclosed_bracket(text: &str, stop: Position) -> Option<SyntaxError> {
     for piece in pieces(text) {
         match (piece.text, open_bracket) {
             ("[" | "{" | "}", Some(bracket)) => {
-                return guess(
-                    bracket,
-                    "this `[` is probably not closed: add `]` after its last value",
-                );
+                let message = "this `[` is probably not closed: add `]` after its last value";
+                return Some(bracket.position.syntax_error(message));
             }
             (_, None) if piece.position >= stop => return None,
             ("[", None) => open_bracket = Some(piece),
@@ -146,9 +134,4 @@ fn unclosed_bracket(text: &str, stop: Position) -> Option<SyntaxError> {
         }
     }
     None
-}
-
-/// A guess that the mistake is at this piece.
-fn guess(piece: Piece, message: &str) -> Option<SyntaxError> {
-    Some(piece.position.syntax_error(message))
 }

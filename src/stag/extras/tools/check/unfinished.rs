@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::stag::command::normalise;
-use crate::stag::extras::tools::queries::playable_locations;
+use crate::stag::extras::tools::queries::{items_in_sections, playable_locations};
 use crate::stag::extras::tools::reachability::{Reachability, Scope};
 use crate::stag::load::{LoadedWorld, Report};
 use crate::stag::parse::xml::Element;
@@ -19,12 +19,8 @@ pub fn check(loaded: &LoadedWorld, actions_root: &Element, report: &mut Report) 
 /// Notes each thing in the storeroom that no action produces.
 fn check_storeroom(loaded: &LoadedWorld, actions_root: &Element, report: &mut Report) {
     // Read the tree, because `loaded` leaves out broken actions, which have their own warnings.
-    let mut produced = HashSet::new();
-    for section in actions_root.children().flat_map(Element::children) {
-        if section.is_named(&["produced"]) {
-            produced.extend(section.children().map(|item| normalise(&item.text())));
-        }
-    }
+    let products = items_in_sections(actions_root, "produced");
+    let produced: HashSet<String> = products.map(|item| normalise(&item.text())).collect();
     for thing in loaded.world.contents(Place::In(World::STOREROOM)) {
         let name = &loaded.world[thing].name;
         if !produced.contains(&normalise(name)) {

@@ -7,7 +7,7 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::action_commands::{full_texts, matching_command, work_to_interpret};
-use super::queries::playable_locations;
+use super::queries::{is_moved_by_an_action, playable_locations};
 use super::reachability::{Reachability, Scope};
 use super::solve::{GoalChecker, WorkBudget};
 use crate::stag::ids::{ActionId, EntityId};
@@ -138,13 +138,13 @@ fn test_commands(
 ) -> Verdict {
     // A command is always ambiguous if it also matches an action that can run whenever this one can.
     let can_always_run_too = |other: &ActionId| {
-        let mut extra_subjects = loaded.actions[*other]
-            .subjects
-            .difference(&loaded.actions[id].subjects);
-        extra_subjects.all(|&subject| {
-            budget.spend(loaded.actions.with_entity(subject).len());
-            !budget.is_used_up() && is_always_available(loaded, subject, scopes)
-        })
+        let other_subjects = &loaded.actions[*other].subjects;
+        other_subjects
+            .difference(&loaded.actions[id].subjects)
+            .all(|&subject| {
+                budget.spend(loaded.actions.with_entity(subject).len());
+                !budget.is_used_up() && is_always_available(loaded, subject, scopes)
+            })
     };
     let mut conflicting_action = None;
     for text in full_texts(loaded, id) {
@@ -185,12 +185,4 @@ fn is_always_available(loaded: &LoadedWorld, entity: EntityId, scopes: &[Scope])
             starts_there && !is_moved_by_an_action(loaded, entity)
         }
     }
-}
-
-/// Whether some action consumes or produces a thing.
-fn is_moved_by_an_action(loaded: &LoadedWorld, thing: EntityId) -> bool {
-    loaded.actions.with_entity(thing).iter().any(|&id| {
-        let action = &loaded.actions[id];
-        action.consumed.contains(&thing) || action.produced.contains(&thing)
-    })
 }

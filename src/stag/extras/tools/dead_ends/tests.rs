@@ -3,7 +3,7 @@
 use super::{DeadEnds, find_dead_ends, find_dead_ends_within};
 use crate::stag::extras::tools::reachability::Reachability;
 use crate::stag::extras::tools::solve::WorkBudget;
-use crate::stag::extras::tools::solve::random_worlds::random_world;
+use crate::stag::extras::tools::solve::tests::random_worlds::random_world;
 use crate::stag::load::{LoadedWorld, SourceFile, load};
 
 /// The size of the worlds below. Their work grows with the square of this.

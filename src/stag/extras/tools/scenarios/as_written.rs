@@ -26,10 +26,8 @@ impl AsWritten {
         let Ok(root) = xml::parse(actions_text) else {
             return found;
         };
-        let mut action_at = HashMap::new();
-        for (&id, position) in &loaded.positions.actions {
-            action_at.insert(*position, id);
-        }
+        let positions = loaded.positions.actions.iter();
+        let action_at: HashMap<_, _> = positions.map(|(&id, &position)| (position, id)).collect();
         for element in root.children() {
             let id = action_at.get(&element.position);
             let mut health_count = 0;

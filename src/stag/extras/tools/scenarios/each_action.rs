@@ -8,16 +8,14 @@
 //! kind of effect, such as "a carried artefact is consumed", is checked at the first action that has it.
 //! For the other actions, any sign that they ran is enough.
 
-use super::evidence::{end_setup, show_difference};
 use std::collections::{BTreeSet, HashMap};
 
-use super::evidence::{Walks, check_move};
+use super::evidence::{Walks, check_move, end_setup, show_difference};
 use super::examples::Example;
 use super::fairness::FairWorld;
-use super::finish::finish;
 use super::play::{Move, Play};
 use super::routes::{Route, Routes};
-use super::scenario::{Group, WrittenScenario};
+use super::scenario::{Group, WrittenScenario, finish};
 use crate::stag::action::Action;
 use crate::stag::extras::tools::queries::closes_a_path;
 use crate::stag::extras::tools::solve::Step;
@@ -69,33 +67,19 @@ enum Source {
     Consumed,
 }
 
-/// A route that has been played.
-struct FollowedRoute<'a> {
-    play: Play<'a>,
-    /// The actions that it is the first to check, in order.
-    newly_checked: Vec<ActionId>,
-}
-
 /// Writes a scenario for each example, and long routes for the other actions.
 pub fn write(fair: &FairWorld, examples: &[Example], routes: &Routes) -> ActionScenarios {
     let mut written = ActionScenarios::default();
     for example in examples {
-        let title = format!(
-            "The action on line {}: {}",
-            line_of(fair, example.id),
-            example.command()
-        );
+        let (id, here) = (example.id, example.ready.here());
+        let line = line_of(fair, id);
+        let title = format!("The action on line {line}: {}", example.command());
         let mut play = example.ready.clone();
-        if check_at(
-            &mut play,
-            example.id,
-            example.ready.here(),
-            Walks::Anywhere,
-            &mut written.checked_effects,
-        ) && let Some(scenario) = finish(play, Group::Actions, title, ONE_ACTION_RULE)
+        if written.check_at(&mut play, id, here, Walks::Anywhere)
+            && let Some(scenario) = finish(play, Group::Actions, title, ONE_ACTION_RULE)
         {
             written.scenarios.push(scenario);
-            written.checked.insert(example.id);
+            written.checked.insert(id);
         }
     }
     add_long_routes(fair, routes, &mut written);
@@ -119,10 +103,8 @@ fn add_long_routes(fair: &FairWorld, routes: &Routes, written: &mut ActionScenar
             break;
         }
         attempts += 1;
-        let FollowedRoute {
-            play,
-            newly_checked,
-        } = follow(fair, &routes.found[&id], written);
+        let mut play = Play::new(fair);
+        let newly_checked = follow(&mut play, &routes.found[&id], written);
         let Some(&last) = newly_checked.last() else {
             continue;
         };
@@ -149,20 +131,11 @@ fn line_of(fair: &FairWorld, id: ActionId) -> u32 {
 }
 
 /// Plays a route, and checks each action that is not yet checked: those that the route performs,
-/// and any others that can be performed in the same locations.
-fn follow<'a>(
-    fair: &'a FairWorld<'a>,
-    route: &Route,
-    written: &mut ActionScenarios,
-) -> FollowedRoute<'a> {
-    let ActionScenarios {
-        checked,
-        checked_effects,
-        ..
-    } = written;
-    let mut play = Play::new(fair);
+/// and any others that can be performed in the same locations. Returns those actions, in order.
+fn follow(play: &mut Play, route: &Route, written: &mut ActionScenarios) -> Vec<ActionId> {
+    let fair = play.fair;
     let mut unchecked: BTreeSet<_> = fair.loaded.actions.ids().collect();
-    unchecked.retain(|&id| !checked.contains(&id) && fair.has_provable_effect(id));
+    unchecked.retain(|&id| !written.checked.contains(&id) && fair.has_provable_effect(id));
     let last_uses = last_uses(fair, &route.steps);
     let mut newly_checked = Vec::new();
     for (index, &step) in route.steps.iter().enumerate() {
@@ -170,14 +143,8 @@ fn follow<'a>(
             for other in unchecked.clone() {
                 let is_needed = |entity| last_uses.get(&entity).is_some_and(|&last| last >= index);
                 if other != action
-                    && is_safe_to_add(&play, route, other, is_needed)
-                    && check_at(
-                        &mut play,
-                        other,
-                        location,
-                        Walks::WithReturn,
-                        checked_effects,
-                    )
+                    && is_safe_to_add(play, route, other, is_needed)
+                    && written.check_at(play, other, location, Walks::WithReturn)
                 {
                     unchecked.remove(&other);
                     newly_checked.push(other);
@@ -189,9 +156,7 @@ fn follow<'a>(
             } else {
                 Walks::WithReturn
             };
-            if unchecked.contains(&action)
-                && check_at(&mut play, action, location, walks, checked_effects)
-            {
+            if unchecked.contains(&action) && written.check_at(play, action, location, walks) {
                 unchecked.remove(&action);
                 newly_checked.push(action);
                 continue;
@@ -202,10 +167,7 @@ fn follow<'a>(
             break;
         }
     }
-    FollowedRoute {
-        play,
-        newly_checked,
-    }
+    newly_checked
 }
 
 /// For each entity that some steps use, the index of the last such step.
@@ -241,40 +203,40 @@ fn is_safe_to_add(
         && !action.affected().any(is_needed)
 }
 
-/// Walks to a location, performs an action and checks it. If that fails, the play is unchanged.
-fn check_at(
-    play: &mut Play,
-    id: ActionId,
-    location: EntityId,
-    walks: Walks,
-    checked: &mut Vec<Effect>,
-) -> bool {
-    // This quick test avoids most of the clones.
-    if !play.fair.is_fair_at(&play.game, play.player, id, location) {
-        return false;
+impl ActionScenarios {
+    /// Walks to a location, performs an action and checks it. If that fails, the play is unchanged.
+    fn check_at(
+        &mut self,
+        play: &mut Play,
+        id: ActionId,
+        location: EntityId,
+        walks: Walks,
+    ) -> bool {
+        // This quick test avoids most of the clones.
+        if !play.fair.is_fair_at(&play.game, play.player, id, location) {
+            return false;
+        }
+        let mut attempt = play.clone();
+        if attempt.walk_to(location).is_none() || attempt.pick_up_subjects(id).is_none() {
+            return false;
+        }
+        let mut effects = self.checked_effects.clone();
+        let incomplete_action = without_new_effects(&attempt, id, &mut effects);
+        let mut wrong = attempt.game.clone();
+        wrong.perform(play.player, &incomplete_action);
+        let mut strict = attempt.clone();
+        end_setup(&mut strict);
+        if strict.make(Move::Perform(id)).is_some()
+            && show_difference(&mut strict, &wrong, walks).is_some()
+        {
+            (*play, self.checked_effects) = (strict, effects);
+        } else if check_move(&mut attempt, Move::Perform(id), walks).is_some() {
+            *play = attempt;
+        } else {
+            return false;
+        }
+        true
     }
-    let mut attempt = play.clone();
-    if attempt.walk_to(location).is_none() || attempt.pick_up_subjects(id).is_none() {
-        return false;
-    }
-    let mut effects = checked.clone();
-    let mut wrong = attempt.game.clone();
-    wrong.perform(
-        play.player,
-        &without_new_effects(&attempt, id, &mut effects),
-    );
-    let mut strict = attempt.clone();
-    end_setup(&mut strict);
-    if strict.make(Move::Perform(id)).is_some()
-        && show_difference(&mut strict, &wrong, walks).is_some()
-    {
-        (*play, *checked) = (strict, effects);
-    } else if check_move(&mut attempt, Move::Perform(id), walks).is_some() {
-        *play = attempt;
-    } else {
-        return false;
-    }
-    true
 }
 
 /// An action without the effects whose kinds are not in `checked` yet. It adds those kinds.

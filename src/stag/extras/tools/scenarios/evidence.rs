@@ -19,6 +19,7 @@ use std::mem;
 use super::play::{Move, Play};
 use crate::stag::extras::marker::Check;
 use crate::stag::extras::marker::scenario::Purpose;
+use crate::stag::extras::tools::queries::is_moved_by_an_action;
 use crate::stag::game::Game;
 use crate::stag::ids::EntityId;
 use crate::stag::world::{Kind, Place, World};
@@ -85,16 +86,14 @@ pub fn end_setup(play: &mut Play) {
         ("look", Place::In(play.here()), LANDMARKS),
         ("inv", Place::HeldBy(play.player), usize::MAX),
     ] {
-        let things = expected_in(play, place).into_iter().take(count);
-        let checks: Vec<_> = things
-            .map(|thing| Check::Contains(play.name(thing).to_string()))
-            .collect();
+        let mut things = expected_in(play, place);
+        things.truncate(count);
         let has_moved = play.here() != play.fair.loaded.start;
-        if !checks.is_empty()
+        if !things.is_empty()
             && (has_moved || command == "inv")
             && play.fair.words.read(command).is_some()
         {
-            play.add_request(command, checks);
+            play.add_request(command, name_checks(play, &things, &[]));
         }
     }
     play.purpose = Purpose::Test;
@@ -150,14 +149,16 @@ pub fn check_move(play: &mut Play, intended: Move, walks: Walks) -> Option<()> {
     check_accepted(play, intended, &play.usual_command(intended)?, walks)
 }
 
+/// Ends a play by making a move, and checking it.
+pub fn end_with(mut play: Play, intended: Move) -> Option<Play> {
+    check_move(&mut play, intended, Walks::Anywhere)?;
+    Some(play)
+}
+
 /// Like `check_no_change`, but returns `None` if some correct server could run an action for the
 /// command.
 pub fn check_refused(play: &mut Play, text: &str, wrong_moves: &[Move]) -> Option<()> {
-    let reading = play.fair.words.read(text)?;
-    let could_run = play
-        .fair
-        .possible_actions(&play.game, play.player, &reading);
-    if !could_run.is_empty() {
+    if !play.runs_no_action(text) {
         return None;
     }
     check_no_change(play, text, wrong_moves)
@@ -199,14 +200,13 @@ pub fn show_difference(play: &mut Play, wrong: &Game, walks: Walks) -> Option<()
     if is_proved && walks == Walks::IfNeeded {
         return Some(());
     }
-    let (round_trips, one_way_trips): (Vec<Trip>, Vec<Trip>) = trips(play, wrong)
-        .into_iter()
-        .partition(|&trip| match trip {
-            // A `goto` along a closed path is refused, so the player stays here.
-            Trip::TryPathTo(to) if !play.game.world.has_path(origin, to) => true,
-            Trip::TryPathTo(to) | Trip::LookIn(to) => play.can_walk(to, origin),
-        });
-    let mut chosen = round_trips;
+    let has_way_back = |trip: &Trip| match *trip {
+        // A `goto` along a closed path is refused, so the player stays here.
+        Trip::TryPathTo(to) if !play.game.world.has_path(origin, to) => true,
+        Trip::TryPathTo(to) | Trip::LookIn(to) => play.can_walk(to, origin),
+    };
+    let (mut chosen, one_way_trips): (Vec<Trip>, Vec<Trip>) =
+        trips(play, wrong).into_iter().partition(has_way_back);
     if walks == Walks::Anywhere {
         chosen.extend(one_way_trips);
     }
@@ -271,20 +271,17 @@ fn take_trip(play: &mut Play, wrong: &Game, origin: EntityId, trip: Trip) -> Opt
 
 /// Adds an `inv` if the player holds different things in the wrong game. Returns whether it did.
 fn compare_inventory(play: &mut Play, wrong: &Game) -> bool {
-    let place = Place::HeldBy(play.player);
+    let (place, names) = (Place::HeldBy(play.player), &play.fair.names);
     let mut expected = expected_in(play, place);
     expected.retain(|&thing| !wrong.holds(play.player, thing));
     let mut forbidden: Vec<_> = wrong.world.contents(place).collect();
-    forbidden
-        .retain(|&thing| play.fair.names.can_forbid(thing) && !play.game.holds(play.player, thing));
+    forbidden.retain(|&thing| names.can_forbid(thing) && !play.game.holds(play.player, thing));
     if expected.is_empty() && forbidden.is_empty() {
         return false;
     }
     // Expect something too, so that an empty reply does not pass.
-    if expected.is_empty()
-        && let Some(&held) = expected_in(play, place).first()
-    {
-        expected.push(held);
+    if expected.is_empty() {
+        expected.extend(expected_in(play, place).first());
     }
     check_names(play, "inv", &expected, &forbidden).is_some()
 }
@@ -306,20 +303,16 @@ fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> Option<S
         return None;
     }
     // `look` may list what the player carries, so seeing a thing does not prove that it was put down.
-    let is_proof = !forbidden.is_empty()
-        || expected
-            .iter()
-            .any(|&thing| !wrong.holds(play.player, thing));
-    if expected.is_empty()
-        && let Some(&landmark) = expected_in(play, here).first()
-    {
-        expected.push(landmark);
+    let is_not_held = |&thing: &EntityId| !wrong.holds(play.player, thing);
+    let is_proof = !forbidden.is_empty() || expected.iter().any(is_not_held);
+    if expected.is_empty() {
+        expected.extend(expected_in(play, here).first());
     }
-    check_names(play, "look", &expected, &forbidden)?;
-    if expected
+    let expects_product = expected
         .iter()
-        .any(|&thing| is_product(play, thing) && !wrong.holds(play.player, thing))
-    {
+        .any(|thing| is_product(play, *thing) && is_not_held(thing));
+    check_names(play, "look", &expected, &forbidden)?;
+    if expects_product {
         join_inventory(play)?;
     }
     Some(if is_proof {
@@ -333,21 +326,16 @@ fn compare_look(play: &mut Play, wrong: &Game, wrong_here: EntityId) -> Option<S
 pub fn expected_in(play: &Play, place: Place) -> Vec<EntityId> {
     let mut things: Vec<_> = play.game.world.contents(place).collect();
     things.retain(|&thing| play.fair.names.can_expect(thing));
-    things.sort_by_key(|&thing| {
-        (
-            may_move(play, thing),
-            play.game.world[thing].kind != Kind::Furniture,
-        )
-    });
+    let is_furniture = |thing| play.game.world[thing].kind == Kind::Furniture;
+    things.sort_by_key(|&thing| (may_move(play, thing), !is_furniture(thing)));
     things
 }
 
 /// Whether some action consumes or produces a thing, or the player must carry it to one.
 fn may_move(play: &Play, thing: EntityId) -> bool {
-    let mut actions = play.fair.loaded.actions.with_entity(thing).iter();
-    actions.any(|&id| {
-        play.game.world.is_artefact(thing) || play.action(id).affected().any(|other| other == thing)
-    })
+    let loaded = play.fair.loaded;
+    let is_listed = !loaded.actions.with_entity(thing).is_empty();
+    (is_listed && loaded.world.is_artefact(thing)) || is_moved_by_an_action(loaded, thing)
 }
 
 /// Whether some action produces a thing.
@@ -373,6 +361,12 @@ pub fn check_names(
     // This fails if the world uses the built-in command as a trigger.
     play.fair.words.read(text)?;
     end_setup(play);
+    play.add_request(text, name_checks(play, expected, forbidden));
+    Some(())
+}
+
+/// The checks that a reply has some names, and does not have some others.
+fn name_checks(play: &Play, expected: &[EntityId], forbidden: &[EntityId]) -> Vec<Check> {
     let mut checks = Vec::new();
     for &entity in expected {
         checks.push(Check::Contains(play.name(entity).to_string()));
@@ -381,8 +375,7 @@ pub fn check_names(
     for &entity in forbidden {
         checks.push(Check::LacksWord(play.name(entity).to_string()));
     }
-    play.add_request(text, checks);
-    Some(())
+    checks
 }
 
 /// Adds a `look` that expects something here, and forbids something that is elsewhere.
@@ -391,11 +384,8 @@ pub fn look_around(play: &mut Play, text: &str) -> Option<()> {
     if play.has_performed && is_product(play, landmark) {
         return None;
     }
-    let elsewhere = play
-        .game
-        .world
-        .ids()
-        .filter(|&thing| is_out_of_sight(play, thing));
+    let world = &play.game.world;
+    let elsewhere = world.ids().filter(|&thing| is_out_of_sight(play, thing));
     let absent = elsewhere.min_by_key(|&thing| may_move(play, thing))?;
     check_names(play, text, &[landmark], &[absent])
 }

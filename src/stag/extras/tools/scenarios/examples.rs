@@ -1,7 +1,7 @@
 //! Chooses the examples: the actions near the start, each with a game in which it is ready to perform.
 //! Each example gets a scenario of its own, and the rules are tested on the nearest few.
 
-use super::evidence::{Walks, check_accepted, check_move};
+use super::evidence::{Walks, check_accepted, check_refused, end_with};
 use super::fairness::FairWorld;
 use super::play::{Move, Play};
 use super::routes::{NEAREST_ACTIONS, NoRoute, Routes};
@@ -57,8 +57,7 @@ impl<'a> Example<'a> {
 
     /// The action's usual command.
     pub fn command(&self) -> String {
-        let subjects = self.ready.subjects(self.id);
-        self.ready.fair.words.command(self.trigger(), &subjects)
+        self.ready.command_with(self.trigger(), self.id)
     }
 
     /// Whether another action has this trigger and this subject too.
@@ -75,8 +74,13 @@ impl<'a> Example<'a> {
     pub fn perform_and_check(&self, mut play: Play<'a>) -> Option<Play<'a>> {
         play.walk_to(self.ready.here())?;
         play.pick_up_subjects(self.id)?;
-        check_move(&mut play, Move::Perform(self.id), Walks::Anywhere)?;
-        Some(play)
+        end_with(play, Move::Perform(self.id))
+    }
+
+    /// Checks that a command does not perform the action, and then ends as `perform_and_check` does.
+    pub fn refuse_then_perform(&self, mut play: Play<'a>, text: &str) -> Option<Play<'a>> {
+        check_refused(&mut play, text, &[Move::Perform(self.id)])?;
+        self.perform_and_check(play)
     }
 
     /// A play in which a given command performs the action.

@@ -82,38 +82,27 @@ impl<'a> FairWorld<'a> {
             && !self.is_never_fair(id)
     }
 
-    /// The actions that a command's words match on some server. The most generous server lets a command
-    /// name anything that the action lists.
-    fn possible_matches(&self, reading: &Reading) -> Vec<ActionId> {
-        let Some(&first) = reading.entities.first() else {
-            return Vec::new();
-        };
-        let mut matches = self.loaded.actions.with_entity(first).to_vec();
-        matches.retain(|&id| {
-            let action = &self.loaded.actions[id];
-            reading
-                .verbs
-                .iter()
-                .any(|verb| action.triggers.contains(verb))
-                && reading.entities.iter().all(|&entity| action.lists(entity))
-        });
-        matches
-    }
-
-    /// The actions that some server could run for a command. The most generous server counts a
-    /// neighbouring location as available.
+    /// The actions that some server could run for a command. The most generous server lets a command
+    /// name anything that the action lists, and counts a neighbouring location as available.
     pub fn possible_actions(
         &self,
         game: &Game,
         player: PlayerId,
         reading: &Reading,
     ) -> Vec<ActionId> {
+        let Some(&first) = reading.entities.first() else {
+            return Vec::new();
+        };
         let here = game.players[player].location;
-        let mut matches = self.possible_matches(reading);
+        let is_near =
+            |&subject| game.is_available(player, subject) || game.world.has_path(here, subject);
+        let mut matches = self.loaded.actions.with_entity(first).to_vec();
         matches.retain(|&id| {
-            self.loaded.actions[id].subjects.iter().all(|&subject| {
-                game.is_available(player, subject) || game.world.has_path(here, subject)
-            })
+            let action = &self.loaded.actions[id];
+            let is_trigger = |verb| action.triggers.contains(verb);
+            reading.verbs.iter().any(is_trigger)
+                && reading.entities.iter().all(|&entity| action.lists(entity))
+                && action.subjects.iter().all(is_near)
         });
         matches
     }

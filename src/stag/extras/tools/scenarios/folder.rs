@@ -1,6 +1,5 @@
 //! The output folder: which files it gets, and writing them without replacing anything.
 
-use crate::stag::extras::marker::scenario::{ACTIONS_FILE, ENTITIES_FILE};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -9,7 +8,8 @@ use std::path::Path;
 use super::scenario::{Group, WrittenScenario};
 use crate::common::stop::Stop;
 use crate::common::text::count_with_noun;
-use crate::stag::extras::marker::is_scenario_file;
+use crate::stag::extras::marker::scenario::{ACTIONS_FILE, ENTITIES_FILE};
+use crate::stag::extras::marker::suite::{file_names_in, is_scenario_file};
 
 /// This does not end in `.txt`, so the marker does not read it.
 pub const UNTESTED_FILE: &str = "untested.md";
@@ -24,19 +24,11 @@ pub struct OutputFile {
 
 /// Fails if the folder has scenarios already, or a file that we would replace.
 pub fn check_is_free(folder: &Path) -> Result<(), Stop> {
-    let entries = match fs::read_dir(folder) {
-        Ok(entries) => entries,
+    let names = match file_names_in(folder) {
+        Ok(names) => names,
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
         Err(error) => return Err(cannot_use(folder, &error)),
     };
-    let mut names = Vec::new();
-    for entry in entries {
-        let name = entry
-            .map_err(|error| cannot_use(folder, &error))?
-            .file_name();
-        names.push(name.to_string_lossy().into_owned());
-    }
-    names.sort();
     for name in names {
         // Some file systems ignore case.
         let lower_case = name.to_lowercase();

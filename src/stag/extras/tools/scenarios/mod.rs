@@ -7,17 +7,16 @@
 //! | Step | Where it is |
 //! |---|---|
 //! | Decide what is fair in this world | `fairness.rs`, `words.rs`, `reliable_names.rs`, `as_written.rs` |
-//! | Play fair moves, and work out the checks | `play.rs`, `evidence.rs`, `finish.rs` |
+//! | Play fair moves, and work out the checks | `play.rs`, `evidence.rs` |
 //! | Find a route to each action | `routes.rs`, `examples.rs` |
 //! | Test each action, and each rule | `each_action.rs`, `rules/` |
-//! | Replay the scenarios, and write them | `scenario.rs`, `folder.rs`, `untested.rs` |
+//! | Finish the scenarios, replay them and write them | `scenario.rs`, `folder.rs`, `untested.rs` |
 
 mod as_written;
 mod each_action;
 mod evidence;
 mod examples;
 mod fairness;
-mod finish;
 mod folder;
 mod play;
 mod reliable_names;
@@ -59,52 +58,38 @@ pub fn run(args: Args) -> Result<(), Stop> {
     folder::check_is_free(folder)?;
     let entities = SourceFile::read(Path::new(entities_path));
     let actions = SourceFile::read(Path::new(actions_path));
-    let Generated {
-        scenarios,
-        untested,
-    } = generate(&entities, &actions)?;
-    if scenarios.is_empty() {
+    let generated = generate(&entities, &actions)?;
+    let untested = generated.untested.join("\n");
+    if generated.scenarios.is_empty() {
         return Err(Stop::Failed(format!(
-            "this world allows no fair scenario, so nothing was written.\n{}",
-            untested.join("\n")
+            "this world allows no fair scenario, so nothing was written.\n{untested}"
         )));
     }
 
-    let mut files = folder::scenario_files(&scenarios);
+    let mut files = folder::scenario_files(&generated.scenarios);
     files.push(copy_of(&entities, ENTITIES_FILE)?);
     files.push(copy_of(&actions, ACTIONS_FILE)?);
     files.push(OutputFile {
         name: folder::UNTESTED_FILE.to_string(),
-        bytes: format!(
-            "# What these scenarios do not test\n{}\n",
-            untested.join("\n")
-        )
-        .into_bytes(),
+        bytes: format!("# What these scenarios do not test\n{untested}\n").into_bytes(),
         summary: "the list below".to_string(),
     });
     folder::write(folder, &files)?;
-    print_summary(folder, &scenarios, &files)?;
-    console::print_lines(untested)
-}
-
-/// Prints the totals, and what each file holds.
-fn print_summary(
-    folder: &Path,
-    scenarios: &[WrittenScenario],
-    files: &[OutputFile],
-) -> Result<(), Stop> {
-    let marks: usize = scenarios
+    // Print the totals, and what each file holds.
+    let count = generated.scenarios.len();
+    let weights = generated
+        .scenarios
         .iter()
-        .map(|scenario| scenario.group.weight())
-        .sum();
+        .map(|scenario| scenario.group.weight());
+    let marks: usize = weights.sum();
+    let folder = folder.display();
     let mut lines = vec![format!(
-        "Wrote these files in {} (scenarios: {}, marks: {marks}):",
-        folder.display(),
-        scenarios.len()
+        "Wrote these files in {folder} (scenarios: {count}, marks: {marks}):"
     )];
     for file in files {
         lines.push(format!("  {:28} {}", file.name, file.summary));
     }
+    lines.extend(generated.untested);
     console::print_lines(lines)
 }
 

@@ -90,11 +90,8 @@ impl<'a> Play<'a> {
 
     /// An action's subjects in the order of the file.
     pub fn subjects(&self, id: ActionId) -> Vec<EntityId> {
-        self.fair
-            .subjects_in_order
-            .get(&id)
-            .cloned()
-            .unwrap_or_default()
+        let subjects = self.fair.subjects_in_order.get(&id);
+        subjects.cloned().unwrap_or_default()
     }
 
     /// The subjects of an action that are artefacts.
@@ -106,10 +103,9 @@ impl<'a> Play<'a> {
 
     /// Lets the other player send the next requests.
     pub fn switch_player(&mut self) {
-        self.player = if self.player == PlayerId(0) {
-            PlayerId(1)
-        } else {
-            PlayerId(0)
+        self.player = match self.player {
+            PlayerId(0) => PlayerId(1),
+            _ => PlayerId(0),
         };
         self.has_second_player = true;
         self.walked_from.clear();
@@ -131,11 +127,23 @@ impl<'a> Play<'a> {
     /// in the order of the file.
     pub fn fair_triggers(&self, id: ActionId) -> Vec<&'a str> {
         let mut triggers = self.fair.words.triggers_in_order(id);
-        triggers.retain(|trigger| {
-            let text = self.fair.words.command(trigger, &self.subjects(id));
-            self.is_fair(Move::Perform(id), &text)
-        });
+        triggers.retain(|trigger| self.is_fair(Move::Perform(id), &self.command_with(trigger, id)));
         triggers
+    }
+
+    /// The command that has a trigger and all of an action's subjects.
+    pub fn command_with(&self, trigger: &str, id: ActionId) -> String {
+        self.fair.words.command(trigger, &self.subjects(id))
+    }
+
+    /// Whether the words of a command are fair, and no correct server could run an action for it now.
+    pub fn runs_no_action(&self, text: &str) -> bool {
+        let (fair, game) = (self.fair, &self.game);
+        let reading = fair.words.read(text);
+        reading.is_some_and(|reading| {
+            fair.possible_actions(game, self.player, &reading)
+                .is_empty()
+        })
     }
 
     /// Whether another action has this trigger too.
@@ -146,9 +154,8 @@ impl<'a> Play<'a> {
 
     /// The first fair trigger that is the action's own, or else its first fair one.
     pub fn usual_trigger(&self, id: ActionId) -> Option<&'a str> {
-        self.fair_triggers(id)
-            .into_iter()
-            .min_by_key(|trigger| self.is_shared(trigger))
+        let triggers = self.fair_triggers(id).into_iter();
+        triggers.min_by_key(|trigger| self.is_shared(trigger))
     }
 
     /// The usual command for a move.
@@ -158,7 +165,7 @@ impl<'a> Play<'a> {
             Move::Get(thing) => words.command("get", &[thing]),
             Move::Drop(thing) => words.command("drop", &[thing]),
             Move::Goto(location) => words.command("goto", &[location]),
-            Move::Perform(id) => words.command(self.usual_trigger(id)?, &self.subjects(id)),
+            Move::Perform(id) => self.command_with(self.usual_trigger(id)?, id),
         })
     }
 
@@ -226,12 +233,7 @@ impl<'a> Play<'a> {
         if text == text.to_ascii_uppercase() {
             repeated.make_ascii_uppercase();
         }
-        let reading = self.fair.words.read(&repeated)?;
-        if self
-            .fair
-            .possible_actions(&self.game, self.player, &reading)
-            .is_empty()
-        {
+        if self.runs_no_action(&repeated) {
             self.add_request(&repeated, Vec::new());
         }
         Some(())

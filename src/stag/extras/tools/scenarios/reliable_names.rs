@@ -92,10 +92,7 @@ impl ReliableNames {
 
     /// Whether no correct server prints this name unless it shows the entity.
     pub fn can_forbid(&self, entity: EntityId) -> bool {
-        matches!(
-            self.weakness(entity),
-            None | Some(Weakness::NotInOwnDescription)
-        )
+        self.can_expect(entity) || self.weakness(entity) == Some(Weakness::NotInOwnDescription)
     }
 }
 

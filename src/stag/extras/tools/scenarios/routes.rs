@@ -13,8 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::fairness::FairWorld;
 use super::play::{Move, Play};
 use crate::stag::action::Actions;
-use crate::stag::extras::tools::solve::goal_checker::steps_to_goal;
-use crate::stag::extras::tools::solve::{SearchError, Step};
+use crate::stag::extras::tools::solve::{SearchError, Step, steps_to_goal};
 use crate::stag::ids::ActionId;
 use crate::stag::load::LoadedWorld;
 

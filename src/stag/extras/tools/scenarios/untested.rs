@@ -8,6 +8,9 @@ use super::routes::{NoRoute, Routes};
 use super::rules::Rule;
 use crate::stag::ids::ActionId;
 
+/// For each piece of advice, the actions or names that it is about.
+type ItemsByAdvice = BTreeMap<&'static str, Vec<String>>;
+
 /// The lines of the list. `rules` are those with no scenario, and `checked` are the tested actions.
 pub fn list(
     fair: &FairWorld,
@@ -27,18 +30,15 @@ pub fn list(
     }
 
     let nearest = routes.nearest_few();
-    let mut actions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    let mut actions = ItemsByAdvice::new();
     for id in loaded.actions.ids().filter(|id| !checked.contains(id)) {
-        let line = loaded.positions.actions[&id].line;
+        let line = format!("line {}", loaded.positions.actions[&id].line);
         let advice = action_advice(fair, routes, id, nearest.contains(&id));
-        actions
-            .entry(advice)
-            .or_default()
-            .push(format!("line {line}"));
+        actions.entry(advice).or_default().push(line);
     }
     add_section(&mut lines, "Actions that are not tested:", actions);
 
-    let mut names: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    let mut names = ItemsByAdvice::new();
     for id in loaded.world.ids() {
         // A location is recognised by its things, so its own name does not matter.
         if !loaded.world.is_location(id)
@@ -56,11 +56,7 @@ pub fn list(
 }
 
 /// Adds a heading, and each list of items with the advice that they share. Adds nothing if there are none.
-fn add_section(
-    lines: &mut Vec<String>,
-    heading: &str,
-    items_by_advice: BTreeMap<&str, Vec<String>>,
-) {
+fn add_section(lines: &mut Vec<String>, heading: &str, items_by_advice: ItemsByAdvice) {
     if !items_by_advice.is_empty() {
         lines.extend(["", heading].map(String::from));
     }

@@ -84,10 +84,9 @@ impl<'a> Words<'a> {
             }
         }
         let entities = self.loaded.vocabulary.tokenise(&text).entities;
-        for &entity in &entities {
-            if !is_one_word(&self.loaded.world[entity].name) {
-                return None;
-            }
+        let has_plain_name = |&entity| is_one_word(&self.loaded.world[entity].name);
+        if !entities.iter().all(has_plain_name) {
+            return None;
         }
         Some(Reading { verbs, entities })
     }
@@ -104,10 +103,8 @@ impl<'a> Words<'a> {
     /// The first of some decorative words that no server could take for a word of the world. If there
     /// is none, this is empty, and `join` leaves it out.
     pub fn decoration(&self, choices: &[&'static str]) -> &'static str {
-        let found = choices
-            .iter()
-            .find(|word| !self.contains_meaningful_word(word));
-        found.copied().unwrap_or_default()
+        let is_safe = |word: &&str| !self.contains_meaningful_word(word);
+        choices.iter().copied().find(is_safe).unwrap_or_default()
     }
 
     /// Whether an ASCII word is meaningful, or has a meaningful word inside, as "beside" has "side".

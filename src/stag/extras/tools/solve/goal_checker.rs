@@ -49,13 +49,9 @@ impl<'a> GoalChecker<'a> {
             tries += 1;
             tries < MAX_TRIES_PER_SEARCH && memory.mib() < DEFAULT_MAX_MIB
         };
-        let result = search(
-            &mut self.simulation,
-            Strategy::Lenient,
-            goal,
-            &mut is_within_limits,
-        );
-        match result {
+        self.simulation.goal = goal.clone();
+        let simulation = &mut self.simulation;
+        match search(simulation, Strategy::Lenient, &mut is_within_limits) {
             Ok(steps) => self.record_solution(&steps),
             Err(SearchError::LimitReached | SearchError::TooComplex) => self.undecided += 1,
             Err(SearchError::Impossible) => return true,
@@ -111,7 +107,7 @@ pub fn steps_to_goal(
     goal: &Goal,
     tries_left: &mut usize,
 ) -> Result<Vec<Step>, SearchError> {
-    let mut is_within_limits = |memory: MemoryUse| {
+    let is_within_limits = &mut |memory: MemoryUse| {
         *tries_left = tries_left.saturating_sub(1);
         *tries_left > 0 && memory.mib() < DEFAULT_MAX_MIB
     };
@@ -119,33 +115,13 @@ pub fn steps_to_goal(
     if !is_within_limits(MemoryUse::default()) {
         return Err(SearchError::LimitReached);
     }
-    let mut simulation = Simulation::new(loaded);
-    let mut result = search(
-        &mut simulation,
-        Strategy::CollectAll,
-        goal,
-        &mut is_within_limits,
-    );
+    let simulation = &mut Simulation::new(loaded);
+    simulation.goal = goal.clone();
+    let mut result = search(simulation, Strategy::CollectAll, is_within_limits);
     if matches!(result, Err(SearchError::Impossible)) {
         // The exhaustive search is slow, so first see whether the lenient rules prove the goal impossible.
-        search(
-            &mut simulation,
-            Strategy::Lenient,
-            goal,
-            &mut is_within_limits,
-        )?;
-        result = search(
-            &mut simulation,
-            Strategy::Exhaustive,
-            goal,
-            &mut is_within_limits,
-        );
+        search(simulation, Strategy::Lenient, is_within_limits)?;
+        result = search(simulation, Strategy::Exhaustive, is_within_limits);
     }
-    let steps = result?;
-    Ok(remove_needless_steps(
-        &mut simulation,
-        steps,
-        goal,
-        &mut is_within_limits,
-    ))
+    Ok(remove_needless_steps(simulation, result?, is_within_limits))
 }

@@ -5,23 +5,21 @@
 //! such a door takes away nothing that another action needs. So the search opens each one as soon as
 //! it can, and tries no other order. This is a simple form of partial-order reduction.
 
-use super::simulation::{Goal, Simulation};
+use super::simulation::Simulation;
 use crate::stag::action::Action;
 use crate::stag::ids::{ActionId, EntityId};
 use crate::stag::world::{Kind, Place, World};
 
 /// Whether every solution would still work if this action were performed earlier.
-pub fn is_harmless(simulation: &Simulation, id: ActionId, goal: &Goal) -> bool {
+pub fn is_harmless(simulation: &Simulation, id: ActionId) -> bool {
     let action = &simulation.loaded.actions[id];
-    let has_fixed_location = action
-        .subjects
-        .iter()
-        .any(|&subject| stays_in_one_location(simulation, subject));
+    let mut subjects = action.subjects.iter();
+    let has_fixed_location = subjects.any(|&subject| stays_in_one_location(simulation, subject));
     if action.health_change != 0 {
         return false;
     }
     for &entity in &action.consumed {
-        if !is_safe_to_consume(simulation, id, entity, goal) {
+        if !is_safe_to_consume(simulation, id, entity) {
             return false;
         }
     }
@@ -64,14 +62,10 @@ fn stays_in_one_location(simulation: &Simulation, entity: EntityId) -> bool {
 }
 
 /// Whether action `id` may consume an entity early: it is a thing that nothing else needs.
-fn is_safe_to_consume(
-    simulation: &Simulation,
-    id: ActionId,
-    entity: EntityId,
-    goal: &Goal,
-) -> bool {
+fn is_safe_to_consume(simulation: &Simulation, id: ActionId, entity: EntityId) -> bool {
     let is_listed_by_others = actions_with(simulation, Some(id), entity).next().is_some();
-    !simulation.loaded.world.is_location(entity) && !goal.contains(&entity) && !is_listed_by_others
+    let is_needed = simulation.goal.contains(&entity) || is_listed_by_others;
+    !simulation.loaded.world.is_location(entity) && !is_needed
 }
 
 /// Whether action `id` may produce an entity early: no other action can undo that before it is used.
@@ -84,15 +78,12 @@ fn is_safe_to_produce(simulation: &Simulation, id: ActionId, entity: EntityId) -
     if !is_in_storeroom(&simulation.loaded.world, entity) {
         return false;
     }
-    for other in others {
+    !others.any(|other| {
         let moves_it = other.produced.contains(&entity);
         // An action that has the thing as a subject must wait for it, so it cannot come too early.
         let may_waste_it = other.consumed.contains(&entity) && !other.subjects.contains(&entity);
-        if moves_it || may_waste_it {
-            return false;
-        }
-    }
-    true
+        moves_it || may_waste_it
+    })
 }
 
 /// The actions that list an entity, apart from the action `except`. Reading each one counts as work.

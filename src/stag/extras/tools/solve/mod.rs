@@ -29,10 +29,8 @@
 //! ```
 
 mod budget;
-pub mod goal_checker;
+mod goal_checker;
 mod harmless;
-#[cfg(test)]
-pub mod random_worlds;
 mod relaxed_plan;
 mod routes;
 mod search;
@@ -41,11 +39,11 @@ mod simulation;
 mod state;
 mod steps;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
-use super::action_commands::all_commands;
 use std::time::{Duration, Instant};
 
+use super::action_commands::all_commands;
 use super::reachability::TooComplex;
 use crate::common::args::Args;
 use crate::common::console;
@@ -61,7 +59,7 @@ use shorten::{remove_needless_commands, remove_needless_steps};
 use simulation::{Goal, PLAYER_NAME, Simulation, Strategy};
 
 pub use budget::WorkBudget;
-pub use goal_checker::GoalChecker;
+pub use goal_checker::{GoalChecker, steps_to_goal};
 pub use routes::shortest_route;
 pub use search::SearchError;
 pub use simulation::Step;
@@ -81,28 +79,21 @@ pub fn run(mut args: Args) -> Result<(), Stop> {
         .value("--max-mib", "a whole number")?
         .unwrap_or(DEFAULT_MAX_MIB);
     let sources = super::read_sources(args)?;
-    let mut loaded =
-        super::load_and_warn(&sources).map_err(|error| Stop::CouldNotRun(error.full_message()))?;
+    let mut loaded = super::load_and_warn(&sources, Stop::CouldNotRun)?;
     // The files can be large, and the search needs the memory.
     drop(sources);
     let Some(target) = loaded.vocabulary.entity(&normalise(&name)) else {
-        return Err(Stop::CouldNotRun(format!(
-            "`{name}` is not in the entities file."
-        )));
+        let message = format!("`{name}` is not in the entities file.");
+        return Err(Stop::CouldNotRun(message));
     };
 
     disable_actions_without_commands(&mut loaded);
     let deadline = Instant::now() + timeout;
     let mut progress = Progress::start();
     let mut is_within_limits = |memory: MemoryUse| {
-        progress.show(|| {
-            format!(
-                "Searching: {} positions, {} MiB",
-                memory.states,
-                memory.mib()
-            )
-        });
-        Instant::now() < deadline && memory.mib() < max_mib
+        let (states, mib) = (memory.states, memory.mib());
+        progress.show(|| format!("Searching: {states} positions, {mib} MiB"));
+        Instant::now() < deadline && mib < max_mib
     };
     let result = solve(&loaded, target, &mut is_within_limits);
     // This erases the progress line, before anything else is printed.
@@ -157,37 +148,21 @@ fn solve(
     target: EntityId,
     is_within_limits: &mut LimitCheck,
 ) -> Result<Vec<String>, SearchError> {
-    let mut simulation = Simulation::new(loaded);
-    let goal = Goal::from([target]);
+    let simulation = &mut Simulation::new(loaded);
+    simulation.goal = Goal::from([target]);
     // If the goal is impossible, the lenient rules usually prove it much sooner than the real ones.
-    search(&mut simulation, Strategy::Lenient, &goal, is_within_limits)?;
-    let mut result = search(
-        &mut simulation,
-        Strategy::CollectAll,
-        &goal,
-        is_within_limits,
-    );
+    search(simulation, Strategy::Lenient, is_within_limits)?;
+    let mut result = search(simulation, Strategy::CollectAll, is_within_limits);
     if matches!(result, Err(SearchError::Impossible)) {
         // There may still be a solution in which the player leaves an artefact behind.
-        result = search(
-            &mut simulation,
-            Strategy::Exhaustive,
-            &goal,
-            is_within_limits,
-        );
+        result = search(simulation, Strategy::Exhaustive, is_within_limits);
     }
-    let steps = remove_needless_steps(&mut simulation, result?, &goal, is_within_limits);
+    let steps = remove_needless_steps(simulation, result?, is_within_limits);
 
     // Play the steps once more, to get their commands. `run` checks them with a replay.
     simulation.restart();
     let _ = simulation.take_steps(&steps);
-    let commands = std::mem::take(&mut simulation.commands);
-    Ok(remove_needless_commands(
-        &mut simulation,
-        commands,
-        &goal,
-        is_within_limits,
-    ))
+    Ok(remove_needless_commands(simulation, is_within_limits))
 }
 
 /// Sends the commands to a new `GameServer`, as a player would. Returns whether they reach the target.

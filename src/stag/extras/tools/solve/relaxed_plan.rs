@@ -34,10 +34,17 @@ pub struct RelaxedPlan {
 }
 
 /// A fact that the plan must make true, and where the player needs it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 struct Subgoal {
     fact: Fact,
     needed_in: Scope,
+}
+
+impl Subgoal {
+    /// The subgoal of making a fact true for a scope.
+    fn new(fact: Fact, needed_in: Scope) -> Subgoal {
+        Subgoal { fact, needed_in }
+    }
 }
 
 impl RelaxedPlan {
@@ -47,10 +54,7 @@ impl RelaxedPlan {
         let goal_scope = *reachability.common_scopes(goal).first()?;
         let mut subgoals = Vec::new();
         for fact in reachability.known_facts(goal, goal_scope)? {
-            subgoals.push(Subgoal {
-                fact,
-                needed_in: goal_scope,
-            });
+            subgoals.push(Subgoal::new(fact, goal_scope));
         }
         let mut plan = RelaxedPlan::default();
         let mut done = HashSet::new();
@@ -60,10 +64,7 @@ impl RelaxedPlan {
             let kind = loaded.world[fact.entity].kind;
             let is_fixed = kind == Kind::Furniture || kind == Kind::Character;
             let done_in = if is_fixed { needed_in } else { Scope::Anywhere };
-            if !done.insert(Subgoal {
-                fact,
-                needed_in: done_in,
-            }) {
+            if !done.insert(Subgoal::new(fact, done_in)) {
                 continue;
             }
             match reachability.reasons[&fact] {
@@ -77,7 +78,7 @@ impl RelaxedPlan {
                         entity: location,
                         scope: Scope::At(location),
                     };
-                    subgoals.push(Subgoal { fact, needed_in });
+                    subgoals.push(Subgoal::new(fact, needed_in));
                 }
                 Reason::ProducedBy(producer) => {
                     // A thing that cannot be carried must be produced where it is needed.
@@ -88,10 +89,7 @@ impl RelaxedPlan {
                         // more than all of them, or performing it would not look like progress.
                         plan.cost += 1 + loaded.actions[action].produced.len();
                         for &fact in &reachability.preconditions[&producer] {
-                            subgoals.push(Subgoal {
-                                fact,
-                                needed_in: scope,
-                            });
+                            subgoals.push(Subgoal::new(fact, scope));
                         }
                     }
                 }

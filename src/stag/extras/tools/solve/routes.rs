@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet, VecDeque};
 
+use super::budget::WorkBudget;
 use crate::stag::ids::EntityId;
 use crate::stag::world::World;
 
@@ -42,24 +43,21 @@ pub fn shortest_route(
 /// strongly connected component.
 pub struct Region {
     pub nearest_first: Vec<EntityId>,
-    /// The units of work that it took to find the region.
-    pub work: usize,
     /// The same locations, as a set.
     members: HashSet<EntityId>,
 }
 
 impl Region {
-    /// The region that contains the location `here`.
-    pub fn around(world: &World, here: EntityId) -> Region {
+    /// The region that contains the location `here`. The work of finding it comes out of `budget`.
+    pub fn around(world: &World, here: EntityId, budget: &WorkBudget) -> Region {
         // First go forwards, to every location that the player can walk to. Note the paths into each.
         let mut nearest_first = vec![here];
         let mut entrances = HashMap::from([(here, Vec::new())]);
         let mut index = 0;
-        let mut work = 0;
         while let Some(&from) = nearest_first.get(index) {
             for exit in world.exits(from) {
                 // Each path is followed forwards, and then backwards.
-                work += 2 * WORK_PER_PATH;
+                budget.spend(2 * WORK_PER_PATH);
                 if !entrances.contains_key(&exit) {
                     nearest_first.push(exit);
                 }
@@ -78,7 +76,6 @@ impl Region {
         nearest_first.retain(|location| members.contains(location));
         Region {
             nearest_first,
-            work,
             members,
         }
     }

@@ -26,7 +26,7 @@ use std::collections::{BinaryHeap, HashSet};
 use std::rc::Rc;
 
 use super::relaxed_plan::RelaxedPlan;
-use super::simulation::{Goal, Simulation, Step, Strategy};
+use super::simulation::{Simulation, Step, Strategy};
 use super::state::State;
 use super::steps::StepGenerator;
 use crate::stag::extras::tools::reachability::{
@@ -122,8 +122,7 @@ struct FrontierEntry {
 }
 
 /// A search in progress.
-struct Search<'a> {
-    goal: &'a Goal,
+struct Search {
     generator: StepGenerator,
     nodes: Vec<Node>,
     /// `BinaryHeap` returns its largest entry, so `Reverse` makes it return the smallest.
@@ -131,11 +130,10 @@ struct Search<'a> {
     memory: MemoryUse,
 }
 
-/// Finds steps from the start to a goal. If it succeeds, the simulation is left at the goal.
+/// Finds steps from the start to the simulation's goal. If it succeeds, the simulation is left there.
 pub fn search(
     simulation: &mut Simulation,
     strategy: Strategy,
-    goal: &Goal,
     is_within_limits: &mut LimitCheck,
 ) -> Result<Vec<Step>, SearchError> {
     if simulation.budget.is_used_up() {
@@ -144,8 +142,7 @@ pub fn search(
     simulation.strategy = strategy;
     simulation.restart();
     let mut search = Search {
-        goal,
-        generator: StepGenerator::new(goal, simulation),
+        generator: StepGenerator::new(simulation),
         nodes: Vec::new(),
         frontier: BinaryHeap::new(),
         memory: MemoryUse::default(),
@@ -154,11 +151,10 @@ pub fn search(
     let mut arrival = Arrival::default();
     loop {
         if strategy != Strategy::Exhaustive {
-            search
-                .generator
-                .collect_artefacts(simulation, &mut arrival.steps);
+            let collected = search.generator.collect_artefacts(simulation);
+            arrival.steps.extend(collected);
         }
-        if simulation.has_reached(goal) {
+        if simulation.is_at_goal() {
             return Ok(search.steps_from_start(&arrival));
         }
         // With no budget left, `collect_artefacts` may have missed some. If we went on without
@@ -177,7 +173,7 @@ pub fn search(
     }
 }
 
-impl Search<'_> {
+impl Search {
     /// Takes entries from the frontier, best first, until the game accepts a step.
     fn take_best_step(
         &mut self,
@@ -215,27 +211,23 @@ impl Search<'_> {
         node_index: usize,
         priority: Priority,
     ) -> Result<(), TooComplex> {
-        let reachability = Reachability::new(
-            simulation.loaded,
-            &simulation.game.world,
-            simulation.here(),
-            simulation.held(),
-        );
-        let reachability = reachability.inspect_err(|_| simulation.budget.spend(MAX_WORK))?;
+        let (world, here) = (&simulation.game.world, simulation.here());
+        let reachability = Reachability::new(simulation.loaded, world, here, simulation.held())
+            .inspect_err(|_| simulation.budget.spend(MAX_WORK))?;
         simulation.budget.spend(reachability.work);
-        let Some(plan) = RelaxedPlan::find(&reachability, self.goal) else {
+        let Some(plan) = RelaxedPlan::find(&reachability, &simulation.goal) else {
             // A dead end: even the relaxed game cannot be won from here.
             return Ok(());
         };
-        let steps = self.generator.possible_steps(simulation, self.goal)?;
-        let entry = |priority, order, task| {
-            Reverse(FrontierEntry {
+        let steps = self.generator.possible_steps(simulation)?;
+        let mut add = |priority, order, task| {
+            self.frontier.push(Reverse(FrontierEntry {
                 priority,
                 estimate: plan.cost,
                 node_index,
                 order,
                 task,
-            })
+            }));
         };
         for (order, &step) in steps.iter().enumerate() {
             // If there is only one step, there is no reason to delay it.
@@ -245,13 +237,11 @@ impl Search<'_> {
                 Priority::Other
             };
             if step_priority == priority {
-                self.frontier
-                    .push(entry(priority, order, Task::TryStep(step)));
+                add(priority, order, Task::TryStep(step));
             }
         }
         if priority == Priority::Helpful {
-            self.frontier
-                .push(entry(Priority::Other, steps.len(), Task::AddOtherSteps));
+            add(Priority::Other, steps.len(), Task::AddOtherSteps);
         }
         Ok(())
     }

@@ -13,7 +13,7 @@
 //! ```
 
 use super::search::{LimitCheck, MemoryUse};
-use super::simulation::{Goal, Simulation, Step};
+use super::simulation::{Simulation, Step};
 use crate::stag::extras::tools::action_commands::intent_of;
 use crate::stag::interpreter::Intent;
 
@@ -27,7 +27,6 @@ struct ParsedCommand {
 pub fn remove_needless_steps(
     simulation: &mut Simulation,
     mut steps: Vec<Step>,
-    goal: &Goal,
     is_within_limits: &mut LimitCheck,
 ) -> Vec<Step> {
     // Save the state before each step, so that each test below need not play from the start.
@@ -49,41 +48,34 @@ pub fn remove_needless_steps(
         }
         simulation.restore(state);
         let later_steps = &steps[index + 1..];
-        if simulation.take_steps(later_steps).is_ok() && simulation.has_reached(goal) {
+        if simulation.take_steps(later_steps).is_ok() && simulation.is_at_goal() {
             steps.remove(index);
         }
     }
     steps
 }
 
-/// Shortens a walkthrough until it stops at its goal, and no single command can be left out. At a
-/// limit, it returns the shortest walkthrough so far.
+/// Shortens the commands that the simulation has recorded, until they stop at the goal and no single
+/// one can be left out. At a limit, it returns the shortest walkthrough so far.
 pub fn remove_needless_commands(
     simulation: &mut Simulation,
-    texts: Vec<String>,
-    goal: &Goal,
     is_within_limits: &mut LimitCheck,
 ) -> Vec<String> {
     let mut parsed = Vec::new();
-    for text in texts {
+    for text in std::mem::take(&mut simulation.commands) {
         if let Some(intent) = intent_of(simulation.loaded, &text) {
             parsed.push(ParsedCommand { text, intent });
         }
     }
     let mut commands: Vec<&ParsedCommand> = parsed.iter().collect();
     simulation.restart();
-    if let Some(accepted) = play_to_goal(simulation, &commands, goal) {
-        commands = accepted;
-    }
+    commands = play_to_goal(simulation, &commands).unwrap_or(commands);
     // Removing a command can make an earlier one needless, so repeat until nothing changes.
     loop {
         let length_before = commands.len();
-        try_without_each(simulation, &mut commands, goal, is_within_limits);
+        try_without_each(simulation, &mut commands, is_within_limits);
         if commands.len() == length_before {
-            return commands
-                .iter()
-                .map(|command| command.text.clone())
-                .collect();
+            return commands.iter().map(|kept| kept.text.clone()).collect();
         }
     }
 }
@@ -92,14 +84,13 @@ pub fn remove_needless_commands(
 fn try_without_each(
     simulation: &mut Simulation,
     commands: &mut Vec<&ParsedCommand>,
-    goal: &Goal,
     is_within_limits: &mut LimitCheck,
 ) {
     simulation.restart();
     let mut index = 0;
     while index < commands.len() && is_within_limits(MemoryUse::default()) {
         let state_before = simulation.save();
-        let shorter_ending = play_to_goal(simulation, &commands[index + 1..], goal);
+        let shorter_ending = play_to_goal(simulation, &commands[index + 1..]);
         simulation.restore(&state_before);
         if let Some(ending) = shorter_ending {
             commands.truncate(index);
@@ -117,11 +108,10 @@ fn try_without_each(
 fn play_to_goal<'a>(
     simulation: &mut Simulation,
     commands: &[&'a ParsedCommand],
-    goal: &Goal,
 ) -> Option<Vec<&'a ParsedCommand>> {
     let mut accepted = Vec::new();
     let mut remaining = commands.iter();
-    while !simulation.has_reached(goal) {
+    while !simulation.is_at_goal() {
         let next_accepted = remaining.find(|command| simulation.play(&command.intent).is_ok())?;
         accepted.push(*next_accepted);
     }

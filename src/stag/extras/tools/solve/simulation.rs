@@ -69,6 +69,7 @@ pub struct Simulation<'a> {
     pub loaded: &'a LoadedWorld,
     pub game: Game,
     pub player: PlayerId,
+    pub goal: Goal,
     pub strategy: Strategy,
     /// The limit on work. Only `stag check` sets one.
     pub budget: WorkBudget,
@@ -82,17 +83,16 @@ pub struct Simulation<'a> {
 }
 
 impl<'a> Simulation<'a> {
-    /// A new game with one player.
+    /// A new game with one player, and no goal yet.
     pub fn new(loaded: &'a LoadedWorld) -> Simulation<'a> {
         let mut players = Players::new(loaded.start);
         let player = players.find_or_add(PLAYER_NAME).expect("the name is valid");
+        let world = loaded.world.clone();
         Simulation {
             loaded,
-            game: Game {
-                world: loaded.world.clone(),
-                players,
-            },
+            game: Game { world, players },
             player,
+            goal: Goal::new(),
             strategy: Strategy::CollectAll,
             budget: WorkBudget::unlimited(),
             commands: Vec::new(),
@@ -117,10 +117,10 @@ impl<'a> Simulation<'a> {
         self.game.world.contents(Place::HeldBy(self.player))
     }
 
-    /// Whether the player has reached every entity of a goal.
-    pub fn has_reached(&self, goal: &Goal) -> bool {
-        goal.iter()
-            .all(|&entity| has_reached_entity(&self.game, self.player, entity))
+    /// Whether the player has reached every entity of the goal.
+    pub fn is_at_goal(&self) -> bool {
+        let mut entities = self.goal.iter();
+        entities.all(|&entity| has_reached_entity(&self.game, self.player, entity))
     }
 
     /// Whether all of an action's subjects would be available if the player were in a location.
@@ -130,10 +130,7 @@ impl<'a> Simulation<'a> {
 
     /// Takes several steps, and stops at the first that is refused.
     pub fn take_steps(&mut self, steps: &[Step]) -> Result<(), StepRefused> {
-        for &step in steps {
-            self.take_step(step)?;
-        }
-        Ok(())
+        steps.iter().try_for_each(|&step| self.take_step(step))
     }
 
     /// Takes one step. If it is refused, the player may already have walked part of the way.
@@ -199,17 +196,13 @@ impl<'a> Simulation<'a> {
                 moved_things.push((thing, place));
             }
         }
-        let mut changed_paths = Vec::new();
-        for &path in &self.touched_paths {
-            if path.is_open_in(now) != path.is_open_in(start) {
-                changed_paths.push(path);
-            }
-        }
+        let touched_paths = self.touched_paths.iter().copied();
+        let is_changed = |path: &Path| path.is_open_in(now) != path.is_open_in(start);
         State {
             location: self.here(),
             health: self.health(),
             moved_things: moved_things.into(),
-            changed_paths: changed_paths.into(),
+            changed_paths: touched_paths.filter(is_changed).collect(),
         }
     }
 
@@ -240,11 +233,10 @@ impl<'a> Simulation<'a> {
             self.touched_paths.insert(path);
             self.set_path_open(path, !path.is_open_in(&self.loaded.world));
         }
-        self.game.players.move_to(self.player, state.location);
+        let players = &mut self.game.players;
+        players.move_to(self.player, state.location);
         // `restart` gave the player full health.
-        self.game
-            .players
-            .change_health(self.player, state.health - FULL_HEALTH);
+        players.change_health(self.player, state.health - FULL_HEALTH);
     }
 
     /// The player's shortest route to a location that passes `is_destination`. Its work is counted.
@@ -264,8 +256,7 @@ impl<'a> Simulation<'a> {
         if destination == self.here() {
             return Ok(());
         }
-        let is_destination = |location| location == destination;
-        let route = self.route_to_nearest(is_destination);
+        let route = self.route_to_nearest(|location| location == destination);
         for next in route.ok_or(StepRefused)? {
             self.record_built_in("goto", next, Intent::Goto(next))?;
             self.game.goto(self.player, next)?;
@@ -290,13 +281,10 @@ impl<'a> Simulation<'a> {
 
     /// Makes an action's changes to the game, and notes what it touches.
     fn apply(&mut self, action: &Action) -> Outcome {
-        let here = self.here();
+        let from = self.here();
         for entity in action.affected() {
             if self.game.world.is_location(entity) {
-                self.touched_paths.insert(Path {
-                    from: here,
-                    to: entity,
-                });
+                self.touched_paths.insert(Path { from, to: entity });
             } else {
                 self.touched_things.insert(entity);
             }
@@ -324,10 +312,8 @@ impl<'a> Simulation<'a> {
         let loaded = self.loaded;
         let cached = self.command_cache.entry(id);
         for command in cached.or_insert_with(|| action_commands::all_commands(loaded, id)) {
-            let is_ambiguous = command
-                .other_matches
-                .iter()
-                .any(|&other| self.game.can_perform(self.player, &loaded.actions[other]));
+            let can_perform = |&other| self.game.can_perform(self.player, &loaded.actions[other]);
+            let is_ambiguous = command.other_matches.iter().any(can_perform);
             if !is_ambiguous {
                 self.commands.push(command.text.clone());
                 return Ok(());

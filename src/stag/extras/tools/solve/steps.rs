@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::harmless::{is_harmless, is_worth_performing};
 use super::routes::Region;
-use super::simulation::{Goal, Simulation, Step, Strategy};
+use super::simulation::{Simulation, Step, Strategy};
 use crate::stag::action::Action;
 use crate::stag::extras::tools::queries::closes_a_path;
 use crate::stag::extras::tools::reachability::{MAX_CASES, TooComplex};
@@ -26,18 +26,16 @@ pub struct StepGenerator {
 impl StepGenerator {
     /// Works out what is useful, backwards from the goal. An action is useful if it produces a useful
     /// entity, and then its subjects are useful too.
-    pub fn new(goal: &Goal, simulation: &Simulation) -> StepGenerator {
-        let loaded = simulation.loaded;
+    pub fn new(simulation: &Simulation) -> StepGenerator {
+        let (loaded, budget) = (simulation.loaded, &simulation.budget);
         let actions = &loaded.actions;
         let mut useful_actions = BTreeSet::new();
         // Any location may be on the way to the goal.
         let mut pending: Vec<EntityId> = loaded.world.locations().collect();
-        pending.extend(goal);
-        simulation.budget.spend(loaded.world.ids().count());
+        pending.extend(&simulation.goal);
+        budget.spend(loaded.world.ids().count());
         for id in actions.ids() {
-            simulation
-                .budget
-                .spend(actions[id].listed_entities().count());
+            budget.spend(actions[id].listed_entities().count());
             // The player may need to heal, or to die. An exhaustive search may need any action,
             // because an action can remove a thing that makes a command ambiguous.
             if actions[id].health_change != 0 || simulation.strategy == Strategy::Exhaustive {
@@ -59,7 +57,7 @@ impl StepGenerator {
         let mut harmless_actions = HashSet::new();
         if simulation.strategy == Strategy::Lenient {
             for &id in &useful_actions {
-                if !simulation.budget.is_used_up() && is_harmless(simulation, id, goal) {
+                if !budget.is_used_up() && is_harmless(simulation, id) {
                     harmless_actions.insert(id);
                 }
             }
@@ -71,10 +69,14 @@ impl StepGenerator {
         }
     }
 
-    /// Picks up every useful artefact in the player's region, nearest first. Adds the steps to `taken`.
-    pub fn collect_artefacts(&self, simulation: &mut Simulation, taken: &mut Vec<Step>) {
-        let region = Region::around(&simulation.game.world, simulation.here());
-        simulation.budget.spend(region.work);
+    /// Picks up every useful artefact in the player's region, nearest first. Returns the steps that it took.
+    pub fn collect_artefacts(&self, simulation: &mut Simulation) -> Vec<Step> {
+        let region = Region::around(
+            &simulation.game.world,
+            simulation.here(),
+            &simulation.budget,
+        );
+        let mut taken = Vec::new();
         // For each location, the artefacts that we have still to pick up there.
         let mut remaining = HashMap::new();
         for &location in &region.nearest_first {
@@ -86,7 +88,7 @@ impl StepGenerator {
         while !simulation.budget.is_used_up() {
             let has_artefacts = |location| remaining.contains_key(&location);
             let Some(route) = simulation.route_to_nearest(has_artefacts) else {
-                return;
+                break;
             };
             let nearest = route.last().copied().unwrap_or(simulation.here());
             for artefact in remaining.remove(&nearest).unwrap_or_default() {
@@ -95,27 +97,21 @@ impl StepGenerator {
                     taken.push(Step::Get(artefact));
                 } else {
                     // The refused step is not recorded, so undo the walk that it began with.
-                    simulation
-                        .game
-                        .players
-                        .move_to(simulation.player, location_before);
+                    let players = &mut simulation.game.players;
+                    players.move_to(simulation.player, location_before);
                 }
             }
         }
+        taken
     }
 
     /// The steps to try from the simulation's current state. The game may still refuse some of them.
-    pub fn possible_steps(
-        &self,
-        simulation: &Simulation,
-        goal: &Goal,
-    ) -> Result<Vec<Step>, TooComplex> {
+    pub fn possible_steps(&self, simulation: &Simulation) -> Result<Vec<Step>, TooComplex> {
         let world = &simulation.game.world;
-        let region = Region::around(world, simulation.here());
-        simulation.budget.spend(region.work);
+        let region = Region::around(world, simulation.here(), &simulation.budget);
         let is_exhaustive = simulation.strategy == Strategy::Exhaustive;
         let mut steps = Vec::new();
-        if let Some(location) = required_location(simulation, goal)
+        if let Some(location) = required_location(simulation, &simulation.goal)
             && region.contains(location)
         {
             steps.push(Step::WalkTo(location));
@@ -155,10 +151,8 @@ impl StepGenerator {
                 }
             }
             if is_exhaustive {
-                steps.extend(
-                    self.useful_artefacts_in(simulation, location)
-                        .map(Step::Get),
-                );
+                let artefacts = self.useful_artefacts_in(simulation, location);
+                steps.extend(artefacts.map(Step::Get));
                 steps.push(Step::WalkTo(location));
             }
         }
@@ -206,10 +200,7 @@ fn has_same_effect_anywhere(simulation: &Simulation, action: &Action) -> bool {
     let world = &simulation.game.world;
     // Produced artefacts appear where the player is, but they are then collected anyway.
     let will_collect = simulation.strategy != Strategy::Exhaustive;
-    let produces_only_artefacts = action
-        .produced
-        .iter()
-        .all(|&entity| world.is_artefact(entity));
+    let produces_only_artefacts = action.produced.iter().all(|&id| world.is_artefact(id));
     // A player who dies drops everything in that location.
     let survives = simulation.health() + action.health_change > 0;
     will_collect && produces_only_artefacts && !closes_a_path(world, action) && survives

@@ -98,10 +98,8 @@ fn check_section(name: &str, section: &Element, loaded: Option<&LoadedWorld>, re
 fn check_tag(element: &Element, names: &[&str], report: &mut Report) -> bool {
     let is_known = element.is_named(names);
     if is_known && element.name != names[0] {
-        let message = format!(
-            "Java servers do not know `<{}>`: write `<{}>`",
-            element.name, names[0]
-        );
+        let (written, expected) = (&element.name, names[0]);
+        let message = format!("Java servers do not know `<{written}>`: write `<{expected}>`");
         report.warn(element.position, &message);
     }
     is_known
@@ -133,10 +131,8 @@ fn check_entity(item: &Element, loaded: Option<&LoadedWorld>, report: &mut Repor
     let text = item.text();
     let name = normalise(&text);
     if text.trim().is_empty() {
-        report.warn(
-            item.position,
-            "some Java servers fail on an empty `<entity>`: remove it",
-        );
+        let message = "some Java servers fail on an empty `<entity>`: remove it";
+        report.warn(item.position, message);
         return;
     }
     let expected = if name == "health" {

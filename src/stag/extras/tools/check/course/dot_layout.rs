@@ -85,10 +85,8 @@ impl<'a> LayoutChecker<'a> {
         self.has_comment = true;
         let is_after_graph = self.open_graphs.is_empty() && self.previous_text() == "}";
         if is_after_graph && (self.line_break.is_some() || self.spaces.is_some()) {
-            self.warn(
-                position,
-                "a comment after the last `}`: move it above `digraph`",
-            );
+            let problem = "a comment after the last `}`: move it above `digraph`";
+            self.warn(position, problem);
         }
     }
 
@@ -133,22 +131,17 @@ impl<'a> LayoutChecker<'a> {
 
         if let Some(line_break) = self.line_break {
             if continues_statement {
-                self.warn(
-                    line_break,
-                    "a line break inside a statement: join this line and the next",
-                );
+                let problem = "a line break inside a statement: join this line and the next";
+                self.warn(line_break, problem);
             }
         } else if (is_after_digraph || is_after_subgraph) && self.spaces.is_none() {
-            self.warn(
-                token.position,
-                "a keyword with no space after it: add a space here",
-            );
+            let problem = "a keyword with no space after it: add a space here";
+            self.warn(token.position, problem);
         } else if self.is_in_statement && !continues_statement && ![";", "}"].contains(&token.text)
         {
-            self.warn(
-                token.position,
-                "two statements with nothing between them: put `;` or a line break before this",
-            );
+            let problem =
+                "two statements with nothing between them: put `;` or a line break before this";
+            self.warn(token.position, problem);
         }
     }
 
@@ -180,21 +173,15 @@ impl<'a> LayoutChecker<'a> {
         };
         if self.open_graphs.is_empty() {
             if self.is_in_statement || self.spaces.is_some() {
-                self.warn(
-                    position,
-                    "a last `}` that is not at the start of a line: move it there",
-                );
+                let problem = "a last `}` that is not at the start of a line: move it there";
+                self.warn(position, problem);
             }
         } else if self.previous_text() == "{" {
-            self.warn(
-                graph.position,
-                "an empty subgraph: remove it, or put `node [shape = \"none\"];` in it",
-            );
+            let problem = "an empty subgraph: remove it, or put `node [shape = \"none\"];` in it";
+            self.warn(graph.position, problem);
         } else if self.is_in_statement && !graph.has_ended_statement {
-            self.warn(
-                position,
-                "a `}` straight after a statement: put `;` or a line break before it",
-            );
+            let problem = "a `}` straight after a statement: put `;` or a line break before it";
+            self.warn(position, problem);
         }
     }
 

@@ -12,10 +12,8 @@ pub fn check(text: &str, report: &mut Report) {
     let mut is_in_brackets = false;
     for piece in pieces(text) {
         if let Some(problem) = find_problem(piece, previous_token, is_in_brackets) {
-            report.warn(
-                piece.position,
-                &format!("the course's DOT parser {problem}"),
-            );
+            let message = format!("the course's DOT parser {problem}");
+            report.warn(piece.position, &message);
         }
         if piece.text == "[" || piece.text == "]" {
             is_in_brackets = piece.text == "[";

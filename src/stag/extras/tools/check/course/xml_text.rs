@@ -42,10 +42,8 @@ pub fn check(text: &str, report: &mut Report) {
                 depth += 1;
             }
         } else if cursor.accept("]]>") {
-            report.warn(
-                position,
-                "Java's XML parser fails on `]]>` in text: write `]]&gt;`",
-            );
+            let message = "Java's XML parser fails on `]]>` in text: write `]]&gt;`";
+            report.warn(position, message);
         } else {
             if depth == 0 {
                 check_space(c, position, report);
@@ -101,23 +99,21 @@ fn check_extra_node(what: &str, position: Position, depth: usize, report: &mut R
 /// Checks the text between `<?` and `?>`.
 fn check_instruction(instruction: &str, position: Position, file_text: &str, report: &mut Report) {
     let target = instruction.split(SPACES).next().unwrap_or_default();
+    let is_name_character = |c: char| c.is_alphanumeric() || "_-.:".contains(c);
     let is_name = target.starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && target
-            .chars()
-            .all(|c| c.is_alphanumeric() || "_-.:".contains(c));
+        && target.chars().all(is_name_character);
     if is_name && !target.eq_ignore_ascii_case("xml") {
         return;
     }
-    let problem = if is_name && position != Position::START {
-        "Java's XML parser fails if anything comes before `<?xml`, even a space or an empty line: make this the very start of the file".to_string()
+    if is_name && position != Position::START {
+        let message = "Java's XML parser fails if anything comes before `<?xml`, even a space or an empty line: make this the very start of the file";
+        report.warn(position, message);
     } else if !is_valid_declaration(instruction, file_text) {
-        format!(
+        let message = format!(
             "Java's XML parser fails on this declaration, or misreads the file: write `{DECLARATION}`"
-        )
-    } else {
-        return;
-    };
-    report.warn(position, &problem);
+        );
+        report.warn(position, &message);
+    }
 }
 
 /// `XMLDecl : 'xml' VersionInfo EncodingDecl? SDDecl? S?`, with an encoding that suits the file

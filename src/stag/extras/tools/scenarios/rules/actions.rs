@@ -1,13 +1,11 @@
 //! The rules about an action's triggers, subjects and products.
 
-use super::rule::{Rule, Test, exit, neighbour};
+use super::{Example, Group, Move, Play, Rule, Test, exit, neighbour};
 use crate::stag::extras::marker::scenario::Purpose;
 use crate::stag::extras::tools::scenarios::evidence::{
     Walks, check_accepted, check_move, check_move_refused, check_names, check_refused, end_setup,
+    end_with,
 };
-use crate::stag::extras::tools::scenarios::examples::Example;
-use crate::stag::extras::tools::scenarios::play::{Move, Play};
-use crate::stag::extras::tools::scenarios::scenario::Group;
 use crate::stag::ids::ActionId;
 
 const ANY_TRIGGER: &str = "Any one of an action's trigger phrases starts it.";
@@ -119,11 +117,9 @@ fn perform_with_trigger(
     id: ActionId,
     is_wanted: impl Fn(&str) -> bool,
 ) -> Option<()> {
-    let trigger = play
-        .fair_triggers(id)
-        .into_iter()
-        .find(|trigger| is_wanted(trigger))?;
-    let text = play.fair.words.command(trigger, &play.subjects(id));
+    let triggers = play.fair_triggers(id);
+    let trigger = triggers.into_iter().find(|trigger| is_wanted(trigger))?;
+    let text = play.command_with(trigger, id);
     play.is_trigger_tested = true;
     check_accepted(play, Move::Perform(id), &text, Walks::WithReturn)
 }
@@ -149,13 +145,8 @@ fn shared_trigger<'a>(first: &Example<'a>, second: &Example<'a>) -> Option<Play<
 
 /// Names one action's subjects with another action's trigger.
 fn wrong_trigger<'a>(example: &Example<'a>, other: &Example<'a>) -> Option<Play<'a>> {
-    let mut play = example.ready.clone();
-    let text = play
-        .fair
-        .words
-        .command(other.trigger(), &play.subjects(example.id));
-    check_refused(&mut play, &text, &[Move::Perform(example.id)])?;
-    example.perform_and_check(play)
+    let text = example.ready.command_with(other.trigger(), example.id);
+    example.refuse_then_perform(example.ready.clone(), &text)
 }
 
 /// Drops the action's artefacts before performing it.
@@ -170,8 +161,7 @@ fn subjects_on_the_floor<'a>(example: &Example<'a>) -> Option<Play<'a>> {
             play.make(Move::Drop(artefact))?;
         }
     }
-    check_move(&mut play, Move::Perform(example.id), Walks::Anywhere)?;
-    Some(play)
+    end_with(play, Move::Perform(example.id))
 }
 
 /// Leaves each of the action's artefacts in turn in the next location, and tries the action without it.
@@ -199,8 +189,7 @@ fn wrong_location<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
     play.prepare(example.id)?;
     play.walk_to(neighbour(&play)?)?;
-    check_refused(&mut play, &example.command(), &[Move::Perform(example.id)])?;
-    example.perform_and_check(play)
+    example.refuse_then_perform(play, &example.command())
 }
 
 /// Checks that a produced artefact is not carried until it is picked up.
@@ -214,8 +203,7 @@ fn product_is_not_held<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     play.tested_command = Some(example.command());
     check_names(&mut play, "inv", &[], &[product])?;
     play.purpose = Purpose::Control;
-    check_move(&mut play, Move::Get(product), Walks::Anywhere)?;
-    Some(play)
+    end_with(play, Move::Get(product))
 }
 
 /// Tries a path before the action that opens it, and after.
@@ -225,8 +213,7 @@ fn path_is_closed_at_first<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let intended = Move::Goto(products.find(|&id| play.game.world.is_location(id))?);
     check_move_refused(&mut play, intended)?;
     play.make(Move::Perform(example.id))?;
-    check_move(&mut play, intended, Walks::Anywhere)?;
-    Some(play)
+    end_with(play, intended)
 }
 
 /// Follows a produced path, and tries to go straight back.
@@ -240,8 +227,7 @@ fn path_is_one_way<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     play.make(Move::Goto(to))?;
     check_move_refused(&mut play, Move::Goto(origin))?;
     let onwards = Move::Goto(exit(&play)?);
-    check_move(&mut play, onwards, Walks::Anywhere)?;
-    Some(play)
+    end_with(play, onwards)
 }
 
 /// Tries a path before the action that closes it, and after.

@@ -1,12 +1,10 @@
 //! The rules about the built-in commands, and about the kinds of entity.
 
-use super::rule::{Rule, Test, exit, get_artefact, neighbour, things_in, walk_to_thing};
+use super::{Group, Move, Play, Rule, Test, exit, get_artefact, neighbour, walk_to_thing};
 use crate::stag::extras::tools::scenarios::evidence::{
-    Walks, check_move, check_move_refused, check_names, expected_in, is_out_of_sight,
+    Walks, check_move, check_move_refused, check_names, end_with, expected_in, is_out_of_sight,
     show_difference,
 };
-use crate::stag::extras::tools::scenarios::play::{Move, Play};
-use crate::stag::extras::tools::scenarios::scenario::Group;
 use crate::stag::ids::EntityId;
 use crate::stag::world::{Kind, Place, World};
 
@@ -99,11 +97,8 @@ fn look(mut play: Play) -> Option<Play> {
     let mut expected = expected_in(&play, Place::In(play.here()));
     expected.truncate(MAX_NAMES);
     let exits = world.exits(play.here());
-    expected.extend(
-        exits
-            .filter(|&exit| play.fair.names.can_expect(exit))
-            .take(MAX_NAMES),
-    );
+    let reliable_exits = exits.filter(|&exit| play.fair.names.can_expect(exit));
+    expected.extend(reliable_exits.take(MAX_NAMES));
     let absent = world.ids().filter(|&thing| is_out_of_sight(&play, thing));
     let forbidden: Vec<_> = absent.take(MAX_NAMES).collect();
     if expected.is_empty() || forbidden.is_empty() {
@@ -146,10 +141,9 @@ fn drop_elsewhere(mut play: Play) -> Option<Play> {
 }
 
 /// Follows a path.
-fn goto(mut play: Play) -> Option<Play> {
+fn goto(play: Play) -> Option<Play> {
     let intended = Move::Goto(exit(&play)?);
-    check_move(&mut play, intended, Walks::Anywhere)?;
-    Some(play)
+    end_with(play, intended)
 }
 
 /// Tries to go straight to a location that is two paths away, and then goes by the paths.
@@ -158,16 +152,14 @@ fn goto_too_far(mut play: Play) -> Option<Play> {
     let [middle, far] = two_paths_away(&play.game.world, play.here())?;
     check_move_refused(&mut play, Move::Goto(far))?;
     play.make(Move::Goto(middle))?;
-    check_move(&mut play, Move::Goto(far), Walks::Anywhere)?;
-    Some(play)
+    end_with(play, Move::Goto(far))
 }
 
 /// The two locations on a walk from `from` to somewhere that it has no direct path to.
 fn two_paths_away(world: &World, from: EntityId) -> Option<[EntityId; 2]> {
     world.exits(from).find_map(|middle| {
-        let far = world
-            .exits(middle)
-            .find(|&far| far != from && !world.has_path(from, far))?;
+        let mut onward_exits = world.exits(middle);
+        let far = onward_exits.find(|&far| far != from && !world.has_path(from, far))?;
         Some([middle, far])
     })
 }
@@ -179,8 +171,7 @@ fn get_from_elsewhere(mut play: Play) -> Option<Play> {
     play.walk_to(neighbour(&play)?)?;
     check_move_refused(&mut play, Move::Get(artefact))?;
     play.walk_to(origin)?;
-    check_move(&mut play, Move::Get(artefact), Walks::Anywhere)?;
-    Some(play)
+    end_with(play, Move::Get(artefact))
 }
 
 /// Tries to drop an artefact that lies in the next location, and then finds it still there.
@@ -190,18 +181,15 @@ fn drop_from_elsewhere(mut play: Play) -> Option<Play> {
     play.make(Move::Goto(neighbour(&play)?))?;
     check_move_refused(&mut play, Move::Drop(artefact))?;
     play.walk_to(origin)?;
-    check_move(&mut play, Move::Get(artefact), Walks::Anywhere)?;
-    Some(play)
+    end_with(play, Move::Get(artefact))
 }
 
 /// Tries to pick up furniture or a character, and then picks up an artefact.
 fn get_fixed_thing(mut play: Play, kind: Kind) -> Option<Play> {
-    walk_to_thing(&mut play, kind)?;
-    let thing = things_in(&play, play.here(), kind)[0];
+    let thing = walk_to_thing(&mut play, kind)?;
     check_move_refused(&mut play, Move::Get(thing))?;
     let artefact = walk_to_thing(&mut play, Kind::Artefact)?;
-    check_move(&mut play, Move::Get(artefact), Walks::Anywhere)?;
-    Some(play)
+    end_with(play, Move::Get(artefact))
 }
 
 /// Tries to go to the storeroom.
@@ -218,9 +206,8 @@ fn enter_storeroom(play: Play) -> Option<Play> {
 fn go_against_path(mut play: Play) -> Option<Play> {
     let one_way_exit = |play: &Play, from| {
         let world = &play.game.world;
-        world
-            .exits(from)
-            .find(|&to| !world.has_path(to, from) && world.exits(to).next().is_some())
+        let mut exits = world.exits(from);
+        exits.find(|&to| !world.has_path(to, from) && world.exits(to).next().is_some())
     };
     play.walk_to_nearest(|play, from| one_way_exit(play, from).is_some())?;
     let origin = play.here();

@@ -1,12 +1,7 @@
 //! The rules about the different ways to word one command.
 
-use super::rule::{Rule, Test, exit, walk_to_thing};
-use crate::stag::extras::tools::scenarios::evidence::{
-    Walks, check_accepted, check_refused, look_around,
-};
-use crate::stag::extras::tools::scenarios::examples::Example;
-use crate::stag::extras::tools::scenarios::play::{Move, Play};
-use crate::stag::extras::tools::scenarios::scenario::Group;
+use super::{Example, Group, Move, Play, Rule, Test, exit, walk_to_thing};
+use crate::stag::extras::tools::scenarios::evidence::{Walks, check_accepted, look_around};
 use crate::stag::extras::tools::scenarios::words::join;
 use crate::stag::world::Kind;
 
@@ -96,11 +91,8 @@ fn reword_built_ins(mut play: Play, reword: fn(&Play, &str) -> String) -> Option
 /// A command with a decorative word at each end.
 fn politely(play: &Play, text: &str) -> String {
     let words = &play.fair.words;
-    join(&[
-        words.decoration(&["please", "kindly"]),
-        text,
-        words.decoration(&["now", "quickly"]),
-    ])
+    let please = words.decoration(&["please", "kindly"]);
+    join(&[please, text, words.decoration(&["now", "quickly"])])
 }
 
 /// Words a command like "please chop the tree using the axe now".
@@ -124,12 +116,8 @@ fn trigger_later<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let mut subjects = play.subjects(example.id);
     let last = play.name(subjects.pop()?);
     let rest = words.command(example.trigger(), &subjects);
-    example.perform_with(&join(&[
-        words.decoration(&["use", "employ"]),
-        last,
-        words.decoration(&["to"]),
-        &rest,
-    ]))
+    let opening = words.decoration(&["use", "employ"]);
+    example.perform_with(&join(&[opening, last, words.decoration(&["to"]), &rest]))
 }
 
 /// Words a command like "chop using axe the tree".
@@ -161,16 +149,11 @@ fn one_subject<'a>(example: &Example<'a>, index: usize) -> Option<Play<'a>> {
     } else {
         play.fair.words.decoration(&["with", "using"])
     };
-    example.perform_with(&join(&[
-        example.trigger(),
-        link,
-        play.name(subjects[index]),
-    ]))
+    let name = play.name(subjects[index]);
+    example.perform_with(&join(&[example.trigger(), link, name]))
 }
 
 /// Sends only the trigger.
 fn trigger_alone<'a>(example: &Example<'a>) -> Option<Play<'a>> {
-    let mut play = example.ready.clone();
-    check_refused(&mut play, example.trigger(), &[Move::Perform(example.id)])?;
-    example.perform_and_check(play)
+    example.refuse_then_perform(example.ready.clone(), example.trigger())
 }

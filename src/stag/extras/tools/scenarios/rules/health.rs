@@ -1,12 +1,9 @@
 //! The rules about health and death.
 
-use super::rule::{Rule, Test, get_artefact};
+use super::{Example, Group, Move, Play, Rule, Test, get_artefact};
 use crate::stag::extras::tools::scenarios::evidence::{
-    Walks, check_health, check_move, show_difference,
+    Walks, check_health, check_move, end_with, show_difference,
 };
-use crate::stag::extras::tools::scenarios::examples::Example;
-use crate::stag::extras::tools::scenarios::play::{Move, Play};
-use crate::stag::extras::tools::scenarios::scenario::Group;
 use crate::stag::ids::ActionId;
 use crate::stag::player::FULL_HEALTH;
 
@@ -78,8 +75,7 @@ fn heal_after_harm<'a>(harm: &Example<'a>, healing: &Example<'a>) -> Option<Play
         }
         check_health(&mut play)?;
         play.prepare(healing.id)?;
-        check_move(&mut play, Move::Perform(healing.id), Walks::Anywhere)?;
-        Some(play)
+        end_with(play, Move::Perform(healing.id))
     })
 }
 
@@ -109,8 +105,7 @@ fn die(mut play: Play, harm: ActionId) -> Option<Play> {
     while play.health() > 1 {
         check_move(&mut play, Move::Perform(harm), Walks::WithReturn)?;
     }
-    check_move(&mut play, Move::Perform(harm), Walks::Anywhere)?;
-    Some(play)
+    end_with(play, Move::Perform(harm))
 }
 
 /// Lets the first player die while the second stands in the same location.

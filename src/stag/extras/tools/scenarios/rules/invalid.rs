@@ -1,12 +1,9 @@
 //! The rules about commands that must change nothing: extraneous, ambiguous and composite ones.
 
-use super::rule::{Rule, Test, exit, get_artefact, things_in, walk_to_thing};
+use super::{Example, Group, Move, Play, Rule, Test, exit, get_artefact, things_in, walk_to_thing};
 use crate::stag::extras::tools::scenarios::evidence::{
-    Walks, check_accepted, check_move, check_no_change, check_refused,
+    Walks, check_accepted, check_no_change, check_refused, end_with,
 };
-use crate::stag::extras::tools::scenarios::examples::Example;
-use crate::stag::extras::tools::scenarios::play::{Move, Play};
-use crate::stag::extras::tools::scenarios::scenario::Group;
 use crate::stag::extras::tools::scenarios::words::{is_one_word, join};
 use crate::stag::ids::EntityId;
 use crate::stag::world::{Kind, Place, World};
@@ -90,7 +87,7 @@ pub const RULES: &[Rule] = &[
 
 /// Adds an entity of one kind to the action's command. We prefer one that is available.
 fn extra_entity<'a>(example: &Example<'a>, kind: Kind) -> Option<Play<'a>> {
-    let mut play = example.ready.clone();
+    let play = example.ready.clone();
     let world = &play.game.world;
     let extra = world
         .ids()
@@ -99,8 +96,7 @@ fn extra_entity<'a>(example: &Example<'a>, kind: Kind) -> Option<Play<'a>> {
         .min_by_key(|&id| !play.game.is_available(play.player, id))?;
     let link = play.fair.words.decoration(&["near", "beside"]);
     let text = join(&[&example.command(), link, play.name(extra)]);
-    check_refused(&mut play, &text, &[Move::Perform(example.id)])?;
-    example.perform_and_check(play)
+    example.refuse_then_perform(play, &text)
 }
 
 /// Words a command like "get key from forest".
@@ -124,14 +120,10 @@ fn built_in_with_extra<'a>(
     links: &[&'static str],
     extra: EntityId,
 ) -> Option<Play<'a>> {
-    let text = join(&[
-        &play.usual_command(intended)?,
-        play.fair.words.decoration(links),
-        play.name(extra),
-    ]);
+    let link = play.fair.words.decoration(links);
+    let text = join(&[&play.usual_command(intended)?, link, play.name(extra)]);
     check_refused(&mut play, &text, &[intended])?;
-    check_move(&mut play, intended, Walks::Anywhere)?;
-    Some(play)
+    end_with(play, intended)
 }
 
 /// A game in which two actions are both fair, here and now.
@@ -151,23 +143,19 @@ fn ambiguous<'a>(first: &Example<'a>, second: &Example<'a>) -> Option<Play<'a>> 
     let fair = first.ready.fair;
     let [one, other] = [first.id, second.id].map(|id| &fair.loaded.actions[id]);
     let subject = *one.subjects.intersection(&other.subjects).next()?;
-    let text = one
-        .triggers
-        .intersection(&other.triggers)
+    let has_one_verb = |text: &String| {
+        fair.words
+            .read(text)
+            .is_some_and(|read| read.verbs.len() == 1)
+    };
+    let shared_triggers = one.triggers.intersection(&other.triggers);
+    let text = shared_triggers
         .map(|trigger| fair.words.command(trigger, &[subject]))
-        .find(|text| {
-            fair.words
-                .read(text)
-                .is_some_and(|reading| reading.verbs.len() == 1)
-        })?;
+        .find(has_one_verb)?;
     let mut play = ready_for_both(first, second)?;
-    check_no_change(
-        &mut play,
-        &text,
-        &[Move::Perform(first.id), Move::Perform(second.id)],
-    )?;
-    check_move(&mut play, Move::Perform(first.id), Walks::Anywhere)?;
-    Some(play)
+    let moves = [Move::Perform(first.id), Move::Perform(second.id)];
+    check_no_change(&mut play, &text, &moves)?;
+    end_with(play, Move::Perform(first.id))
 }
 
 /// Sends a command whose words also match an action that cannot be performed now.
@@ -203,27 +191,20 @@ fn perform_elsewhere<'a>(example: &Example<'a>, text: &str) -> Option<Play<'a>> 
 fn get_two(mut play: Play) -> Option<Play> {
     play.walk_to_nearest(|play, location| things_in(play, location, Kind::Artefact).len() >= 2)?;
     let [first, second] = *things_in(&play, play.here(), Kind::Artefact).first_chunk()?;
-    let text = both(
-        &play,
-        &play.usual_command(Move::Get(first))?,
-        play.name(second),
-    );
+    let get_first = play.usual_command(Move::Get(first))?;
+    let text = both(&play, &get_first, play.name(second));
     check_refused(&mut play, &text, &[Move::Get(first), Move::Get(second)])?;
-    check_move(&mut play, Move::Get(first), Walks::Anywhere)?;
-    Some(play)
+    end_with(play, Move::Get(first))
 }
 
 /// Words a command like "get coin and open door", or else "goto forest and open door".
 fn built_in_and_action<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let ready = &example.ready;
     let world = &ready.game.world;
-    let artefacts = world
-        .contents(Place::In(ready.here()))
-        .filter(|&id| world.is_artefact(id));
+    let things = world.contents(Place::In(ready.here()));
+    let artefacts = things.filter(|&id| world.is_artefact(id));
     let mut moves: Vec<Move> = artefacts.map(Move::Get).collect();
-    if let Some(location) = exit(ready) {
-        moves.push(Move::Goto(location));
-    }
+    moves.extend(exit(ready).map(Move::Goto));
     moves.into_iter().find_map(|intended| {
         let mut play = ready.clone();
         let text = both(&play, &play.usual_command(intended)?, &example.command());
@@ -236,14 +217,10 @@ fn built_in_and_action<'a>(example: &Example<'a>) -> Option<Play<'a>> {
 fn two_actions<'a>(first: &Example<'a>, second: &Example<'a>) -> Option<Play<'a>> {
     let mut play = ready_for_both(first, second)?;
     let moves = [Move::Perform(first.id), Move::Perform(second.id)];
-    let text = both(
-        &play,
-        &play.usual_command(moves[0])?,
-        &play.usual_command(moves[1])?,
-    );
+    let first_command = play.usual_command(moves[0])?;
+    let text = both(&play, &first_command, &play.usual_command(moves[1])?);
     check_refused(&mut play, &text, &moves)?;
-    check_move(&mut play, moves[0], Walks::Anywhere)?;
-    Some(play)
+    end_with(play, moves[0])
 }
 
 /// Two parts of a command, with "and" between them.

@@ -1,16 +1,12 @@
 //! The rules about a second player.
 
-use super::rule::{Rule, Test, exit, get_artefact};
+use super::{Example, Group, Move, Play, Rule, Test, exit, get_artefact};
 use crate::stag::action::Action;
 use crate::stag::extras::marker::Check;
-use crate::stag::extras::tools::scenarios::evidence::show_any_difference;
 use crate::stag::extras::tools::scenarios::evidence::{
-    Walks, check_move, check_move_refused, check_names, check_no_change, look_around,
-    show_difference,
+    Walks, check_move_refused, check_names, check_no_change, end_with, look_around,
+    show_any_difference, show_difference,
 };
-use crate::stag::extras::tools::scenarios::examples::Example;
-use crate::stag::extras::tools::scenarios::play::{Move, Play};
-use crate::stag::extras::tools::scenarios::scenario::Group;
 use crate::stag::ids::EntityId;
 
 pub const RULES: &[Rule] = &[
@@ -114,8 +110,7 @@ fn own_inventory(mut play: Play) -> Option<Play> {
     check_names(&mut play, "inv", &[artefact], &[])?;
     play.make(Move::Drop(artefact))?;
     play.switch_player();
-    check_move(&mut play, Move::Get(artefact), Walks::Anywhere)?;
-    Some(play)
+    end_with(play, Move::Get(artefact))
 }
 
 /// Lets the first player perform the action, and the second check its effects.
@@ -146,18 +141,16 @@ fn subject_held_by_other<'a>(
 /// Like `held_by_other`, for what the action consumes or produces without having it as a subject.
 fn effect_held_by_other<'a>(example: &Example<'a>) -> Option<Play<'a>> {
     let action = example.ready.action(example.id);
-    let affected = action
-        .affected()
-        .filter(|entity| !action.subjects.contains(entity));
-    held_by_other(example, affected.collect())
+    let mut affected: Vec<_> = action.affected().collect();
+    affected.retain(|entity| !action.subjects.contains(entity));
+    held_by_other(example, affected)
 }
 
 /// Tries the action while the second player carries one of some entities, and again after it is dropped.
 fn held_by_other<'a>(example: &Example<'a>, entities: Vec<EntityId>) -> Option<Play<'a>> {
     let mut play = example.ready.clone();
-    let artefact = entities
-        .into_iter()
-        .find(|&id| play.game.world.is_artefact(id))?;
+    let world = &play.game.world;
+    let artefact = entities.into_iter().find(|&id| world.is_artefact(id))?;
     if play.game.holds(play.player, artefact) {
         play.make(Move::Drop(artefact))?;
     }

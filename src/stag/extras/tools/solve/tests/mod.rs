@@ -1,9 +1,10 @@
 //! Compares the solver with a brute-force search, which tries every command, on small random worlds.
 
+pub mod random_worlds;
+
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
-use super::random_worlds::{NAMES, random_world};
 use super::simulation::has_reached_entity;
 use super::{SearchError, solve};
 use crate::stag::GameServer;
@@ -13,6 +14,7 @@ use crate::stag::ids::{EntityId, PlayerId};
 use crate::stag::interpreter::Intent;
 use crate::stag::load::LoadedWorld;
 use crate::stag::player::Players;
+use random_worlds::{NAMES, random_world};
 
 /// The different meanings of each verb with each subset of the names.
 fn all_intents(loaded: &LoadedWorld) -> Vec<Intent> {
