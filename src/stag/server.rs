@@ -34,7 +34,7 @@ Usage: server stag [ENTITIES.dot ACTIONS.xml] [OPTIONS]
   --timeout-seconds N  Time for a client to send its command, and again to read the reply [10]
   --help, --version";
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long we wait, before closing, for a client that is still sending to read its reply.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 

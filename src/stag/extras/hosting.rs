@@ -2,12 +2,11 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::tools::solve::DEFAULT_TIMEOUT;
 use crate::common::listener::{self, MAX_CLIENTS};
 use crate::common::stop::Stop;
 use crate::common::sync::lock;
 use crate::stag::engine::GameServer;
-use crate::stag::server::{bundled_game, serve};
+use crate::stag::server::{DEFAULT_TIMEOUT, bundled_game, serve};
 
 /// A server that runs inside this program.
 pub struct Hosted {

@@ -64,7 +64,7 @@ fn an_answer_that_comes_after_quitting_does_not_reach_the_shell() {
     let mut window = start("", "spin");
     window.shows("Q quit").press("q");
     // Wait until a second game has started. By then the first one has seen the key.
-    Window::run(RACE, "spin").shows("NNE");
+    Window::run(RACE, "spin").shows("Q quit");
     window.press(KITTY_ANSWERS).terminal.on("over", "\n");
     assert!(window.terminal.screen.whole().ends_with("[]\r\n"));
 }

@@ -246,7 +246,7 @@ fn also_joins_two_replies_and_or_gives_an_alternative() {
     let out = mark_with_scenarios(
         "world garden
          = Joined\n> A: get trowel\n> A: look\nalso A: inv\n+ trowel\n+ molehill
-         = Second\n> A: look\n+ trophy\nor - lawn\nor word padlock
+         = Second\n> A: look\n+ trophy\nor - lawn\nOR WORD padlock
          = Neither\n> A: look\n+ trophy\nor - lawn",
     )
     .out;

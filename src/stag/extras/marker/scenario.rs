@@ -279,7 +279,10 @@ impl ScenarioParser<'_> {
     /// Handles an `or` line, whose text is a check.
     fn add_alternative(&mut self, text: &str) -> Result<(), String> {
         let check_starts = ["+", "-", "word ", "no-word ", "number "];
-        let is_check = check_starts.iter().any(|start| text.starts_with(start));
+        let lower_case = text.to_lowercase();
+        let is_check = check_starts
+            .iter()
+            .any(|start| lower_case.starts_with(start));
         let earlier = self.last_checks().and_then(Vec::pop).filter(|_| is_check);
         let Some(earlier) =
             earlier.filter(|check| check.to_line().lines().count() < MAX_ALTERNATIVES)

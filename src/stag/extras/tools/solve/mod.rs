@@ -64,7 +64,7 @@ pub use routes::shortest_route;
 pub use search::SearchError;
 pub use simulation::Step;
 
-pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 const DEFAULT_MAX_MIB: usize = 150;
 
 /// Runs the tool with the command-line arguments after `solve`.
