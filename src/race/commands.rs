@@ -9,7 +9,7 @@ use super::extras::art::SpinScreen;
 use super::extras::commands::{make_sprites, play_replay, show_title};
 use super::extras::matches::lobby;
 use super::extras::matches::local::{self, LocalSetup};
-use super::extras::options;
+use super::extras::options::{self, Session};
 use super::net::{self, DEFAULT_PORT};
 use super::picture::{Caption, RacePainter};
 use super::play::pilot::Pilot;
@@ -99,12 +99,8 @@ fn spin_ship(mut args: Args) -> Result<(), Stop> {
     let mut screen = SpinScreen::new(&ship);
     let draw =
         |heading, footer: &str, terminal: &mut Terminal| screen.draw(heading, footer, terminal);
-    spin::run(
-        Terminal::open(display)?,
-        &ship,
-        rpm.unwrap_or(DEFAULT_RPM),
-        draw,
-    )
+    let terminal = Terminal::open(display)?;
+    spin::run(terminal, &ship, rpm.unwrap_or(DEFAULT_RPM), draw)
 }
 
 /// Runs `race local`.
@@ -121,16 +117,13 @@ fn race_locally(mut args: Args) -> Result<(), Stop> {
         autopilots: autopilots.unwrap_or_default(),
         difficulty: options::difficulty(&mut args)?,
     };
-    let keys = options::keys(&mut args)?;
-    let display = options::display(&mut args)?;
-    let mut speaker = options::speaker(&mut args);
-    let mut recorder = options::recorder(args)?;
-    let mut terminal = options::open_terminal(display, keys)?;
+    let mut session = Session::from_args(args)?;
+    let mut terminal = session.open_terminal()?;
     // This makes a `LocalGame` (`play/local.rs`), and calls its `run` with a match as the extension.
-    let result = local::run(&mut terminal, &setup, &mut speaker, &mut recorder);
+    let result = local::run(&mut terminal, &setup, &mut session);
     // Restore the terminal first, because the recorder prints what it has saved.
     drop(terminal);
-    recorder.finish(result)
+    session.recorder.finish(result)
 }
 
 /// Runs `race frame`.
@@ -142,48 +135,33 @@ fn save_frame(mut args: Args) -> Result<(), Stop> {
     };
     let mut painter = RacePainter::new(arena, ships);
     painter.draw(&Race::on_grid(arena, Seat::Two), 0, &Caption::default());
-    painter
-        .scene
-        .framebuffer
-        .save(Path::new(file))
-        .map_err(|error| Stop::Failed(format!("cannot save {file}: {error}.")))
+    let saved = painter.scene.framebuffer.save(Path::new(file));
+    saved.map_err(|error| Stop::Failed(format!("cannot save {file}: {error}.")))
 }
 
 /// Runs `client race`.
 fn race_over_network(mut args: Args) -> Result<(), Stop> {
     let host = args.host()?;
     let port = args.port(DEFAULT_PORT)?;
+    let known_ships = "dart, comet or wasp, which both machines have";
     let client_options = lobby::Options {
-        ship: args.parsed(
-            "--ship",
-            "dart, comet or wasp, which both machines have",
-            options::built_in_ship,
-        )?,
+        ship: args.parsed("--ship", known_ships, options::built_in_ship)?,
         arena: options::arena(&mut args, ASTEROID)?,
         difficulty: options::difficulty(&mut args)?,
         autopilot: args.flag("--autopilot"),
         rival: Pilot::Remote,
         waiting_lines: Vec::new(),
     };
-    let keys = options::keys(&mut args)?;
-    let display = options::display(&mut args)?;
-    let mut speaker = options::speaker(&mut args);
-    let mut recorder = options::recorder(args)?;
+    let mut session = Session::from_args(args)?;
     Terminal::check()?;
     let ending = net::with_link(&host, port, |link| {
-        let mut terminal = options::open_terminal(display, keys)?;
+        let mut terminal = session.open_terminal()?;
         // This waits in `Link::poll_seat`. Then it makes a `NetworkedGame` (`play/networked.rs`), and
         // calls its `run` with a match as the extension.
-        lobby::run(
-            &mut terminal,
-            link,
-            &client_options,
-            &mut speaker,
-            &mut recorder,
-        )
+        lobby::run(&mut terminal, link, &client_options, &mut session)
     });
     if let Ok(Some(rival_left)) = &ending {
         console::warn(rival_left);
     }
-    recorder.finish(ending.map(|_| ()))
+    session.recorder.finish(ending.map(|_| ()))
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::drawing::sprite_files::{self, SpriteFormat};
 use super::matches::local::LocalSetup;
-use super::options;
+use super::options::{self, Session};
 use super::replay::{self, Replay, gif, playback};
 use super::title::TitleMenu;
 use crate::common::args::Args;
@@ -30,18 +30,15 @@ pub fn show_title(mut args: Args) -> Result<(), Stop> {
         difficulty: options::difficulty(&mut args)?,
     };
     let port = args.port(DEFAULT_PORT)?;
-    let keys = options::keys(&mut args)?;
-    let display = options::display(&mut args)?;
-    let mut speaker = options::speaker(&mut args);
-    let mut recorder = options::recorder(args)?;
+    let mut session = Session::from_args(args)?;
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(Stop::Usage(
             "the title screen needs a terminal. Without one, use replay, frame or sprites".into(),
         ));
     }
-    let terminal = options::open_terminal(display, keys)?;
-    let result = TitleMenu::new(terminal, setup, &mut speaker, port, &mut recorder).run();
-    recorder.finish(result)
+    let terminal = session.open_terminal()?;
+    let result = TitleMenu::new(terminal, setup, &mut session, port).run();
+    session.recorder.finish(result)
 }
 
 /// Runs `race replay`. If there is no terminal, it only prints the result.
@@ -91,9 +88,8 @@ pub fn make_sprites(mut args: Args) -> Result<(), Stop> {
         SpriteFormat::Png
     };
     let [image, folder] = &args.into_words()?[..] else {
-        return Err(Stop::Usage(
-            "name an image, and a folder for its sixteen views".into(),
-        ));
+        let advice = "name an image, and a folder for its sixteen views";
+        return Err(Stop::Usage(advice.into()));
     };
     let warnings = sprite_files::write_sprites(Path::new(image), Path::new(folder), format)
         .map_err(Stop::Failed)?;

@@ -57,7 +57,7 @@ pub fn difficulty(args: &mut Args) -> Result<Difficulty, Stop> {
 }
 
 /// Takes `--keys`.
-pub fn keys(args: &mut Args) -> Result<KeyBindings, Stop> {
+fn keys(args: &mut Args) -> Result<KeyBindings, Stop> {
     let expected = "a layout such as azerty, or four keys such as esdf";
     let Some(text) = args.value::<String>("--keys", expected)? else {
         return Ok(KeyBindings::default());
@@ -76,16 +76,35 @@ pub fn speaker(args: &mut Args) -> Speaker {
     Speaker::start(args.flag("--mute"))
 }
 
-/// Takes `--record`. Call this last, because it refuses any arguments that are left.
-pub fn recorder(mut args: Args) -> Result<Recorder, Stop> {
-    let file = args.value("--record", "a file's name")?;
-    args.finish()?;
-    Recorder::new(file)
+/// What all the races share, from the start of the program to its end.
+pub struct Session {
+    keys: KeyBindings,
+    display: Option<DisplayMode>,
+    pub speaker: Speaker,
+    pub recorder: Recorder,
 }
 
-/// Sets the terminal up for a race with these keys.
-pub fn open_terminal(display: Option<DisplayMode>, keys: KeyBindings) -> Result<Terminal, Stop> {
-    let mut terminal = Terminal::open(display)?;
-    terminal.set_bindings(keys);
-    Ok(terminal)
+impl Session {
+    /// Takes `--keys`, `--display`, `--mute` and `--record`. Call this last, because it refuses any
+    /// arguments that are left.
+    pub fn from_args(mut args: Args) -> Result<Session, Stop> {
+        let keys = keys(&mut args)?;
+        let display = display(&mut args)?;
+        let speaker = speaker(&mut args);
+        let file = args.value("--record", "a file's name")?;
+        args.finish()?;
+        Ok(Session {
+            keys,
+            display,
+            speaker,
+            recorder: Recorder::new(file)?,
+        })
+    }
+
+    /// Sets the terminal up for a race, with the chosen display and keys.
+    pub fn open_terminal(&self) -> Result<Terminal, Stop> {
+        let mut terminal = Terminal::open(self.display)?;
+        terminal.set_bindings(self.keys.clone());
+        Ok(terminal)
+    }
 }

@@ -34,31 +34,26 @@ pub enum NetError {
 
 impl fmt::Display for NetError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            NetError::Io(error) => write!(f, "{error}"),
-            NetError::NoGreeting => write!(f, "the server is not answering."),
-            NetError::WrongVersion(version) => write!(
-                f,
-                "the server speaks version {version}, and this client {VERSION}."
-            ),
-            NetError::WrongProtocol => write!(
-                f,
-                "what answers there does not speak the Space Race protocol."
-            ),
-            NetError::SeatExpected => write!(f, "the server sent a race before a seat."),
-            NetError::RivalLeft => write!(f, "{RIVAL_LEFT}"),
-            NetError::Bye(reason) => write!(f, "{reason}"),
-            NetError::Closed => write!(f, "lost the connection to the server."),
-            NetError::TimedOut => write!(f, "the connection has gone silent."),
-            NetError::UnexpectedMessage => write!(
-                f,
+        let text: &str = match self {
+            NetError::Io(error) => &error.to_string(),
+            NetError::NoGreeting => "the server is not answering.",
+            NetError::WrongVersion(version) => {
+                &format!("the server speaks version {version}, and this client {VERSION}.")
+            }
+            NetError::WrongProtocol => "what answers there does not speak the Space Race protocol.",
+            NetError::SeatExpected => "the server sent a race before a seat.",
+            NetError::RivalLeft => RIVAL_LEFT,
+            NetError::Bye(reason) => reason,
+            NetError::Closed => "lost the connection to the server.",
+            NetError::TimedOut => "the connection has gone silent.",
+            NetError::UnexpectedMessage => {
                 "the other player's game sent something that makes no sense."
-            ),
-            NetError::ChecksumMismatch => write!(
-                f,
+            }
+            NetError::ChecksumMismatch => {
                 "the two games disagree about the race. Use the same release on both machines."
-            ),
-        }
+            }
+        };
+        f.write_str(text)
     }
 }
 

@@ -73,10 +73,8 @@ impl Peer {
         }
         let choice = self.next_race.our_choice;
         self.next_race.ready[self.seat] = Some(choice);
-        self.messages_to_send.push(Message::Ready {
-            race: self.race_number + 1,
-            choice,
-        });
+        let race = self.race_number + 1;
+        self.messages_to_send.push(Message::Ready { race, choice });
         self.start_if_both_ready();
     }
 
@@ -201,9 +199,8 @@ impl Peer {
             return;
         }
         let setup = self.next_setup();
-        let masks = setup
-            .ships
-            .map(|ship| ShipImages::built_in(ship).collision_mask());
+        let ships = setup.ships.map(ShipImages::built_in);
+        let masks = ships.map(|ship| ship.collision_mask());
         let course = Course::new(&ARENAS[setup.arena], masks);
         self.race = Some(CurrentRace {
             setup,

@@ -99,12 +99,9 @@ impl Message {
         match self {
             Message::Hello(version) => format!("RACE {version}\n"),
             Message::HelloWithExtensions => format!("RACE {VERSION} extras\n"),
-            Message::Seat(SeatAssignment {
-                seat,
-                has_extensions,
-            }) => {
-                let extras = if *has_extensions { " extras" } else { "" };
-                format!("SEAT {}{extras}\n", seat.number())
+            Message::Seat(given) => {
+                let extras = if given.has_extensions { " extras" } else { "" };
+                format!("SEAT {}{extras}\n", given.seat.number())
             }
             Message::Bye(reason) => format!("BYE {reason}\n"),
             Message::Ping => "PING\n".to_string(),

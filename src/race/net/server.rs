@@ -107,11 +107,8 @@ fn start(mut args: Args) -> Result<(), Stop> {
     let listen = ListenOptions::from_args(&mut args)?;
     let port = args.port(DEFAULT_PORT)?;
     let silence_limit = args.seconds("--silence-seconds")?.unwrap_or(SILENCE_LIMIT);
-    let in_range = |text: &str| {
-        text.parse()
-            .ok()
-            .filter(|count| (1..=MAX_CLIENTS / 2).contains(count))
-    };
+    let allowed = 1..=MAX_CLIENTS / 2;
+    let in_range = |text: &str| text.parse().ok().filter(|count| allowed.contains(count));
     let max_pairs = args.parsed("--races", "a number from 1 to 5000", in_range)?;
     args.finish()?;
     let listener = listen.bind(port)?;
@@ -206,12 +203,11 @@ impl Server {
             }
             None => return None,
         };
-        pair[seat]
-            .set(Player {
-                socket,
-                has_extensions,
-            })
-            .ok()?;
+        let player = Player {
+            socket,
+            has_extensions,
+        };
+        pair[seat].set(player).ok()?;
         Some((pair, seat))
     }
 
@@ -263,15 +259,11 @@ impl Server {
         };
         pairs.remove(index);
         drop(pairs);
-        (self.log)(&format!(
-            "Player {} has gone. Waiting for two more.",
-            seat.number()
-        ));
+        let number = seat.number();
+        (self.log)(&format!("Player {number} has gone. Waiting for two more."));
         if let Some(Player { socket: rival, .. }) = pair[seat.other()].get() {
-            let _ = send(
-                rival,
-                &Message::Bye(disconnect.reason_for_rival().to_string()),
-            );
+            let reason = disconnect.reason_for_rival().to_string();
+            let _ = send(rival, &Message::Bye(reason));
             let _ = rival.shutdown(Shutdown::Write);
         }
     }
@@ -282,14 +274,11 @@ fn announce_seats(pair: &Pair) {
     // Player 2 first. Player 1 may reply at once, and that reply must not reach player 2 before `SEAT`.
     for seat in [Seat::Two, Seat::One] {
         if let Some(player) = pair[seat].get() {
-            let has_extensions = both_have_extras(pair);
-            let _ = send(
-                &player.socket,
-                &Message::Seat(SeatAssignment {
-                    seat,
-                    has_extensions,
-                }),
-            );
+            let assignment = SeatAssignment {
+                seat,
+                has_extensions: both_have_extras(pair),
+            };
+            let _ = send(&player.socket, &Message::Seat(assignment));
         }
     }
 }

@@ -5,7 +5,7 @@ use super::colours::{DIM_TEXT, NORMAL_TEXT};
 use super::pilot::Pilot;
 use super::text_box::TextBox;
 use super::{messages, scoreboard};
-use crate::race::picture::{Caption, Points, RacePainter, ShipImages};
+use crate::race::picture::{Caption, Points, RacePainter, Scene, ShipImages};
 use crate::race::rules::{Arena, Point, Race, Seat};
 use crate::race::terminal::{Frame, Grid, Margin, Size, Terminal, View};
 
@@ -65,67 +65,61 @@ impl RaceScreen {
 
     /// Paints the framebuffer, and shows it with the text that is not part of it.
     fn show(&mut self, race: &Race, text: &ScreenText, terminal: &mut Terminal) {
-        let mut caption = Caption {
-            notice: text.notice.clone(),
+        // The picture already shows these two lines in large letters.
+        let mut notice = text.notice.clone();
+        notice.retain(|line| line != messages::GO && line != messages::LAST_LAP);
+        let keys = terminal.bindings();
+        let caption = Caption {
+            notice,
             points: text.points,
             crash_winner: text.crash_winner,
-            pilots: self
-                .pilots
-                .map(|pilot| pilot.description(terminal.bindings())),
+            pilots: self.pilots.map(|pilot| pilot.description(keys)),
         };
-        // The picture already shows these two lines in large letters.
-        caption
-            .notice
-            .retain(|line| line != messages::GO && line != messages::LAST_LAP);
         self.painter.draw(race, self.ticks_since_end, &caption);
 
-        let (scene, screen) = (&self.painter.scene, terminal.screen);
-        if !fits(screen.size) {
-            terminal.show(too_small_message(screen.size), &scene.framebuffer);
+        let (scene, display) = (&self.painter.scene, terminal.screen.display);
+        let Some(mut frame) = start_frame(&mut self.view, scene, terminal) else {
             return;
-        }
-        let mut frame = self.view.draw(scene, screen);
+        };
         let area = frame.area;
         let mut footer_row = area.bottom;
-        if !screen.display.has_pixels() {
-            scoreboard::draw(
-                &mut frame,
-                race,
-                &self.painter.ships,
-                &caption,
-                screen.display,
-            );
+        if !display.has_pixels() {
+            scoreboard::draw(&mut frame, race, &self.painter.ships, &caption, display);
             // The force field is in that row.
             footer_row += 1;
             // Every arena has a wall in the middle, so a short notice there hides no ship.
             let centre = Point::new((area.left + area.right) / 2, (area.top + area.bottom) / 2);
             let lines = &text.notice;
-            TextBox { title: "", lines }.draw(&mut frame.grid, centre, screen.display);
+            TextBox { title: "", lines }.draw(&mut frame.grid, centre, display);
         }
         write_footer(&mut frame, footer_row, &text.footer);
         terminal.show(frame, &scene.framebuffer);
     }
 }
 
+/// A frame that shows a scene, ready for its text. If the window is too small, this shows a message
+/// instead, and returns `None`.
+pub fn start_frame(view: &mut View, scene: &Scene, terminal: &mut Terminal) -> Option<Frame> {
+    if fits(terminal.screen.size) {
+        return Some(view.draw(scene, terminal.screen));
+    }
+    let mut grid = Grid::new(terminal.screen.size);
+    let needed = format!("It needs {}x{}.", MIN_SIZE.columns, MIN_SIZE.rows);
+    grid.write(Point::new(0, 0), "Window too small.", NORMAL_TEXT);
+    grid.write(Point::new(0, 1), &needed, NORMAL_TEXT);
+    grid.write(Point::new(0, 2), "Ctrl-C quits.", NORMAL_TEXT);
+    terminal.show(Frame::text_only(grid), &scene.framebuffer);
+    None
+}
+
 /// Writes the line that lists the keys, centred under the picture as far as the screen allows.
 pub fn write_footer(frame: &mut Frame, row: i32, footer: &str) {
     let left = frame.area.left + (frame.area.width() - footer.chars().count() as i32) / 2;
-    frame
-        .grid
-        .write(Point::new(left.max(0), row), footer, DIM_TEXT);
+    let start = Point::new(left.max(0), row);
+    frame.grid.write(start, footer, DIM_TEXT);
 }
 
 /// Whether a screen is large enough to play on.
 pub fn fits(size: Size) -> bool {
     size.columns >= MIN_SIZE.columns && size.rows >= MIN_SIZE.rows
-}
-
-/// A frame that asks for a larger window.
-pub fn too_small_message(size: Size) -> Frame {
-    let mut grid = Grid::new(size);
-    let needed = format!("It needs {}x{}.", MIN_SIZE.columns, MIN_SIZE.rows);
-    grid.write(Point::new(0, 0), "Window too small.", NORMAL_TEXT);
-    grid.write(Point::new(0, 1), &needed, NORMAL_TEXT);
-    grid.write(Point::new(0, 2), "Ctrl-C quits.", NORMAL_TEXT);
-    Frame::text_only(grid)
 }

@@ -8,7 +8,7 @@
 use super::colours::{DIM_TEXT, HIGHLIGHT, NORMAL_TEXT};
 use super::messages::{clock, lap_time};
 use crate::race::picture::{Caption, Colour, Points, ShipImages, WHITE};
-use crate::race::rules::{LAPS, Point, Race, Rect, Seat};
+use crate::race::rules::{LAPS, Point, Race, Seat};
 use crate::race::terminal::{DisplayMode, Frame};
 
 /// The rows that it needs above the force field.
@@ -25,13 +25,8 @@ pub fn draw(
     caption: &Caption,
     display: DisplayMode,
 ) {
-    let Rect {
-        left,
-        top,
-        right,
-        bottom,
-    } = frame.area;
-    let (first_row, second_row) = (top - 1 - HEIGHT, top - HEIGHT);
+    let area = frame.area;
+    let (first_row, second_row) = (area.top - 1 - HEIGHT, area.top - HEIGHT);
     let (lit, unlit) = if display == DisplayMode::Ascii {
         ("=", "-")
     } else {
@@ -41,67 +36,50 @@ pub fn draw(
         |x: i32, y: i32, text: &str, colour| frame.grid.write(Point::new(x, y), text, colour);
     let width = |text: &str| text.chars().count() as i32;
 
-    for (seat, x) in [(Seat::One, left), (Seat::Two, right - PLAYER_WIDTH)] {
+    for (seat, x) in [
+        (Seat::One, area.left),
+        (Seat::Two, area.right - PLAYER_WIDTH),
+    ] {
         let (ship, ShipImages { name, colour, .. }) = (&race.ships[seat], &ships[seat]);
-        write(
-            x,
-            first_row,
-            &format!("P{} {}", seat.number(), name.to_uppercase()),
-            *colour,
-        );
+        let player = format!("P{} {}", seat.number(), name.to_uppercase());
+        write(x, first_row, &player, *colour);
         let place = if caption.first_place(race) == seat {
             "1st"
         } else {
             "2nd"
         };
         let lap = (ship.laps + 1).min(LAPS);
-        write(
-            x + BAR_LENGTH + 1,
-            first_row,
-            &format!("{place} {lap}/{LAPS}"),
-            NORMAL_TEXT,
-        );
+        let standing = format!("{place} {lap}/{LAPS}");
+        write(x + BAR_LENGTH + 1, first_row, &standing, NORMAL_TEXT);
 
         write(x, second_row, &unlit.repeat(BAR_LENGTH as usize), UNLIT);
-        write(
-            x,
-            second_row,
-            &lit.repeat((ship.speed * BAR_LENGTH / 100) as usize),
-            *colour,
-        );
-        write(
-            x + BAR_LENGTH + 1,
-            second_row,
-            &format!("{:<3} {}", ship.speed, ship.heading.name()),
-            NORMAL_TEXT,
-        );
+        let lit_length = ship.speed * BAR_LENGTH / 100;
+        write(x, second_row, &lit.repeat(lit_length as usize), *colour);
+        let motion = format!("{:<3} {}", ship.speed, ship.heading.name());
+        write(x + BAR_LENGTH + 1, second_row, &motion, NORMAL_TEXT);
 
         let best = ship.best_lap.map_or(String::new(), |ticks| {
             format!("Best lap {}", lap_time(Some(ticks)))
         });
         for (y, text, colour) in [
-            (top - 1, &best, DIM_TEXT),
-            (bottom, &caption.pilots[seat], *colour),
+            (area.top - 1, &best, DIM_TEXT),
+            (area.bottom, &caption.pilots[seat], *colour),
         ] {
             if !text.is_empty() {
                 let x = if seat == Seat::One {
-                    left + 1
+                    area.left + 1
                 } else {
-                    right - 3 - width(text)
+                    area.right - 3 - width(text)
                 };
                 write(x, y, &format!(" {text} "), colour);
             }
         }
     }
-    let centred = |text: &str| (left + right - width(text)) / 2;
+    let centred = |text: &str| (area.left + area.right - width(text)) / 2;
     let time = clock(race);
     write(centred(&time), first_row, &time, WHITE);
-    if let Some(Points {
-        won: [first, second],
-        ..
-    }) = caption.points
-    {
-        let score = format!("Match {first}-{second}");
+    if let Some(Points { won, .. }) = caption.points {
+        let score = format!("Match {}-{}", won[Seat::One], won[Seat::Two]);
         write(centred(&score), second_row, &score, HIGHLIGHT);
     }
 }

@@ -23,11 +23,8 @@ pub fn run(
         }
         // The heading comes from the clock, so the rate stays right even if frames are dropped.
         let heading = heading_after(start.elapsed().as_secs_f64(), rpm);
-        let footer = format!(
-            "{} at {rpm} rpm   {:3}   P picture   Q quit",
-            ship.name,
-            heading.name()
-        );
+        let (name, direction) = (&ship.name, heading.name());
+        let footer = format!("{name} at {rpm} rpm   {direction:3}   P picture   Q quit");
         draw(heading, &footer, &mut terminal);
     }
 }

@@ -1,9 +1,9 @@
 //! A notice in a box of characters, for displays that cannot show the small text in the picture.
 
 use super::colours::{BORDER_COLOUR, HIGHLIGHT, PANEL_COLOUR};
-use crate::race::picture::{Colour, WHITE};
+use crate::race::picture::WHITE;
 use crate::race::rules::Point;
-use crate::race::terminal::{Cell, DisplayMode, Grid};
+use crate::race::terminal::{DisplayMode, Grid};
 
 /// The characters for a box's top, middle and bottom rows: left, inside and right.
 const LINES: [[char; 3]; 3] = [['┌', '─', '┐'], ['│', ' ', '│'], ['└', '─', '┘']];
@@ -44,21 +44,8 @@ impl TextBox<'_> {
             };
             let border = format!("{first}{}{last}", inside.to_string().repeat(width + 2));
             let text_left = left + 2 + (width as i32 - text.chars().count() as i32) / 2;
-            write_on_panel(grid, Point::new(left, y), &border, BORDER_COLOUR);
-            write_on_panel(grid, Point::new(text_left, y), text, text_colour);
-        }
-    }
-}
-
-/// Writes text on the box's background colour.
-fn write_on_panel(grid: &mut Grid, at: Point, text: &str, foreground: Colour) {
-    for (glyph, x) in text.chars().zip(at.x..) {
-        if let Some(cell) = grid.cell(Point::new(x, at.y)) {
-            *cell = Cell {
-                glyph,
-                foreground,
-                background: PANEL_COLOUR,
-            };
+            grid.write_on(Point::new(left, y), &border, BORDER_COLOUR, PANEL_COLOUR);
+            grid.write_on(Point::new(text_left, y), text, text_colour, PANEL_COLOUR);
         }
     }
 }

@@ -56,12 +56,8 @@ impl Layout {
     pub fn pixels_of(&self, part: Point, parts: Size) -> Rect {
         let top_left = self.first_pixel_of(part, parts);
         let next = self.first_pixel_of(Point::new(part.x + 1, part.y + 1), parts);
-        Rect::new(
-            top_left.x,
-            top_left.y,
-            (next.x - top_left.x).max(1),
-            (next.y - top_left.y).max(1),
-        )
+        let (width, height) = (next.x - top_left.x, next.y - top_left.y);
+        Rect::new(top_left.x, top_left.y, width.max(1), height.max(1))
     }
 
     /// The pixel at the top left corner of a part.
@@ -106,14 +102,10 @@ pub fn draw(scene: &Scene, layout: Layout, screen: Size, depth: ColourDepth) -> 
 
 /// A cell of an arena, in ASCII.
 fn ascii_cell(track: Track, pixels: Rect) -> Cell {
-    let glyph = if track.arena.is_wall(middle_of(pixels)) {
-        ':'
+    if track.arena.is_wall(middle_of(pixels)) {
+        Cell::new(':', BLACK, BLACK)
     } else {
-        ' '
-    };
-    Cell {
-        glyph,
-        ..Cell::BLANK
+        Cell::BLANK
     }
 }
 
@@ -139,12 +131,8 @@ fn track_cell(
         space = space.map(|channel| channel - channel.div_ceil(4));
     }
     let is_wall = |pixel: &Point| track.arena.is_wall(*pixel);
-    if !track
-        .arena
-        .walls
-        .iter()
-        .any(|wall| wall.overlaps(pixels.grown(2)))
-    {
+    let nearby = pixels.grown(2);
+    if !track.arena.walls.iter().any(|wall| wall.overlaps(nearby)) {
         return space_cell(picture, pixels, space, track.has_markings);
     }
     quadrants::best_cell(layout.quarters_of(at).map(|quarter| {
@@ -152,10 +140,8 @@ fn track_cell(
         if !is_wall(&middle) {
             return space;
         }
-        let colour = lightened(average(
-            picture,
-            samples(quarter).filter(is_wall).chain([middle]),
-        ));
+        let wall_pixels = samples(quarter).filter(is_wall).chain([middle]);
+        let colour = lightened(average(picture, wall_pixels));
         match track.wall_ramp {
             ramp @ [_, ..] if depth == ColourDepth::Indexed => {
                 let share = brightness(colour).saturating_sub(MIN_WALL_BRIGHTNESS) as usize;
@@ -176,10 +162,8 @@ fn picture_cell(picture: &Framebuffer, layout: Layout, at: Point, depth: ColourD
             *colour = BLACK;
         }
     }
-    if quarters
-        .iter()
-        .all(|&colour| brightness(colour) < MIN_WALL_BRIGHTNESS)
-    {
+    let is_dark = |colour: &Colour| brightness(*colour) < MIN_WALL_BRIGHTNESS;
+    if quarters.iter().all(is_dark) {
         return space_cell(picture, layout.pixels_of(at, WHOLE), quarters[0], true);
     }
     quadrants::best_cell(quarters)
@@ -192,31 +176,19 @@ fn space_cell(
     background: Colour,
     may_have_star: bool,
 ) -> Cell {
-    let has_star = |y| {
-        picture
-            .row(pixels, y)
-            .iter()
-            .any(|pixel| pixel[0] > MIN_STAR_RED)
-    };
-    let glyph = if may_have_star && (pixels.top..pixels.bottom).any(has_star) {
-        '·'
+    let is_star = |pixel: &Colour| pixel[0] > MIN_STAR_RED;
+    let has_star = |y| picture.row(pixels, y).iter().any(is_star);
+    if may_have_star && (pixels.top..pixels.bottom).any(has_star) {
+        Cell::new('·', STAR, background)
     } else {
-        ' '
-    };
-    Cell {
-        glyph,
-        foreground: STAR,
-        background,
+        Cell::new(' ', STAR, background)
     }
 }
 
 /// Some of a rectangle's pixels, evenly spread.
 fn samples(rect: Rect) -> impl Iterator<Item = Point> {
-    let row = move |y| {
-        (rect.left..rect.right)
-            .step_by(SAMPLE_STEP)
-            .map(move |x| Point::new(x, y))
-    };
+    let columns = (rect.left..rect.right).step_by(SAMPLE_STEP);
+    let row = move |y| columns.clone().map(move |x| Point::new(x, y));
     (rect.top..rect.bottom).step_by(SAMPLE_STEP).flat_map(row)
 }
 
@@ -264,10 +236,8 @@ fn draw_arrows(grid: &mut Grid, track: Track, layout: Layout) {
         let count = ((across + down).abs() / ARROW_SPACING).max(1);
         for number in 0..count {
             let along = |length: i32| length * (2 * number + 1) / (2 * count);
-            let at = layout.part_at(
-                Point::new(from.x + along(across), from.y + along(down)),
-                WHOLE,
-            );
+            let pixel = Point::new(from.x + along(across), from.y + along(down));
+            let at = layout.part_at(pixel, WHOLE);
             for x in [at.x - 1, at.x] {
                 grid.write_over(Point::new(x, at.y), glyph, ARROW);
             }
@@ -287,15 +257,7 @@ fn draw_start_line(grid: &mut Grid, track: Track, layout: Layout, depth: ColourD
         if depth == ColourDepth::None {
             grid.write_over(at, '|', WHITE);
         } else if track.has_markings {
-            for (x, glyph) in [(x - 1, '▀'), (x, '▄')] {
-                if let Some(cell) = grid.cell(Point::new(x, y)) {
-                    *cell = Cell {
-                        glyph,
-                        foreground: WHITE,
-                        background: DARK_SQUARE,
-                    };
-                }
-            }
+            grid.write_on(Point::new(x - 1, y), "▀▄", WHITE, DARK_SQUARE);
         } else {
             grid.write_over(at, '▌', WHITE);
         }
@@ -306,11 +268,8 @@ fn draw_start_line(grid: &mut Grid, track: Track, layout: Layout, depth: ColourD
 fn draw_force_field(grid: &mut Grid, rect: Rect, depth: ColourDepth) {
     let inside = rect.width() as usize - 2;
     let [top, side, bottom] = if depth == ColourDepth::None {
-        [
-            "#".repeat(inside + 2),
-            "#".to_string(),
-            "#".repeat(inside + 2),
-        ]
+        let line = "#".repeat(inside + 2);
+        [line.clone(), "#".to_string(), line]
     } else {
         let line = "─".repeat(inside);
         [format!("╭{line}╮"), "│".to_string(), format!("╰{line}╯")]

@@ -153,26 +153,20 @@ impl FromStr for KeyBindings {
 
 impl fmt::Display for BindingsError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            BindingsError::WrongForm => write!(
-                formatter,
+        let text = match self {
+            BindingsError::WrongForm => format!(
                 "give one of {}; or four keys for faster, left, slower and right, such as esdf; \
                  or four for each player, such as esdf,ijkl",
                 KeyBindings::PRESETS.join(", ")
             ),
             BindingsError::Duplicate(key) => {
-                write!(
-                    formatter,
-                    "{key:?} is there twice, but a key can do only one thing"
-                )
+                format!("{key:?} is there twice, but a key can do only one thing")
             }
             BindingsError::Unusable(key) => {
-                write!(
-                    formatter,
-                    "{key:?} cannot steer. Use a letter, a digit or a symbol"
-                )
+                format!("{key:?} cannot steer. Use a letter, a digit or a symbol")
             }
-        }
+        };
+        formatter.write_str(&text)
     }
 }
 

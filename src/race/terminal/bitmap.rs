@@ -108,11 +108,8 @@ impl Scaler {
     /// A scaler that makes `source` fit in a width and height. It keeps the shape, and never enlarges.
     pub fn fitting(source: Rect, max_width: i32, max_height: i32) -> Scaler {
         let width_at_max_height = max_height * source.width() / source.height();
-        let width = source
-            .width()
-            .min(max_width)
-            .min(width_at_max_height)
-            .max(1);
+        let width_that_fits = max_width.min(width_at_max_height);
+        let width = source.width().min(width_that_fits).max(1);
         let height = (width * source.height() / source.width()).max(1);
         Scaler {
             source,
@@ -132,15 +129,13 @@ impl Scaler {
     /// The target's pixels that show any part of a rectangle of the framebuffer.
     pub fn to_target(&self, rect: Rect) -> Rect {
         let Scaler { source, target, .. } = self;
+        let (width, height) = (source.width(), source.height());
         let round_up = |number: i32, divisor: i32| (number + divisor - 1) / divisor;
         Rect {
-            left: (rect.left - source.left) * target.width() / source.width(),
-            top: (rect.top - source.top) * target.height() / source.height(),
-            right: round_up((rect.right - source.left) * target.width(), source.width()),
-            bottom: round_up(
-                (rect.bottom - source.top) * target.height(),
-                source.height(),
-            ),
+            left: (rect.left - source.left) * target.width() / width,
+            top: (rect.top - source.top) * target.height() / height,
+            right: round_up((rect.right - source.left) * target.width(), width),
+            bottom: round_up((rect.bottom - source.top) * target.height(), height),
         }
     }
 

@@ -64,12 +64,9 @@ impl CellView {
         let rows = (columns * 5 * focus.height() / (11 * focus.width()) + 1)
             .clamp(1, available.rows.max(1));
         let centred = available.centre(Size::new(columns, rows));
-        let area = Rect::new(
-            centred.left + border / 2,
-            centred.top + border / 2 + margin.above,
-            columns,
-            rows,
-        );
+        let left = centred.left + border / 2;
+        let top = centred.top + border / 2 + margin.above;
+        let area = Rect::new(left, top, columns, rows);
 
         let layout = Layout { focus, area };
         let backdrop = backdrop::draw(scene, layout, screen, depth);
@@ -101,15 +98,12 @@ impl CellView {
 
     /// Computes the cells that show a rectangle of pixels.
     fn draw_cells_over(&mut self, scene: &Scene, pixels: Rect) {
-        let first = self
-            .layout
-            .part_at(Point::new(pixels.left, pixels.top), WHOLE);
-        let last = self
-            .layout
-            .part_at(Point::new(pixels.right, pixels.bottom), WHOLE);
+        let layout = self.layout;
+        let first = layout.part_at(Point::new(pixels.left, pixels.top), WHOLE);
+        let last = layout.part_at(Point::new(pixels.right, pixels.bottom), WHOLE);
         // Rounding can put a pixel in the next cell, so take one more on the right and below.
         let cells = Rect::new(first.x, first.y, last.x - first.x + 2, last.y - first.y + 2);
-        let Some(cells) = cells.intersection(self.layout.area) else {
+        let Some(cells) = cells.intersection(layout.area) else {
             return;
         };
         for at in cells.points() {
@@ -143,11 +137,7 @@ impl CellView {
         if colours != [None; 4] {
             quadrants::best_cell(colours.map(|colour| colour.unwrap_or(behind.background)))
         } else if let Some((glyph, foreground)) = spark(scene, pixels) {
-            Cell {
-                glyph,
-                foreground,
-                ..behind
-            }
+            Cell::new(glyph, foreground, behind.background)
         } else {
             behind
         }
@@ -163,7 +153,8 @@ impl CellView {
             let y = centre.y + direction.y * distance / UNIT;
             let dot = self.layout.part_at(Point::new(x, y), DOTS);
             let at = Point::new(dot.x.div_euclid(DOTS.columns), dot.y.div_euclid(DOTS.rows));
-            let Some(cell) = self.cell_in_picture(grid, at) else {
+            let is_in_picture = self.layout.area.contains_point(at);
+            let Some(cell) = grid.cell(at).filter(|_| is_in_picture) else {
                 continue;
             };
             let column = (dot.x % DOTS.columns) as usize;
@@ -174,15 +165,6 @@ impl CellView {
                 // A dot may cover space or a wall, but not a ship or the start line.
                 cell.glyph = ASCII_DOTS[row];
             }
-        }
-    }
-
-    /// The cell at a position, if that position is inside the picture.
-    fn cell_in_picture<'a>(&self, grid: &'a mut Grid, at: Point) -> Option<&'a mut Cell> {
-        if self.layout.area.contains_point(at) {
-            grid.cell(at)
-        } else {
-            None
         }
     }
 }

@@ -18,7 +18,7 @@ const SET_FOREGROUND: u8 = 38;
 const SET_BACKGROUND: u8 = 48;
 
 /// A width and a height, in character cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Size {
     pub columns: i32,
     pub rows: i32,
@@ -65,11 +65,16 @@ pub struct Cell {
 
 impl Cell {
     /// A space on black.
-    pub const BLANK: Cell = Cell {
-        glyph: ' ',
-        foreground: BLACK,
-        background: BLACK,
-    };
+    pub const BLANK: Cell = Cell::new(' ', BLACK, BLACK);
+
+    /// Makes a cell.
+    pub const fn new(glyph: char, foreground: Colour, background: Colour) -> Cell {
+        Cell {
+            glyph,
+            foreground,
+            background,
+        }
+    }
 }
 
 /// A whole screen.
@@ -95,15 +100,16 @@ impl Grid {
         Some(&mut self.cells[(at.y * columns + at.x) as usize])
     }
 
-    /// Writes text on black. Any part that is off the screen is left out.
+    /// Writes text on black.
     pub fn write(&mut self, at: Point, text: &str, foreground: Colour) {
+        self.write_on(at, text, foreground, BLACK);
+    }
+
+    /// Writes text on any background. Any part that is off the screen is left out.
+    pub fn write_on(&mut self, at: Point, text: &str, foreground: Colour, background: Colour) {
         for (glyph, x) in text.chars().zip(at.x..) {
             if let Some(cell) = self.cell(Point::new(x, at.y)) {
-                *cell = Cell {
-                    glyph,
-                    foreground,
-                    ..Cell::BLANK
-                };
+                *cell = Cell::new(glyph, foreground, background);
             }
         }
     }

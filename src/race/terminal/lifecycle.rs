@@ -22,6 +22,9 @@ use crate::common::sync::lock;
 
 const NEEDS_UNIX: &str = "this needs a terminal on Unix or WSL. To get WSL, run `wsl --install`, \
     and then build and run the game inside it. `race frame`, `race sprites` and `race replay` work here.";
+const NEEDS_TERMINAL: &str =
+    "this needs a terminal. Without one, `race frame FILE` saves a picture.";
+const NEEDS_STTY: &str = "this needs `stty`, which cannot be run here.";
 
 /// If the terminal takes longer than this to say what it can show, the game starts with characters.
 /// It changes to images when the answer comes.
@@ -34,13 +37,9 @@ impl Terminal {
             return Err(Stop::Failed(NEEDS_UNIX.into()));
         }
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() || environment::is_dumb() {
-            return Err(Stop::Failed(
-                "this needs a terminal. Without one, `race frame FILE` saves a picture.".into(),
-            ));
+            return Err(Stop::Failed(NEEDS_TERMINAL.into()));
         }
-        events::read_size().ok_or(Stop::Failed(
-            "this needs `stty`, which cannot be run here.".into(),
-        ))
+        events::read_size().ok_or(Stop::Failed(NEEDS_STTY.into()))
     }
 
     /// Sets the terminal up for the game. If no display is chosen, it uses the best one that works.

@@ -45,7 +45,7 @@ pub use bindings::KeyBindings;
 pub use bitmap::{Bitmap, Scaler};
 pub use events::SPAWN_LOCK;
 pub use frame::Frame;
-pub use grid::{Cell, Grid, Margin, Size};
+pub use grid::{Grid, Margin, Size};
 pub use held_throttle::{HeldThrottle, ThrottleStep};
 pub use keys::{Key, KeySet};
 pub use screen_info::{DisplayMode, ScreenInfo};
@@ -123,7 +123,7 @@ impl Terminal {
             match key {
                 Key::Interrupt => return Err(Stop::Quietly),
                 Key::Suspend => self.suspend()?,
-                Key::Screenshot => self.screenshots.request(),
+                Key::Screenshot => self.screenshots.is_requested = true,
                 _ => game_keys.push(key),
             }
         }
@@ -156,10 +156,8 @@ impl Terminal {
     /// Whether the next tick is already due. Drawing is most of a tick's work, so on a slow machine
     /// a game should then skip it. The picture loses a frame, and the race keeps time.
     pub fn should_skip_frame(&self) -> bool {
-        self.tick_due.elapsed() > self.tick_length
-            && self
-                .last_frame_at
-                .is_some_and(|time| time.elapsed() < MAX_FRAME_GAP)
+        let is_recent = |time: Instant| time.elapsed() < MAX_FRAME_GAP;
+        self.tick_due.elapsed() > self.tick_length && self.last_frame_at.is_some_and(is_recent)
     }
 
     /// Shows a frame, or drops it if the terminal is still busy. `framebuffer` is for screenshots.
@@ -197,12 +195,11 @@ impl Terminal {
 
     /// The questions about which images the terminal can show, and the size of a cell.
     fn image_questions(&self) -> String {
-        let kitty_question = if self.may_use_kitty {
-            kitty::QUESTION
+        if self.may_use_kitty {
+            [kitty::QUESTION, SIZE_QUESTIONS].concat()
         } else {
-            ""
-        };
-        [kitty_question, SIZE_QUESTIONS].concat()
+            SIZE_QUESTIONS.to_string()
+        }
     }
 
     /// Sends the probe's questions, if it has any. `send` is `Writer::send`, which waits for a busy

@@ -59,9 +59,11 @@ struct PixelSize {
 }
 
 /// The questions for one screen, and the answers so far.
+#[derive(Default)]
 pub struct CapabilityProbe {
-    /// The screen as it was when the probe began.
-    screen: ScreenInfo,
+    /// The screen's size, and its count of resizes, when the probe began.
+    size: Size,
+    resizes: u32,
     unsent_questions: String,
     /// `Some` while we wait for the answers to questions that have been sent.
     answer_deadline: Option<Instant>,
@@ -82,19 +84,9 @@ impl CapabilityProbe {
     /// A probe with no questions yet.
     pub fn new(screen: ScreenInfo) -> CapabilityProbe {
         CapabilityProbe {
-            screen,
-            unsent_questions: String::new(),
-            answer_deadline: None,
-            is_iterm2: false,
-            is_konsole: false,
-            has_kitty: false,
-            has_sixel: false,
-            cell: None,
-            window: None,
-            largest_sixel: None,
-            has_used_test_images: false,
-            test_columns: Vec::new(),
-            test_rows: Vec::new(),
+            size: screen.size,
+            resizes: screen.resizes,
+            ..CapabilityProbe::default()
         }
     }
 
@@ -131,7 +123,7 @@ impl CapabilityProbe {
 
     /// Whether the screen has been resized since this probe began.
     pub fn is_out_of_date(&self, screen: ScreenInfo) -> bool {
-        self.screen.resizes != screen.resizes
+        self.resizes != screen.resizes
     }
 
     /// Takes an answer from the decoder. After the last one, returns the size of a cell if it is known.
@@ -202,7 +194,7 @@ impl CapabilityProbe {
         let (Some(cell), Some(window)) = (self.cell, self.window) else {
             return false;
         };
-        let Size { columns, rows } = self.screen.size;
+        let Size { columns, rows } = self.size;
         cell.width * columns != window.width || cell.height * rows != window.height
     }
 
@@ -223,8 +215,8 @@ impl CapabilityProbe {
     /// The size of a cell, if the whole window has this many pixels.
     fn divide_into_cells(&self, window: PixelSize) -> CellSize {
         CellSize {
-            width: window.width / self.screen.size.columns,
-            height: window.height / self.screen.size.rows,
+            width: window.width / self.size.columns,
+            height: window.height / self.size.rows,
         }
     }
 
@@ -232,8 +224,8 @@ impl CapabilityProbe {
     fn cell_size_in_iterm2(&self) -> Option<CellSize> {
         let largest = self.largest_sixel?;
         Some(CellSize {
-            width: largest.width / self.screen.size.columns.min(ITERM2_MAX_CELLS),
-            height: largest.height / self.screen.size.rows.min(ITERM2_MAX_CELLS),
+            width: largest.width / self.size.columns.min(ITERM2_MAX_CELLS),
+            height: largest.height / self.size.rows.min(ITERM2_MAX_CELLS),
         })
     }
 
@@ -253,7 +245,9 @@ impl CapabilityProbe {
     /// A second round of questions, if only the test images can tell us the size of a cell.
     fn test_image_questions(&self) -> Option<String> {
         let largest = self.largest_sixel?;
-        let is_limited = largest.width >= XTERM_LIMIT || largest.height >= XTERM_LIMIT;
+        let is_wide = largest.width >= XTERM_LIMIT;
+        let is_tall = largest.height >= XTERM_LIMIT;
+        let is_limited = is_wide || is_tall;
         let has_better_answer = self.cell.is_some() || self.window.is_some() || self.is_iterm2;
         if !self.has_sixel || !is_limited || has_better_answer || self.has_used_test_images {
             return None;
@@ -261,14 +255,8 @@ impl CapabilityProbe {
         // Mode 8452 makes the cursor stop to the right of an image.
         let mut questions = "\x1b[?8452h".to_string();
         for size in TEST_IMAGE_SIZES {
-            let side = |largest_side| {
-                if largest_side >= XTERM_LIMIT {
-                    size
-                } else {
-                    UNMEASURED_SIDE
-                }
-            };
-            let (width, height) = (side(largest.width), side(largest.height));
+            let width = if is_wide { size } else { UNMEASURED_SIDE };
+            let height = if is_tall { size } else { UNMEASURED_SIDE };
             // Go to the top left corner, draw, and ask where the cursor is.
             questions += &format!("\x1b[H{}\x1b[6n", sixel_image::invisible(width, height));
         }
@@ -289,13 +277,9 @@ impl CapabilityProbe {
 
 /// The numbers in an answer. For example, `6;20;10t` has 6, 20 and 10.
 fn numbers_in(answer: &str) -> Vec<i32> {
-    let mut numbers = Vec::new();
-    for digits in answer.split(|c: char| !c.is_ascii_digit()) {
-        if let Ok(number) = digits.parse::<u16>() {
-            numbers.push(i32::from(number));
-        }
-    }
-    numbers
+    let groups = answer.split(|c: char| !c.is_ascii_digit());
+    let numbers = groups.filter_map(|digits| digits.parse::<u16>().ok());
+    numbers.map(i32::from).collect()
 }
 
 /// The width or height of a cell for which the test images would cover these numbers of cells.

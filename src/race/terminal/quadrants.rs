@@ -23,11 +23,7 @@ pub fn best_cell(quarters: [Colour; 4]) -> Cell {
             block += 1 << index;
         }
     }
-    Cell {
-        glyph: BLOCKS[block],
-        foreground,
-        background,
-    }
+    Cell::new(BLOCKS[block], foreground, background)
 }
 
 /// The two colours that are furthest apart.

@@ -34,6 +34,13 @@ struct Coverage {
     totals: [i32; 3],
 }
 
+impl Coverage {
+    /// The average colour of the pixels that are not dark. There must be at least one.
+    fn average(&self) -> Colour {
+        self.totals.map(|total| (total / self.bright_pixels) as u8)
+    }
+}
+
 /// Counts a sprite's pixels in a rectangle.
 fn coverage(sprite: &Sprite, pixels: Rect) -> Coverage {
     let mut coverage = Coverage::default();
@@ -85,17 +92,12 @@ pub fn effect_colour(scene: &Scene, pixels: Rect) -> Option<Colour> {
         if !matches!(sprite.kind, SpriteKind::Effect | SpriteKind::LargeText(_)) {
             continue;
         }
-        let Coverage {
-            bright_pixels,
-            totals,
-            ..
-        } = coverage(sprite, pixels);
-        if let SpriteKind::LargeText(colour) = sprite.kind {
-            if bright_pixels * 100 >= area * MIN_LETTER_PERCENT {
-                return Some(colour);
-            }
-        } else if bright_pixels * 100 >= area * MIN_EFFECT_PERCENT {
-            return Some(totals.map(|total| (total / bright_pixels) as u8));
+        let coverage = coverage(sprite, pixels);
+        let percent = coverage.bright_pixels * 100 / area;
+        match sprite.kind {
+            SpriteKind::LargeText(colour) if percent >= MIN_LETTER_PERCENT => return Some(colour),
+            SpriteKind::Effect if percent >= MIN_EFFECT_PERCENT => return Some(coverage.average()),
+            _ => {}
         }
     }
     None
@@ -115,24 +117,16 @@ pub fn ascii_character(scene: &Scene, cell: Rect) -> Option<char> {
 
 /// The character and the colour for any sparks in a cell.
 pub fn spark(scene: &Scene, cell: Rect) -> Option<(char, Colour)> {
-    let sparks = scene
-        .sprites
-        .iter()
-        .filter(|sprite| sprite.kind == SpriteKind::Sparks);
-    for Coverage {
-        bright_pixels,
-        totals,
-        ..
-    } in sparks.map(|sprite| coverage(sprite, cell))
-    {
-        let percent = bright_pixels * 100 / (cell.width() * cell.height());
-        if percent >= MIN_SPARK_PERCENT {
-            let glyph = if percent >= MIN_EFFECT_PERCENT / 2 {
-                '*'
-            } else {
-                '·'
-            };
-            return Some((glyph, totals.map(|total| (total / bright_pixels) as u8)));
+    for sprite in &scene.sprites {
+        if sprite.kind != SpriteKind::Sparks {
+            continue;
+        }
+        let coverage = coverage(sprite, cell);
+        let percent = coverage.bright_pixels * 100 / (cell.width() * cell.height());
+        if percent >= MIN_EFFECT_PERCENT / 2 {
+            return Some(('*', coverage.average()));
+        } else if percent >= MIN_SPARK_PERCENT {
+            return Some(('·', coverage.average()));
         }
     }
     None

@@ -16,17 +16,13 @@ const MIN_FRAMES_BETWEEN_SAVES: u32 = TICKS_PER_SECOND / 2;
 /// Whether a screenshot is wanted, and the message about the last one.
 #[derive(Default)]
 pub struct Screenshots {
-    is_requested: bool,
+    /// Set this to ask for a screenshot of the next frame.
+    pub is_requested: bool,
     message: String,
     message_frames_left: u32,
 }
 
 impl Screenshots {
-    /// Asks for a screenshot of the next frame.
-    pub fn request(&mut self) {
-        self.is_requested = true;
-    }
-
     /// Call this for each frame. It saves a screenshot if one is wanted, and adds any message to `grid`.
     pub fn update(&mut self, framebuffer: &Framebuffer, grid: &mut Grid) {
         let frames_since_save = MESSAGE_FRAMES - self.message_frames_left;

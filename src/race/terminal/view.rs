@@ -39,10 +39,8 @@ impl View {
             self.screen = Some(screen);
             self.fitted = None;
         }
-        match self
-            .fitted
-            .get_or_insert_with(|| fit(scene, screen, self.margin))
-        {
+        let fit_now = || fit(scene, screen, self.margin);
+        match self.fitted.get_or_insert_with(fit_now) {
             FittedView::Cells(view) => Frame {
                 grid: view.draw(scene),
                 area: view.layout.area,

@@ -50,14 +50,9 @@ impl Writer {
             (keyboard_protocol::ENTER, keyboard_protocol::LEAVE)
         };
         let enter_sequence = [ENTER_GAME_SCREEN, enter_keyboard].concat();
-        let restore_sequence = [
-            END_PARTIAL_OUTPUT,
-            leave_keyboard,
-            delete_images,
-            CLEAR,
-            LEAVE_GAME_SCREEN,
-        ]
-        .concat();
+        let restore_sequence = format!(
+            "{END_PARTIAL_OUTPUT}{leave_keyboard}{delete_images}{CLEAR}{LEAVE_GAME_SCREEN}"
+        );
         let raw_mode = TerminalMode::set("raw -echo", &restore_sequence)
             .ok_or(Stop::Failed("`stty` cannot set up this terminal.".into()))?;
         delay_panic_messages();
@@ -73,10 +68,8 @@ impl Writer {
 
     /// Gives the thread something to write. Returns `false` if something else is still waiting.
     pub fn try_send(&self, output: Output) -> bool {
-        match &self.sender {
-            Some(sender) => sender.try_send(output).is_ok(),
-            None => false,
-        }
+        let sender = self.sender.as_ref();
+        sender.is_some_and(|sender| sender.try_send(output).is_ok())
     }
 
     /// Like `try_send`, but waits for its turn. Returns `false` if the thread has ended.

@@ -3,7 +3,6 @@
 use image::RgbaImage;
 
 use super::canvas::{Canvas, Paint};
-use super::image_cache::Drawable;
 use super::maths::rgb::Rgb;
 use super::maths::shapes::{coverage, distance_to_rect};
 use super::maths::vector::Vector;
@@ -37,8 +36,9 @@ pub enum BoxImage {
     },
 }
 
-impl Drawable for BoxImage {
-    fn draw(&self) -> RgbaImage {
+impl BoxImage {
+    /// Makes the image.
+    pub fn draw(&self) -> RgbaImage {
         match *self {
             BoxImage::Panel { width, height } => {
                 let fill = Paint::new(Rgb::from_colour(PANEL_COLOUR), 0.8);

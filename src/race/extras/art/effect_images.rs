@@ -9,7 +9,6 @@ use std::f32::consts::{PI, TAU};
 use image::RgbaImage;
 
 use super::canvas::{Canvas, Paint};
-use super::image_cache::Drawable;
 use super::maths::noise::{fractal, random_at};
 use super::maths::rgb::{Rgb, rgb};
 use super::maths::shapes::{coverage, smoothstep};
@@ -57,8 +56,9 @@ pub enum Effect {
     },
 }
 
-impl Drawable for Effect {
-    fn draw(&self) -> RgbaImage {
+impl Effect {
+    /// Makes the image.
+    pub fn draw(&self) -> RgbaImage {
         let progress = |age: u32, ticks: u32| age as f32 / ticks as f32;
         let canvas = match *self {
             Effect::Flame {
@@ -150,11 +150,8 @@ fn explosion(progress: f32) -> Canvas {
         let paint = Paint::new(Rgb::from_gradient(&FIRE, 0.7 * progress), 1.5 * strength);
         canvas.line(head, tail, 1.0 + 1.5 * particle_random(piece, 7), paint);
     }
-    canvas.glow(
-        Vector::ZERO,
-        60.0,
-        Paint::new(Rgb::WHITE, 1.0 - 7.0 * progress),
-    );
+    let flash = Paint::new(Rgb::WHITE, 1.0 - 7.0 * progress);
+    canvas.glow(Vector::ZERO, 60.0, flash);
     canvas
 }
 
@@ -208,12 +205,8 @@ pub fn wreck(ship: &RgbaImage) -> RgbaImage {
         let is_crack = fractal(Vector::new(x as f32, y as f32), 11.0, 2, 3).abs() < 0.06;
         let [red, green, blue, opacity] = pixel.0;
         let burnt = |channel: u8| channel / 3 + 45;
-        pixel.0 = [
-            burnt(red),
-            burnt(green),
-            burnt(blue),
-            if is_crack { 0 } else { opacity },
-        ];
+        let opacity = if is_crack { 0 } else { opacity };
+        pixel.0 = [burnt(red), burnt(green), burnt(blue), opacity];
     }
     wreck
 }

@@ -1,25 +1,42 @@
-//! Draws text with the strokes in `glyphs.rs`. Every character has the same width.
+//! Draws text with the strokes in `res/font.txt`. Every character has the same width.
 //!
 //! First we measure how far each pixel is from the nearest stroke (a distance field). A pixel is
 //! part of a letter if that is less than half of the pen's width.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use image::RgbaImage;
 
 use super::canvas::{Canvas, Paint};
-use super::glyphs;
-use super::image_cache::Drawable;
 use super::maths::rgb::Rgb;
 use super::maths::shapes::{coverage, distance_to_line};
 use super::maths::vector::Vector;
 use crate::race::picture::Colour;
 
-// Sizes on the grid of `glyphs.rs`.
+// Sizes on the grid of `res/font.txt`.
 const CAPITAL_HEIGHT: f32 = 6.0;
 const GLYPH_WIDTH: f32 = 4.0;
 /// From the start of one character to the start of the next.
 const ADVANCE: f32 = 6.0;
 /// How far a headline leans to the right, for each pixel of height.
 const SLANT: f32 = 0.2;
+/// A character that the font does not have is shown as this box.
+const MISSING_GLYPH: &str = "00 40 46 06 00";
+
+/// The strokes of each character. A space has none.
+static STROKES: LazyLock<HashMap<char, &str>> = LazyLock::new(|| {
+    let mut table = HashMap::from([(' ', "")]);
+    for line in include_str!("../../../../res/font.txt").lines() {
+        // A comment starts with `//`, which is not one character, so it is skipped.
+        if let Some((first_word, strokes)) = line.split_once(' ')
+            && let Ok(character) = first_word.parse()
+        {
+            table.insert(character, strokes);
+        }
+    }
+    table
+});
 
 /// How text looks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -98,7 +115,8 @@ impl Text {
     fn segments(&self) -> Vec<Segment> {
         let mut segments = Vec::new();
         for (index, character) in self.words.chars().enumerate() {
-            for stroke in glyphs::strokes(character).split_terminator(',') {
+            let strokes = STROKES.get(&character).unwrap_or(&MISSING_GLYPH);
+            for stroke in strokes.split_terminator(',') {
                 let points = stroke.split(' ').map(|point| self.position(index, point));
                 for (from, to) in points.clone().zip(points.skip(1)) {
                     segments.push(Segment { from, to });
@@ -144,10 +162,9 @@ impl Text {
         let outline = coverage(outside - outline_width - 0.5);
         Paint::new(colour.mix(dark, outline), outline.max(0.45 * glow.powi(2)))
     }
-}
 
-impl Drawable for Text {
-    fn draw(&self) -> RgbaImage {
+    /// Makes the image.
+    pub fn draw(&self) -> RgbaImage {
         let reach = match self.style {
             Style::Plain => 0.5 * self.step() + 1.0,
             Style::Headline => 2.4 * self.step(),
@@ -156,16 +173,14 @@ impl Drawable for Text {
         let width = (self.width() as f32 + 2.0 * (reach + self.step())) as usize;
         let height = (self.size as f32 + 2.0 * reach.max(2.5 * self.step() + 1.0)) as usize;
         let distances = self.distances(width, height, reach);
+        let colour = Rgb::from_colour(self.colour);
         let mut canvas = Canvas::new(width as u32, height as u32);
         canvas.paint_all(|point| {
             let x = (point.x + width as f32 / 2.0) as usize;
             let y = (point.y + height as f32 / 2.0) as usize;
             let distance = distances[y * width + x];
             match self.style {
-                Style::Plain => Paint::new(
-                    Rgb::from_colour(self.colour),
-                    coverage(distance - 0.48 * self.step()),
-                ),
+                Style::Plain => Paint::new(colour, coverage(distance - 0.48 * self.step())),
                 Style::Headline => self.headline_paint(point.y, distance),
             }
         });

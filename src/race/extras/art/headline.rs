@@ -40,16 +40,12 @@ pub fn during_race(race: &Race) -> Option<Headline> {
 
 /// The headline for a race that has ended. `colours` are the ships', by seat.
 pub fn after_race(race: &Race, caption: &Caption, colours: [Colour; 2]) -> Headline {
-    let text = match caption.winner(race) {
-        Some(seat)
-            if caption
-                .points
-                .is_some_and(|points| points.won[seat] >= points.needed) =>
-        {
+    let text = match (caption.winner(race), caption.points) {
+        (Some(seat), Some(points)) if points.won[seat] >= points.needed => {
             Text::headline(format!("P{} CHAMPION", seat.number()), 48, colours[seat])
         }
-        Some(seat) => Text::headline(format!("P{} WINS", seat.number()), 56, colours[seat]),
-        None => Text::headline("NO WINNER", 48, WHITE),
+        (Some(seat), _) => Text::headline(format!("P{} WINS", seat.number()), 56, colours[seat]),
+        (None, _) => Text::headline("NO WINNER", 48, WHITE),
     };
     // The players will want to see how a crash happened, so do not cover it.
     let is_crash = race.outcome == Some(Outcome::Crash);

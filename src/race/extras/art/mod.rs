@@ -4,8 +4,8 @@
 //! |---|---|---|
 //! | Backgrounds | `scenery/` | `examples/paint_arenas` |
 //! | Flames, shields, explosions, fireworks | `effects.rs` | `effect_images.rs` |
-//! | Text | `scoreboard.rs`, `headline.rs` | `font.rs`, `glyphs.rs`, `boxes.rs` |
-//! | The title screen and `race spin` | `title_picture.rs`, `spin_picture.rs` | All of those |
+//! | Text | `scoreboard.rs`, `headline.rs` | `font.rs` (with `res/font.txt`), `boxes.rs` |
+//! | The title screen and `race spin` | `title_screen.rs`, `spin_screen.rs` | All of those |
 //!
 //! They all add sprites to a `SpriteList`, which draws an image only if it is not in its cache.
 
@@ -14,18 +14,16 @@ mod canvas;
 mod effect_images;
 mod effects;
 mod font;
-mod glyphs;
 mod headline;
-mod image_cache;
 mod large_image;
 mod maths;
 pub mod scenery;
 mod scoreboard;
-mod spin_picture;
+mod spin_screen;
 mod sprite_list;
 #[cfg(test)]
 mod tests;
-mod title_picture;
+mod title_screen;
 
 use std::sync::Arc;
 
@@ -35,9 +33,9 @@ use crate::race::picture::{Art, Caption, Scene, ShipImages, Sprite, SpriteKind};
 use crate::race::rules::{Arena, LAP_CENTRE, Outcome, Race, SPACE, Seat};
 pub use effects::ENDING_TICKS;
 use font::Text;
-pub use spin_picture::SpinScreen;
+pub use spin_screen::SpinScreen;
 use sprite_list::SpriteList;
-pub use title_picture::TitlePicture;
+pub use title_screen::TitleScreen;
 
 /// A crashed ship becomes a wreck after this many ticks, while the fire still hides it.
 const WRECK_TICKS: u32 = 24;
@@ -59,8 +57,8 @@ pub fn for_race(arena: &'static Arena, ships: &[ShipImages; 2]) -> Box<dyn Art> 
     Box::new(Decoration {
         arena,
         ships: ships.clone(),
-        behind: SpriteList::new(),
-        over: SpriteList::new(),
+        behind: SpriteList::default(),
+        over: SpriteList::default(),
         wrecks: [None, None],
     })
 }

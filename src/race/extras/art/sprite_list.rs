@@ -1,10 +1,15 @@
-//! Collects one frame's effects, text and boxes as sprites, from back to front.
+//! Collects one frame's effects, text and boxes as sprites, from back to front. It keeps the images
+//! of recent frames, so that an image is drawn only when it changes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use image::RgbaImage;
 
 use super::boxes::BoxImage;
 use super::effect_images::Effect;
 use super::effects::PlacedEffect;
 use super::font::Text;
-use super::image_cache::ImageCache;
 use crate::race::picture::{Colour, Sprite, SpriteKind, WHITE};
 use crate::race::play::colours::HIGHLIGHT;
 use crate::race::rules::Point;
@@ -17,31 +22,37 @@ const NOTICE_SIZE: i32 = 13;
 const NOTICE_LINE_HEIGHT: i32 = 26;
 /// The space between a notice's text and the sides of its panel.
 const NOTICE_PADDING: i32 = 22;
+/// An unused image is kept for this many frames. In a race, a flame's flicker repeats in that time.
+const FRAMES_KEPT: u32 = 15;
 
-/// This frame's sprites so far, and the cached images of earlier frames.
+/// A description of an image. Equal descriptions give equal images.
+#[derive(PartialEq, Eq, Hash)]
+enum Description {
+    Effect(Effect),
+    Text(Text),
+    Box(BoxImage),
+}
+
+/// An image, and how long it will stay if it is not used again.
+struct CachedImage {
+    image: Arc<RgbaImage>,
+    frames_left: u32,
+}
+
+/// This frame's sprites so far, and the images that were used lately.
+#[derive(Default)]
 pub struct SpriteList {
     sprites: Vec<Sprite>,
-    effects: ImageCache<Effect>,
-    texts: ImageCache<Text>,
-    boxes: ImageCache<BoxImage>,
+    cache: HashMap<Description, CachedImage>,
 }
 
 impl SpriteList {
-    /// An empty list.
-    pub fn new() -> SpriteList {
-        SpriteList {
-            sprites: Vec::new(),
-            effects: ImageCache::new(),
-            texts: ImageCache::new(),
-            boxes: ImageCache::new(),
-        }
-    }
-
-    /// Returns this frame's sprites, and starts the next frame.
+    /// Returns this frame's sprites, and forgets the images that have not been used lately.
     pub fn finish(&mut self) -> Vec<Sprite> {
-        self.effects.end_frame();
-        self.texts.end_frame();
-        self.boxes.end_frame();
+        self.cache.retain(|_, cached| cached.frames_left > 0);
+        for cached in self.cache.values_mut() {
+            cached.frames_left -= 1;
+        }
         std::mem::take(&mut self.sprites)
     }
 
@@ -50,20 +61,44 @@ impl SpriteList {
         self.sprites.push(sprite);
     }
 
+    /// Adds the image for a description. It is drawn now, unless it is in the cache.
+    fn add_described(&mut self, description: Description, centre: Point, kind: SpriteKind) {
+        let entry = self.cache.entry(description);
+        let cached = entry.or_insert_with_key(|description| CachedImage {
+            image: Arc::new(match description {
+                Description::Effect(effect) => effect.draw(),
+                Description::Text(text) => text.draw(),
+                Description::Box(image) => image.draw(),
+            }),
+            frames_left: 0,
+        });
+        cached.frames_left = FRAMES_KEPT;
+        let image = Arc::clone(&cached.image);
+        self.add(Sprite::new(image, centre, kind));
+    }
+
     /// Adds an effect.
     pub fn add_effect(&mut self, PlacedEffect { effect, centre }: PlacedEffect) {
         let kind = match effect {
             Effect::Firework { .. } => SpriteKind::Sparks,
             _ => SpriteKind::Effect,
         };
-        let image = self.effects.get(effect);
-        self.add(Sprite::new(image, centre, kind));
+        self.add_described(Description::Effect(effect), centre, kind);
     }
 
     /// Adds a box.
     pub fn add_box(&mut self, image: BoxImage, centre: Point) {
-        let image = self.boxes.get(image);
-        self.add(Sprite::new(image, centre, SpriteKind::Detail));
+        self.add_described(Description::Box(image), centre, SpriteKind::Detail);
+    }
+
+    /// Adds a frame: a border with a faint tint inside.
+    pub fn add_frame(&mut self, width: i32, height: i32, colour: Colour, centre: Point) {
+        let frame = BoxImage::Frame {
+            width,
+            height,
+            colour,
+        };
+        self.add_box(frame, centre);
     }
 
     /// Adds text, with its middle at `centre`.
@@ -73,8 +108,7 @@ impl SpriteList {
         } else {
             SpriteKind::Detail
         };
-        let image = self.texts.get(text);
-        self.add(Sprite::new(image, centre, kind));
+        self.add_described(Description::Text(text), centre, kind);
     }
 
     /// Adds text that starts at `left`.
@@ -91,10 +125,8 @@ impl SpriteList {
 
     /// Adds some lines on a panel. A line that starts with `>` is the selected item of a menu.
     pub fn add_notice(&mut self, lines: &[String], centre: Point) {
-        let widths = lines
-            .iter()
-            .map(|line| Text::new(line, NOTICE_SIZE, WHITE).width());
-        let Some(text_width) = widths.max() else {
+        let width_of = |line: &String| Text::new(line, NOTICE_SIZE, WHITE).width();
+        let Some(text_width) = lines.iter().map(width_of).max() else {
             return;
         };
         let width = text_width + 2 * NOTICE_PADDING;
@@ -106,12 +138,8 @@ impl SpriteList {
             let mut colour = WHITE;
             if line.starts_with("> ") {
                 colour = HIGHLIGHT;
-                let frame = BoxImage::Frame {
-                    width: width - NOTICE_PADDING,
-                    height: NOTICE_LINE_HEIGHT,
-                    colour,
-                };
-                self.add_box(frame, line_centre);
+                let frame_width = width - NOTICE_PADDING;
+                self.add_frame(frame_width, NOTICE_LINE_HEIGHT, colour, line_centre);
             }
             self.add_text(Text::new(line, NOTICE_SIZE, colour), line_centre);
             line_centre.y += NOTICE_LINE_HEIGHT;

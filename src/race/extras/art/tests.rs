@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::effect_images::{Effect, SHIELD_TICKS};
 use super::font::Text;
-use super::image_cache::Drawable;
 use super::{ENDING_TICKS, effects, headline};
 use crate::race::extras::matches::notice::to_points;
 use crate::race::extras::matches::score::Score;

@@ -38,10 +38,8 @@ pub fn spin(terminal: Option<&mut Terminal>) -> Result<Vec<String>, Stop> {
             screen.draw(heading, "", terminal);
         }
     }
-    let steps = 0..Heading::COUNT as i64;
-    let names: Vec<&str> = steps
-        .map(|step| Heading::NORTH.turned(step).name())
-        .collect();
+    let name_after = |steps| Heading::NORTH.turned(steps).name();
+    let names: Vec<&str> = (0..Heading::COUNT as i64).map(name_after).collect();
     Ok(vec![
         format!("The headings of the ship {}:", ship.name),
         names.join(" "),
@@ -102,14 +100,10 @@ fn fly(flight: Flight, mut terminal: Option<&mut Terminal>) -> Result<Race, Stop
 
 /// The text over the picture: nothing, until the race has a result.
 fn screen_text(race: &Race) -> ScreenText {
-    let mut notice = Vec::new();
+    let mut text = ScreenText::default();
     if race.outcome.is_some() {
-        notice.push(messages::result(race));
+        text.notice.push(messages::result(race));
+        text.crash_winner = crash_winner(race, None);
     }
-    ScreenText {
-        notice,
-        footer: String::new(),
-        points: None,
-        crash_winner: crash_winner(race, None),
-    }
+    text
 }

@@ -103,9 +103,8 @@ fn race_through_server(port: u16, mut terminal: Option<&mut Terminal>) -> Result
         Err(_) => return Err(Stop::Failed("the second client never finished.".into())),
     };
     if ours != rivals {
-        return Err(Stop::Failed(
-            "the two clients disagree about the race.".into(),
-        ));
+        let cause = "the two clients disagree about the race.";
+        return Err(Stop::Failed(cause.into()));
     }
     Ok([ours, rivals])
 }
@@ -198,13 +197,9 @@ impl<'a> HiddenClient<'a> {
 fn report_laps(race: &Race) -> SceneReport {
     let mut lines = Vec::new();
     for seat in Seat::BOTH {
-        let ship = race.ships[seat];
-        let best = messages::lap_time(ship.best_lap);
-        lines.push(format!(
-            "P{}: {} laps, the best in {best} s",
-            seat.number(),
-            ship.laps
-        ));
+        let (ship, number) = (race.ships[seat], seat.number());
+        let (laps, best) = (ship.laps, messages::lap_time(ship.best_lap));
+        lines.push(format!("P{number}: {laps} laps, the best in {best} s"));
     }
     SceneReport {
         caption: captions::NETWORK,
@@ -216,11 +211,9 @@ fn report_laps(race: &Race) -> SceneReport {
 fn report_agreement(ours: &Race, rivals: &Race) -> SceneReport {
     let mut lines = Vec::new();
     for (client, race) in [("One client", ours), ("The other", rivals)] {
+        let (result, tick, checksum) = (messages::result(race), race.tick, race.checksum());
         lines.push(format!(
-            "{client:10}  {}  Tick {}, checksum {:08x}",
-            messages::result(race),
-            race.tick,
-            race.checksum()
+            "{client:10}  {result}  Tick {tick}, checksum {checksum:08x}"
         ));
     }
     lines.push(String::new());

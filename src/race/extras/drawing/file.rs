@@ -46,11 +46,8 @@ pub fn read(path: &Path) -> Result<RgbaImage, String> {
 /// Enlarges a small picture, such as an icon, so that every detail is several pixels wide.
 pub fn enlarge(picture: &RgbaImage) -> RgbaImage {
     let factor = (ENLARGED_SIDE / picture.width().max(picture.height())).max(1);
-    RgbaImage::from_fn(
-        picture.width() * factor,
-        picture.height() * factor,
-        |x, y| picture[(x / factor, y / factor)],
-    )
+    let (width, height) = (picture.width() * factor, picture.height() * factor);
+    RgbaImage::from_fn(width, height, |x, y| picture[(x / factor, y / factor)])
 }
 
 /// The average of a pixel's red, green and blue.

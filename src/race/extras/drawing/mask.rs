@@ -63,11 +63,8 @@ impl Mask {
     pub fn positions(&self) -> Vec<Position> {
         let mut positions = Vec::new();
         for y in 0..self.height {
-            positions.extend(
-                (0..self.width)
-                    .map(|x| (x, y))
-                    .filter(|&at| self.contains(at)),
-            );
+            let row = (0..self.width).map(|x| (x, y));
+            positions.extend(row.filter(|&at| self.contains(at)));
         }
         positions
     }
@@ -107,10 +104,8 @@ impl Mask {
     /// Dilation: adds every pixel that is within `radius` of the set, both across and down.
     pub fn dilated(&self, radius: u32) -> Mask {
         // Growing sideways and then growing up and down gives a square, and is much faster.
-        self.widened(radius)
-            .transposed()
-            .widened(radius)
-            .transposed()
+        let wide = self.widened(radius);
+        wide.transposed().widened(radius).transposed()
     }
 
     /// Erosion: removes every pixel that is within `radius` of a pixel outside the set.

@@ -19,10 +19,8 @@ use image::{Rgba, RgbaImage};
 
 use crate::race::picture::sprite_maker::is_opaque;
 use file::brightness;
+use mask::Mask;
 use shape::Shape;
-
-pub use file::read as read_picture;
-pub use mask::Mask;
 
 /// A colour is hard to see against space if every channel is below this.
 const DARK_LIMIT: u8 = 120;
@@ -74,10 +72,8 @@ pub fn read(path: &Path) -> Result<Drawing, String> {
     }
     let mut warnings = Vec::new();
     // A screenshot of a window is transparent only in the window's shadow.
-    if is_like_a_sheet(
-        &Mask::from_fn(picture.dimensions(), |at| is_opaque(&picture[at])),
-        SCREENSHOT_FILL_PERCENT,
-    ) {
+    let opaque = Mask::from_fn(picture.dimensions(), |at| is_opaque(&picture[at]));
+    if is_like_a_sheet(&opaque, SCREENSHOT_FILL_PERCENT) {
         warnings.push(PAPER_REMAINS);
     }
     if is_mostly_dark(&picture) {

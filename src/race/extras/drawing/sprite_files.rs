@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, RgbImage, Rgba, RgbaImage, imageops};
 
-use super::Mask;
+use super::file;
+use super::mask::Mask;
 use crate::race::extras::drawing;
 use crate::race::picture::sprite_maker::{self, is_opaque};
 use crate::race::picture::{SHIP_NAMES, ShipImages};
@@ -76,7 +77,7 @@ pub fn write_sprites(
 /// Reads one sprite. If it has no transparency, its background is removed.
 pub fn read_sprite(path: &Path) -> Result<RgbaImage, String> {
     let name = path.display();
-    let image = drawing::read_picture(path)?;
+    let image = file::read(path)?;
     if image.dimensions() != (SPRITE_SIZE as u32, SPRITE_SIZE as u32) {
         return Err(format!(
             "{name} is not 50 by 50 pixels. `race sprites` makes a set that is."
@@ -103,9 +104,8 @@ fn check_folder(original: &Path, folder: &Path, format: SpriteFormat) -> Result<
             ));
         }
         if let Ok(target) = format.path(folder, number).canonicalize()
-            && original
-                .canonicalize()
-                .is_ok_and(|original| original == target)
+            && let Ok(source) = original.canonicalize()
+            && source == target
         {
             return Err(format!(
                 "{} would be overwritten by one of its own sprites. Choose another folder.",

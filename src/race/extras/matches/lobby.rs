@@ -5,6 +5,7 @@ use super::networked::NetworkedMatch;
 use super::score::Score;
 use crate::common::stop::Stop;
 use crate::race::extras::autopilot::Difficulty;
+use crate::race::extras::options::Session;
 use crate::race::extras::replay::Recorder;
 use crate::race::net::{Choice, Link, RIVAL_LEFT, SeatAssignment};
 use crate::race::picture::{DEFAULT_SHIPS, SHIP_NAMES, ShipImages, ShipSelection, make_distinct};
@@ -37,18 +38,17 @@ pub fn run(
     terminal: &mut Terminal,
     link: Link,
     options: &Options,
-    speaker: &mut Speaker,
-    recorder: &mut Recorder,
+    session: &mut Session,
 ) -> Result<Option<String>, Stop> {
+    let speaker = &mut session.speaker;
     let Some((mut game, mut the_match)) = join(terminal, link, options, speaker)? else {
         return Ok(None);
     };
-    the_match.recorder = std::mem::take(recorder);
+    the_match.recorder = std::mem::take(&mut session.recorder);
     let ending = game.run(terminal, &mut the_match);
-    let score = the_match
-        .score(&game.peer)
-        .filter(|_| game.peer.race_number > 0);
-    *recorder = the_match.recorder;
+    let has_raced = game.peer.race_number > 0;
+    let score = the_match.score(&game.peer).filter(|_| has_raced);
+    session.recorder = the_match.recorder;
     if ending? == Ending::Left {
         return Ok(None);
     }
@@ -68,19 +68,13 @@ pub fn join<'a>(
     options: &Options,
     speaker: &'a mut Speaker,
 ) -> Result<Option<(NetworkedGame<'a>, NetworkedMatch)>, Stop> {
-    let (practice, lines) = (practice_setup(options), &options.waiting_lines);
-    let Some(assignment) = wait_for_seat(terminal, &mut link, &practice, lines, speaker)? else {
+    let Some(assignment) = wait_for_seat(terminal, &mut link, options, speaker)? else {
         return Ok(None);
     };
     let seat = assignment.seat;
     let ship = options.ship.unwrap_or(DEFAULT_SHIPS[seat]);
-    let (mut the_match, mut peer) = NetworkedMatch::new(
-        assignment,
-        Choice {
-            ship,
-            arena: options.arena,
-        },
-    );
+    let arena = options.arena;
+    let (mut the_match, mut peer) = NetworkedMatch::new(assignment, Choice { ship, arena });
     let mut pilots = [options.rival; 2];
     pilots[seat] = Pilot::LocalPlayer;
     if options.autopilot {
@@ -88,10 +82,8 @@ pub fn join<'a>(
         the_match.autopilot = Some(options.difficulty);
         the_match.request_race(&mut peer);
     }
-    Ok(Some((
-        NetworkedGame::new(link, peer, pilots, speaker),
-        the_match,
-    )))
+    let game = NetworkedGame::new(link, peer, pilots, speaker);
+    Ok(Some((game, the_match)))
 }
 
 /// The race that a player sees, and can practise in, until a second player connects.
@@ -110,19 +102,18 @@ fn practice_setup(options: &Options) -> LocalSetup {
 }
 
 /// Waits until another player connects, and returns our seat. `None` means that our player left.
-/// `setup` is the race to show, and to practise in. `more_lines` are shown under `WAITING`.
 fn wait_for_seat(
     terminal: &mut Terminal,
     link: &mut Link,
-    setup: &LocalSetup,
-    more_lines: &[String],
+    options: &Options,
     speaker: &mut Speaker,
 ) -> Result<Option<SeatAssignment>, Stop> {
+    let setup = practice_setup(options);
     let arena = &ARENAS[setup.arena];
     let mut screen = RaceScreen::new(arena, setup.ships.chosen_images(), [Pilot::Unknown; 2]);
     let quit = terminal.bindings().command_label(Key::Quit);
     let mut notice = vec![WAITING.to_string()];
-    notice.extend_from_slice(more_lines);
+    notice.extend_from_slice(&options.waiting_lines);
     notice.push("Press Enter to practise until then".to_string());
     let text = ScreenText {
         notice,
@@ -136,7 +127,7 @@ fn wait_for_seat(
                 Key::Escape => return Ok(None),
                 Key::Mute => speaker.toggle_mute(),
                 Key::Enter => {
-                    if let Some(assignment) = practise(terminal, link, setup, speaker)? {
+                    if let Some(assignment) = practise(terminal, link, &setup, speaker)? {
                         return Ok(Some(assignment));
                     }
                 }

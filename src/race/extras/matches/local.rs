@@ -6,6 +6,7 @@ use super::referee::Referee;
 use super::score::Score;
 use crate::common::stop::Stop;
 use crate::race::extras::autopilot::{self, Difficulty};
+use crate::race::extras::options::Session;
 use crate::race::extras::replay::Recorder;
 use crate::race::picture::ShipSelection;
 use crate::race::play::controls::Phase;
@@ -49,16 +50,10 @@ impl LocalSetup {
 }
 
 /// Plays matches until the players leave.
-pub fn run(
-    terminal: &mut Terminal,
-    setup: &LocalSetup,
-    speaker: &mut Speaker,
-    recorder: &mut Recorder,
-) -> Result<(), Stop> {
-    let score = Some(Score::default());
-    setup
-        .game(speaker)
-        .run(terminal, &mut LocalMatch::new(setup, score, recorder))
+pub fn run(terminal: &mut Terminal, setup: &LocalSetup, session: &mut Session) -> Result<(), Stop> {
+    let game = setup.game(&mut session.speaker);
+    let mut the_match = LocalMatch::new(setup, Some(Score::default()), &mut session.recorder);
+    game.run(terminal, &mut the_match)
 }
 
 /// What a match adds to a `LocalGame`.
@@ -77,11 +72,8 @@ impl<'a> LocalMatch<'a> {
         score: Option<Score>,
         recorder: &'a mut Recorder,
     ) -> LocalMatch<'a> {
-        recorder.start_race(
-            &ARENAS[setup.arena],
-            &setup.ships.chosen_images(),
-            Seat::Two,
-        );
+        let ships = setup.ships.chosen_images();
+        recorder.start_race(&ARENAS[setup.arena], &ships, Seat::Two);
         let news = MatchNews {
             score,
             conceded_by: None,
@@ -137,14 +129,9 @@ impl LocalExtension for LocalMatch<'_> {
     }
 
     fn steer(&mut self, game: &LocalGame, mut presses: Presses) -> Presses {
+        let (difficulty, parked) = (self.setup.difficulty, self.referee.parked());
         for &seat in &self.setup.autopilots {
-            presses[seat] = autopilot::press(
-                &game.race,
-                &game.course,
-                seat,
-                self.setup.difficulty,
-                self.referee.parked(),
-            );
+            presses[seat] = autopilot::press(&game.race, &game.course, seat, difficulty, parked);
         }
         presses
     }

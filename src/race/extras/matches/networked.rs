@@ -75,6 +75,7 @@ impl MatchRecord {
 }
 
 /// What a match adds to a `NetworkedGame`.
+#[derive(Default)]
 pub struct NetworkedMatch {
     /// Whether both clients have the protocol's extensions. Without them there is no score.
     has_extensions: bool,
@@ -92,12 +93,7 @@ impl NetworkedMatch {
     pub fn new(assignment: SeatAssignment, choice: Choice) -> (NetworkedMatch, Peer) {
         let mut this = NetworkedMatch {
             has_extensions: assignment.has_extensions,
-            autopilot: None,
-            recorder: Recorder::default(),
-            record: MatchRecord::default(),
-            referee: Referee::default(),
-            watched_tick: 0,
-            confirmation: Confirmation::default(),
+            ..NetworkedMatch::default()
         };
         let mut peer = Peer::new(assignment.seat, choice);
         this.change_choice(&mut peer, choice);
@@ -175,11 +171,9 @@ impl NetworkedMatch {
             && peer.known_choice(Seat::One).is_some()
             && wanted.ship != setup.ships[Seat::Two]
         {
+            let chosen = SHIP_NAMES[wanted.ship];
             let given = SHIP_NAMES[setup.ships[Seat::Two]];
-            lines.push(format!(
-                "Both chose {}, so P2 gets {given}.",
-                SHIP_NAMES[wanted.ship]
-            ));
+            lines.push(format!("Both chose {chosen}, so P2 gets {given}."));
         }
         lines
     }
@@ -200,12 +194,8 @@ impl NetworkedExtension for NetworkedMatch {
             .is_some_and(|rollback| rollback.next_tick() >= COUNTDOWN_TICKS);
         if has_started && peer.result().is_none() && peer.next_race.ready == [None; 2] {
             self.record.concessions[peer.seat] = true;
-            self.send(
-                peer,
-                Message::Concede {
-                    race: peer.race_number,
-                },
-            );
+            let race = peer.race_number;
+            self.send(peer, Message::Concede { race });
         }
         self.may_start_race(peer, Peer::request_race);
     }
@@ -249,13 +239,10 @@ impl NetworkedExtension for NetworkedMatch {
                     peer.next_race.our_choice.arena = choice.arena;
                 }
             }
-            Message::Arena(arena) => self.change_choice(
-                peer,
-                Choice {
-                    arena,
-                    ..peer.next_race.our_choice
-                },
-            ),
+            Message::Arena(arena) => {
+                let ship = peer.next_race.our_choice.ship;
+                self.change_choice(peer, Choice { ship, arena });
+            }
             PARKING_RULE if peer.race_number == 0 => self.referee = Referee::new(true),
             Message::Concede { race } if race == peer.race_number => {
                 self.record.concessions[rival] = true
@@ -279,26 +266,18 @@ impl NetworkedExtension for NetworkedMatch {
             return from_keyboard;
         };
         let rollback = peer.rollback()?;
-        autopilot::press(
-            &rollback.predicted(),
-            rollback.course(),
-            peer.seat,
-            difficulty,
-            self.referee.parked(),
-        )
+        let (race, parked) = (rollback.predicted(), self.referee.parked());
+        autopilot::press(&race, rollback.course(), peer.seat, difficulty, parked)
     }
 
     fn after_event(&mut self, game: &NetworkedGame, event: &RaceEvent) {
         self.watch(&game.peer);
+        let (recorder, ships) = (&mut self.recorder, &game.screen.painter.ships);
+        let parked = self.referee.parked();
         match event {
-            RaceEvent::Started(setup) => self.recorder.start_race(
-                &ARENAS[setup.arena],
-                &game.screen.painter.ships,
-                setup.front,
-            ),
+            RaceEvent::Started(race) => recorder.start_race(&ARENAS[race.arena], ships, race.front),
             RaceEvent::TickConfirmed(tick) => {
-                self.recorder
-                    .record_tick(tick.presses, &tick.state, self.referee.parked())
+                recorder.record_tick(tick.presses, &tick.state, parked)
             }
             RaceEvent::TickPlayed => {}
         }
@@ -317,12 +296,8 @@ impl NetworkedExtension for NetworkedMatch {
                 }
             }
             if game.phase() == Phase::Stopped {
-                text.notice = [
-                    self.lobby_lines(peer),
-                    vec![String::new()],
-                    text.notice.clone(),
-                ]
-                .concat();
+                text.notice.insert(0, String::new());
+                text.notice.splice(..0, self.lobby_lines(peer));
             }
         } else if peer.rollback().is_none() {
             text.notice.splice(..0, self.lobby_lines(peer));

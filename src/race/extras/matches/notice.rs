@@ -64,10 +64,8 @@ const TAP_KEYS: &str = "Keys: tap, don't hold";
 pub fn match_result(score: Score) -> Option<String> {
     let winner = score.winner()?;
     let (won, lost) = (score.points[winner], score.points[winner.other()]);
-    Some(format!(
-        "P{} wins the match, {won}-{lost}!",
-        winner.number()
-    ))
+    let number = winner.number();
+    Some(format!("P{number} wins the match, {won}-{lost}!"))
 }
 
 /// Who wins a race that ended in a crash, and why.
@@ -86,10 +84,8 @@ fn blame(race: &Race, referee: &Referee) -> String {
 /// The score of a match that is still being played.
 fn score_line(score: Score) -> String {
     let [first, second] = score.points;
-    format!(
-        "P1 {first}-{second} P2, first to {}",
-        number_in_words(RACES_TO_WIN as usize)
-    )
+    let needed = number_in_words(RACES_TO_WIN as usize);
+    format!("P1 {first}-{second} P2, first to {needed}")
 }
 
 /// A score as the scoreboard shows it.

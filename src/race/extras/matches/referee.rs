@@ -43,10 +43,8 @@ impl Referee {
 
     /// Call this with each state of the race, in order.
     pub fn watch(&mut self, race: &Race, course: &Course) {
-        if !self.punishes_parking
-            || race.countdown() > 0
-            || !race.tick.is_multiple_of(TICKS_PER_SAMPLE)
-        {
+        let is_sample_due = race.countdown() == 0 && race.tick.is_multiple_of(TICKS_PER_SAMPLE);
+        if !self.punishes_parking || !is_sample_due {
             return;
         }
         self.samples.push_back(race.ships);

@@ -30,6 +30,8 @@ const HEADER: &str = "space-race replay";
 /// A change to the rules, the arenas or the built-in ships needs a new version too.
 const NEWEST_VERSION: u32 = 3;
 const CUT_OFF: &str = "it is cut off: it does not finish with a whole `end` line";
+const CHANGED: &str =
+    "its key presses do not lead to the end that it records, so it has been changed";
 const CHECKSUM_DIGITS: usize = 8;
 
 /// A line of the file that is not blank or a comment.
@@ -43,6 +45,11 @@ impl<'a> Line<'a> {
     /// The first four words. A valid line has at most three, so four are enough to refuse a longer one.
     fn words(self) -> Vec<&'a str> {
         self.text.split_whitespace().take(4).collect()
+    }
+
+    /// The error for a line that is not what its place in the file needs.
+    fn should_be(self, expected: &str) -> String {
+        format!("line {} should be {expected}", self.number)
     }
 }
 
@@ -105,49 +112,37 @@ pub fn decode(text: &str) -> Result<Replay, String> {
     // Look for the end first, so that a file that was cut off is reported as that.
     let end = find_end(lines.clone())?;
 
-    let arena_line = lines.next().unwrap_or_default();
-    let Some(arena) = parse_arena(arena_line) else {
-        let number = arena_line.number;
-        return Err(format!(
-            "line {number} should be `arena` and asteroid, classic, glacier or station"
-        ));
-    };
+    let mut next_line = || lines.next().unwrap_or_default();
+    let arena = read_arena(next_line())?;
     let front = match version {
         1 => Seat::Two,
-        _ => read_seat("front", lines.next().unwrap_or_default())?,
+        _ => read_seat("front", next_line())?,
     };
     let parked = match version {
         1 | 2 => None,
-        _ => Some(read_seat("parked", lines.next().unwrap_or_default())?),
+        _ => Some(read_seat("parked", next_line())?),
     };
-    let first_ship = read_ship(lines.next().unwrap_or_default())?;
-    let second_ship = read_ship(lines.next().unwrap_or_default())?;
+    let ships = [read_ship(next_line())?, read_ship(next_line())?];
     // Every other line before the `end` line holds presses.
     let press_lines = lines.take_while(|&line| parse_end(line).is_none());
     let replay = Replay {
         arena,
-        ships: [first_ship, second_ship],
+        ships,
         front,
         presses: read_presses(press_lines, end.ticks)?,
         parked,
     };
     if replay.last_state().checksum() != end.checksum {
-        return Err(
-            "its key presses do not lead to the end that it records, so it has been changed"
-                .to_string(),
-        );
+        return Err(CHANGED.to_string());
     }
     Ok(replay)
 }
 
 /// The lines of a file, without blank lines and comments.
 fn lines_of(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    text.lines()
-        .zip(1..)
-        .map(|(text, number)| Line {
-            number,
-            text: text.trim(),
-        })
+    let numbered = text.lines().map(str::trim).zip(1..);
+    numbered
+        .map(|(text, number)| Line { number, text })
         .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
 }
 
@@ -179,15 +174,22 @@ fn find_end<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<End, String
     Ok(end)
 }
 
+/// Reads a line such as `arena classic`.
+fn read_arena(line: Line) -> Result<&'static Arena, String> {
+    if let ["arena", name] = line.words()[..]
+        && let Some(index) = find_arena(name)
+    {
+        return Ok(&ARENAS[index]);
+    }
+    Err(line.should_be("`arena` and asteroid, classic, glacier or station"))
+}
+
 /// Reads a line that has a keyword and a seat, such as `front 1`.
 fn read_seat(keyword: &str, line: Line) -> Result<Seat, String> {
     match line.words()[..] {
         [word, "1"] if word == keyword => Ok(Seat::One),
         [word, "2"] if word == keyword => Ok(Seat::Two),
-        _ => Err(format!(
-            "line {} should be `{keyword} 1` or `{keyword} 2`",
-            line.number
-        )),
+        _ => Err(line.should_be(&format!("`{keyword} 1` or `{keyword} 2`"))),
     }
 }
 
@@ -198,10 +200,7 @@ fn read_ship(line: Line) -> Result<ShipImages, String> {
         ["ship", "custom", hex] => parse_custom_ship(hex),
         _ => None,
     };
-    let number = line.number;
-    ship.ok_or(format!(
-        "line {number} should be `ship` and dart, comet, wasp or a custom one's images"
-    ))
+    ship.ok_or(line.should_be("`ship` and dart, comet, wasp or a custom one's images"))
 }
 
 /// Reads the lines of presses, and returns the presses for every one of `total_ticks`.
@@ -214,9 +213,7 @@ fn read_presses<'a>(
     for line in lines {
         let number = line.number;
         let Some((tick, presses)) = parse_presses(line) else {
-            return Err(format!(
-                "line {number} should be a tick and two of L, R, F, S and -"
-            ));
+            return Err(line.should_be("a tick and two of L, R, F, S and -"));
         };
         if tick < earliest_allowed || tick >= total_ticks {
             return Err(format!("the tick on line {number} is out of order"));
@@ -225,14 +222,6 @@ fn read_presses<'a>(
         earliest_allowed = tick + 1;
     }
     Ok(all_presses)
-}
-
-/// Parses a line such as `arena classic`.
-fn parse_arena(line: Line) -> Option<&'static Arena> {
-    let ["arena", name] = line.words()[..] else {
-        return None;
-    };
-    Some(&ARENAS[find_arena(name)?])
 }
 
 /// Parses a sprite sheet that is written with two hexadecimal digits for each byte.

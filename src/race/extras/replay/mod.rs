@@ -2,7 +2,6 @@
 
 mod format;
 pub mod gif;
-mod gif_frames;
 mod median_cut;
 pub mod playback;
 mod recorder;
@@ -33,10 +32,8 @@ pub struct Replay {
 impl Replay {
     /// The state at the start and after each tick.
     pub fn states(&self) -> impl Iterator<Item = Race> {
-        let course = Course::new(
-            self.arena,
-            self.ships.each_ref().map(ShipImages::collision_mask),
-        );
+        let masks = self.ships.each_ref().map(ShipImages::collision_mask);
+        let course = Course::new(self.arena, masks);
         let mut race = self.first_state();
         let later_states = self.presses.iter().map(move |&presses| {
             race.step(&course, presses);

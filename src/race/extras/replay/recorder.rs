@@ -86,20 +86,16 @@ impl Recorder {
 
     /// Whether anybody has steered in the current race.
     fn anybody_steered(&self) -> bool {
-        self.presses_after_countdown()
-            .iter()
-            .any(|presses| *presses != [None; 2])
+        let ticks = self.presses_after_countdown();
+        ticks.iter().any(|presses| *presses != [None; 2])
     }
 
     /// The presses of the current race, for each tick after its countdown.
     fn presses_after_countdown(&self) -> &[Presses] {
-        match &self.race {
-            Some(race) => race
-                .presses
-                .get(COUNTDOWN_TICKS as usize..)
-                .unwrap_or_default(),
-            None => &[],
-        }
+        let Some(race) = &self.race else {
+            return &[];
+        };
+        race.presses.get(COUNTDOWN_TICKS as usize..).unwrap_or(&[])
     }
 
     /// Saves the current race. The first race gets the user's file name, and later ones get a number added.

@@ -1,13 +1,13 @@
 //! The menu of the title screen, which `race` opens when it is given no command. It starts the other
-//! games, and each of them comes back here. `title_screen.rs` draws it.
+//! games, and each of them comes back here. `art/title_screen.rs` draws it.
 
 mod address;
-mod screen;
 
+use super::art::TitleScreen;
 use super::autopilot::Difficulty;
 use super::matches::lobby;
 use super::matches::local::{self, LocalSetup};
-use super::replay::Recorder;
+use super::options::Session;
 use crate::common::stop::Stop;
 use crate::common::text;
 use crate::race::net;
@@ -16,10 +16,8 @@ use crate::race::play::local::change_ship;
 use crate::race::play::menu::Direction;
 use crate::race::play::messages;
 use crate::race::play::pilot::Pilot;
-use crate::race::rules::{ARENAS, Press, Seat};
-use crate::race::sound::Speaker;
+use crate::race::rules::{ARENAS, LAP_CENTRE, Point, Press, Seat};
 use crate::race::terminal::{Key, KeyBindings, KeySet, Terminal};
-use screen::{Place, TitleScreen};
 
 /// How wide a line may be, so that its box fits the smallest window.
 const TEXT_WIDTH: usize = 42;
@@ -57,8 +55,7 @@ const ITEMS: [Item; 11] = [
 pub struct TitleMenu<'a> {
     terminal: Terminal,
     setup: LocalSetup,
-    speaker: &'a mut Speaker,
-    recorder: &'a mut Recorder,
+    session: &'a mut Session,
     /// The port to host on, and to join on unless the address has another.
     port: u16,
     /// Whether our server is running. Once it has started, it runs until the program ends.
@@ -75,16 +72,14 @@ impl<'a> TitleMenu<'a> {
     pub fn new(
         terminal: Terminal,
         setup: LocalSetup,
-        speaker: &'a mut Speaker,
+        session: &'a mut Session,
         port: u16,
-        recorder: &'a mut Recorder,
     ) -> TitleMenu<'a> {
         TitleMenu {
             terminal,
-            screen: TitleScreen::new(&setup),
+            screen: TitleScreen::new(&setup.ships, &ARENAS[setup.arena]),
             setup,
-            speaker,
-            recorder,
+            session,
             port,
             is_hosting: false,
             address: String::new(),
@@ -99,8 +94,7 @@ impl<'a> TitleMenu<'a> {
                 self.handle_key(key)?;
             }
             let (lines, footer) = (self.menu_lines(), self.footer());
-            self.screen
-                .draw(&lines, Place::BesideShips, &footer, &mut self.terminal);
+            self.draw(&lines, TitleScreen::MENU_CENTRE, &footer);
         }
     }
 
@@ -109,7 +103,7 @@ impl<'a> TitleMenu<'a> {
         let item = ITEMS[self.selected];
         match key {
             Key::Quit | Key::Escape => return Err(Stop::Quietly),
-            Key::Mute => self.speaker.toggle_mute(),
+            Key::Mute => self.session.speaker.toggle_mute(),
             Key::Steer(_, Press::Faster) => self.move_selection(Direction::Previous),
             Key::Steer(_, Press::Slower) => self.move_selection(Direction::Next),
             Key::Steer(_, Press::Left) => self.change(item, Direction::Previous),
@@ -163,10 +157,11 @@ impl<'a> TitleMenu<'a> {
                 let keys = presets[index].parse().expect("a preset is valid");
                 self.terminal.set_bindings(keys);
             }
-            Item::Sound => self.speaker.toggle_mute(),
+            Item::Sound => self.session.speaker.toggle_mute(),
             _ => return,
         }
-        self.screen.change(&self.setup);
+        let arena = &ARENAS[self.setup.arena];
+        self.screen.change(&self.setup.ships, arena);
     }
 
     /// The index of the current keys in `KeyBindings::PRESETS`. `None` for keys typed after `--keys`.
@@ -181,7 +176,7 @@ impl<'a> TitleMenu<'a> {
             autopilots,
             ..self.setup.clone()
         };
-        local::run(&mut self.terminal, &setup, self.speaker, self.recorder)
+        local::run(&mut self.terminal, &setup, self.session)
     }
 
     /// Starts a server for other machines, and joins it as the first player.
@@ -203,7 +198,7 @@ impl<'a> TitleMenu<'a> {
             return Ok(());
         }
         let (host, port) = address::parse(&self.address, self.port).map_err(Stop::Failed)?;
-        self.draw_message(&["Connecting, please wait...".to_string()], "");
+        self.draw(&["Connecting, please wait...".to_string()], LAP_CENTRE, "");
         self.race_over_network(&host, port, Vec::new())
     }
 
@@ -223,7 +218,7 @@ impl<'a> TitleMenu<'a> {
                 String::new(),
                 address::text_field(&self.address, TEXT_WIDTH),
             ];
-            self.draw_message(&lines, "Enter join   Esc back");
+            self.draw(&lines, LAP_CENTRE, "Enter join   Esc back");
         }
     }
 
@@ -244,13 +239,7 @@ impl<'a> TitleMenu<'a> {
             waiting_lines,
         };
         let ending = net::with_link(host, port, |link| {
-            lobby::run(
-                &mut self.terminal,
-                link,
-                &options,
-                self.speaker,
-                self.recorder,
-            )
+            lobby::run(&mut self.terminal, link, &options, self.session)
         })?;
         match ending {
             Some(rival_left) => self.show_message(&rival_left),
@@ -270,7 +259,7 @@ impl<'a> TitleMenu<'a> {
                     _ => {}
                 }
             }
-            self.draw_message(&lines, "Enter or Esc back");
+            self.draw(&lines, LAP_CENTRE, "Enter or Esc back");
         }
     }
 
@@ -301,7 +290,7 @@ impl<'a> TitleMenu<'a> {
                 Some(index) => format!("Keys        < {} >", KeyBindings::PRESETS[index]),
                 None => "Keys        < your own >".to_string(),
             },
-            Item::Sound if self.speaker.is_muted() => "Sound       < off >".to_string(),
+            Item::Sound if self.session.speaker.is_muted() => "Sound       < off >".to_string(),
             Item::Sound => "Sound       < on >".to_string(),
             Item::Quit => "Quit".to_string(),
         }
@@ -318,9 +307,8 @@ impl<'a> TitleMenu<'a> {
         format!("P1: {first}   P2: {second}")
     }
 
-    /// Shows some lines in the middle of the picture.
-    fn draw_message(&mut self, lines: &[String], footer: &str) {
-        self.screen
-            .draw(lines, Place::Middle, footer, &mut self.terminal);
+    /// Shows some lines around the pixel `centre`.
+    fn draw(&mut self, lines: &[String], centre: Point, footer: &str) {
+        self.screen.draw(lines, centre, footer, &mut self.terminal);
     }
 }

@@ -63,11 +63,8 @@ impl SixelEncoder {
     /// The text that paints one tile in its true colours.
     fn whole_tile(&mut self, picture: &PixelFrame, index: usize) -> &str {
         let tile = &picture.tiles[index];
-        if self
-            .refreshed
-            .get(&index)
-            .is_none_or(|(old, _)| old != tile)
-        {
+        let last_refresh = self.refreshed.get(&index);
+        if last_refresh.is_none_or(|(old, _)| old != tile) {
             let mut text = String::new();
             paint(picture, tile.rect, Quality::Still, &mut text);
             self.refreshed.insert(index, (Arc::clone(tile), text));

@@ -104,11 +104,8 @@ fn encode_band(layers: &[Vec<Sixel>], width: usize, rows: usize, text: &mut Stri
     let mut unfinished = vec![(1 << rows) - 1; width];
     let mut waiting = Vec::with_capacity(layers.len());
     for (index, layer) in layers.iter().enumerate() {
-        if let Some(sixel) = layer.first() {
-            waiting.push(WaitingColour {
-                first_x: sixel.x,
-                index,
-            });
+        if let Some(&Sixel { x: first_x, .. }) = layer.first() {
+            waiting.push(WaitingColour { first_x, index });
         }
     }
     waiting.sort_by_key(|colour| colour.first_x);

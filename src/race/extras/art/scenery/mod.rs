@@ -10,8 +10,10 @@ const ASTEROID: &[u8] = include_bytes!("../../../../../res/backgrounds/asteroid.
 const GLACIER: &[u8] = include_bytes!("../../../../../res/backgrounds/glacier.png");
 const STATION: &[u8] = include_bytes!("../../../../../res/backgrounds/station.png");
 const FORCE_FIELD: &[u8] = include_bytes!("../../../../../res/backgrounds/force-field.png");
-const STARS: &[u8] = include_bytes!("../../../../../res/backgrounds/space.png");
-const TITLE: &[u8] = include_bytes!("../../../../../res/backgrounds/title.png");
+/// Only stars and a nebula.
+pub const STARS: &[u8] = include_bytes!("../../../../../res/backgrounds/space.png");
+/// The background of the title screen.
+pub const TITLE: &[u8] = include_bytes!("../../../../../res/backgrounds/title.png");
 
 /// In 256 colours, the nearest ones would make rock pink and grey, and ice grey.
 const ROCK_RAMP: [Colour; 5] = [
@@ -65,14 +67,4 @@ pub fn paint(arena: &Arena) -> Framebuffer {
     let mut picture = Framebuffer::from_png(FORCE_FIELD);
     paint_classic(&mut picture, arena);
     picture
-}
-
-/// Only stars and a nebula.
-pub fn paint_space() -> Framebuffer {
-    Framebuffer::from_png(STARS)
-}
-
-/// The background of the title screen.
-pub fn paint_title() -> Framebuffer {
-    Framebuffer::from_png(TITLE)
 }

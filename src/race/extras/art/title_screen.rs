@@ -1,17 +1,18 @@
-//! The picture of the title screen: the game's name, the chosen ships and arena, and a notice.
+//! Draws the title screen: the game's name, the chosen ships and arena, a menu or a message, and the footer.
 
 use std::sync::Arc;
 
 use image::{Rgba, RgbaImage};
 
-use super::boxes::BoxImage;
 use super::font::Text;
 use super::sprite_list::SpriteList;
 use super::{effects, scenery};
-use crate::race::picture::{Colour, Scene, ShipImages, Sprite, SpriteKind};
+use crate::race::picture::{Colour, Framebuffer, Scene, ShipSelection, Sprite, SpriteKind};
 use crate::race::play::colours::BORDER_COLOUR;
+use crate::race::play::race_screen::{FOOTER_MARGIN, start_frame, write_footer};
+use crate::race::play::text_box::TextBox;
 use crate::race::rules::{Arena, Heading, Point, Rect, SPACE, SPRITE_SIZE, Seat};
-use crate::race::terminal::Scaler;
+use crate::race::terminal::{Scaler, Terminal, View};
 
 const FOCUS: Rect = Rect::new(0, 25, 850, 490);
 const LOGO_COLOUR: Colour = [40, 200, 255];
@@ -27,9 +28,10 @@ const FLAME_LENGTH: i32 = 56;
 /// The flames flicker this many times more slowly than in a race, so less is sent to the terminal.
 const FLICKER_SLOWDOWN: u32 = 2;
 
-/// The title screen's picture.
-pub struct TitlePicture {
-    pub scene: Scene,
+/// The title screen, with the chosen ships and arena.
+pub struct TitleScreen {
+    scene: Scene,
+    view: View,
     /// A small picture of the chosen arena.
     map: Sprite,
     ships: [Sprite; 2],
@@ -37,29 +39,50 @@ pub struct TitlePicture {
     ticks: u32,
 }
 
-impl TitlePicture {
+impl TitleScreen {
     /// Where a menu goes, so that it does not cover the ships.
     pub const MENU_CENTRE: Point = Point::new(225, 345);
 
-    /// A picture with these ships, by seat, and this arena.
-    pub fn new(ships: &[ShipImages; 2], arena: &Arena) -> TitlePicture {
-        TitlePicture {
-            scene: Scene::new(scenery::paint_title(), FOCUS),
+    /// A screen with the chosen ships, and this arena.
+    pub fn new(ships: &ShipSelection, arena: &Arena) -> TitleScreen {
+        TitleScreen {
+            scene: Scene::new(Framebuffer::from_png(scenery::TITLE), FOCUS),
+            view: View::new(FOOTER_MARGIN),
             map: map_sprite(arena),
             ships: ship_sprites(ships),
-            list: SpriteList::new(),
+            list: SpriteList::default(),
             ticks: 0,
         }
     }
 
     /// Changes the ships and the arena.
-    pub fn change(&mut self, ships: &[ShipImages; 2], arena: &Arena) {
+    pub fn change(&mut self, ships: &ShipSelection, arena: &Arena) {
         self.map = map_sprite(arena);
         self.ships = ship_sprites(ships);
     }
 
-    /// Draws the next frame, with some lines on a panel.
-    pub fn draw(&mut self, notice: &[String], notice_centre: Point) {
+    /// Shows the next frame, with some lines around the pixel `centre`.
+    pub fn draw(&mut self, lines: &[String], centre: Point, footer: &str, terminal: &mut Terminal) {
+        self.paint(lines, centre);
+        let Some(mut frame) = start_frame(&mut self.view, &self.scene, terminal) else {
+            return;
+        };
+        let (area, screen) = (frame.area, terminal.screen);
+        if !screen.display.has_pixels() {
+            // The character cell that shows the pixel `centre`.
+            let cell = Point::new(
+                area.left + (centre.x - FOCUS.left) * area.width() / FOCUS.width(),
+                area.top + (centre.y - FOCUS.top) * area.height() / FOCUS.height(),
+            );
+            let title = " SPACE RACE ";
+            TextBox { title, lines }.draw(&mut frame.grid, cell, screen.display);
+        }
+        write_footer(&mut frame, screen.size.rows - 1, footer);
+        terminal.show(frame, &self.scene.framebuffer);
+    }
+
+    /// Paints the framebuffer, with some lines on a panel.
+    fn paint(&mut self, notice: &[String], notice_centre: Point) {
         self.ticks = self.ticks.wrapping_add(1);
         let list = &mut self.list;
         list.add_text(Text::headline("SPACE RACE", 76, LOGO_COLOUR), LOGO_CENTRE);
@@ -68,13 +91,8 @@ impl TitlePicture {
             let flame = effects::flame(centre, ship_heading(), FLAME_LENGTH, SHIP_SCALE, tick);
             list.add_effect(flame);
         }
-        let map_rect = self.map.rect.grown(5);
-        let border = BoxImage::Frame {
-            width: map_rect.width(),
-            height: map_rect.height(),
-            colour: BORDER_COLOUR,
-        };
-        list.add_box(border, MAP_CENTRE);
+        let border = self.map.rect.grown(5);
+        list.add_frame(border.width(), border.height(), BORDER_COLOUR, MAP_CENTRE);
         list.add(self.map.clone());
         for ship in &self.ships {
             list.add(ship.clone());
@@ -90,7 +108,8 @@ fn ship_heading() -> Heading {
 }
 
 /// The two ships, enlarged and in their places.
-fn ship_sprites(ships: &[ShipImages; 2]) -> [Sprite; 2] {
+fn ship_sprites(selection: &ShipSelection) -> [Sprite; 2] {
+    let ships = selection.chosen_images();
     Seat::BOTH.map(|seat| {
         let image = ships[seat].large_image(ship_heading(), (SHIP_SCALE * SPRITE_SIZE) as u32);
         Sprite::new(Arc::new(image), SHIP_CENTRES[seat], SpriteKind::Effect)
