@@ -12,6 +12,7 @@ mod marking_fairly;
 mod marking_java;
 mod marking_reports;
 mod marking_servers;
+mod marking_with_written_scenarios;
 mod one_charge;
 mod puzzles;
 mod quay;

@@ -1,6 +1,4 @@
-//! `stag scenarios` writes scenarios that every correct server passes, and that a wrong server fails.
-//!
-//! `other_server` reads only the course's line layout, so its tests use the worlds in `res/scenarios`.
+//! What `stag scenarios` writes for a world, what it leaves out, and what it refuses.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -9,20 +7,18 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::puzzles::{action_xml, chained_world};
-use super::stag_program::{
-    other_server_command, our_server_command, parse_totals, run_marker, run_stag,
-};
-use crate::support::process::{Ended, in_parallel};
+use super::stag_program::{our_server_command, run_marker, run_stag};
+use crate::support::process::Ended;
 
 /// A folder of scenarios, and what the tool printed when it wrote them.
-struct Written {
+pub struct Written {
     folder: TempDir,
     printed: String,
 }
 
 impl Written {
     /// Writes the scenarios for the world whose two files have this path, with their extensions.
-    fn from_files(world: &str) -> Written {
+    pub fn from_files(world: &str) -> Written {
         let folder = tempfile::tempdir().unwrap();
         let ended = write_into(world, folder.path());
         assert_eq!(ended.code, Some(0), "{world}: {}", ended.err);
@@ -52,7 +48,7 @@ impl Written {
     }
 
     /// All the scenario files, as one text.
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let files = self.files().into_iter();
         files
             .filter(|(name, _)| name.ends_with(".txt"))
@@ -61,13 +57,13 @@ impl Written {
     }
 
     /// Marks a server with these scenarios.
-    fn mark(&self, launch: &str, args: &[&str]) -> Ended {
+    pub fn mark(&self, launch: &str, args: &[&str]) -> Ended {
         let folder = self.folder.path().to_str().unwrap();
         run_marker(launch, &[&["--scenarios", folder], args].concat())
     }
 
     /// Asserts that a server passes every scenario, and that the marker has no warning about them.
-    fn assert_full_marks(&self, launch: &str) {
+    pub fn assert_full_marks(&self, launch: &str) {
         let ended = self.mark(launch, &[]);
         assert_eq!(ended.code, Some(0), "{}{}", ended.out, ended.err);
         assert!(!ended.err.contains("warning"), "{}", ended.err);
@@ -93,122 +89,6 @@ fn awkward_world(actions: &[&str]) -> [String; 2] {
         entities.to_string(),
         format!("<actions>\n{actions}</actions>"),
     ]
-}
-
-#[test]
-#[ignore = "starts hundreds of servers"]
-fn our_server_and_a_server_with_other_rulings_get_full_marks() {
-    in_parallel(
-        ["manor", "smithy", "theatre", "apiary", "swamp", "cottage"],
-        |name| {
-            let written = Written::from_files(&format!("res/scenarios/{name}"));
-            assert!(written.text().matches("\n= ").count() >= 30, "{name}");
-            written.assert_full_marks(&our_server_command());
-            written.assert_full_marks(&other_server_command(""));
-        },
-    );
-    in_parallel(["garden", "lighthouse"], |name| {
-        Written::from_files(&format!("res/worlds/{name}")).assert_full_marks(&our_server_command());
-    });
-}
-
-/// For some worlds and groups, faults of `other_server` that must lose marks there.
-const FAULTS: [(&str, &str, &str); 16] = [
-    (
-        "manor",
-        "Built-in commands",
-        "get-leaves-a-copy gets-from-anywhere drops-nothing drops-everything drops-from-anywhere goes-without-a-path",
-    ),
-    (
-        "manor",
-        "Game entities",
-        "gets-furniture gets-characters walks-against-paths enters-the-storeroom",
-    ),
-    (
-        "manor",
-        "Game actions",
-        "first-trigger-only accepts-any-trigger uses-distant-artefacts uses-distant-furniture cannot-use-artefacts-here consumes-nothing produces-into-the-inventory",
-    ),
-    (
-        "smithy",
-        "Game actions",
-        "third-consumed-lost third-produced-lost needs-one-word-triggers spares-distant-characters copies-produced-furniture destroys-artefacts",
-    ),
-    ("manor", "Case insensitivity", "case-sensitive"),
-    ("manor", "Decorated commands", "refuses-decoration"),
-    (
-        "manor",
-        "Word ordering",
-        "needs-verb-first needs-subjects-in-order",
-    ),
-    (
-        "manor",
-        "Partial commands",
-        "needs-every-subject needs-the-first-subject accepts-a-trigger-alone",
-    ),
-    (
-        "manor",
-        "Extraneous entities",
-        "ignores-extra-artefacts ignores-extra-furniture ignores-extra-locations get-uses-the-first-entity goto-uses-the-first-entity",
-    ),
-    (
-        "manor",
-        "Ambiguous commands",
-        "guesses counts-impossible-actions",
-    ),
-    ("manor", "Composite commands", "does-the-first-of-two"),
-    (
-        "manor",
-        "Multiple players",
-        "one-player look-hides-players look-shows-distant-players gets-from-players uses-what-others-hold",
-    ),
-    ("smithy", "Multiple players", "consumes-from-players"),
-    (
-        "apiary",
-        "Health",
-        "heals-fully heals-above-three dies-at-one dies-below-zero stays-after-death",
-    ),
-    (
-        "apiary",
-        "Health",
-        "keeps-items-after-death death-drops-at-the-start death-stores-items death-drops-one-item",
-    ),
-    (
-        "apiary",
-        "Both extensions",
-        "hurts-everyone death-moves-everyone",
-    ),
-];
-
-#[test]
-#[ignore = "starts hundreds of servers"]
-fn a_server_that_breaks_a_rule_loses_marks_in_its_group() {
-    in_parallel(FAULTS, |(world, group, faults)| {
-        let written = Written::from_files(&format!("res/scenarios/{world}"));
-        for fault in faults.split(' ') {
-            let ended = written.mark(&other_server_command(fault), &["--only", group]);
-            let totals = parse_totals(&ended.out);
-            let has_lost_marks = totals
-                .iter()
-                .any(|total| total.name == group && total.score < total.max_score);
-            assert!(has_lost_marks, "{fault}\n{}", ended.out);
-        }
-    });
-}
-
-#[test]
-#[ignore = "starts hundreds of servers"]
-fn a_server_that_says_nothing_useful_or_every_word_gets_no_marks() {
-    let written = Written::from_files("res/scenarios/apiary");
-    for fault in ["useless", "every-word"] {
-        let ended = written.mark(&other_server_command(fault), &[]);
-        let totals = parse_totals(&ended.out);
-        assert!(
-            totals.iter().all(|total| total.score == 0),
-            "{fault}\n{}",
-            ended.out
-        );
-    }
 }
 
 #[test]
