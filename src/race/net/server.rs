@@ -225,7 +225,7 @@ impl Server {
                 Err(disconnect) => return disconnect,
             };
             let destination = match pair[seat.other()].get() {
-                Some(_) if message.needs_extensions() && !both_have_extras(pair) => {
+                Some(_) if message.needs_extensions() && !both_have_extensions(pair) => {
                     return Disconnect::BrokeProtocol;
                 }
                 Some(rival) if is_for_rival(&message) => &rival.socket,
@@ -276,15 +276,15 @@ fn announce_seats(pair: &Pair) {
         if let Some(player) = pair[seat].get() {
             let assignment = SeatAssignment {
                 seat,
-                has_extensions: both_have_extras(pair),
+                has_extensions: both_have_extensions(pair),
             };
             let _ = send(&player.socket, &Message::Seat(assignment));
         }
     }
 }
 
-/// Whether both players of a pair have asked for the protocol's extras.
-fn both_have_extras(pair: &Pair) -> bool {
+/// Whether both players of a pair have asked for the protocol's extensions.
+fn both_have_extensions(pair: &Pair) -> bool {
     let has_extensions =
         |place: &OnceLock<Player>| place.get().is_some_and(|player| player.has_extensions);
     pair.iter().all(has_extensions)

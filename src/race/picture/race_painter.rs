@@ -5,7 +5,7 @@ use super::scene::Scene;
 use super::ships::ShipImages;
 use super::sprite::Sprite;
 use crate::race::extras;
-use crate::race::rules::{Arena, Outcome, Race, SPACE, Seat};
+use crate::race::rules::{Arena, Race, SPACE, Seat};
 
 pub const CLASSIC_WALL: Colour = [210, 105, 30];
 
@@ -49,11 +49,7 @@ pub struct Caption {
 impl Caption {
     /// Who has won a race, if anyone has.
     pub fn winner(&self, race: &Race) -> Option<Seat> {
-        match race.outcome? {
-            Outcome::Won(seat) => Some(seat),
-            Outcome::Crash => self.crash_winner,
-            Outcome::Tie => None,
-        }
+        race.winner(self.crash_winner)
     }
 
     /// The winner, or else the leader.

@@ -50,8 +50,7 @@ impl Sprite {
 
     /// The pixel in the middle.
     pub fn centre(&self) -> Point {
-        let rect = self.rect;
-        Point::new(rect.left + rect.width() / 2, rect.top + rect.height() / 2)
+        self.rect.centre()
     }
 
     /// Whether another sprite shares this one's image and place. To be fast, it compares no pixels.

@@ -88,7 +88,7 @@ impl RaceScreen {
             // The force field is in that row.
             footer_row += 1;
             // Every arena has a wall in the middle, so a short notice there hides no ship.
-            let centre = Point::new((area.left + area.right) / 2, (area.top + area.bottom) / 2);
+            let centre = area.centre();
             let lines = &text.notice;
             TextBox { title: "", lines }.draw(&mut frame.grid, centre, display);
         }

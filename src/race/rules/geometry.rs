@@ -73,6 +73,11 @@ impl Rect {
         self.bottom - self.top
     }
 
+    /// The pixel in the middle.
+    pub fn centre(self) -> Point {
+        Point::new(self.left + self.width() / 2, self.top + self.height() / 2)
+    }
+
     /// The rectangle with a margin added on every side. A negative margin shrinks it.
     pub fn grown(self, margin: i32) -> Rect {
         Rect {

@@ -96,6 +96,15 @@ impl Race {
         leader.laps == LAPS - 1 && leader.lap_ticks < TICKS_PER_SECOND * 3 / 2
     }
 
+    /// Who has won, if anyone has. The assignment does not say who wins a crash, so the caller does.
+    pub fn winner(&self, crash_winner: Option<Seat>) -> Option<Seat> {
+        match self.outcome? {
+            Outcome::Won(seat) => Some(seat),
+            Outcome::Crash => crash_winner,
+            Outcome::Tie => None,
+        }
+    }
+
     /// Plays one tick, with at most one key press from each player.
     pub fn step(&mut self, course: &Course, presses: Presses) {
         if self.outcome.is_some() {

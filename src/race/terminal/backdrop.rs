@@ -10,7 +10,6 @@
 
 use super::grid::{Cell, ColourDepth, Grid, Size};
 use super::quadrants;
-use super::sampling::middle_of;
 use crate::race::picture::{BLACK, Colour, Framebuffer, Scene, Track, WHITE};
 use crate::race::rules::{Point, Rect};
 
@@ -102,7 +101,7 @@ pub fn draw(scene: &Scene, layout: Layout, screen: Size, depth: ColourDepth) -> 
 
 /// A cell of an arena, in ASCII.
 fn ascii_cell(track: Track, pixels: Rect) -> Cell {
-    if track.arena.is_wall(middle_of(pixels)) {
+    if track.arena.is_wall(pixels.centre()) {
         Cell::new(':', BLACK, BLACK)
     } else {
         Cell::BLANK
@@ -136,7 +135,7 @@ fn track_cell(
         return space_cell(picture, pixels, space, track.has_markings);
     }
     quadrants::best_cell(layout.quarters_of(at).map(|quarter| {
-        let middle = middle_of(quarter);
+        let middle = quarter.centre();
         if !is_wall(&middle) {
             return space;
         }
@@ -251,7 +250,7 @@ fn draw_start_line(grid: &mut Grid, track: Track, layout: Layout, depth: ColourD
     let x = layout.part_at(Point::new(line.left, line.top), WHOLE).x;
     for y in layout.area.top..layout.area.bottom {
         let at = Point::new(x, y);
-        if middle_of(layout.pixels_of(at, WHOLE)).y < line.top {
+        if layout.pixels_of(at, WHOLE).centre().y < line.top {
             continue;
         }
         if depth == ColourDepth::None {

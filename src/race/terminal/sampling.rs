@@ -108,7 +108,7 @@ pub fn effect_colour(scene: &Scene, pixels: Rect) -> Option<Colour> {
 pub fn ascii_character(scene: &Scene, cell: Rect) -> Option<char> {
     match ship_colour(scene, cell) {
         Some(WHITE) => Some('@'),
-        Some(_) => Some(nearest_ship_digit(scene, middle_of(cell))),
+        Some(_) => Some(nearest_ship_digit(scene, cell.centre())),
         None => effect_colour(scene, cell)
             .map(|_| '*')
             .or(spark(scene, cell).map(|_| '.')),
@@ -144,12 +144,4 @@ fn nearest_ship_digit(scene: &Scene, pixel: Point) -> char {
         [first, second] if second < first => '2',
         _ => '1',
     }
-}
-
-/// The pixel in the middle of a rectangle.
-pub fn middle_of(pixels: Rect) -> Point {
-    Point::new(
-        (pixels.left + pixels.right) / 2,
-        (pixels.top + pixels.bottom) / 2,
-    )
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::thread;
 
 use super::extensions;
-use super::file_store::open_file_or_database;
+use super::file_store::{FileStore, open_file_or_database};
 use crate::common::args::Args;
 use crate::common::stop::Stop;
-use crate::hangman::networked::accounts::{Address, Store};
+use crate::hangman::networked::accounts::Store;
 use crate::hangman::networked::config::{Config, DEFAULT_FILE as CONFIG_FILE};
 use crate::hangman::networked::messages::ConfigKey;
 use crate::hangman::networked::server;
@@ -73,7 +73,7 @@ fn host_without_config(options: Options) -> Result<Hosted, Stop> {
         let source = format!("the built-in list, because there is no {WORD_FILE}");
         (word_list::built_in(), source)
     };
-    let store = open_file_or_database(Address::File(ACCOUNTS_FILE.into()), "", "")?;
+    let store = Box::new(FileStore::open(Path::new(ACCOUNTS_FILE))?);
     let listener = options.listen.bind(ANY_PORT)?;
     let port = serve_on_thread(listener, options, store, words)?;
     let description = vec![

@@ -5,7 +5,7 @@
 //! (the consumer) takes them out, puts them into words and prints them.
 //!
 //! The queue is bounded. When it is full, a producer waits in `wait_for_space`, before it takes any
-//! other lock. This is called backpressure. But the output may be blocked for good, and the games must
+//! other lock. This is called backpressure. But the output may be blocked for ever, and the games must
 //! go on. So once the queue has been full for `MAX_WAIT`, nobody waits, and new entries are skipped.
 
 use std::sync::{Arc, Condvar, Mutex};

@@ -97,6 +97,7 @@ pub fn press(
 /// The press for a ship that a corner has stopped, so that no plan gains anything: turn until the
 /// way ahead is free, and fly.
 fn escape(mut ship: Ship, course: &Course) -> Press {
+    // Try the way ahead on a copy of the ship. If a wall stops it, its speed becomes 0.
     ship.speed = 60;
     for _ in 0..TICKS_PER_PRESS {
         ship.step(None, course.arena);

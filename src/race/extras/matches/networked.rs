@@ -84,6 +84,7 @@ pub struct NetworkedMatch {
     pub recorder: Recorder,
     pub record: MatchRecord,
     referee: Referee,
+    /// The tick of the last state that the referee has seen.
     watched_tick: u32,
     confirmation: Confirmation,
 }

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 
 use super::blame::who_is_to_blame;
 use crate::race::extras::autopilot::route::points_ahead;
-use crate::race::rules::{Course, Outcome, Race, Seat, Ship, TICKS_PER_SECOND};
+use crate::race::rules::{Course, Race, Seat, Ship, TICKS_PER_SECOND};
 
 /// Progress is measured this often.
 const TICKS_PER_SAMPLE: u32 = 10;
@@ -85,11 +85,7 @@ impl Referee {
 
     /// Who gets the point for a race that has ended.
     pub fn winner(&self, race: &Race) -> Option<Seat> {
-        match race.outcome? {
-            Outcome::Won(seat) => Some(seat),
-            Outcome::Crash => crash_winner(race, self.parked()),
-            Outcome::Tie => None,
-        }
+        race.winner(crash_winner(race, self.parked()))
     }
 }
 

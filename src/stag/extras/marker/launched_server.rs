@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
 use super::error::MarkerError;
-use super::poller::{poll, wait_until};
+use super::poller::{poll, poll_until};
 use super::process_group::ProcessGroup;
 use super::server_under_test::{MAX_REPLY_BYTES, ReplyError, StartError, Timeouts};
 use crate::common::sockets;
@@ -96,7 +96,7 @@ impl LaunchedServer {
         if has_ended {
             timeout = timeout.min(BACKGROUND_WAIT);
         }
-        if wait_until(timeout, || connect(self.port).is_none()) {
+        if poll_until(timeout, || connect(self.port).is_none()) {
             return Ok(output);
         }
         Err(MarkerError::PortStillOpen(self.port))
@@ -174,7 +174,7 @@ fn avoid_time_wait(socket: &TcpStream) {
         if length == 0 {
             let _ = sockets::write_within(socket, "\n", CLOSE_WAIT);
             // The server may be only half closed. If we closed now, it would still get TIME_WAIT.
-            wait_until(RESET_WAIT, || !matches!(socket.take_error(), Ok(None)));
+            poll_until(RESET_WAIT, || !matches!(socket.take_error(), Ok(None)));
             return;
         }
     }

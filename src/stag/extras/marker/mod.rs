@@ -2,7 +2,7 @@
 //!
 //! The marker uses none of our engine's rules. The scenario files say what to send and what to expect.
 //!
-//! | Request | Where it is |
+//! | Step | Where it is |
 //! |---|---|
 //! | Reading the command line | `options.rs` |
 //! | Reading the scenarios | `suite.rs`, `scenario.rs`, `check.rs` |

@@ -24,6 +24,6 @@ pub fn poll<T>(timeout: Duration, mut attempt: impl FnMut() -> Option<T>) -> Opt
 }
 
 /// Polls until a condition is true. Returns whether that happened in time.
-pub fn wait_until(timeout: Duration, mut condition: impl FnMut() -> bool) -> bool {
+pub fn poll_until(timeout: Duration, mut condition: impl FnMut() -> bool) -> bool {
     poll(timeout, || condition().then_some(())).is_some()
 }

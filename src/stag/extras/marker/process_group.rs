@@ -21,7 +21,7 @@ use std::time::Duration;
 
 use super::error::MarkerError;
 use super::placeholders::{Value, replace_placeholders, set_variables};
-use super::poller::wait_until;
+use super::poller::poll_until;
 use super::server_under_test::OutputTail;
 use super::without_shell;
 use crate::common::child_process;
@@ -116,7 +116,7 @@ impl ProcessGroup {
                 }
                 None => without_shell::stop(&mut self.child),
             }
-            wait_until(GRACE_PERIOD, || self.output_reader.is_finished());
+            poll_until(GRACE_PERIOD, || self.output_reader.is_finished());
             // This closes the watcher's input.
             self.watcher_input = None;
             // The command may have killed the watcher, so also kill the command ourselves.

@@ -22,7 +22,7 @@ struct StartRecord {
     last_failure: Option<Failure>,
 }
 
-/// Runs each scenario on a new game, and tells `on_progress` how many are done. A server that never
+/// Runs each scenario on a new game, and gives `on_progress` the results so far. A server that never
 /// starts is an error and not a mark of zero, because the cause may be a mistyped command.
 pub fn run_scenarios<'a>(
     scenarios: &'a [Scenario],

@@ -17,15 +17,15 @@ pub const MAX_DEPTH: usize = 3;
 const SYSTEM_FILES: [&str; 3] = ["__MACOSX", "desktop.ini", "Thumbs.db"];
 
 /// A folder, which may be inside temporary ones. Those are removed when this is dropped.
-pub struct Opened {
+pub struct OpenedFolder {
     pub path: PathBuf,
     temporary: Vec<TempFolder>,
 }
 
-impl Opened {
+impl OpenedFolder {
     /// A file or folder that has not been unpacked.
-    pub fn at(path: &Path) -> Opened {
-        Opened {
+    pub fn at(path: &Path) -> OpenedFolder {
+        OpenedFolder {
             path: path.into(),
             temporary: Vec::new(),
         }
@@ -44,8 +44,8 @@ impl Opened {
 pub fn open_submission(
     path: &Path,
     find_zips: fn(&Path) -> Vec<PathBuf>,
-) -> Result<Opened, MarkerError> {
-    let mut opened = Opened::at(path);
+) -> Result<OpenedFolder, MarkerError> {
+    let mut opened = OpenedFolder::at(path);
     if path.is_file() && !is_zip(path) {
         return Err(MarkerError::BadSubmission(
             "it is not a folder or a .zip file.".into(),

@@ -165,12 +165,11 @@ impl Comforts {
         if !trimmed.is_empty() && trimmed != self.account.user {
             self.ask(inbox, WaitingFor::Password)?;
             self.typed_ahead = Some(self.account.password.clone());
-            if !self.account.exists()? {
-                self.account.user = trimmed;
+            if self.account.exists()? {
+                return Ok(self.account.user.clone());
             }
-        } else {
-            self.account.user = trimmed;
         }
+        self.account.user = trimmed;
         Ok(self.account.user.clone())
     }
 

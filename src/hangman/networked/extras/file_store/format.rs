@@ -196,6 +196,8 @@ pub fn read(path: &Path, file: &File) -> Result<Contents, StoreError> {
 
 /// Whether a line is an entry that has lost its start. That happens when a slow program writes over
 /// part of a line that the server has just added. The server then adds the entry again.
+///
+/// For example, `sult→Ann→7→win`, `7→win` and `in` are all ends of `result→Ann→7→win`, where `→` is a tab.
 fn is_end_of_entry(line: &str) -> bool {
     let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let is_hash_character = |c: char| c.is_ascii_alphanumeric() || "$+/=,".contains(c);
@@ -265,12 +267,16 @@ pub fn apply(accounts: &mut AccountTable, entry: Entry) -> Result<(), String> {
 }
 
 /// A warning for each account of `old` that is missing from `new`, or lacks some results there.
-/// Another password gets one too, unless it is `expected`.
-pub fn describe_missing(old: &AccountTable, new: &AccountTable, expected: bool) -> Vec<String> {
+/// So does a changed password, unless `server accounts` made the change (`is_own_change`).
+pub fn describe_missing(
+    old: &AccountTable,
+    new: &AccountTable,
+    is_own_change: bool,
+) -> Vec<String> {
     let mut lines = Vec::new();
     for (user, before) in old {
         let Record { wins, losses } = before.record;
-        if !expected && new.get(user).is_some_and(|after| after.hash != before.hash) {
+        if !is_own_change && new.get(user).is_some_and(|after| after.hash != before.hash) {
             lines.push(format!("It has another password for {user}."));
         }
         let had = format!("who had won {wins} and lost {losses}");

@@ -57,7 +57,7 @@ struct Writer {
     recent: RecentEntries,
 }
 
-/// What we have written since the file last changed under us.
+/// What we have written since another program last changed the file.
 ///
 /// `cp` or an editor may only have paused, at the end of a line. When it goes on, it writes over what
 /// we have added meanwhile. So we remember those entries for a while, and can write them again.

@@ -11,11 +11,11 @@ use std::path::{Path, PathBuf};
 
 use crate::stag::extras::marker::error::MarkerError;
 use crate::stag::extras::marker::java::{has_main_file, is_zip, zips_to_unpack};
-use crate::stag::extras::marker::unzip::{MAX_CLASS_MIB, MAX_DEPTH, Opened, items_in};
+use crate::stag::extras::marker::unzip::{MAX_CLASS_MIB, MAX_DEPTH, OpenedFolder, items_in};
 
-/// The paths of the submissions, sorted. They exist until the `Opened` is dropped.
-pub fn find(class: &Path, out: &Path) -> Result<(Opened, Vec<PathBuf>), MarkerError> {
-    let mut opened = Opened::at(class);
+/// The paths of the submissions, sorted. They exist until the `OpenedFolder` is dropped.
+pub fn find(class: &Path, out: &Path) -> Result<(OpenedFolder, Vec<PathBuf>), MarkerError> {
+    let mut opened = OpenedFolder::at(class);
     if is_zip(class) {
         opened.unpack(class, MAX_CLASS_MIB)?;
     }

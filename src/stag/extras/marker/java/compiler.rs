@@ -11,7 +11,7 @@ use super::jdk;
 use super::project::Project;
 use crate::common::temp_folder::TempFolder;
 use crate::stag::extras::marker::error::MarkerError;
-use crate::stag::extras::marker::poller::wait_until;
+use crate::stag::extras::marker::poller::poll_until;
 
 const HARNESS: &str = include_str!("StagMarkerHarness.java");
 pub const HARNESS_CLASS: &str = "stagmarker.StagMarkerHarness";
@@ -120,7 +120,7 @@ fn run_javac(folder: &Path, class_path: OsString, sources: &[PathBuf]) -> Result
         .spawn()
         .map_err(|_| MarkerError::NoJdk)?;
 
-    if !wait_until(COMPILE_TIMEOUT, || !matches!(javac.try_wait(), Ok(None))) {
+    if !poll_until(COMPILE_TIMEOUT, || !matches!(javac.try_wait(), Ok(None))) {
         let _ = javac.kill();
         let _ = javac.wait();
         let reason = format!("it did not compile within {COMPILE_TIMEOUT:?}.");

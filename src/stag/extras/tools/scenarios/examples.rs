@@ -19,6 +19,17 @@ pub struct Example<'a> {
     pub ready: Play<'a>,
 }
 
+/// What a scenario with an example depends on, besides its own rule. Less is better. `Ord` compares
+/// the fields in order, so the first matters most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Dependencies {
+    uses_health: bool,
+    needs_earlier_action: bool,
+    lacks_product: bool,
+    needs_one_trigger: bool,
+    setup_requests: usize,
+}
+
 impl<'a> Example<'a> {
     /// An example, if the action is fair now and its effect can be proved.
     fn new(id: ActionId, mut ready: Play<'a>) -> Option<Example<'a>> {
@@ -31,8 +42,8 @@ impl<'a> Example<'a> {
         Some(example)
     }
 
-    /// How much a scenario with this example needs to work, besides its own rule. The worst comes first.
-    fn reliance(&self) -> (bool, bool, bool, bool, usize) {
+    /// What else must work, for a scenario with this example to pass.
+    fn dependencies(&self) -> Dependencies {
         let (ready, action) = (&self.ready, self.ready.action(self.id));
         let uses_health = ready.uses_health || action.health_change != 0;
         let is_visible =
@@ -41,13 +52,13 @@ impl<'a> Example<'a> {
         // `Play` can try a second trigger only if the action cannot run twice.
         let needs_one_trigger =
             action.triggers.len() > 1 && action.consumed.is_disjoint(&action.subjects);
-        (
+        Dependencies {
             uses_health,
-            ready.has_performed,
+            needs_earlier_action: ready.has_performed,
             lacks_product,
             needs_one_trigger,
-            ready.requests.len(),
-        )
+            setup_requests: ready.requests.len(),
+        }
     }
 
     /// The trigger of the action's usual command.
@@ -93,7 +104,7 @@ impl<'a> Example<'a> {
 
 /// The examples, and the games from which a scenario about built-in commands can begin.
 pub struct Examples<'a> {
-    /// Those that rely on least come first.
+    /// Those with the fewest `Dependencies` come first.
     pub all: Vec<Example<'a>>,
     /// A new game, and then the game after each near action.
     pub beginnings: Vec<Play<'a>>,
@@ -140,7 +151,7 @@ pub fn choose<'a>(fair: &'a FairWorld<'a>, routes: &Routes) -> Examples<'a> {
             }
         }
     }
-    all.sort_by_key(Example::reliance);
+    all.sort_by_key(Example::dependencies);
     Examples { all, beginnings }
 }
 
