@@ -13,6 +13,7 @@
 
 use std::f64::consts::TAU;
 use std::io::{self, Read, Write};
+use std::ops::Range;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -44,10 +45,8 @@ impl Framebuffer {
 
     /// Paints a rectangle.
     fn fill(&mut self, rect: Rect, colour: Colour) {
-        for y in rect.top..rect.bottom {
-            for x in rect.left..rect.right {
-                self.pixels[y][x] = colour;
-            }
+        for row in &mut self.pixels[rect.rows] {
+            row[rect.columns.clone()].fill(colour);
         }
     }
 
@@ -87,13 +86,10 @@ impl Framebuffer {
     }
 }
 
-/// A rectangle of pixels. `right` and `bottom` are just outside it.
-#[derive(Clone, Copy)]
+/// A rectangle of pixels. A range such as `2..5` holds 2, 3 and 4.
 struct Rect {
-    left: usize,
-    top: usize,
-    right: usize,
-    bottom: usize,
+    columns: Range<usize>,
+    rows: Range<usize>,
 }
 
 // ---------- Stage 2: the terminal, and keys ----------
@@ -168,6 +164,7 @@ fn angle(heading: usize) -> f64 {
 
 /// Makes an image for each heading. Each is rotated from the drawing itself, so errors do not add up.
 fn make_images(body: Colour) -> Vec<Image> {
+    let nearest = |place: f64| place.round().clamp(0.0, 6.0) as usize;
     let mut images = vec![[[None; 7]; 7]; HEADINGS];
     for (heading, image) in images.iter_mut().enumerate() {
         let (sin, cos) = angle(heading).sin_cos();
@@ -175,13 +172,9 @@ fn make_images(body: Colour) -> Vec<Image> {
             for (x, pixel) in row.iter_mut().enumerate() {
                 // Turn this pixel backwards, to find the place in the drawing that it comes from.
                 let (dx, dy) = (x as f64 - RADIUS as f64, y as f64 - RADIUS as f64);
-                let from_x = (RADIUS as f64 + dx * cos + dy * sin)
-                    .round()
-                    .clamp(0.0, 6.0);
-                let from_y = (RADIUS as f64 - dx * sin + dy * cos)
-                    .round()
-                    .clamp(0.0, 6.0);
-                *pixel = match DRAWING[from_y as usize][from_x as usize] {
+                let from_x = RADIUS as f64 + dx * cos + dy * sin;
+                let from_y = RADIUS as f64 - dx * sin + dy * cos;
+                *pixel = match DRAWING[nearest(from_y)][nearest(from_x)] {
                     b'#' => Some(body),
                     b'o' => Some(WHITE),
                     _ => None,
@@ -195,22 +188,16 @@ fn make_images(body: Colour) -> Vec<Image> {
 // ---------- Stage 4: flying, walls and a crash ----------
 
 const SPACE: Rect = Rect {
-    left: 1,
-    top: 1,
-    right: WIDTH - 1,
-    bottom: HEIGHT - 1,
+    columns: 1..WIDTH - 1,
+    rows: 1..HEIGHT - 1,
 };
 const ASTEROID: Rect = Rect {
-    left: 20,
-    top: 17,
-    right: 60,
-    bottom: 27,
+    columns: 20..60,
+    rows: 17..27,
 };
 const START_LINE: Rect = Rect {
-    left: 40,
-    top: 27,
-    right: 41,
-    bottom: HEIGHT - 1,
+    columns: 40..41,
+    rows: 27..HEIGHT - 1,
 };
 /// How far a ship moves in one tick, for each unit of speed.
 const PIXELS_PER_SPEED: f64 = 0.005;
@@ -286,9 +273,8 @@ impl Ship {
 
 /// Whether a point is inside a rectangle that has been made larger by `margin` on each side.
 fn is_inside(x: f64, y: f64, rect: Rect, margin: f64) -> bool {
-    let is_between =
-        |value, low, high| low as f64 - margin <= value && value < high as f64 + margin;
-    is_between(x, rect.left, rect.right) && is_between(y, rect.top, rect.bottom)
+    let widen = |range: Range<usize>| range.start as f64 - margin..range.end as f64 + margin;
+    widen(rect.columns).contains(&x) && widen(rect.rows).contains(&y)
 }
 
 /// Whether the two ships are touching.
