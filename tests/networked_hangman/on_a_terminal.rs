@@ -59,9 +59,7 @@ fn no_color_drops_only_the_colour() {
 #[test]
 fn ctrl_c_at_the_password_gives_the_echo_back() {
     let server = TestServer::new();
-    // A test that runs in the background ignores Ctrl-C, and so do its children. GNU's `env` undoes that.
-    let script = r#"reset="env --default-signal=INT"; $reset true 2>/dev/null || reset=
-        trap : INT; old=$(mode); $reset "$0"
+    let script = r#"trap : INT; old=$(mode); "$0"
         until [ "$(mode)" = "$old" ]; do sleep 0.02; done; echo restored"#;
     let mut terminal = at_the_password(&server, &format!("{DEFINE_MODE}; {script}"));
     terminal.on("Password: ", "ses\x03");

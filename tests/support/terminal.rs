@@ -14,6 +14,11 @@ use super::process::Output;
 /// a flag that macOS sets by itself when a terminal leaves raw mode.
 pub const DEFINE_MODE: &str = "mode() { stty -a | sed 's/-*pendin//'; }";
 
+/// Runs the script `$1`. Tests that run in the background ignore Ctrl-C, and so do their children.
+/// GNU's `env` undoes that.
+const WITH_CTRL_C: &str = r#"reset="env --default-signal"; $reset true 2>/dev/null || reset=
+    exec $reset sh -c "$1" "$0""#;
+
 /// A terminal with a program on it.
 pub struct Terminal {
     keyboard: Pty,
@@ -25,7 +30,7 @@ impl Terminal {
     /// Runs `script` in `folder`, with `program` as its `$0`.
     pub fn start(folder: &Path, program: &str, script: &str) -> Terminal {
         let (keyboard, other_end) = open().unwrap();
-        let command = Command::new("sh").args(["-c", script, program]);
+        let command = Command::new("sh").args(["-c", WITH_CTRL_C, program, script]);
         let command = command.current_dir(folder).env_remove("NO_COLOR");
         let child = command.spawn(other_end).unwrap();
         let screen = Output::collect(File::from(keyboard.as_fd().try_clone_to_owned().unwrap()));
