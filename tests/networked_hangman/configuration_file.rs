@@ -121,7 +121,7 @@ fn a_client_that_cannot_connect_names_the_host_and_port() {
 #[test]
 fn the_shipped_files_work_with_nothing_installed() {
     let folder = TestFolder::new();
-    folder.write("config.txt", include_str!("../../config.txt"));
+    folder.write("config.txt", include_str!("../../res/config.txt"));
     folder.write("hangmanwords.txt", include_str!("../../hangmanwords.txt"));
     folder.set("ServerPort", 0);
     let server = TestServer::in_folder(folder, &[]);

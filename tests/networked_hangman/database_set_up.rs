@@ -52,7 +52,7 @@ fn the_documented_steps_work_on_a_default_install_and_give_the_least_rights() {
     let url = setting("DBConnection").replace(":3306/", &format!(":{}/", database.port()));
     assert_ne!(url, setting("DBConnection"), "the port must be our own");
     let folder = TestFolder::new();
-    folder.write("config.txt", include_str!("../../config.txt"));
+    folder.write("config.txt", include_str!("../../res/config.txt"));
     folder.set("ServerPort", 0).set("DBConnection", url);
 
     // The shipped login is root's, which does not work. The message leads to the page.

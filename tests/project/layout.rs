@@ -137,3 +137,13 @@ fn starts_a_function(line: &str) -> bool {
     let is_modifier = |word: &&str| word.starts_with("pub") || *word == "const";
     line.split(' ').find(|word| !is_modifier(word)) == Some("fn")
 }
+
+#[test]
+fn the_files_that_hold_a_users_passwords_are_never_compiled_in() {
+    // They would leak through the programs, and a test could play on the user's own database.
+    for (path, text) in [files("src", "rs"), files("tests", "rs")].concat() {
+        for name in ["config.txt", "hangmanPlayers.txt"] {
+            assert!(!text.contains(&format!("../{name}\")")), "{path}: {name}");
+        }
+    }
+}

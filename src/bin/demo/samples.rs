@@ -16,10 +16,9 @@ const GARDEN_ACTIONS: &str = include_str!("../../../res/worlds/garden.xml");
 /// The path and the text of each sample file. The path is the same as in the source folder, so that
 /// the commands in the manual work unchanged.
 const SAMPLES: [(&str, &str); 8] = [
-    ("config.txt", include_str!("../../../config.txt")),
     ("hangmanwords.txt", word_list::BUILT_IN),
-    // We do not include the real file, because it has the passwords of anyone who has played in
-    // the source folder.
+    // These two are not the files at the top of the source folder, which may hold real passwords.
+    ("config.txt", include_str!("../../../res/config.txt")),
     ("hangmanPlayers.txt", "admin,admin,0\n"),
     ("database.sql", include_str!("../../../database.sql")),
     ("res/worlds/garden.dot", GARDEN_ENTITIES),
