@@ -151,10 +151,7 @@ impl FileStore {
         let old = self.read()?;
         let mut bytes = Vec::new();
         for line in old[..self.contents.length as usize].split_inclusive(|&byte| byte == b'\n') {
-            match str::from_utf8(line.trim_ascii_end())
-                .ok()
-                .and_then(Entry::decode)
-            {
+            match Entry::decode(line) {
                 Some(entry) => bytes.extend(
                     edit(entry)
                         .iter()

@@ -74,8 +74,9 @@ impl Entry {
         }
     }
 
-    /// Reads a line, without its ending. A line that was only half written always gives `None`.
-    pub fn decode(line: &str) -> Option<Entry> {
+    /// Reads a line, with or without its ending. A line that was only half written always gives `None`.
+    pub fn decode(line: &[u8]) -> Option<Entry> {
+        let line = str::from_utf8(line.trim_ascii_end()).ok()?;
         let fields: Vec<_> = line.split('\t').collect();
         match fields[..] {
             ["account", user, hash] => {
@@ -191,10 +192,7 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Contents, StoreError> {
                 break;
             }
             check_header(&line).map_err(error)?;
-        } else if let Some(entry) = str::from_utf8(bytes.trim_ascii_end())
-            .ok()
-            .and_then(Entry::decode)
-        {
+        } else if let Some(entry) = Entry::decode(bytes) {
             let is_unknown =
                 matches!(entry, Entry::Result(_)) && !contents.accounts.contains_key(entry.user());
             if is_unknown && unknown_players.insert(entry.user().clone()) {

@@ -94,7 +94,7 @@ impl Hashers {
     }
 
     /// Runs `work` with a hasher. Returns `None` if no hasher is free within `timeout`.
-    pub fn try_for<T: Send>(
+    pub fn with_free_hasher<T: Send>(
         &self,
         timeout: Duration,
         work: impl Fn(&mut Hasher) -> T + Sync,
@@ -102,7 +102,8 @@ impl Hashers {
         let is_any_free = |free: &Vec<Hasher>| !free.is_empty();
         let mut hasher =
             wait_at_most(&self.one_returned, lock(&self.free), timeout, is_any_free).pop()?;
-        // Hashing uses 8 KiB of stack, which a client's thread would keep. A new thread gives it back.
+        // Hashing uses 8 KiB of stack, and a thread keeps its stack until it ends. A client's thread
+        // lasts for hours, so we hash on a new thread that ends at once.
         let result = thread::scope(|scope| {
             let hashing = thread::Builder::new().spawn_scoped(scope, || work(&mut hasher));
             hashing.ok()?.join().ok()

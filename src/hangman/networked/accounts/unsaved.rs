@@ -84,7 +84,7 @@ fn read_batch(file: PathBuf) -> Result<Batch, StoreError> {
     let text = text_file::read(&file).map_err(|error| StoreError::in_file(&file, error))?;
     let mut results = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
-        match Entry::decode(line.trim_ascii_end()) {
+        match Entry::decode(line.as_bytes()) {
             Some(Entry::Result(result)) => results.push(result),
             _ if line.trim().is_empty() => {}
             _ => {

@@ -82,31 +82,23 @@ impl Screen {
             }
             Message::Turn(who, board) => self.show_turn(who, board)?,
             Message::Hit(who, letter) => {
-                show_guesser(
-                    who,
-                    |name| messages::guessed_letter(name, *letter),
-                    self.style,
-                )?;
+                self.show_guesser(who, |name| messages::guessed_letter(name, *letter))?;
                 self.line(Colour::Good, &messages::hit(*letter))?;
             }
             Message::Miss(who, letter) => {
-                show_guesser(
-                    who,
-                    |name| messages::guessed_letter(name, *letter),
-                    self.style,
-                )?;
+                self.show_guesser(who, |name| messages::guessed_letter(name, *letter))?;
                 self.line(Colour::Bad, &messages::miss(*letter))?;
             }
             Message::Hanged => self.show_hanged()?,
             Message::RightWord(who, guess) => {
-                show_guesser(who, |name| messages::guessed_word(name, guess), self.style)?;
+                self.show_guesser(who, |name| messages::guessed_word(name, guess))?;
                 match who {
                     Who::You => self.line(Colour::Good, messages::YOU_WIN)?,
                     Who::Other(name) => self.line(Colour::Bad, &messages::other_wins(name))?,
                 }
             }
             Message::WrongWord(who, guess) => {
-                show_guesser(who, |name| messages::guessed_word(name, guess), self.style)?;
+                self.show_guesser(who, |name| messages::guessed_word(name, guess))?;
                 self.show_out(who, messages::YOU_LOSE, "guessed the word incorrectly")?;
             }
             Message::Forfeited(who, why) => {
@@ -181,6 +173,15 @@ impl Screen {
         }
     }
 
+    /// Prints an empty line. Then, if another player has guessed, prints the `sentence` that says so.
+    fn show_guesser(&self, who: &Who, sentence: impl Fn(&str) -> String) -> Result<(), Stop> {
+        console::print_line("")?;
+        match who {
+            Who::You => Ok(()),
+            Who::Other(name) => self.style.print_wrapped(&sentence(name)),
+        }
+    }
+
     /// Says that a player is out. Another player's `fault` follows their name.
     fn show_out(&self, who: &Who, if_me: &str, fault: &str) -> Result<(), Stop> {
         match who {
@@ -216,15 +217,6 @@ impl Screen {
     /// Prints a sentence. On a terminal, it is wrapped and in colour.
     fn line(&self, colour: Colour, text: &str) -> Result<(), Stop> {
         colour::print(self.style, colour, text)
-    }
-}
-
-/// Prints an empty line. Then, if another player has guessed, prints the `sentence` that says so.
-fn show_guesser(who: &Who, sentence: impl Fn(&str) -> String, style: Style) -> Result<(), Stop> {
-    console::print_line("")?;
-    match who {
-        Who::You => Ok(()),
-        Who::Other(name) => style.print_wrapped(&sentence(name)),
     }
 }
 

@@ -128,7 +128,7 @@ impl<'a> Session<'a> {
     ) -> Result<T, Disconnect> {
         loop {
             self.connection.ping_if_due()?;
-            if let Some(result) = self.server.hashers.try_for(POLL_INTERVAL, &work) {
+            if let Some(result) = self.server.hashers.with_free_hasher(POLL_INTERVAL, &work) {
                 return Ok(result);
             }
         }
