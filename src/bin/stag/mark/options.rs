@@ -141,11 +141,11 @@ impl Options {
     ) -> Result<Vec<ScenarioResult<'a>>, MarkerError> {
         let is_java = matches!(self.method, Method::Java { .. });
         let opened = unzip::open_submission(submission, is_java, self.unzip_limit(), remarks)?;
-        let (folder, patience) = (&opened.path, self.timeouts.start);
+        let (folder, give_up_after) = (&opened.path, self.timeouts.start);
         let results = match &self.method {
             Method::Java { jars } => {
                 let mut server = JavaServer::compile(folder, jars, self.timeouts, remarks)?;
-                run::run_scenarios(scenarios, &mut server, patience, on_progress)?
+                run::run_scenarios(scenarios, &mut server, give_up_after, on_progress)?
             }
             Method::Launch {
                 command,
@@ -154,7 +154,8 @@ impl Options {
                 // We do not know what such a server needs, so we cannot remove what it saves.
                 let before = java::snapshot(folder);
                 let mut server = Launcher::new(command, folder, *fixed_port, self.timeouts);
-                let results = run::run_scenarios(scenarios, &mut server, patience, on_progress)?;
+                let results =
+                    run::run_scenarios(scenarios, &mut server, give_up_after, on_progress)?;
                 let after = java::snapshot(folder);
                 if let Some((file, _)) = after
                     .difference(&before)

@@ -46,8 +46,8 @@ impl ScenarioResult<'_> {
 
     /// The action and the checks that failed, or else the whole transcript.
     fn symptom(&self) -> Option<String> {
-        let failure = self.failure.clone()?;
-        failure.symptom.or(Some(failure.lines.concat()))
+        let Failure { symptom, lines, .. } = self.failure.as_ref()?;
+        symptom.clone().or_else(|| Some(lines.concat()))
     }
 
     /// What to tell the student: the rule, whether it was really tested, and the transcript. A pass
@@ -178,13 +178,13 @@ fn with_one_transcript<'a>(
     failures: &[&'a ScenarioResult],
     shown: &mut Vec<&'a ScenarioResult<'a>>,
 ) -> Vec<String> {
-    // The best is the first with a new symptom that failed at the step which tests its rule.
-    let mut ranked = failures.to_vec();
-    ranked.sort_by_key(|result| {
+    // Prefer a symptom that we have not shown yet. Then prefer a failure at the step that tests the rule.
+    let rank = |result: &&ScenarioResult| {
         let is_known = shown.iter().any(|old| old.symptom() == result.symptom());
         (is_known, result.other_cause().is_some())
-    });
-    let best = ranked[0];
+    };
+    let best = failures.iter().copied().min_by_key(rank);
+    let best = best.expect("the group has a failure");
     let mut explanation = best.explanation(Detail::Full);
     if let Some(same) = shown.iter().find(|old| old.failure == best.failure) {
         explanation = best.explanation(Detail::Hidden);

@@ -14,12 +14,12 @@ use super::transcript::Failure;
 const TRIES_TO_START: usize = 2;
 
 /// Runs each scenario on a new game, and gives `on_progress` the results so far. A server that never
-/// starts is an error and not a mark of zero, because the cause may be a mistyped command. So
-/// is one that has answered nothing, and still times out after `patience`.
+/// starts is an error and not a mark of zero, because the cause may be a mistyped command. It is
+/// also an error if the server still times out after `give_up_after`, and has never replied.
 pub fn run_scenarios<'a>(
     scenarios: &'a [Scenario],
     server: &mut dyn ServerUnderTest,
-    patience: Duration,
+    give_up_after: Duration,
     mut on_progress: impl FnMut(&[ScenarioResult]),
 ) -> Result<Vec<ScenarioResult<'a>>, MarkerError> {
     let (start, mut has_answered) = (Instant::now(), false);
@@ -33,7 +33,7 @@ pub fn run_scenarios<'a>(
             && let Some(reason) = &failure.no_reply
             && matches!(failure.step, None | Some(0))
         {
-            if failure.is_time_out && !has_answered && start.elapsed() >= patience {
+            if failure.is_time_out && !has_answered && start.elapsed() >= give_up_after {
                 let sentence = format!("it answered nothing, so marking stopped. {reason}");
                 let lines = [vec![sentence], failure.lines.clone()].concat();
                 return Err(MarkerError::with_output(&lines));

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use crate::mark::error::{MarkerError, cannot_read_file, cannot_use_temp_folder};
 use crate::mark::quoting::printable;
+use crate::mark::unzip::name_of;
 
 pub const MIN_JDK_VERSION: u32 = 17;
 /// The first three make a JVM start sooner. It then optimises less, but our JVMs run only briefly.
@@ -84,7 +85,7 @@ pub fn unzip(
     if output.status.success() {
         return Ok(folder);
     }
-    let name = printable(archive.file_name().unwrap_or_default());
+    let name = printable(name_of(archive));
     let reason = printable(String::from_utf8_lossy(&output.stdout).trim());
     if reason.is_empty() {
         // `Unzip.java` itself did not run.
