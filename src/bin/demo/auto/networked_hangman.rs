@@ -87,6 +87,7 @@ fn show_configuration(folder: &Path, good_start: &str) -> Result<Scene, Stop> {
 fn create_accounts(programs: &mut HangmanPrograms) -> Result<Scene, Stop> {
     for (player, password) in [(CY, "plum"), (BOB, "marmalade"), (ANN, "swordfish")] {
         let (client, name) = (&mut programs.clients[player], NAMES[player]);
+        // Skip the start-up text. `play` has already read Ann's, up to `CONNECTED`.
         client.wait_for(if player == ANN { "\n\n" } else { CONNECTED })?;
         client.take_screen();
         let answers = [
@@ -146,10 +147,9 @@ fn play_alone(bob: &mut ScriptedProcess, word: &str) -> Result<[Scene; 2], Stop>
     }
     let explanation =
         "Bob plays alone. A hit shows the letter, and a miss costs one of seven guesses.";
-    let letters = Scene::new(
+    let letters = bob.take_scene(
         SINGLE_PLAYER,
         explanation,
-        &bob.take_screen(),
         &["is in the", "is not in the", "have 6"],
     );
     bob.converse(
@@ -157,10 +157,9 @@ fn play_alone(bob: &mut ScriptedProcess, word: &str) -> Result<[Scene; 2], Stop>
         "Losses – 1",
     )?;
     let explanation = "An option that does not exist, and then a wrong word, which loses the game.";
-    let loss = Scene::new(
+    let loss = bob.take_scene(
         SINGLE_PLAYER,
         explanation,
-        &bob.take_screen(),
         &["not a valid option", YOU_LOSE, "Losses – 1"],
     );
     Ok([letters, loss])

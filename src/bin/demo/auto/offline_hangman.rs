@@ -57,30 +57,15 @@ pub fn play(folder: &Path) -> Result<Vec<Scene>, Stop> {
 fn register(game: &mut ScriptedProcess) -> Result<Vec<Scene>, Stop> {
     game.wait_for("3) Quit")?;
     let explanation = "The game starts with no players file. It says so, and carries on.";
-    let start = Scene::new(
-        FILE,
-        explanation,
-        &game.take_screen(),
-        &["could not be opened"],
-    );
+    let start = game.take_scene(FILE, explanation, &["could not be opened"]);
     game.converse(&[(OPTION, "1"), (NAME, "admin")], "another one.")?;
     let explanation = "Section 6.1: Cy tries to register with a login name that is in use.";
-    let in_use = Scene::new(
-        ADVANCED,
-        explanation,
-        &game.take_screen(),
-        &["already in use"],
-    );
+    let in_use = game.take_scene(ADVANCED, explanation, &["already in use"]);
     let differing = [(NAME, "Cy"), (PASSWORD, "plum"), (AGAIN, "plumb")];
     let matching = [(NAME, "Cy"), (PASSWORD, "plum"), (AGAIN, "plum")];
     game.converse(&[differing, matching].concat(), "so far.")?;
     let explanation = "Cy's two passwords differ, so she starts again. Then they match.";
-    let registered = Scene::new(
-        AUTHENTICATION,
-        explanation,
-        &game.take_screen(),
-        &["do not match", "Hello, Cy!"],
-    );
+    let registered = game.take_scene(AUTHENTICATION, explanation, &["do not match", "Hello, Cy!"]);
     wait_for_board(game)?;
     Ok(vec![start, in_use, registered])
 }
@@ -119,10 +104,9 @@ fn lose_round(
     let word = game.wait_for("\"")?.replace('"', "");
     game.converse(&[(ANOTHER_WORD, "maybe"), ("y or n: ", "y")], "")?;
     let explanation = "Six wrong guesses lose the round. To go on, Cy must answer y or n.";
-    scenes.push(Scene::new(
+    scenes.push(game.take_scene(
         ADDITIONAL,
         explanation,
-        &game.take_screen(),
         &["Out of guesses!", "Please enter y or n"],
     ));
     wait_for_board(game)?;
@@ -190,12 +174,7 @@ fn start_again(folder: &Path) -> Result<[Scene; 3], Stop> {
         "so far.",
     )?;
     let explanation = "Logging in is case sensitive, so cy is refused. Cy then sees her count.";
-    let login = Scene::new(
-        AUTHENTICATION,
-        explanation,
-        &game.take_screen(),
-        &["Sorry", "guessed 1 word"],
-    );
+    let login = game.take_scene(AUTHENTICATION, explanation, &["Sorry", "guessed 1 word"]);
     game.finish()?;
 
     let mut game = ScriptedProcess::start(OFFLINE_HANGMAN, &[], folder)?;
@@ -214,12 +193,7 @@ fn start_again(folder: &Path) -> Result<[Scene; 3], Stop> {
     game.wait_for("\n")?;
     let explanation =
         "Section 6.3: the administrator chooses a wrong option, and then lists everyone.";
-    let list = Scene::new(
-        ADVANCED,
-        explanation,
-        &game.take_screen(),
-        &["option from 1-2", "plum"],
-    );
+    let list = game.take_scene(ADVANCED, explanation, &["option from 1-2", "plum"]);
     game.finish()?;
     Ok([read, login, list])
 }

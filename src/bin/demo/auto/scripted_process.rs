@@ -22,6 +22,7 @@ use std::time::Duration;
 use classroom_games::common::child_process;
 use classroom_games::common::stop::Stop;
 
+use super::scene::{Criterion, Scene};
 use crate::programs::Program;
 
 /// How long the demonstration waits for output before it reports a failure.
@@ -97,6 +98,16 @@ impl ScriptedProcess {
     /// Returns what has been printed and typed since the last call.
     pub fn take_screen(&mut self) -> String {
         std::mem::take(&mut self.screen)
+    }
+
+    /// Makes a scene of what `take_screen` returns.
+    pub fn take_scene(
+        &mut self,
+        criterion: Criterion,
+        explanation: &str,
+        highlights: &[&str],
+    ) -> Scene {
+        Scene::new(criterion, explanation, &self.take_screen(), highlights)
     }
 
     /// Closes the program's input, waits for it to end, and returns the rest of its output.

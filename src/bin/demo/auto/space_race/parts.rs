@@ -134,7 +134,7 @@ fn race_on_screen(link: Link, terminal: &mut Terminal) -> Result<Race, Stop> {
     let mut game = NetworkedGame::new(link, peer, &mut speaker, &mut no_recording);
     while game.ending.is_none() {
         game.play_frame(terminal)?;
-        if let Some(race) = finished_race(&mut game.peer) {
+        if let Some(race) = result_or_race_again(&mut game.peer) {
             for _ in 1..RESULT_FRAMES {
                 game.play_frame(terminal)?;
             }
@@ -146,7 +146,7 @@ fn race_on_screen(link: Link, terminal: &mut Terminal) -> Result<Race, Stop> {
 
 /// The race's last state, once a ship has flown all its laps. On a busy machine, presses arrive late
 /// and the autopilots can crash. Then they race again, as people do.
-fn finished_race(peer: &mut Peer) -> Option<Race> {
+fn result_or_race_again(peer: &mut Peer) -> Option<Race> {
     let race = peer.result()?;
     if race.outcome == Some(Outcome::Crash) {
         peer.request_race();
@@ -184,7 +184,7 @@ impl<'a> HiddenClient<'a> {
     fn race(&mut self) -> Result<Race, NetError> {
         loop {
             self.play_tick()?;
-            if let Some(race) = finished_race(&mut self.peer) {
+            if let Some(race) = result_or_race_again(&mut self.peer) {
                 return Ok(race);
             }
         }
