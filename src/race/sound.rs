@@ -120,16 +120,12 @@ impl Effect {
     fn notes(self) -> Vec<Note> {
         let tone = |hertz, ms| Note::Tone { hertz, ms };
         let ending = |is_crash, [a, b, c, last]: [u32; 4]| {
-            let crash = Note::Noise {
-                ms: if is_crash { 700 } else { 0 },
-            };
-            vec![
-                crash,
-                tone(a, 130),
-                tone(b, 130),
-                tone(c, 130),
-                tone(last, 450),
-            ]
+            let mut notes = Vec::new();
+            if is_crash {
+                notes = Effect::Crash.notes();
+            }
+            notes.extend([tone(a, 130), tone(b, 130), tone(c, 130), tone(last, 450)]);
+            notes
         };
         match self {
             Effect::Countdown => vec![tone(440, 150)],

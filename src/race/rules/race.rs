@@ -113,8 +113,8 @@ impl Race {
 
     /// Whether a seat's ship is about a whole lap ahead of the other, or more.
     pub fn is_lapping(&self, seat: Seat) -> bool {
-        // Two ships that touch are at most a quarter apart on the track. So they have flown 0 or 1
-        // quarters more than each other if they are on the same lap, and at least 3 if they are not.
+        // Two ships that touch are at most a quarter apart on the track. So on the same lap their
+        // `quarters` differ by 0 or 1. On different laps, they differ by at least 3.
         self.ships[seat].quarters - self.ships[seat.other()].quarters >= 3
     }
 
