@@ -1,8 +1,8 @@
 //! Tests on a real terminal: hidden passwords, getting the echo back, special keys and long messages.
 
 use std::fs;
-use std::process::Command;
 
+use crate::support::process::send_signal;
 use crate::support::terminal::{DEFINE_MODE, Terminal};
 use crate::test_folder::{HANGMAN, TWO_PLAYERS, TestFolder};
 
@@ -53,8 +53,7 @@ fn the_echo_comes_back_after_every_way_out_of_a_password_with_any_stty() {
             terminal.on("Select an option: ", "2\nAnn\n");
             assert!(!terminal.on("Password: ", keys).contains("stty"));
             if keys.is_empty() {
-                let kill = format!("kill -9 {pid}");
-                Command::new("sh").args(["-c", &kill]).status().unwrap();
+                send_signal("KILL", pid);
             }
             terminal.screen.expect("restored");
         }

@@ -1,7 +1,6 @@
 //! Held keys and `--keys`. Most of these tests play a terminal that has the kitty keyboard protocol.
 
-use std::process::Command;
-
+use crate::support::process::send_signal;
 use crate::window::{CTRL_C, UP, Window};
 use crate::{RACE, run_race};
 
@@ -86,8 +85,7 @@ fn the_protocol_is_turned_off_after_kill_9() {
     window.terminal.screen.expect("pid ");
     let pid = window.terminal.screen.expect(".");
     window.terminal.screen.expect(ENTER_PROTOCOL);
-    let kill = format!("kill -KILL {pid}");
-    Command::new("sh").args(["-c", &kill]).status().unwrap();
+    send_signal("KILL", pid);
     window.terminal.screen.expect(LEAVE_PROTOCOL);
     window.terminal.screen.expect(LEAVE_SCREEN);
 }

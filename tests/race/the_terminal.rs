@@ -4,7 +4,7 @@ use std::io::Read;
 use std::process::Command;
 
 use crate::RACE;
-use crate::support::process::{Output, eventually};
+use crate::support::process::{Output, eventually, send_signal};
 use crate::support::terminal::DEFINE_MODE;
 use crate::window::{CTRL_C, CTRL_Z, Window};
 
@@ -35,10 +35,7 @@ fn the_terminal_is_restored_after_quitting_ctrl_c_sigterm_and_kill_9() {
             window.emulator.screen().alternate_screen() && window.emulator.screen().hide_cursor()
         );
         if !signal.is_empty() {
-            Command::new("sh")
-                .args(["-c", &format!("kill -{signal} {pid}")])
-                .status()
-                .unwrap();
+            send_signal(signal, pid);
         }
         assert_restored(&mut window);
     }
